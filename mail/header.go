@@ -1,0 +1,240 @@
+package mail
+
+import (
+	"mime"
+	netmail "net/mail"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-message/textproto"
+	"golang.org/x/net/html/charset"
+)
+
+var (
+	addressPattern = regexp.MustCompile(`[^\s<>()\[\],;:"@]+@[^\s<>()\[\],;:"@]+`)
+	// A subject's prefix may follow a gateway's tag and carry a count: "[EXT] Re[2]: ".
+	subjectPrefix = regexp.MustCompile(`^(?:\[[^\]]*\]\s*|\*+[^*]+\*+\s*)*([\pL][\pL. -]{0,40}?)\s*(?:[\[(^*]\d+[\])]?)?\s*[:：]\s*`)
+
+	replyPrefixes = wordSet(`re aw antw antwort sv vs r rif res ref réf odp ynt vá atb ats απ σχετ
+		отв ответ відп השב رد 回复 回覆 答复 答覆 返信 회신 답장 balas bls`)
+	forwardPrefixes = wordSet(`fw fwd wg tr rv enc i doorst vb vl pd ilt továbbítás προθ
+		пересл переслано הועבר 转发 轉寄 轉發 転送 전달 trs`)
+	absencePrefixes = []string{
+		"automatic reply", "auto-reply", "autoreply", "auto reply", "out of office", "out of office autoreply",
+		"automatische antwort", "abwesenheitsnotiz", "réponse automatique", "respuesta automática",
+		"risposta automatica", "resposta automática", "automatisch antwoord", "autosvar", "автоматический ответ",
+	}
+)
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+func fromHeader(h textproto.Header) *Message {
+	m := &Message{
+		Subject:        headerText(h.Get("Subject")),
+		References:     references(h),
+		authentication: h.Get("Authentication-Results"),
+	}
+	if fields := h.Values("From"); len(fields) == 1 {
+		m.From, m.Name = soleSender(fields[0])
+	}
+	for _, field := range slices.Concat(h.Values("To"), h.Values("Cc")) {
+		m.Recipients = append(m.Recipients, bareAddresses(field)...)
+	}
+	m.Recipients = withoutRepeats(m.Recipients)
+	if ids := messageIDs(h.Get("Message-Id")); len(ids) > 0 {
+		m.ID = ids[0]
+	}
+
+	var prefix string
+	if match := subjectPrefix.FindStringSubmatch(m.Subject); match != nil {
+		prefix = strings.ToLower(match[1])
+	}
+	m.Reply = len(m.References) > 0 || replyPrefixes[prefix]
+	m.Forwarded = forwardPrefixes[prefix]
+	m.Automatic = sentByProgram(h) || slices.Contains(absencePrefixes, prefix)
+	return m
+}
+
+func wordDecoder() *mime.WordDecoder {
+	return &mime.WordDecoder{CharsetReader: charset.NewReaderLabel}
+}
+
+// headerText decodes a field into one line. Words in an unknown charset stay encoded.
+func headerText(field string) string {
+	field = toUTF8([]byte(field), "")
+	// The decoder takes this charset literally, whatever its CharsetReader.
+	field = latin1Word.Replace(field)
+	if decoded, err := wordDecoder().DecodeHeader(field); err == nil {
+		field = decoded
+	}
+	return strings.Join(strings.Fields(plainCharacters(field)), " ")
+}
+
+var latin1Word = strings.NewReplacer("=?iso-8859-1?", "=?windows-1252?", "=?ISO-8859-1?", "=?windows-1252?")
+
+// soleSender returns nothing unless the field holds exactly one address.
+func soleSender(field string) (address, name string) {
+	field = toUTF8([]byte(field), "")
+	parser := netmail.AddressParser{WordDecoder: wordDecoder()}
+	if list, err := parser.ParseList(latin1Word.Replace(field)); err == nil {
+		if len(list) != 1 || !isBareAddress(list[0].Address) {
+			return "", ""
+		}
+		return strings.ToLower(list[0].Address), headerText(list[0].Name)
+	}
+	// RFC 5322 wants quotes around "Last, First", and many programs omit them.
+	found := withoutRepeats(addressPattern.FindAllString(strings.ToLower(field), -1))
+	if len(found) != 1 || !isBareAddress(found[0]) {
+		return "", ""
+	}
+	if before, _, ok := strings.Cut(field, "<"); ok {
+		name = strings.Trim(headerText(before), `" `)
+	}
+	return found[0], name
+}
+
+// isBareAddress reports whether an answer can be addressed to s as it stands.
+func isBareAddress(s string) bool {
+	const maxAddress = 254 // RFC 5321 §4.5.3.1.3
+	parsed, err := netmail.ParseAddress(s)
+	return err == nil && parsed.Address == s && len(s) <= maxAddress
+}
+
+func bareAddresses(field string) []string {
+	field = toUTF8([]byte(field), "")
+	parser := netmail.AddressParser{WordDecoder: wordDecoder()}
+	list, err := parser.ParseList(field)
+	if err != nil {
+		return addressPattern.FindAllString(strings.ToLower(field), -1)
+	}
+	addresses := make([]string, len(list))
+	for i, a := range list {
+		addresses[i] = strings.ToLower(a.Address)
+	}
+	return addresses
+}
+
+func references(h textproto.Header) []string {
+	thread := messageIDs(h.Get("References"))
+	slices.Reverse(thread)
+	return withoutRepeats(append(messageIDs(h.Get("In-Reply-To")), thread...))
+}
+
+// messageIDs accepts what mail programs write rather than what RFC 5322 allows:
+// commas or prose between identifiers, a fold inside one, no brackets at all.
+// It returns only those that a [Draft] can carry.
+func messageIDs(field string) []string {
+	var ids []string
+	if !strings.Contains(field, "<") {
+		ids = addressPattern.FindAllString(field, -1)
+	}
+	for _, piece := range strings.Split(field, "<")[1:] {
+		if id, _, closed := strings.Cut(piece, ">"); closed {
+			ids = append(ids, strings.Join(strings.Fields(id), ""))
+		}
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return !isMessageID(id) })
+}
+
+func isMessageID(id string) bool {
+	const maxID = 900 // leaves room for a field's name in a line of 998
+	return id != "" && len(id) <= maxID &&
+		!strings.ContainsFunc(id, func(r rune) bool { return r <= ' ' || r > '~' || r == '<' || r == '>' })
+}
+
+func withoutRepeats(list []string) []string {
+	seen := make(map[string]bool, len(list))
+	return slices.DeleteFunc(list, func(s string) bool {
+		repeated := seen[s]
+		seen[s] = true
+		return repeated
+	})
+}
+
+// sentByProgram applies RFC 3834 §2, RFC 2919 and the customs older than both.
+func sentByProgram(h textproto.Header) bool {
+	for _, name := range []string{"Auto-Submitted", "X-Autoreply", "X-Autorespond"} {
+		for _, field := range h.Values(name) {
+			if word := keyword(field); word != "no" && word != "" {
+				return true
+			}
+		}
+	}
+	switch keyword(h.Get("Precedence")) {
+	case "bulk", "junk", "list", "auto_reply":
+		return true
+	}
+	return h.Has("List-Id") || h.Has("X-Failed-Recipients") ||
+		strings.ReplaceAll(keyword(h.Get("Return-Path")), " ", "") == "<>" ||
+		keyword(h.Get("Content-Type")) == "multipart/report" ||
+		strings.Contains(strings.ToLower(h.Get("From")), "mailer-daemon")
+}
+
+// keyword returns a field's value in lower case, without comments or parameters.
+func keyword(field string) string {
+	return strings.ToLower(clauses(field)[0])
+}
+
+// clauses splits a structured field at its semicolons. Comments and quoted
+// strings are removed, so that nothing inside one can pass for a clause.
+func clauses(field string) []string {
+	var (
+		all             []string
+		clause          strings.Builder
+		depth           int
+		quoted, escaped bool
+	)
+	for _, r := range field {
+		switch {
+		case escaped:
+			escaped = false
+		case r == '\\' && (quoted || depth > 0):
+			escaped = true
+		case r == '"' && depth == 0:
+			quoted = !quoted
+		case quoted:
+		case r == '(':
+			depth++
+			clause.WriteByte(' ')
+		case r == ')' && depth > 0:
+			depth--
+		case depth > 0:
+		case r == ';':
+			all = append(all, strings.TrimSpace(clause.String()))
+			clause.Reset()
+		default:
+			clause.WriteRune(r)
+		}
+	}
+	return append(all, strings.TrimSpace(clause.String()))
+}
+
+var dmarcFailure = regexp.MustCompile(`(?i)^dmarc\s*(?:/\s*\d+\s*)?=\s*fail\b`)
+
+// FailsDMARC reports whether the receiving host found the From address forged.
+//
+// Only the topmost Authentication-Results field is read (RFC 8601 §4.1), and
+// only if it bears the given authserv-id or, as Microsoft's do, none at all.
+// The host must add one to all mail. An empty authservID trusts no host.
+func (m *Message) FailsDMARC(authservID string) bool {
+	if authservID == "" {
+		return false
+	}
+	results := clauses(m.authentication)
+	if !strings.Contains(results[0], "=") {
+		// The id may be a quoted string, and may be followed by a version.
+		named := strings.Fields(results[0])
+		quoted := strings.HasPrefix(strings.ToLower(m.authentication), `"`+strings.ToLower(authservID)+`"`)
+		if !quoted && (len(named) == 0 || !strings.EqualFold(named[0], authservID)) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(results, dmarcFailure.MatchString)
+}

@@ -1,0 +1,267 @@
+package mail
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// maxElementDepth bounds the stack of open elements. Deeper ones still break
+// lines, but take the look of their parent.
+const maxElementDepth = 2048
+
+var (
+	blockElements = wordSet(`address article aside blockquote body caption center dd details div dl dt fieldset
+		figure footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table tr ul`)
+	voidElements = wordSet(`area base br col embed hr img input link meta source track wbr`)
+	// Struck-out text is among these: an order crossed out is no order.
+	hiddenElements = wordSet(`title style script template xml noframes s strike del`)
+	// These hold nothing but a quotation. Gmail's gmail_quote is not one of them:
+	// answers between quoted lines sit inside it.
+	quotationClasses = []string{"yahoo_quoted", "yahoo-quoted-begin", "zmail_extra_quote"}
+
+	// Word turns "-->" and "==>" into letters of the Wingdings font, and ":)" too.
+	wingdings = strings.NewReplacer("à", "->", "è", "->", "ð", "->", "\uf0e8", "->", "ß", "<-", "ç", "<-", "J", ":)", "L", ":(")
+)
+
+// A look is what an element hands down to its content.
+type look struct {
+	quoted, hidden, preformatted, wingdings bool
+}
+
+type element struct {
+	name   string
+	look   look
+	spaced bool // a blank line sets it off
+}
+
+// A page lays HTML out as lines. It works on tokens, not a tree, because the
+// time to build a tree is not linear in hostile input.
+type page struct {
+	lines  []line
+	open   []element
+	opened map[string]int // how many of each name are open
+
+	text     []byte // the line being filled
+	quoted   bool   // that line is part of a quotation
+	space    bool   // white space is owed before the next word
+	breaks   int    // line ends owed before it: 1, or 2 for a blank line
+	rowStart int    // len(lines) when the table row got its first text, or -1
+	sameRow  bool   // the next word continues a table row
+}
+
+func htmlLines(source string) ([]line, error) {
+	p := page{opened: map[string]int{}, rowStart: -1}
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for len(p.lines) <= maxLines {
+		switch kind := tokens.Next(); kind {
+		case html.ErrorToken:
+			p.endLine()
+			return p.lines, nil
+		case html.TextToken:
+			p.write(tokens.Text())
+		case html.StartTagToken, html.SelfClosingTagToken:
+			p.start(readTag(tokens), kind == html.SelfClosingTagToken)
+		case html.EndTagToken:
+			name, _ := tokens.TagName()
+			p.end(string(name))
+		}
+	}
+	return nil, ErrTooMuchText
+}
+
+// A tag is a start tag with the attributes that matter, in lower case.
+type tag struct {
+	name  string
+	marks string // class, id, name and type
+	style string // style and face, without spaces
+}
+
+func readTag(tokens *html.Tokenizer) tag {
+	name, more := tokens.TagName()
+	t := tag{name: string(name)}
+	var marks, style []byte
+	for more {
+		var key, value []byte
+		key, value, more = tokens.TagAttr()
+		switch string(key) {
+		case "class", "id", "name", "type":
+			marks = append(append(marks, value...), ' ')
+		case "style", "face":
+			style = append(append(style, ';'), value...)
+		}
+	}
+	t.marks = strings.ToLower(string(marks))
+	t.style = strings.ToLower(strings.ReplaceAll(string(style), " ", ""))
+	return t
+}
+
+func (t tag) isQuotation() bool {
+	if t.name == "blockquote" {
+		// The indent buttons of Gmail and Apple Mail make a blockquote with no bar.
+		indent := strings.Contains(t.style, "40px") && strings.Contains(t.style, "border:none") &&
+			!strings.Contains(t.style, "border-left") && !strings.Contains(t.marks, "cite")
+		return !indent
+	}
+	for _, class := range quotationClasses {
+		if strings.Contains(t.marks, class) {
+			return true
+		}
+	}
+	return t.name == "div" && t.marks == "quote " // GMX, mail.com and web.de
+}
+
+func (t tag) lookWithin(outer look) look {
+	inner := look{
+		quoted: outer.quoted || t.isQuotation(),
+		hidden: outer.hidden || hiddenElements[t.name] ||
+			strings.Contains(t.style, ";display:none") || strings.Contains(t.style, "line-through"),
+		preformatted: outer.preformatted || t.name == "pre" || t.name == "textarea" ||
+			strings.Contains(t.style, "white-space:pre") || strings.Contains(t.style, "white-space-collapse:preserve"),
+		wingdings: outer.wingdings && !strings.Contains(t.style, "font-family") || strings.Contains(t.style, "wingdings"),
+	}
+	if strings.Contains(t.style, "white-space:normal") {
+		inner.preformatted = false
+	}
+	return inner
+}
+
+func (p *page) look() look {
+	if len(p.open) == 0 {
+		return look{}
+	}
+	return p.open[len(p.open)-1].look
+}
+
+func (p *page) start(t tag, selfClosing bool) {
+	if (t.name == "p" || t.name == "li") && len(p.open) > 0 && p.open[len(p.open)-1].name == t.name {
+		p.end(t.name) // their end tags are optional
+	}
+	// Word's paragraphs, and others with a class or margin, are single lines.
+	spaced := t.name == "p" && t.marks == "" && !strings.Contains(t.style, "margin")
+	switch {
+	case p.look().hidden:
+	case t.name == "br":
+		p.lineBreak()
+	case t.name == "td" || t.name == "th":
+		// Short cells make one line, even when each holds a paragraph.
+		p.sameRow = p.rowStart == len(p.lines) && len(p.text) > 0
+		p.owe(1)
+	case t.name == "tr":
+		p.rowStart, p.sameRow = -1, false
+		p.owe(1)
+	case spaced:
+		p.owe(2)
+	case blockElements[t.name]:
+		p.owe(1)
+	}
+	if !voidElements[t.name] && !selfClosing && len(p.open) < maxElementDepth {
+		p.open = append(p.open, element{t.name, t.lookWithin(p.look()), spaced})
+		p.opened[t.name]++
+	}
+}
+
+func (p *page) end(name string) {
+	if name == "br" {
+		p.lineBreak()
+	}
+	if name == "tr" || name == "table" {
+		p.rowStart, p.sameRow = -1, false
+	}
+	if blockElements[name] && !p.look().hidden {
+		p.owe(1)
+	}
+	for p.opened[name] > 0 {
+		last := p.open[len(p.open)-1]
+		if !blockElements[name] && name != "td" && name != "th" && last.name == "blockquote" {
+			return // a stray </font> or </span> does not end a quotation
+		}
+		p.open = p.open[:len(p.open)-1]
+		p.opened[last.name]--
+		if last.spaced {
+			p.owe(2)
+		}
+		if last.name == name {
+			return
+		}
+	}
+}
+
+func (p *page) owe(breaks int) { p.breaks = max(p.breaks, breaks) }
+
+// settle ends the line if a block has begun or ended since its last word.
+func (p *page) settle() {
+	switch {
+	case p.sameRow:
+		p.space = true
+	case p.breaks > 0 && len(p.text) > 0:
+		p.endLine()
+		if p.breaks > 1 {
+			p.endLine()
+		}
+	}
+	p.breaks, p.sameRow = 0, false
+}
+
+func (p *page) lineBreak() {
+	if p.sameRow {
+		return // an empty cell
+	}
+	p.settle()
+	p.endLine()
+}
+
+func (p *page) endLine() {
+	if p.space && string(p.text) == "--" {
+		p.text = append(p.text, ' ')
+	}
+	p.lines = append(p.lines, newLine(string(p.text), p.quoted))
+	p.text, p.space, p.quoted = p.text[:0], false, false
+}
+
+func (p *page) write(text []byte) {
+	look := p.look()
+	if look.hidden {
+		return
+	}
+	if look.wingdings {
+		text = []byte(wingdings.Replace(string(text)))
+	}
+	separators := " \t\r\n\f"
+	if look.preformatted {
+		separators = "\n"
+	}
+	for len(text) > 0 && len(p.lines) <= maxLines {
+		n := bytes.IndexAny(text, separators)
+		switch {
+		case n == 0 && look.preformatted:
+			p.lineBreak()
+			n = 1
+		case n == 0:
+			p.space = p.space || p.breaks == 0
+			n = 1
+		default:
+			if n < 0 {
+				n = len(text)
+			}
+			p.word(text[:n], look.quoted)
+		}
+		text = text[n:]
+	}
+}
+
+func (p *page) word(word []byte, quoted bool) {
+	if quoted != p.quoted && len(p.text) > 0 {
+		p.sameRow = false
+		p.owe(1)
+	}
+	p.settle()
+	if p.space && len(p.text) > 0 {
+		p.text = append(p.text, ' ')
+	}
+	if p.rowStart < 0 {
+		p.rowStart = len(p.lines)
+	}
+	p.text, p.space, p.quoted = append(p.text, word...), false, quoted
+}

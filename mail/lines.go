@@ -1,0 +1,98 @@
+package mail
+
+import (
+	"strings"
+	"unicode"
+)
+
+// A line is one line of a text, as its reader would see it.
+type line struct {
+	text   string
+	quoted bool // it bore a ">", or stood in an HTML quotation
+}
+
+// signatureMark is the line that opens a signature (RFC 3676 §4.3).
+const signatureMark = "-- "
+
+func newLine(text string, quoted bool) line {
+	text = plainCharacters(text)
+	if text != signatureMark {
+		text = strings.TrimRight(text, " \t")
+	}
+	return line{text, quoted || strings.HasPrefix(strings.TrimLeft(text, " \t"), ">")}
+}
+
+func (l line) blank() bool { return l.text == "" && !l.quoted }
+
+// nextWritten returns the first line from i on that is not blank, or len(lines).
+func nextWritten(lines []line, i int) int {
+	for i < len(lines) && lines[i].blank() {
+		i++
+	}
+	return i
+}
+
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\v", "\n", "\f", "\n")
+
+func plainLines(text string, flowed, deleteSpace bool) ([]line, error) {
+	text = lineEnds.Replace(text)
+	count := strings.Count(text, "\n")
+	if count > maxLines {
+		return nil, ErrTooMuchText
+	}
+	if flowed {
+		text = unflow(text, deleteSpace)
+	}
+	lines := make([]line, 0, count+1)
+	for s := range strings.SplitSeq(text, "\n") {
+		lines = append(lines, newLine(s, false))
+	}
+	return lines, nil
+}
+
+// unflow joins the lines that format=flowed broke (RFC 3676 §4.2).
+func unflow(text string, deleteSpace bool) string {
+	var joined strings.Builder
+	open := -1 // the quote depth of the line that awaits its rest
+	for s := range strings.SplitSeq(text, "\n") {
+		content := strings.TrimLeft(s, ">")
+		depth := len(s) - len(content)
+		content = strings.TrimPrefix(content, " ") // space-stuffing, §4.4
+		if open != depth || content == signatureMark {
+			if open >= 0 {
+				joined.WriteByte('\n')
+			}
+			joined.WriteString(s[:depth])
+		}
+		if content == signatureMark || !strings.HasSuffix(content, " ") {
+			joined.WriteString(content + "\n")
+			open = -1
+			continue
+		}
+		if deleteSpace {
+			content = content[:len(content)-1]
+		}
+		joined.WriteString(content)
+		open = depth
+	}
+	return joined.String()
+}
+
+// plainCharacters undoes typography: every dash and space becomes ASCII, and
+// what cannot be seen is dropped. The joiners stay, for emoji and Persian.
+func plainCharacters(s string) string {
+	const wingdingsArrow = "\uf0e0" // what Word makes of "-->", copied as plain text
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~', r == '\t', r == '\u200c', r == '\u200d':
+			return r
+		case r >= '\u2010' && r <= '\u2015', r == '\u2212', r == '\ufe58', r == '\ufe63', r == '\uff0d':
+			return '-'
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), r == '\ufffc', r <= '\uffff' && unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(s, wingdingsArrow, "->"))
+}

@@ -1,0 +1,130 @@
+// Package mail carries a judge's post. It fetches mail over IMAP, sends it
+// over SMTP, decodes and composes MIME, and finds the part of a mail that its
+// sender has just written. It knows no game.
+//
+// [Read] turns raw bytes into a [Message]; [Draft.Bytes] goes the other way.
+package mail
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/emersion/go-message/textproto"
+)
+
+// The limits past which [Read] refuses a mail. Below them its time and memory
+// are linear in the mail's size.
+const (
+	MaxSize  = 10 << 20  // bytes in the raw mail
+	MaxParts = 100       // MIME parts, containers included
+	MaxDepth = 10        // multiparts inside one another
+	MaxText  = 256 << 10 // bytes of new text
+)
+
+const (
+	maxHeader = 256 << 10
+	maxLines  = 200_000 // of one text, quotations included
+)
+
+// The errors of [Read], for use with [errors.Is].
+var (
+	ErrTooLarge     = errors.New("the mail is larger than 10 MB, or its header than 256 KB")
+	ErrTooManyParts = errors.New("the mail has more than 100 parts")
+	ErrTooDeep      = errors.New("the mail's parts are nested more than 10 deep")
+	ErrTooMuchText  = errors.New("the mail has more than 256 KB of new text, or 200,000 lines in all")
+	ErrDamaged      = errors.New("the mail is damaged or cut short")
+	ErrNoSender     = errors.New("the mail does not have exactly one From address")
+)
+
+// The first line of every mail from the judge starts with OpeningMark, and its
+// last is ClosingLine, in the text and in the HTML part alike. They let [Read]
+// drop such a mail when it is quoted back with no other sign of quotation.
+const (
+	OpeningMark = ":: "
+	ClosingLine = ":: End of the judge's mail ::"
+)
+
+// A Message is a mail that has been received.
+type Message struct {
+	From       string   // the bare address, in lower case; it proves nothing
+	Name       string   // the sender's display name
+	Recipients []string // To and Cc: bare addresses, in lower case
+	Subject    string
+	ID         string   // the Message-ID, without angle brackets
+	References []string // In-Reply-To, then References newest first; no brackets
+
+	Reply     bool // it has References, or a subject such as "Re: ..."
+	Forwarded bool // it has a subject such as "Fwd: ..."
+
+	// Automatic marks the work of a program: a bounce, an absence notice, list
+	// mail. It must be neither obeyed nor answered (RFC 3834 §2). The caller
+	// should treat mail from its own address in the same way.
+	Automatic bool
+	Bounce    *Bounce // set if the mail reports a final failure to deliver
+
+	// Text is what the sender wrote, followed by any text attachments, with
+	// "\n" between lines. Quotations, marked signatures and the footers of mail
+	// programs are gone. Dashes and spaces are ASCII.
+	Text string
+	// Unread names the attachments that are not plain text, and so add nothing
+	// to Text. Pictures and signatures are not listed.
+	Unread []string
+
+	authentication string // the topmost Authentication-Results field
+}
+
+// Read decodes a raw mail, or a header alone.
+//
+// The Message is never nil. With an error it holds what the header gave and no
+// Text, so that the sender can be told; a mail is never read in part. Automatic
+// mail needs no sender.
+func Read(raw []byte) (*Message, error) {
+	header, body, err := splitHeader(raw)
+	m := fromHeader(header)
+	switch {
+	case len(raw) > MaxSize:
+		return m, ErrTooLarge
+	case err != nil:
+		return m, err
+	case m.From == "" && !m.Automatic:
+		return m, ErrNoSender
+	case len(bytes.TrimSpace(body)) == 0:
+		return m, nil
+	}
+
+	var walk partWalk
+	found, err := walk.part(header, bytes.NewReader(body), 0)
+	m.Bounce = walk.report.bounce(m)
+	m.Automatic = m.Automatic || m.Bounce != nil
+	if err != nil {
+		return m, err
+	}
+	m.Unread = walk.unread
+	m.Text, err = found.newText(m)
+	return m, err
+}
+
+// splitHeader returns the fields that could be read even when it fails.
+func splitHeader(raw []byte) (textproto.Header, []byte, error) {
+	// Editors add a BOM to a saved mail, and mbox files an envelope line.
+	raw = bytes.TrimLeft(bytes.TrimPrefix(raw, []byte("\ufeff")), " \t\r\n")
+	if envelope, ok := bytes.CutPrefix(raw, []byte("From ")); ok && !bytes.HasPrefix(envelope, []byte(":")) {
+		_, raw, _ = bytes.Cut(raw, []byte("\n"))
+	}
+
+	head := bytes.NewReader(raw[:min(len(raw), maxHeader)])
+	buffered := bufio.NewReader(head)
+	header, err := textproto.ReadHeader(buffered)
+	used := int(head.Size()) - head.Len() - buffered.Buffered()
+	switch {
+	case used == maxHeader:
+		return header, nil, ErrTooLarge
+	case err != nil && !errors.Is(err, io.EOF):
+		// The library's error repeats the line, which may hold a password.
+		return header, nil, fmt.Errorf("%w: a line of its header is not a field", ErrDamaged)
+	}
+	return header, raw[used:], nil
+}

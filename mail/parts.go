@@ -1,0 +1,230 @@
+package mail
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/emersion/go-message"
+	"github.com/emersion/go-message/textproto"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A textPart is a MIME part that holds text, still in its transfer encoding.
+type textPart struct {
+	raw      []byte
+	encoding string
+	params   map[string]string
+	html     bool
+	attached bool
+	instead  textParts // the alternative to read if this part shows no text
+}
+
+type textParts []textPart
+
+// A partWalk descends a mail's MIME tree within the limits.
+type partWalk struct {
+	seen   int
+	unread []string
+	report deliveryReport
+}
+
+// part returns the text parts worth reading in one entity.
+func (w *partWalk) part(h textproto.Header, body io.Reader, depth int) (textParts, error) {
+	if w.seen++; w.seen > MaxParts {
+		return nil, ErrTooManyParts
+	}
+	kind, params := mediaType(h.Get("Content-Type"))
+	if strings.HasPrefix(kind, "multipart/") {
+		return w.multipart(kind, textproto.NewMultipartReader(body, params["boundary"]), depth+1)
+	}
+	disposition, about := mediaType(h.Get("Content-Disposition"))
+	name := headerText(cmp.Or(about["filename"], params["name"]))
+	p := textPart{
+		encoding: keyword(h.Get("Content-Transfer-Encoding")),
+		params:   params,
+		html:     kind == "text/html",
+		attached: disposition == "attachment" || name != "",
+	}
+
+	var err error
+	switch {
+	case kind == "message/delivery-status", kind == "message/global-delivery-status":
+		w.report.status = p.asFarAsSound(body)
+	case w.report.status != nil:
+		// The returned mail is evidence, not text of the sender's.
+		if w.report.returned == nil {
+			w.report.returned = p.asFarAsSound(io.LimitReader(body, maxHeader))
+		}
+	case kind == "", kind == "text/plain", p.html && !p.attached,
+		!strings.HasPrefix(kind, "message/") && strings.EqualFold(path.Ext(name), ".txt"):
+		if p.raw, err = io.ReadAll(body); err != nil {
+			return nil, fmt.Errorf("%w: a part has no end", ErrDamaged)
+		}
+		return textParts{p}, nil
+	case !strings.HasPrefix(kind, "image/") && !strings.HasSuffix(kind, "-signature"):
+		w.unread = append(w.unread, cmp.Or(name, headerText(kind)))
+	}
+	return nil, nil
+}
+
+func (w *partWalk) multipart(kind string, parts *textproto.MultipartReader, depth int) (textParts, error) {
+	if depth > MaxDepth {
+		return nil, ErrTooDeep
+	}
+	var found textParts
+	for {
+		next, err := parts.NextPart()
+		// A missing last boundary is reported with the text of io.EOF, not as it.
+		if err == io.EOF { //nolint:errorlint // only the bare value marks a proper end
+			return found, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%w: its parts cannot be told apart", ErrDamaged)
+		}
+		inside, err := w.part(next.Header, next, depth)
+		if err != nil {
+			return nil, err
+		}
+		if kind == "multipart/alternative" {
+			found = betterAlternative(found, inside)
+		} else {
+			found = append(found, inside...)
+		}
+	}
+}
+
+// betterAlternative prefers HTML. It is what the writer saw, whereas the plain
+// part is derived from it: Gmail wraps its lines, and Yahoo and Samsung run
+// them together.
+func betterAlternative(a, b textParts) textParts {
+	isHTML := func(p textPart) bool { return p.html }
+	if len(a) == 0 || slices.ContainsFunc(b, isHTML) {
+		a, b = b, a
+	}
+	if len(a) == 1 && a[0].instead == nil {
+		a[0].instead = b
+	}
+	return a
+}
+
+var looseParameter = regexp.MustCompile(`([\w-]+)\s*=\s*(?:"([^"]*)"|([^\s;"]+))`)
+
+// mediaType also reads the fields that the standard library refuses, such as
+// one with an unquoted boundary or file name.
+func mediaType(field string) (string, map[string]string) {
+	kind, params, err := mime.ParseMediaType(field)
+	if err == nil || field == "" {
+		return kind, params
+	}
+	params = map[string]string{}
+	for _, match := range looseParameter.FindAllStringSubmatch(field, MaxParts) {
+		params[strings.ToLower(match[1])] = match[2] + match[3]
+	}
+	kind, _, _ = strings.Cut(keyword(field), " ")
+	return kind, params
+}
+
+// decode undoes the transfer encoding. An unknown one leaves the bytes as they are.
+func (p textPart) decode() ([]byte, error) {
+	var h message.Header
+	h.Set("Content-Transfer-Encoding", p.encoding)
+	// The quoted-printable reader fails on a line longer than its buffer.
+	entity, err := message.New(h, bufio.NewReaderSize(bytes.NewReader(p.raw), len(p.raw)+1))
+	if err != nil && !message.IsUnknownEncoding(err) {
+		return nil, err
+	}
+	return io.ReadAll(entity.Body)
+}
+
+// asFarAsSound decodes a part of a bounce, which servers cut short at will.
+func (p textPart) asFarAsSound(body io.Reader) []byte {
+	p.raw, _ = io.ReadAll(body)
+	decoded, _ := p.decode()
+	return decoded
+}
+
+func (p textPart) lines() ([]line, error) {
+	decoded, err := p.decode()
+	if err != nil {
+		return nil, fmt.Errorf("%w: its %s encoding is broken", ErrDamaged, p.encoding)
+	}
+	text := toUTF8(decoded, p.params["charset"])
+	if p.html {
+		return htmlLines(text)
+	}
+	return plainLines(text, strings.EqualFold(p.params["format"], "flowed"), strings.EqualFold(p.params["delsp"], "yes"))
+}
+
+// toUTF8 follows the WHATWG labels, which read ISO 8859-1 as Windows-1252. Text
+// with no usable label is UTF-8 if it can be, and a byte order mark beats all.
+func toUTF8(text []byte, label string) string {
+	charset, err := htmlindex.Get(label)
+	if err != nil || charset == unicode.UTF8 || charset == encoding.Replacement || strings.EqualFold(label, "us-ascii") {
+		if utf8.Valid(text) {
+			return string(text)
+		}
+		if charset != unicode.UTF8 {
+			charset = charmap.Windows1252
+		}
+	}
+	// Decoders put U+FFFD for what they cannot read, and do not fail.
+	text, _, _ = transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), text)
+	return strings.ToValidUTF8(string(text), "\ufffd")
+}
+
+// texts returns the body, then each attachment. The body may come in several
+// parts, around pictures, and a quotation runs on from one to the next.
+func (parts textParts) texts() ([][]line, error) {
+	texts, total := make([][]line, 1), 0
+	for _, p := range parts {
+		lines, err := p.lines()
+		if len(p.instead) > 0 && (errors.Is(err, ErrDamaged) || err == nil && nextWritten(lines, 0) == len(lines)) {
+			var other [][]line
+			other, err = p.instead.texts()
+			lines = slices.Concat(other...)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if total += len(lines); total > maxLines {
+			return nil, ErrTooMuchText
+		}
+		if p.attached {
+			texts = append(texts, lines)
+		} else {
+			texts[0] = append(texts[0], lines...)
+		}
+	}
+	return texts, nil
+}
+
+func (parts textParts) newText(m *Message) (string, error) {
+	texts, err := parts.texts()
+	if err != nil {
+		return "", err
+	}
+	var written []string
+	for _, lines := range texts {
+		if text := newText(lines, m); text != "" {
+			written = append(written, text)
+		}
+	}
+	text := strings.Join(written, "\n\n")
+	if len(text) > MaxText {
+		return "", ErrTooMuchText
+	}
+	return text, nil
+}

@@ -1,0 +1,154 @@
+package mail
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// closingPattern is ClosingLine after a mail program has been at it.
+	closingPattern = regexp.MustCompile(`(?i)\*?::\s*End\s*of\s*the\s*judge.{0,6}?s\s*mail\s*::\*?`)
+	// Away from the start of a line, OpeningMark alone may be a slip of the finger.
+	sureOpening = regexp.MustCompile(`:: (?:Judge: |[^\s:]+(?: [^\s:]+)? in [^\s:]+[,:] )`)
+
+	attributionStart = regexp.MustCompile(`(?:On|Le|Am|El|Il|Op|Em|Den|W dniu) (?:[\pL.,-]+ ){0,3}\d`)
+	attributionEnd   = regexp.MustCompile(`(?:wrote|écrit|escribió|scritto|escreveu|@[^\s>]+>) ?:`)
+)
+
+// untangle gives a line of its own to each sign of a quotation that a mail
+// program has run together with other text, or wrapped.
+func untangle(lines []line) []line {
+	joinWrappedClosings(lines)
+	apart := make([]line, 0, len(lines))
+	opened := false
+	for _, l := range lines {
+		if l.quoted {
+			apart = append(apart, l)
+			continue
+		}
+		start := len(apart)
+		if before, after, found := cutClosing(l.text); found {
+			apart = appendUntangled(apart, before)
+			if !opened && !anyOpening(apart[start:]) {
+				apart = exposeOpening(apart)
+			}
+			apart = appendUntangled(append(apart, line{text: ClosingLine}), after)
+			opened = true
+		} else if l.text == "" {
+			apart = append(apart, l)
+		} else {
+			apart = appendUntangled(apart, l.text)
+			opened = opened || anyOpening(apart[start:])
+		}
+	}
+	return apart
+}
+
+func anyOpening(lines []line) bool {
+	for _, l := range lines {
+		if isOpening(l.text) {
+			return true
+		}
+	}
+	return false
+}
+
+// cutClosing cuts text around the last ClosingLine in it.
+func cutClosing(text string) (before, after string, found bool) {
+	if !strings.Contains(text, "::") {
+		return "", "", false
+	}
+	all := closingPattern.FindAllStringIndex(text, -1)
+	if all == nil {
+		return "", "", false
+	}
+	last := all[len(all)-1]
+	return text[:last[0]], strings.TrimSpace(text[last[1]:]), true
+}
+
+// joinWrappedClosings mends a ClosingLine that is spread over several lines.
+func joinWrappedClosings(lines []line) {
+	const mostLines = 7 // one for each of its words
+	for i, l := range lines {
+		at := strings.LastIndex(l.text, "::")
+		if at < 0 || len(l.text)-at >= len(ClosingLine) {
+			continue
+		}
+		joined := l.text[at:]
+		for j := i + 1; j < min(i+mostLines, len(lines)); j++ {
+			rest := strings.TrimLeft(lines[j].text, "> \t")
+			joined += " " + rest[:min(len(rest), 2*len(ClosingLine))]
+			if match := closingPattern.FindStringIndex(joined); match != nil && match[0] == 0 {
+				lines[i].text = l.text[:at] + ClosingLine
+				lines[j].text = strings.TrimSpace(rest[min(len(rest), 2*len(ClosingLine))-(len(joined)-match[1]):])
+				clear(lines[i+1 : j])
+				break
+			}
+		}
+	}
+}
+
+// exposeOpening looks for the start of a mail of ours whose ClosingLine has
+// come with no opening before it: it is the first OpeningMark inside a line.
+// With none, the lines were pasted, and count.
+func exposeOpening(lines []line) []line {
+	for i, l := range lines {
+		at := strings.Index(l.text, OpeningMark)
+		if at > 0 && !l.quoted {
+			head := newLine(l.text[:at], false)
+			return append(lines[:i], head, line{text: OpeningMark + "Judge"})
+		}
+	}
+	return lines
+}
+
+// appendUntangled appends text, cut where a quotation starts inside it.
+func appendUntangled(lines []line, text string) []line {
+	var pieces [4]string // the writer's text, a title or attribution, its sequel, our mail
+	pieces[0] = text
+	if strings.Contains(text, OpeningMark) && !isOpening(text) {
+		if match := sureOpening.FindStringIndex(text); match != nil {
+			pieces[0], pieces[3] = text[:match[0]], text[match[0]:]
+		}
+	}
+	if start, end := introductionWithin(pieces[0]); end > 0 {
+		pieces[0], pieces[1], pieces[2] = pieces[0][:start], pieces[0][start:end], pieces[0][end:]
+	}
+	if pieces[0] == text && text != "" {
+		return append(lines, line{text: text})
+	}
+	for _, piece := range pieces {
+		if strings.Trim(piece, " \t") != "" {
+			lines = append(lines, newLine(piece, false))
+		}
+	}
+	return lines
+}
+
+// introductionWithin finds "--- Original Message ---" or an attribution in text.
+func introductionWithin(text string) (start, end int) {
+	if strings.Contains(text, "--") {
+		for _, match := range dashedTitle.FindAllStringSubmatchIndex(text, MaxParts) {
+			if isQuotationTitle(text[match[2]:match[3]]) {
+				return match[0], match[1]
+			}
+		}
+	}
+	if !strings.Contains(text, ":") || !hasClock(text) {
+		return 0, 0
+	}
+	last := attributionEnd.FindStringIndex(text)
+	if last == nil {
+		return 0, 0
+	}
+	from := max(0, last[0]-maxAttribution)
+	first := attributionStart.FindStringIndex(text[from:last[0]])
+	if first == nil || !hasClock(text[from+first[0]:last[1]]) {
+		return 0, 0
+	}
+	start = from + first[0]
+	if strings.Trim(text[:start], " -") == "" {
+		start = 0
+	}
+	return start, last[1]
+}
