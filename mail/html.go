@@ -17,17 +17,25 @@ var (
 	voidElements = wordSet(`area base br col embed hr img input link meta source track wbr`)
 	// Struck-out text is among these: an order crossed out is no order.
 	hiddenElements = wordSet(`title style script template xml noframes s strike del`)
-	// These hold nothing but a quotation. Gmail's gmail_quote is not one of them:
-	// answers between quoted lines sit inside it.
-	quotationClasses = []string{"yahoo_quoted", "yahoo-quoted-begin", "zmail_extra_quote"}
 
 	// Word turns "-->" and "==>" into letters of the Wingdings font, and ":)" too.
 	wingdings = strings.NewReplacer("à", "->", "è", "->", "ð", "->", "\uf0e8", "->", "ß", "<-", "ç", "<-", "J", ":)", "L", ":(")
 )
 
+// A quoting says how far inside quotations some text stands.
+type quoting int
+
+const (
+	unquoted quoting = iota
+	// A box has no bar to step out of, so whoever answers below it types inside it.
+	boxed
+	barred // in a blockquote, or in two boxes
+)
+
 // A look is what an element hands down to its content.
 type look struct {
-	quoted, hidden, preformatted, wingdings bool
+	quoting                         quoting
+	hidden, preformatted, wingdings bool
 }
 
 type element struct {
@@ -43,12 +51,13 @@ type page struct {
 	open   []element
 	opened map[string]int // how many of each name are open
 
-	text     []byte // the line being filled
-	quoted   bool   // that line is part of a quotation
-	space    bool   // white space is owed before the next word
-	breaks   int    // line ends owed before it: 1, or 2 for a blank line
-	rowStart int    // len(lines) when the table row got its first text, or -1
-	sameRow  bool   // the next word continues a table row
+	text      []byte  // the line being filled
+	quoting   quoting // of that line
+	boxClosed bool    // our ClosingLine has been seen in a box
+	space     bool    // white space is owed before the next word
+	breaks    int     // line ends owed before it: 1, or 2 for a blank line
+	rowStart  int     // len(lines) when the table row got its first text, or -1
+	sameRow   bool    // the next word continues a table row
 }
 
 func htmlLines(source string) ([]line, error) {
@@ -97,26 +106,26 @@ func readTag(tokens *html.Tokenizer) tag {
 	return t
 }
 
-func (t tag) isQuotation() bool {
-	if t.name == "blockquote" {
-		// The indent buttons of Gmail and Apple Mail make a blockquote with no bar.
-		indent := strings.Contains(t.style, "40px") && strings.Contains(t.style, "border:none") &&
-			!strings.Contains(t.style, "border-left") && !strings.Contains(t.marks, "cite")
-		return !indent
+// quoting leaves out Gmail's gmail_quote: answers between quoted lines sit inside it.
+func (t tag) quoting() quoting {
+	// The indent buttons of Gmail and Apple Mail make a blockquote with no bar.
+	indent := strings.Contains(t.style, "40px") && strings.Contains(t.style, "border:none") &&
+		!strings.Contains(t.style, "border-left") && !strings.Contains(t.marks, "cite")
+	switch {
+	case t.name == "blockquote" && !indent, t.name == "div" && t.marks == "quote ": // the latter is GMX's
+		return barred
+	case strings.Contains(t.marks, "yahoo_quoted"):
+		return boxed
 	}
-	for _, class := range quotationClasses {
-		if strings.Contains(t.marks, class) {
-			return true
-		}
-	}
-	return t.name == "div" && t.marks == "quote " // GMX, mail.com and web.de
+	return unquoted
 }
 
 func (t tag) lookWithin(outer look) look {
 	inner := look{
-		quoted: outer.quoted || t.isQuotation(),
+		quoting: min(outer.quoting+t.quoting(), barred),
 		hidden: outer.hidden || hiddenElements[t.name] ||
-			strings.Contains(t.style, ";display:none") || strings.Contains(t.style, "line-through"),
+			strings.Contains(t.style, ";display:none") || strings.Contains(t.style, "line-through") ||
+			strings.Contains(t.style, "mso-list:ignore"), // a bullet that Word draws with a letter
 		preformatted: outer.preformatted || t.name == "pre" || t.name == "textarea" ||
 			strings.Contains(t.style, "white-space:pre") || strings.Contains(t.style, "white-space-collapse:preserve"),
 		wingdings: outer.wingdings && !strings.Contains(t.style, "font-family") || strings.Contains(t.style, "wingdings"),
@@ -142,6 +151,10 @@ func (p *page) start(t tag, selfClosing bool) {
 	spaced := t.name == "p" && t.marks == "" && !strings.Contains(t.style, "margin")
 	switch {
 	case p.look().hidden:
+	case strings.Contains(t.marks, "divrplyfwdmsg"): // Outlook's quoted header, in any language
+		p.owe(1)
+		p.word([]byte(quotationTitle), p.look().quoting)
+		p.owe(1)
 	case t.name == "br":
 		p.lineBreak()
 	case t.name == "td" || t.name == "th":
@@ -216,8 +229,10 @@ func (p *page) endLine() {
 	if p.space && string(p.text) == "--" {
 		p.text = append(p.text, ' ')
 	}
-	p.lines = append(p.lines, newLine(string(p.text), p.quoted))
-	p.text, p.space, p.quoted = p.text[:0], false, false
+	l := newLine(string(p.text), p.quoting == barred || p.quoting == boxed && !p.boxClosed)
+	p.boxClosed = p.boxClosed || p.quoting == boxed && strings.HasSuffix(l.text, ClosingLine)
+	p.lines = append(p.lines, l)
+	p.text, p.space, p.quoting = p.text[:0], false, unquoted
 }
 
 func (p *page) write(text []byte) {
@@ -245,14 +260,14 @@ func (p *page) write(text []byte) {
 			if n < 0 {
 				n = len(text)
 			}
-			p.word(text[:n], look.quoted)
+			p.word(text[:n], look.quoting)
 		}
 		text = text[n:]
 	}
 }
 
-func (p *page) word(word []byte, quoted bool) {
-	if quoted != p.quoted && len(p.text) > 0 {
+func (p *page) word(word []byte, within quoting) {
+	if within != p.quoting && len(p.text) > 0 {
 		p.sameRow = false
 		p.owe(1)
 	}
@@ -263,5 +278,5 @@ func (p *page) word(word []byte, quoted bool) {
 	if p.rowStart < 0 {
 		p.rowStart = len(p.lines)
 	}
-	p.text, p.space, p.quoted = append(p.text, word...), false, quoted
+	p.text, p.space, p.quoting = append(p.text, word...), false, within
 }

@@ -16,7 +16,13 @@ type introduction struct {
 	header bool // it repeats the quoted mail's header
 }
 
-const maxAttribution = 400 // bytes
+const (
+	maxAttribution = 400 // bytes
+	maxHeaderLines = 14
+
+	// quotationTitle stands in for a sign of quotation that is not text.
+	quotationTitle = "-----Original Message-----"
+)
 
 var (
 	dashedTitle = regexp.MustCompile(`-{2,} ?([^-]{3,60}?) ?-{2,}`)
@@ -198,7 +204,7 @@ func headerEnd(lines []line, i int) int {
 		return i
 	}
 	first := label(lines[i].text)
-	if first == "" || len(first) <= 2 && !senderLabels[first] && otherLabels[first] {
+	if first == "" || len(first) <= 2 && otherLabels[first] { // no header opens with "To" or "A"
 		return i
 	}
 	var h quotedHeader
@@ -210,26 +216,35 @@ func headerEnd(lines []line, i int) int {
 			skipped++
 			continue
 		}
+		if senderLabels[name] && h.senders > 0 {
+			break // the header of the mail that this one quoted
+		}
 		h.add(name, lines[j].text)
 		end, skipped = j+1, 0
 	}
 	known := senderLabels[first] || otherLabels[first]
-	if known && h.convinces() || h.convincesInAnyLanguage() && hasAddress(lines[i].text) && h.senders == 0 {
+	// Under labels that are unknown, the sender must come first, lest "France: ..." be taken for one.
+	fromFirst := h.senders == 0 && (hasAddress(lines[i].text) || h.timedAt == 2 && !looksLikeInstruction(lines[i].text))
+	if known && h.convinces() || fromFirst && h.convincesInAnyLanguage() {
 		return end
 	}
-	// Samsung's plain text has the whole header on one line.
-	if text := lines[i].text; senderLabels[first] && hasAddress(text) && hasClock(text) && strings.Count(text, ": ") >= 3 {
+	if isOneLineHeader(lines[i].text) {
 		return i + 1
 	}
 	return i
 }
 
-const maxHeaderLines = 14
+// isOneLineHeader reports a header that is run together, as in Samsung's plain text.
+func isOneLineHeader(text string) bool {
+	text = text[:min(len(text), maxAttribution)]
+	return senderLabels[label(text)] && strings.Count(text, ": ") >= 3 && hasAddress(text) && hasClock(text)
+}
 
 // A quotedHeader tallies the evidence that some "Label: value" lines are a mail's header.
 type quotedHeader struct {
 	fields, senders, others int
-	address, timed          bool
+	timedAt                 int // the first field with a date and a time, counted from 1
+	address                 bool
 }
 
 func (h *quotedHeader) add(name, text string) {
@@ -240,11 +255,15 @@ func (h *quotedHeader) add(name, text string) {
 		h.others++
 	}
 	h.address = h.address || hasAddress(text)
-	h.timed = h.timed || hasClock(text) && (yearOrDate.MatchString(text) || name == "sent")
+	if h.timedAt == 0 && hasClock(text) && (yearOrDate.MatchString(text) || name == "sent") {
+		h.timedAt = h.fields
+	}
 }
 
 func (h *quotedHeader) convinces() bool {
-	return h.senders > 0 && h.others > 0 && (h.address || h.timed) || h.convincesInAnyLanguage()
+	return h.senders > 0 && h.others > 0 && (h.address || h.timedAt > 0) || h.convincesInAnyLanguage()
 }
 
-func (h *quotedHeader) convincesInAnyLanguage() bool { return h.fields >= 3 && h.address && h.timed }
+func (h *quotedHeader) convincesInAnyLanguage() bool {
+	return h.timedAt > 0 && (h.fields >= 4 || h.fields == 3 && h.address)
+}

@@ -24,6 +24,8 @@ func newLine(text string, quoted bool) line {
 
 func (l line) blank() bool { return l.text == "" && !l.quoted }
 
+func (l line) unmarked() string { return strings.TrimLeft(l.text, "> \t") }
+
 // nextWritten returns the first line from i on that is not blank, or len(lines).
 func nextWritten(lines []line, i int) int {
 	for i < len(lines) && lines[i].blank() {

@@ -24,6 +24,9 @@ type sifter struct {
 func newText(lines []line, m *Message) string {
 	s := sifter{message: m, lines: untangle(lines)}
 	s.closing = lastClosing(s.lines)
+	if i := firstInitialled(s.lines); i >= 0 && m.Reply {
+		s.adoptMark(i)
+	}
 	for i := 0; i < len(s.lines); {
 		i = s.step(i)
 	}
@@ -95,7 +98,7 @@ func (s *sifter) quotationEnd(i int) int {
 	s.adoptMark(first)
 	// A header above marked lines may equally be that of an earlier inline
 	// reply, whose old orders stand unmarked between them.
-	if s.lines[first].quoted && (!intro.header || !s.instructed) {
+	if s.lines[first].quoted && (!intro.header || !s.instructed || isOpening(s.lines[first].unmarked())) {
 		return first
 	}
 	if !intro.sure {
@@ -163,6 +166,17 @@ func (s *sifter) adoptMark(i int) {
 		}
 	}
 	s.closing = lastClosing(s.lines)
+}
+
+// firstInitialled finds the first of two lines running that open with the same "AB> ".
+func firstInitialled(lines []line) int {
+	for i := 1; i < len(lines); i++ {
+		mark, _, found := strings.Cut(lines[i].text[:min(len(lines[i].text), len("ABC>"))], ">")
+		if found && mark != "" && strings.HasPrefix(lines[i-1].text, mark+"> ") && otherMark.MatchString(lines[i].text) {
+			return i - 1
+		}
+	}
+	return -1
 }
 
 func lastClosing(lines []line) int {

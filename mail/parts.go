@@ -139,6 +139,9 @@ func mediaType(field string) (string, map[string]string) {
 
 // decode undoes the transfer encoding. An unknown one leaves the bytes as they are.
 func (p textPart) decode() ([]byte, error) {
+	if tail := bytes.TrimSpace(p.raw); p.encoding == "quoted-printable" && len(tail) > 1 && tail[len(tail)-2] == '=' {
+		return nil, io.ErrUnexpectedEOF // the library would pass half an escape as text
+	}
 	var h message.Header
 	h.Set("Content-Transfer-Encoding", p.encoding)
 	// The quoted-printable reader fails on a line longer than its buffer.

@@ -28,26 +28,30 @@ func startsWithCapitals(text string) bool {
 }
 
 // opensSignature reports whether line i is the mark above a signature. Without
-// its space, which quoted-printable can lose, it may also be a writer's divider.
+// its space, which quoted-printable can lose, it may be the writer's divider;
+// and with nothing above it, the writer may have typed below it.
 func (s *sifter) opensSignature(i int) bool {
-	const longest = 20 // lines that are weighed
+	const longest = 12 // lines that are weighed
 	text := s.lines[i].text
 	if strings.TrimSpace(text) != "--" {
 		return false
 	}
-	if text == signatureMark && s.instructed {
+	below := s.lines[nextWritten(s.lines, i+1):]
+	end, _ := nextQuotation(below[:min(len(below), longest)], 0)
+	below = below[:end]
+	switch exact := text == signatureMark; {
+	case len(below) == 0, s.instructed && (exact || s.namesSender(below[0].text)):
 		return true
+	case exact && s.written:
+		return !looksLikeInstruction(below[0].text) || s.signs(below[0])
 	}
-	first := nextWritten(s.lines, i+1)
-	if first < len(s.lines) && s.namesSender(s.lines[first].text) && (s.instructed || text == signatureMark && s.written) {
-		return true
-	}
-	below := s.lines[first:min(len(s.lines), first+longest)]
-	end, _ := nextQuotation(below, 0)
-	if text == signatureMark && s.written {
-		end = min(end, 1)
-	}
-	return !slices.ContainsFunc(below[:end], func(l line) bool { return looksLikeInstruction(l.text) })
+	instructs := func(l line) bool { return looksLikeInstruction(l.text) && !isFooter(l.text) }
+	return slices.ContainsFunc(below, s.signs) && !slices.ContainsFunc(below, instructs)
+}
+
+// signs reports a line that belongs in a signature.
+func (s *sifter) signs(l line) bool {
+	return s.namesSender(l.text) || isFooter(l.text) || hasAddress(l.text) || strings.Contains(l.text, "://")
 }
 
 func (s *sifter) namesSender(text string) bool {
@@ -89,8 +93,9 @@ var (
 		von meinem meiner mit der für diese nachricht wurde gerät android-gerät android-mobiltelefon
 		depuis mon ma à partir pour avec appareil courrier l'application desde mi con para correo do meu o da dal mio per
 		vanaf mijn met voor van från min fra för til z mojego s с моего из для мобильной почты`)
-	wholeFooters = wordSet(`iphoneから送信 ipadから送信 发自我的iphone 发自我的ipad 從我的iphone傳送 나의iphone에서보냄`)
-	footerLink   = regexp.MustCompile(`[<(\[]https?://[^\s>)\]]*[>)\]]`)
+	wholeFooters = wordSet(`iphoneから送信 ipadから送信 发自我的iphone 发自我的ipad 從我的iphone傳送 나의iphone에서보냄
+		yahoomail:search,organize,conquer yahoomail:search,organise,conquer`)
+	footerLink = regexp.MustCompile(`[<(\[]https?://[^\s>)\]]*[>)\]]`)
 )
 
 func isFooter(text string) bool {

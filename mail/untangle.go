@@ -2,6 +2,7 @@ package mail
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -20,37 +21,33 @@ var (
 func untangle(lines []line) []line {
 	joinWrappedClosings(lines)
 	apart := make([]line, 0, len(lines))
-	opened := false
+	closed := false
 	for _, l := range lines {
-		if l.quoted {
+		if isGroupWiseAttribution(l.text) {
+			l = line{text: quotationTitle}
+		}
+		if l.quoted || l.text == "" {
 			apart = append(apart, l)
 			continue
 		}
-		start := len(apart)
-		if before, after, found := cutClosing(l.text); found {
-			apart = appendUntangled(apart, before)
-			if !opened && !anyOpening(apart[start:]) {
-				apart = exposeOpening(apart)
-			}
-			apart = appendUntangled(append(apart, line{text: ClosingLine}), after)
-			opened = true
-		} else if l.text == "" {
-			apart = append(apart, l)
-		} else {
+		before, after, found := cutClosing(l.text)
+		if !found {
 			apart = appendUntangled(apart, l.text)
-			opened = opened || anyOpening(apart[start:])
+			continue
 		}
+		apart = appendUntangled(apart, before)
+		if !closed {
+			apart, closed = exposeOpening(apart), true
+		}
+		apart = appendUntangled(append(apart, line{text: ClosingLine}), after)
 	}
 	return apart
 }
 
-func anyOpening(lines []line) bool {
-	for _, l := range lines {
-		if isOpening(l.text) {
-			return true
-		}
-	}
-	return false
+// isGroupWiseAttribution reports ">>> Ann <ann@example.org> 2/3/2027 6:40 PM >>>",
+// which looks quoted and stands above a quotation that does not.
+func isGroupWiseAttribution(text string) bool {
+	return strings.HasPrefix(text, ">>> ") && strings.HasSuffix(text, " >>>") && hasClock(text)
 }
 
 // cutClosing cuts text around the last ClosingLine in it.
@@ -76,7 +73,7 @@ func joinWrappedClosings(lines []line) {
 		}
 		joined := l.text[at:]
 		for j := i + 1; j < min(i+mostLines, len(lines)); j++ {
-			rest := strings.TrimLeft(lines[j].text, "> \t")
+			rest := lines[j].unmarked()
 			joined += " " + rest[:min(len(rest), 2*len(ClosingLine))]
 			if match := closingPattern.FindStringIndex(joined); match != nil && match[0] == 0 {
 				lines[i].text = l.text[:at] + ClosingLine
@@ -88,16 +85,27 @@ func joinWrappedClosings(lines []line) {
 	}
 }
 
-// exposeOpening looks for the start of a mail of ours whose ClosingLine has
-// come with no opening before it: it is the first OpeningMark inside a line.
-// With none, the lines were pasted, and count.
+// exposeOpening is given the lines above the first unquoted ClosingLine, and
+// makes sure that the mail which it closes has an unquoted opening. If no trace
+// of one is there, the lines were pasted, and count.
 func exposeOpening(lines []line) []line {
+	opening := line{text: OpeningMark + "Judge"}
+	if slices.ContainsFunc(lines, func(l line) bool { return !l.quoted && isOpening(l.text) }) {
+		return lines
+	}
+	lastQuoted, open := 0, false
 	for i, l := range lines {
 		at := strings.Index(l.text, OpeningMark)
-		if at > 0 && !l.quoted {
-			head := newLine(l.text[:at], false)
-			return append(lines[:i], head, line{text: OpeningMark + "Judge"})
+		switch {
+		case l.quoted:
+			_, _, closes := cutClosing(l.text)
+			lastQuoted, open = i, (open || isOpening(l.unmarked())) && !closes
+		case at > 0:
+			return append(appendUntangled(lines[:i], l.text[:at]), opening)
 		}
+	}
+	if open { // the quote marks gave out part of the way down
+		return append(lines[:lastQuoted+1], opening)
 	}
 	return lines
 }
@@ -114,11 +122,8 @@ func appendUntangled(lines []line, text string) []line {
 	if start, end := introductionWithin(pieces[0]); end > 0 {
 		pieces[0], pieces[1], pieces[2] = pieces[0][:start], pieces[0][start:end], pieces[0][end:]
 	}
-	if pieces[0] == text && text != "" {
-		return append(lines, line{text: text})
-	}
 	for _, piece := range pieces {
-		if strings.Trim(piece, " \t") != "" {
+		if strings.TrimSpace(piece) != "" {
 			lines = append(lines, newLine(piece, false))
 		}
 	}
@@ -129,7 +134,7 @@ func appendUntangled(lines []line, text string) []line {
 func introductionWithin(text string) (start, end int) {
 	if strings.Contains(text, "--") {
 		for _, match := range dashedTitle.FindAllStringSubmatchIndex(text, MaxParts) {
-			if isQuotationTitle(text[match[2]:match[3]]) {
+			if isQuotationTitle(text[match[2]:match[3]]) || isOneLineHeader(text[match[1]:]) {
 				return match[0], match[1]
 			}
 		}
