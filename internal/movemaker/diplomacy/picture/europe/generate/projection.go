@@ -1,0 +1,44 @@
+package main
+
+import (
+	"math"
+
+	"pbem.example/judge/internal/movemaker/diplomacy/picture/europe"
+	"pbem.example/judge/internal/movemaker/diplomacy/picture/ink"
+)
+
+// lens enlarges a crowded part of the map at the cost of what lies around it.
+type lens struct {
+	lon, lat float64
+	reach    ink.Point // in degrees of a great circle
+	gain     ink.Point // the extra scale at its middle; under 2, or the map would fold
+}
+
+// project returns where a place lies on the map. A true projection would leave
+// Belgium smaller than a unit and give Russia a third of the sheet, so the
+// conic is seen through lenses, the smallest first.
+func project(lon, lat float64) ink.Point {
+	p := conic(lon, lat)
+	for _, l := range []lens{
+		{5, 51.3, ink.Pt(3.5, 3), ink.Pt(0.28, 0.25)},    // the Low Countries
+		{-2.8, 54, ink.Pt(4, 5.5), ink.Pt(0.50, 0.18)},   // Britain
+		{13, 42.5, ink.Pt(4, 4), ink.Pt(0.22, 0.14)},     // Italy
+		{22, 42, ink.Pt(4, 4), ink.Pt(0.15, 0.08)},       // the Balkans
+		{10, 56, ink.Pt(3, 3), ink.Pt(0.18, 0.10)},       // Denmark
+		{11.5, 48.5, ink.Pt(17, 13), ink.Pt(0.52, 0.62)}, // the middle of the board
+	} {
+		d := p.Sub(conic(l.lon, l.lat))
+		strength := math.Pow(1+ink.Pt(d.X/l.reach.X, d.Y/l.reach.Y).Dot(ink.Pt(d.X/l.reach.X, d.Y/l.reach.Y)), -1.5)
+		p = p.Add(ink.Pt(d.X*l.gain.X, d.Y*l.gain.Y).Mul(strength))
+	}
+	const west, east, north, south = -24.5, 26.2, -25.2, 18.6
+	return ink.Pt((p.X-west)/(east-west)*europe.Width, (p.Y-north)/(south-north)*europe.Height)
+}
+
+// conic is an equidistant conic projection about 14°E 49°N, in degrees of a great
+// circle. Its cone is flatter than the tangent one, to keep north nearly up.
+func conic(lon, lat float64) ink.Point {
+	const cone, apex = 0.62, 60.5
+	p := ink.Polar(apex-(lat-49), math.Pi/2-cone*(lon-14)*math.Pi/180)
+	return ink.Pt(p.X, p.Y-apex)
+}

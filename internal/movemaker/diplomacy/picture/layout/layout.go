@@ -1,0 +1,119 @@
+// Package layout finds places on a page for the nodes of a graph, such that
+// neighbours are near, no two overlap, and edges seldom cross or pass under a
+// node. The same graph always gets the same plan.
+package layout
+
+import (
+	"math"
+
+	"pbem.example/judge/internal/movemaker/diplomacy/picture/ink"
+)
+
+// Graph is what is to be laid out.
+type Graph struct {
+	Nodes int
+	Edges [][2]int
+	Card  ink.Point // the size of every node
+	// Compass gives, at any scale, the true places of some nodes. The plan is turned to agree with them.
+	Compass map[int]ink.Point
+}
+
+// Plan is a graph on a page.
+type Plan struct {
+	Size   ink.Point
+	Places []ink.Point // by node
+	Routes []ink.Line  // by edge
+}
+
+const (
+	leastWidth = 900 // of the page
+	pageMargin = 26
+)
+
+// Plan lays the graph out.
+func (g *Graph) Plan() Plan {
+	places := g.unfold()
+	g.orient(places)
+	// A small graph is given more room than it needs, to fill the narrowest page.
+	step := max(1.42*g.Card.X, (leastWidth-3*g.Card.X)/math.Sqrt(float64(g.Nodes)))
+	for i := range places {
+		places[i] = places[i].Mul(step)
+	}
+	g.tidy(places, step)
+	g.separate(places)
+	plan := Plan{Size: g.frame(places), Places: places}
+	for _, edge := range g.Edges {
+		plan.Routes = append(plan.Routes, g.route(edge, plan))
+	}
+	return plan
+}
+
+// separate makes certain that no cards overlap, by moving any that does outwards until it is clear.
+func (g *Graph) separate(places []ink.Point) {
+	for i := range places {
+		start := places[i]
+		for turn := 1.0; g.crowded(places[i], places[:i]); turn++ {
+			places[i] = start.Add(ink.Polar(4*math.Sqrt(turn), goldenAngle*turn))
+		}
+	}
+}
+
+// goldenAngle spreads successive directions evenly, however many there are.
+const goldenAngle = 2.399963229728653
+
+func (g *Graph) crowded(at ink.Point, others []ink.Point) bool {
+	for _, other := range others {
+		if math.Abs(at.X-other.X) < g.Card.X+6 && math.Abs(at.Y-other.Y) < g.Card.Y+6 {
+			return true
+		}
+	}
+	return false
+}
+
+// frame moves the places onto whole pixels of a page, and returns its size.
+func (g *Graph) frame(places []ink.Point) ink.Point {
+	box := bounds(places)
+	extent := box.Max.Sub(box.Min)
+	size := ink.Pt(math.Ceil(max(leastWidth, extent.X+g.Card.X+2*pageMargin)), math.Ceil(extent.Y+g.Card.Y+2*pageMargin))
+	shift := size.Sub(extent).Mul(0.5).Sub(box.Min)
+	for i, p := range places {
+		places[i] = ink.Pt(math.Round(p.X+shift.X), math.Round(p.Y+shift.Y))
+	}
+	return size
+}
+
+func bounds(points []ink.Point) ink.Box {
+	box := ink.Box{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		box.Min = ink.Pt(min(box.Min.X, p.X), min(box.Min.Y, p.Y))
+		box.Max = ink.Pt(max(box.Max.X, p.X), max(box.Max.Y, p.Y))
+	}
+	return box
+}
+
+// route returns an edge's line: straight, or bent as little as clears the cards in its way.
+func (g *Graph) route(edge [2]int, plan Plan) ink.Line {
+	from, to := plan.Places[edge[0]], plan.Places[edge[1]]
+	side, steps := to.Sub(from).Unit().Right(), max(8, int(from.Dist(to)/14))
+	best, least := ink.Line{from, to}, math.MaxInt
+	for try := 0; try < 21 && least > 0; try++ {
+		bend := float64((try+1)/2*(try%2*2-1)) * 22
+		curve := ink.Curve(from, from.Lerp(to, 0.5).Add(side.Mul(bend)), to, steps)
+		hidden := 0
+		for _, p := range curve {
+			if p.X < 0 || p.Y < 0 || p.X > plan.Size.X || p.Y > plan.Size.Y {
+				hidden++
+			}
+			for node, at := range plan.Places {
+				if node != edge[0] && node != edge[1] && math.Abs(p.X-at.X) < g.Card.X/2+5 && math.Abs(p.Y-at.Y) < g.Card.Y/2+5 {
+					hidden++
+				}
+			}
+		}
+		if hidden < least && try > 0 {
+			best = curve
+		}
+		least = min(least, hidden)
+	}
+	return best
+}
