@@ -46,8 +46,8 @@ const (
 	coastRequired        = choice(OptMissingCoast<<2) + 1
 	coastDefault         = choice(OptMissingCoast<<2) + 2
 	coastCorrected       = choice(OptWrongCoast<<2) + 1
-	supportCoastOptional = choice(OptSupportCoast << 2)
-	supportCoastIgnored  = supportCoastOptional + 2
+	supportCoastAsMove   = choice(OptSupportCoast<<2) + 1
+	supportCoastIgnored  = supportCoastAsMove + 1
 	labelIllegal         = choice(OptWrongLabel<<2) + 1
 	allOrdersIllegal     = choice(OptMultipleOrders << 2)
 	lastOrderStands      = allOrdersIllegal + 2
