@@ -61,8 +61,8 @@ func europeSheet(board *adjudicator.Board, codes map[string]adjudicator.Province
 			s.sites[p].area = ink.Polygon(rings...).Fill()
 		}
 		label := province.Label
-		if _, known := adjudicator.Standard().FindProvince(board.ProvinceName(p)); !known || label.Lines[0] == province.Code {
-			label.Lines, label.Size = []string{board.Abbr(p)}, min(label.Size, 23)
+		if _, known := adjudicator.Standard().FindProvince(board.ProvinceName(p)); !known || label.Lines[0] == europe.Short(province.Code, province.Sea) {
+			label.Lines, label.Size = []string{europe.Short(board.Abbr(p), province.Sea)}, min(label.Size, 24)
 		}
 		s.write(p, label, province.Sea, kit)
 	}

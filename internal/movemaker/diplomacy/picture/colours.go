@@ -2,7 +2,6 @@ package picture
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"pbem.example/judge/adjudicator"
@@ -17,7 +16,7 @@ const (
 	wasteland ink.Colour = 0xd9d5c5ff
 	water     ink.Colour = 0xb0d0d8ff
 	shallows  ink.Colour = 0xcde4e6ff
-	seaLimit  ink.Colour = 0x6699abff
+	seaLimit  ink.Colour = 0x5a8ea2ff
 	shoreline ink.Colour = 0x46626cff
 	border    ink.Colour = 0x6e6255ff
 	landName  ink.Colour = 0x3a322cff
@@ -53,26 +52,19 @@ func (l *livery) pen() ink.Colour {
 func liveries(board *adjudicator.Board, kit *kit) []livery {
 	all := make([]livery, board.NumPowers()+1)
 	all[adjudicator.NoPower] = livery{colour: 0x6b7480ff, tint: neutral}
-	used := []ink.Colour{neutral, water}
 	for _, power := range board.Powers() {
 		l := &all[power]
-		if l.colour, l.tint = traditional(board.PowerName(power)); l.colour != 0 {
-			used = append(used, l.tint)
-		}
+		l.colour, l.tint = traditional(board.PowerName(power))
 		letter := func(size, down float64) *ink.Shape {
 			return kit.bold.Centred(board.Letter(power), size, ink.Pt(0, down)).Fill()
 		}
 		l.onArmy, l.onFleet, l.onCentre = letter(24, -1.5), letter(20, 7), letter(13, 0)
 	}
-	var spare []ink.Colour
-	for i := range all {
-		if all[i].colour != 0 {
-			continue
+	for _, power := range board.Powers() {
+		if l := &all[power]; l.colour == 0 {
+			l.colour = contrasting(board, power, all)
+			l.tint = tintOf(l.colour)
 		}
-		if spare == nil {
-			spare = contrasting(used, board.NumPowers())
-		}
-		all[i].colour, all[i].tint, spare = spare[0], tintOf(spare[0]), spare[1:]
 	}
 	return all
 }
@@ -99,35 +91,49 @@ func traditional(power string) (colour, tint ink.Colour) {
 }
 
 func tintOf(colour ink.Colour) ink.Colour {
-	return colour.Mix(paper, 0.78-0.55*colour.Brightness())
+	return colour.Mix(paper, 0.72-0.5*colour.Brightness())
 }
 
-// contrasting returns n colours, each with a tint as far as can be from all before it.
-func contrasting(used []ink.Colour, n int) []ink.Colour {
-	levels := [...]ink.Colour{0x1c, 0x52, 0x88, 0xbc, 0xec}
-	var colours, tints []ink.Colour
-	var room []float64
-	for i := range len(levels) * len(levels) * len(levels) {
-		colour := levels[i/25]<<24 | levels[i/5%5]<<16 | levels[i%5]<<8 | 0xff
-		if colour.Brightness() < 0.8 {
-			colours, tints, room = append(colours, colour), append(tints, tintOf(colour)), append(room, math.Inf(1))
+// dyes returns the colours for other powers, enough for the board. None has a tint like the sea's.
+func dyes(powers int) []ink.Colour {
+	all := []ink.Colour{
+		0xc43a27ff, 0x1f62c4ff, 0xf0b411ff, 0x23843fff, 0x66429fff, 0xe8741aff, 0xb02a78ff, 0x403a36ff, 0x8fb82aff,
+		0x0c9c7cff, 0x85491fff, 0xf07fa8ff, 0x1b2a78ff, 0x7a1230ff, 0x6b6e14ff, 0xb07ae0ff, 0xf08a6aff, 0x0e4d2eff,
+		0xc89650ff, 0x7d8cf0ff, 0xe6354fff, 0x5cc46aff, 0x9a1fb0ff, 0xe3dc3cff, 0x8c8780ff, 0x45164fff, 0xe055c8ff,
+		0xb08400ff, 0x4a3fd6ff, 0x9c6478ff, 0x6f9460ff, 0x2d9ae8ff, 0xf7b070ff, 0x565f88ff, 0xb5c878ff, 0xb86a50ff,
+	}
+	for i := 0; len(all) < powers; i++ {
+		all = append(all, all[i].Mix(black, 0.35))
+	}
+	return all
+}
+
+// contrasting returns the unused colour least like those given out so far,
+// above all to the powers whose homes are near this one's.
+func contrasting(board *adjudicator.Board, power adjudicator.Power, given []livery) ink.Colour {
+	steps := board.Steps(board.Homes(power)...)
+	allowance := make([]float64, len(given))
+	for _, other := range board.Powers() {
+		if homes := board.Homes(other); len(homes) > 0 {
+			allowance[other] = 22 * float64(min(max(steps[homes[0]], 0), 4))
 		}
 	}
-	take := func(tint ink.Colour) {
-		for i := range room {
-			room[i] = min(room[i], difference(tints[i], tint))
+	var best ink.Colour
+	most := -1.0
+	for _, colour := range dyes(board.NumPowers()) {
+		room, tint := math.Inf(1), tintOf(colour)
+		for other, l := range given {
+			if l.colour == colour {
+				room = 0
+			} else if l.colour != 0 {
+				room = min(room, difference(tint, l.tint)+allowance[other])
+			}
+		}
+		if room > most {
+			best, most = colour, room
 		}
 	}
-	for _, tint := range used {
-		take(tint)
-	}
-	chosen := make([]ink.Colour, n)
-	for i := range chosen {
-		best := slices.Index(room, slices.Max(room))
-		chosen[i] = colours[best]
-		take(tints[best])
-	}
-	return chosen
+	return best
 }
 
 // difference is a distance between colours, weighted roughly as the eye weighs it.

@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"pbem.example/judge/adjudicator"
@@ -123,22 +122,24 @@ func (p *painter) width(e entry) float64 {
 
 // flow breaks entries into as few rows as hold them, of about equal length.
 func (p *painter) flow(entries []entry) [][]entry {
-	room, total := p.sheet.size.X-margin, 0.0
-	for _, e := range entries {
-		total += p.width(e) + leastGap
+	widths := make([]float64, len(entries))
+	for i, e := range entries {
+		widths[i] = p.width(e) + leastGap
 	}
-	even := total / math.Ceil(total/room)
-	var rows [][]entry
-	used := room
-	for _, e := range entries {
-		width := p.width(e) + leastGap
-		if used+width > room || used > even {
-			rows, used = append(rows, nil), 0
+	wrap := func(room float64) (rows [][]entry) {
+		start, used := 0, 0.0
+		for i, width := range widths {
+			if used += width; used > room && i > start {
+				rows, start, used = append(rows, entries[start:i]), i, width
+			}
 		}
-		rows[len(rows)-1] = append(rows[len(rows)-1], e)
-		used += width
+		return append(rows, entries[start:])
 	}
-	return rows
+	room := p.sheet.size.X - margin
+	for fewest := len(wrap(room)); room > p.sheet.size.X/2 && len(wrap(room-margin)) == fewest; {
+		room -= margin
+	}
+	return wrap(room)
 }
 
 func (p *painter) row(entries []entry, y float64) {

@@ -20,6 +20,10 @@ type painter struct {
 	shown    signs       // what the legend must explain
 }
 
+// mostWithHinterland is the most powers for which empty provinces are coloured.
+// Among more, one power's pale tint would pass for another's.
+const mostWithHinterland = 12
+
 // territory colours the provinces. One with a centre has its owner's tint. Any
 // other has a paler one: of the unit in it, or else of the centre that it follows.
 func (p *painter) territory() {
@@ -31,7 +35,10 @@ func (p *painter) territory() {
 		}
 		tint := p.liveries[p.now.Owners[province]].tint
 		if !p.board.IsCenter(province) {
-			holder := p.now.Owners[site.follows]
+			var holder adjudicator.Power
+			if p.board.NumPowers() <= mostWithHinterland {
+				holder = p.now.Owners[site.follows]
+			}
 			if unit, ok := p.now.UnitAt(province); ok {
 				holder = unit.Power
 			}

@@ -80,7 +80,7 @@ func (s *sheet) card(board *adjudicator.Board, p adjudicator.Province, at ink.Po
 	}
 	name, size := font.Fit(board.ProvinceName(p), room, 23, 18)
 	if strings.HasSuffix(name, "…") {
-		name, size = font.Fit(board.Abbr(p), room, 23, 12)
+		name, size = font.Fit(europe.Short(board.Abbr(p), sea), room, 23, 12)
 	}
 	s.write(p, europe.Label{Lines: []string{name}, Size: math.Floor(size), At: at.Add(ink.Pt(0, -21))}, sea, kit)
 }

@@ -14,12 +14,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"pbem.example/judge/internal/movemaker/diplomacy/picture/ink"
 )
 
 // The map's size in pixels. Its regions overhang it a little on every side.
-const Width, Height = 1200, 1130
+const Width, Height = 1200, 1180
 
 // The room, in pixels, that the map keeps clear for a unit and for a centre's mark.
 const (
@@ -66,6 +68,15 @@ type Label struct {
 	Lines []string
 	Size  float64
 	At    ink.Point
+}
+
+// Short returns an abbreviation as players write it: "Bur" on land and "NTH" at sea.
+func Short(code string, sea bool) string {
+	if sea {
+		return code
+	}
+	_, first := utf8.DecodeRuneInString(code)
+	return code[:first] + strings.ToLower(code[first:])
 }
 
 // Leading is the distance between a label's lines as a fraction of its type size.

@@ -30,7 +30,9 @@ func readCoast(file []byte) ([]ink.Line, error) {
 	var rings []ink.Line
 	for _, geometry := range t.Objects.Land.Geometries {
 		for _, arcs := range slices.Concat(geometry.Arcs...) {
-			rings = append(rings, t.ring(arcs))
+			if ring := t.ring(arcs); ring != nil {
+				rings = append(rings, ring)
+			}
 		}
 	}
 	if len(rings) == 0 {
@@ -39,6 +41,7 @@ func readCoast(file []byte) ([]ink.Line, error) {
 	return rings, nil
 }
 
+// ring returns one outline, projected, or nil if it is nowhere near Europe.
 func (t *topology) ring(arcs []int) ink.Line {
 	var ring ink.Line
 	for _, index := range arcs {
@@ -52,12 +55,14 @@ func (t *topology) ring(arcs []int) ink.Line {
 			slices.Reverse(ring[start:])
 		}
 	}
-	// The rest of the world is pressed against a box that lies off the map.
+	if !slices.ContainsFunc(ring, func(p ink.Point) bool { return p.X > -20 && p.X < 60 && p.Y > 25 && p.Y < 70 }) {
+		return nil
+	}
+	// The rest of Asia and Africa is pressed against a box that lies off the map.
 	// Siberia crosses the date line, where it is held on the side it came from.
 	projected := make(ink.Line, len(ring))
-	east := slices.ContainsFunc(ring, func(p ink.Point) bool { return p.X > 0 })
 	for i, p := range ring {
-		if east && p.X < -160 {
+		if p.X < -160 {
 			p.X += 360
 		}
 		projected[i] = project(min(max(p.X, -60), 100), min(max(p.Y, 15), 85))

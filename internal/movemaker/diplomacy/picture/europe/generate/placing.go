@@ -83,7 +83,7 @@ func (p *piece) cost() float64 {
 	}
 	cost := p.forms[p.form].cost + p.pull*p.at.Dist(p.wanted) + p.spill*p.ground.outside(box)
 	if !p.ground.holds(*p.at) {
-		cost += 3000
+		cost += 1e5 + 100*p.at.Dist(p.wanted) // with a slope that leads home
 	}
 	for _, other := range p.crowded {
 		if shared := box.Overlap(other.box()); shared > 0 {
@@ -106,18 +106,18 @@ func labelForms(province *europe.Province, font *ink.Font) []form {
 	name := province.Label.Lines
 	add([]string{strings.ReplaceAll(strings.Join(name, " "), "- ", "-")}, 19, 27, 0)
 	add(name, 19, 27, 0)
-	add([]string{province.Code}, 19, 23, 260)
+	add([]string{europe.Short(province.Code, province.Sea)}, 20, 24, 330)
 	return forms
 }
 
 func piecesOf(province *europe.Province, g *ground, font *ink.Font) []*piece {
 	unit := []form{{size: ink.Pt(europe.UnitWidth+1, europe.UnitHeight+1)}}
 	pieces := []*piece{
-		{at: &province.Unit, pull: 3, spill: 1.3, unit: true, forms: unit},
-		{at: new(province.Unit), pull: 0.8, spill: 1.5, forms: labelForms(province, font), label: &province.Label},
+		{at: &province.Unit, pull: 4, spill: 1.6, unit: true, forms: unit},
+		{at: new(province.Unit), pull: 1.2, spill: 2.2, forms: labelForms(province, font), label: &province.Label},
 	}
 	if province.Centre != (ink.Point{}) {
-		pieces = append(pieces, &piece{at: &province.Centre, pull: 1.2, spill: 4, forms: []form{{size: ink.Pt(europe.CentreSize+1, europe.CentreSize+1)}}})
+		pieces = append(pieces, &piece{at: &province.Centre, pull: 1.2, spill: 4, forms: []form{{size: ink.Pt(europe.CentreSize+4, europe.CentreSize+4)}}})
 	}
 	for _, coast := range slices.Sorted(maps.Keys(province.Coasts)) {
 		pieces = append(pieces, &piece{at: new(province.Coasts[coast]), pull: 25, spill: 0.3, unit: true, forms: unit})
@@ -148,7 +148,13 @@ func place(provinces []europe.Province, regions []string, land []bool) {
 			}
 		}
 	}
-	anneal(groups)
+	random := rand.New(rand.NewPCG(1901, 1))
+	anneal(pieces, 20000, random)
+	for range 12 {
+		for _, group := range groups {
+			rearrange(group, random)
+		}
+	}
 	for i, group := range groups {
 		label := group[1]
 		*label.label = label.forms[label.form].label
@@ -161,12 +167,9 @@ func place(provinces []europe.Province, regions []string, land []bool) {
 }
 
 // anneal tries random changes, taking bad ones less and less often.
-func anneal(groups [][]*piece) {
-	const rounds = 60000
-	random := rand.New(rand.NewPCG(1901, 1))
-	pieces := slices.Concat(groups...)
+func anneal(pieces []*piece, rounds int, random *rand.Rand) {
 	for round := range rounds {
-		heat := 500 * math.Pow(0.002, float64(round)/rounds)
+		heat := 1500 * math.Pow(0.001, float64(round)/float64(rounds))
 		for _, p := range pieces {
 			at, form, before := *p.at, p.form, p.cost()
 			*p.at = whole(at.Add(ink.Polar(math.Pow(90, random.Float64()), 2*math.Pi*random.Float64())))
@@ -176,6 +179,25 @@ func anneal(groups [][]*piece) {
 			if p.cost() > before+heat*random.ExpFloat64() {
 				*p.at, p.form = at, form
 			}
+		}
+	}
+}
+
+// rearrange places one province's pieces afresh, and keeps the better arrangement.
+func rearrange(group []*piece, random *rand.Rand) {
+	var places []ink.Point
+	var forms []int
+	var gain float64
+	for _, p := range group {
+		places, forms, gain = append(places, *p.at), append(forms, p.form), gain+p.cost()
+	}
+	anneal(group, 4000, random)
+	for _, p := range group {
+		gain -= p.cost()
+	}
+	if gain < 0 {
+		for i, p := range group {
+			*p.at, p.form = places[i], forms[i]
 		}
 	}
 }

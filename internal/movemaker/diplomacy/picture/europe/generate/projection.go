@@ -24,14 +24,17 @@ func project(lon, lat float64) ink.Point {
 		{-2.8, 54, ink.Pt(4, 5.5), ink.Pt(0.50, 0.18)},   // Britain
 		{13, 42.5, ink.Pt(4, 4), ink.Pt(0.22, 0.14)},     // Italy
 		{22, 42, ink.Pt(4, 4), ink.Pt(0.15, 0.08)},       // the Balkans
-		{10, 56, ink.Pt(3, 3), ink.Pt(0.18, 0.10)},       // Denmark
+		{10, 56.8, ink.Pt(3, 3), ink.Pt(0.30, 0.22)},     // Denmark
+		{32, 39.5, ink.Pt(6, 4), ink.Pt(0.15, 0.22)},     // Turkey
+		{-8, 40, ink.Pt(3, 5), ink.Pt(0.35, 0)},          // Portugal
 		{11.5, 48.5, ink.Pt(17, 13), ink.Pt(0.52, 0.62)}, // the middle of the board
 	} {
 		d := p.Sub(conic(l.lon, l.lat))
-		strength := math.Pow(1+ink.Pt(d.X/l.reach.X, d.Y/l.reach.Y).Dot(ink.Pt(d.X/l.reach.X, d.Y/l.reach.Y)), -1.5)
+		reaches := ink.Pt(d.X/l.reach.X, d.Y/l.reach.Y)
+		strength := math.Pow(1+reaches.Dot(reaches), -1.5)
 		p = p.Add(ink.Pt(d.X*l.gain.X, d.Y*l.gain.Y).Mul(strength))
 	}
-	const west, east, north, south = -24.5, 26.2, -25.2, 18.6
+	const west, east, north, south = -22.9, 24.6, -25.0, 17.7
 	return ink.Pt((p.X-west)/(east-west)*europe.Width, (p.Y-north)/(south-north)*europe.Height)
 }
 
