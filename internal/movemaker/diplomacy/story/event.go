@@ -1,0 +1,115 @@
+package story
+
+import (
+	"slices"
+
+	adj "pbem.example/judge/adjudicator"
+)
+
+// An event is one thing to be said, and the data of its template. The comment
+// above each template says which fields its kind fills in.
+type event struct {
+	Kind   string
+	Season string
+	Year   int
+
+	Power, Rival power
+	Unit, Other  unit
+	Place        place
+	Places       list[place]
+	Powers       list[power]
+	Units        list[unit]
+	Forces       forces
+
+	// Backers supported Unit, and Defenders Other, to some effect.
+	Backers, Defenders list[backer]
+	Strength, Against  number
+	Count, Total       number
+	Seas               list[place] // the route of a convoy
+
+	Home  bool // Place is a home centre of Rival's
+	Own   bool // Place is a home centre of Power's
+	Empty bool // no unit ended in Place
+	Also  bool // something of the sort has just been told
+
+	Parts []event // the clauses of a sentence that lists events
+	Sep   string  // of a part: what goes before it
+	First bool    // of a part: none goes before it
+}
+
+func (e event) as(kind string) event {
+	e.Kind = kind
+	return e
+}
+
+// listing gives the event the first few of the parts. Count is how many are left out.
+func (e event) listing(parts []event, most int) event {
+	e.Count = number(max(0, len(parts)-most))
+	e.Parts = slices.Clone(parts[:min(len(parts), most)])
+	nested := slices.ContainsFunc(e.Parts, func(p event) bool { return len(p.Places) > 1 || len(p.Powers) > 1 || len(p.Forces) > 1 })
+	for i := range e.Parts {
+		e.Parts[i].First = i == 0
+		e.Parts[i].Sep = separator(i, len(e.Parts), nested, "and")
+	}
+	return e
+}
+
+func (s *scene) event(kind string) event {
+	return event{Kind: kind, Season: s.Before.Phase.Season.String(), Year: s.Before.Phase.Year}
+}
+
+// about starts an event of the unit that played ruling i, and of where it went.
+func (s *scene) about(kind string, i int) event {
+	e, order := s.event(kind), s.rulings[i].Played
+	e.Unit, e.Power, e.Place = s.unit(i), s.power(order.Power), s.place(order.To.Province)
+	e.Own = s.board.Home(order.To.Province) == order.Power
+	return e
+}
+
+// against names the rival in an event.
+func (s *scene) against(e event, rival adj.Power) event {
+	e.Rival, e.Home = s.power(rival), rival != adj.NoPower && s.board.Home(e.Place.id) == rival
+	return e
+}
+
+func (s *scene) power(p adj.Power) power    { return power{s.board, p} }
+func (s *scene) place(p adj.Province) place { return place{s.board, p} }
+func (s *scene) unit(ruling int) unit       { return unit{s.board, s.rulings[ruling].Played.Unit} }
+
+// played lists the standing rulings whose order is of one of the kinds.
+func (s *scene) played(kinds ...adj.OrderKind) []int {
+	var found []int
+	for i := range s.rulings {
+		if r := &s.rulings[i]; r.Stands && slices.Contains(kinds, r.Played.Kind) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// heaviestFirst sorts by falling weight, and otherwise keeps the order.
+func heaviestFirst[T any](items []T, weight func(T) int) {
+	slices.SortStableFunc(items, func(a, b T) int { return weight(b) - weight(a) })
+}
+
+// gather joins the events that have the same Power and Rival, listing their Places.
+func gather(events []event) []event {
+	var groups []event
+	for _, e := range events {
+		i := slices.IndexFunc(groups, func(g event) bool { return g.Power == e.Power && g.Rival == e.Rival })
+		if i < 0 {
+			e.Places = nil
+			i, groups = len(groups), append(groups, e)
+		}
+		g := &groups[i]
+		g.Places, g.Home, g.Own = append(g.Places, e.Place), g.Home && e.Home, g.Own && e.Own
+	}
+	return groups
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
