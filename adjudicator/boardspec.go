@@ -141,9 +141,15 @@ func (m *boardMaker) checkSize() {
 	}
 }
 
+// maxName bounds every name, in bytes.
+const maxName = 64
+
+// isName reports whether s can name a province in orders and in lists.
+func isName(s string) bool { return isWord(s, " -'’.&") && s == strings.TrimSpace(s) }
+
 // isWord reports whether s is letters, digits and the extra characters only.
 func isWord(s, extra string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
+	return s != "" && len(s) <= maxName && !strings.ContainsFunc(s, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(extra, r)
 	})
 }
@@ -161,6 +167,8 @@ func (m *boardMaker) addPowers() {
 		p.Letter = strings.ToUpper(p.Letter)
 		if !isWord(p.Name, "_-") {
 			m.fault(InPowers, i, "the name of a power must be one word, and %q is not", p.Name)
+		} else if !isName(p.Adjective) {
+			m.fault(InPowers, i, "%q cannot be the adjective of %s", p.Adjective, p.Name)
 		} else if utf8.RuneCountInString(p.Letter) != 1 || !isWord(p.Letter, "") {
 			m.fault(InPowers, i, "the letter of %s must be one letter or digit, and %q is not", p.Name, p.Letter)
 		}
@@ -232,7 +240,9 @@ func (s *ProvinceSpec) check() error {
 func (m *boardMaker) addNames(id Province) {
 	p := &m.provinces[id]
 	for _, name := range append([]string{p.Abbr, p.Name}, p.Aliases...) {
-		if other, taken := m.FindProvince(name); taken && other != id {
+		if other, taken := m.FindProvince(name); name != "" && !isName(name) {
+			m.fault(InProvinces, int(id)-1, "%q cannot name a province: use up to %d letters, digits, spaces and - ' . &", name, maxName)
+		} else if taken && other != id {
 			m.fault(InProvinces, int(id)-1, "%q stands for both %s and %s", name, m.ProvinceName(other), p.Name)
 		} else if key := nameKey(name); key != "" {
 			m.byName[key] = id
@@ -320,6 +330,9 @@ func (m *boardMaker) addStart() {
 	}
 	if s.Title == "" {
 		s.Title = s.Name
+	}
+	if strings.ContainsFunc(s.Title+s.Description, unicode.IsControl) {
+		m.fault(InName, -1, "the title and the description must each be one plain line")
 	}
 	if s.Victory == 0 {
 		s.Victory = len(m.centers)/2 + 1

@@ -69,7 +69,7 @@ func ParsePhase(s string) (Phase, error) {
 
 // String gives the form that [ParsePhase] reads, such as "S1901M".
 func (p Phase) String() string {
-	return p.Season.String()[:1] + strconv.Itoa(p.Year) + p.Kind.String()[:1]
+	return fmt.Sprintf("%.1s%04d%.1s", p.Season, p.Year, p.Kind)
 }
 
 // MarshalText writes the phase as [Phase.String] does.
