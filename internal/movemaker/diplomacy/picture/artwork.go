@@ -88,8 +88,8 @@ func (s *sheet) drawGround(m *europe.Map, land map[string]bool) {
 		}
 	}
 	shore := ink.Polygon(m.Outline(func(region string) bool { return land[region] })...)
-	s.below.Paint(shore.Stroke(22), water.Mix(shallows, 0.4))
-	s.below.Paint(shore.Stroke(10), shallows)
+	s.below.Paint(shore.Glow(22), water.Mix(shallows, 0.4))
+	s.below.Paint(shore.Glow(10), shallows)
 	s.below.Paint(ink.Path(limits...).Stroke(1.8), seaLimit)
 
 	waste := m.Outline(func(region string) bool { return region == europe.Impassable })
@@ -98,9 +98,14 @@ func (s *sheet) drawGround(m *europe.Map, land map[string]bool) {
 
 	s.above.Paint(ink.Path(borders...).Stroke(1.7), border)
 	s.above.Paint(shore.Stroke(1.7), shoreline)
-	canals := ink.Path(m.Canals...)
-	s.above.Paint(canals.Stroke(3.4), seaLimit)
-	s.above.Paint(canals.Stroke(1.6), shallows)
+	s.above.Paint(ink.Path(m.Canals...).Stroke(5), shoreline)
+	for _, canal := range m.Canals {
+		// The water runs on past the banks, to open the shoreline at both ends.
+		_, in := canal.At(0)
+		end, out := canal.At(canal.Length())
+		water := slices.Concat(ink.Line{canal[0].Sub(in.Mul(4))}, canal, ink.Line{end.Add(out.Mul(4))})
+		s.above.Paint(ink.Path(water).Stroke(2.6), shallows)
+	}
 }
 
 // hatching returns the diagonal strokes that mark the inside of the rings as out of play.

@@ -55,10 +55,8 @@ func liveries(board *adjudicator.Board, kit *kit) []livery {
 	for _, power := range board.Powers() {
 		l := &all[power]
 		l.colour, l.tint = traditional(board.PowerName(power))
-		letter := func(size, down float64) *ink.Shape {
-			return kit.bold.Centred(board.Letter(power), size, ink.Pt(0, down)).Fill()
-		}
-		l.onArmy, l.onFleet, l.onCentre = letter(24, -1.5), letter(20, 7), letter(13, 0)
+		letter := board.Letter(power)
+		l.onArmy, l.onFleet, l.onCentre = kit.letter(letter, 24, -1.5), kit.letter(letter, 20, 7), kit.letter(letter, 14, 0)
 	}
 	for _, power := range board.Powers() {
 		if l := &all[power]; l.colour == 0 {

@@ -102,7 +102,7 @@ func (p *painter) key() []entry {
 	add(moveSign, "move", 54, arrow(marching))
 	add(supportSign, "support", 48, func(at ink.Point) {
 		p.dotted(ink.Line{at.Add(ink.Pt(-22, 0)), at.Add(ink.Pt(16, 0))}, grey)
-		p.joint(at.Add(ink.Pt(16, 0)), grey)
+		p.join(joint{at.Add(ink.Pt(16, 0)), grey})
 	})
 	add(convoySign, "convoy", 54, arrow(sailing))
 	add(failedSign, "failed", 20, p.cross)
@@ -151,7 +151,8 @@ func (p *painter) row(entries []entry, y float64) {
 	x := (spare - gap*float64(len(entries)-1)) / 2
 	for _, e := range entries {
 		e.sample(ink.Pt(x+e.width/2, y))
-		p.Paint(p.kit.bold.Text(e.words, legendSize, ink.Pt(x+e.width+wordGap, y)).Fill(), landName)
-		x += p.width(e) + gap
+		width := p.width(e)
+		p.Stamp(p.kit.letter(e.words, legendSize, 0), landName, ink.Pt(x+(e.width+wordGap+width)/2, y))
+		x += width + gap
 	}
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"math"
+	"sync"
 
 	"pbem.example/judge/internal/movemaker/diplomacy/picture/ink"
 )
@@ -9,12 +10,14 @@ import (
 // kit holds the fonts and the symbols, each centred on the origin, that all pictures share.
 type kit struct {
 	bold, italic *ink.Font
+	mu           sync.Mutex
+	lettered     map[lettering]*ink.Shape
 
-	army, fleet        symbol
-	disc, star, burst  symbol
-	cross, wideCross   pen
-	plus, ring, waves  pen
-	dot, badge, socket *ink.Shape
+	army, fleet, diamond symbol
+	disc, star, burst    symbol
+	cross, wideCross     pen
+	plus, ring, waves    pen
+	dot, badge           *ink.Shape
 }
 
 // symbol is a solid figure, with an edge and around that a halo to lift it off the map.
@@ -57,16 +60,37 @@ func newKit() *kit {
 		fleet:     newSymbol(steamer(), 5.5),
 		disc:      newSymbol(ink.Circle(origin, 9), 3),
 		star:      newSymbol(ink.Star(origin, 5, 21, 11.5), 4),
-		burst:     newSymbol(ink.Star(origin, 11, 30, 20), 4.5),
+		burst:     newSymbol(ink.Star(origin, 11, 28, 20), 4.5),
 		cross:     newPen(saltire(7), 5),
 		wideCross: newPen(saltire(14), 4.5),
 		plus:      newPen(ink.Path(ink.Line{{X: -6}, {X: 6}}, ink.Line{{Y: -6}, {Y: 6}}), 4),
 		ring:      newPen(ink.Polygon(ink.Circle(origin, guardRadius)), 3),
 		waves:     newPen(ink.Path(ripple(ink.Line{{X: -24, Y: 22}, {X: 24, Y: 22}})), 3),
 		dot:       ink.Polygon(ink.Circle(origin, 3.6)).Fill(),
-		socket:    ink.Polygon(ink.Circle(origin, 7)).Fill(),
+		diamond:   newSymbol(ink.Star(origin, 2, 8, 8), 5.5),
 		badge:     ink.Polygon(ink.Circle(origin, 11)).Fill(),
 	}
+}
+
+type lettering struct {
+	words      string
+	size, down float64
+}
+
+// letter returns bold words centred a little below the origin. The same few
+// recur in every picture of a game, so their shapes are kept.
+func (k *kit) letter(words string, size, down float64) *ink.Shape {
+	const most = 2000
+	key := lettering{words, size, down}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.lettered[key] == nil {
+		if k.lettered == nil || len(k.lettered) == most {
+			k.lettered = map[lettering]*ink.Shape{}
+		}
+		k.lettered[key] = k.bold.Centred(words, size, ink.Pt(0, down)).Fill()
+	}
+	return k.lettered[key]
 }
 
 // shield is an army's outline.

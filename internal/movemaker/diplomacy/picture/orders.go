@@ -35,69 +35,40 @@ func failed(r *adjudicator.Ruling) bool { return r.Outcome != adjudicator.Succee
 
 // orders draws the orders as they were played: the help beneath the moves it served.
 func (p *painter) orders() {
-	for _, draw := range []func(*adjudicator.Ruling){p.help, p.journey} {
-		for i := range p.rulings() {
-			if r := &p.rulings()[i]; r.Stands {
-				draw(r)
-			}
+	for i := range p.rulings() {
+		if r := &p.rulings()[i]; r.Stands {
+			p.help(r)
+		}
+	}
+	for i, course := range p.courses {
+		if course != nil {
+			p.journey(&p.rulings()[i], course)
 		}
 	}
 	for _, d := range p.dislodgements() {
 		if d.Fate == adjudicator.Retreated {
-			p.arrow(bow(p.sheet.spot(d.Place), p.sheet.spot(d.To)), retreating, d.Power)
+			p.arrow(p.bow(p.sheet.spot(d.Place), p.sheet.spot(d.To)), retreating, d.Power)
 		}
 	}
+	for _, j := range p.joints {
+		p.join(j)
+	}
 }
 
-// bow returns a line that bends a little to one side, so that two units that
-// go opposite ways do not share it.
-func bow(from, to ink.Point) ink.Line {
-	span := to.Sub(from)
-	return ink.Curve(from, from.Lerp(to, 0.5).Add(span.Unit().Right().Mul(-min(26, 8+span.Len()/10))), to, 10)
-}
-
-// course returns the way of a move or retreat from spot to spot.
-func (p *painter) course(r *adjudicator.Ruling) ink.Line {
-	from, to := p.sheet.spot(r.Played.Unit.Place), p.sheet.spot(r.Played.To)
-	if r.Played.Kind == adjudicator.Retreat && failed(r) {
-		from = p.aside(r.Played.Unit)
-	}
-	if len(r.Route) == 0 {
-		return bow(from, to)
-	}
-	course := ink.Line{from}
-	for _, sea := range r.Route {
-		course = append(course, p.sheet.spot(adjudicator.Place{Province: sea}))
-	}
-	return append(course, to).Spline(10)
-}
-
-// halt returns how far along its course a move is drawn.
-func halt(r *adjudicator.Ruling, course ink.Line) float64 {
-	length := course.Length()
-	if failed(r) {
-		return max(length*0.56, length-46)
-	}
-	return length - unitRadius
-}
-
-func (p *painter) journey(r *adjudicator.Ruling) {
+// journey draws a move or retreat. One that failed stops short, at a cross.
+func (p *painter) journey(r *adjudicator.Ruling, course ink.Line) {
 	how := marching
-	switch {
-	case r.Played.Kind == adjudicator.Retreat:
+	if r.Played.Kind == adjudicator.Retreat {
 		how = retreating
-	case r.Played.Kind != adjudicator.Move:
-		return
-	case r.BySea:
+	} else if r.BySea {
 		how = sailing
 	}
-	course, power := p.course(r), r.Played.Unit.Power
 	if !failed(r) {
-		p.arrow(course, how, power)
+		p.arrow(course, how, r.Played.Unit.Power)
 		return
 	}
-	course = course.Cut(0, halt(r, course))
-	p.trail(course, how, 4, p.liveries[power].pen())
+	course = course.Cut(0, max(course.Length()*0.58, course.Length()-36))
+	p.trail(course, how, 4.4, p.liveries[r.Played.Unit.Power].pen())
 	p.crosses = append(p.crosses, course[len(course)-1])
 }
 
@@ -136,7 +107,7 @@ func (p *painter) help(r *adjudicator.Ruling) {
 	if kind != adjudicator.Convoy && kind != adjudicator.SupportHold && kind != adjudicator.SupportMove {
 		return
 	}
-	from, colour := p.sheet.spot(r.Played.Unit.Place), p.liveries[r.Played.Unit.Power].pen()
+	from, colour := p.origin(r.Played.Unit), p.liveries[r.Played.Unit.Power].pen()
 	if kind == adjudicator.Convoy {
 		p.shown |= convoySign
 		p.kit.waves.stamp(&p.Drawing, from, colour)
@@ -146,36 +117,35 @@ func (p *painter) help(r *adjudicator.Ruling) {
 		return
 	}
 	to := p.supported(r)
-	line := bow(from, to)
+	line := p.bow(from, to)
 	if kind == adjudicator.SupportHold {
 		line = line.Cut(0, line.Length()-guardRadius)
 	}
 	switch {
 	case failed(r):
-		p.dotted(line, colour.Mix(white, 0.25))
-		at, _ := line.At(min(line.Length(), unitRadius+14))
+		p.dotted(line, colour)
+		at, _ := line.At(min(line.Length(), unitRadius+18))
 		p.crosses = append(p.crosses, at)
 	case kind == adjudicator.SupportHold:
 		p.dotted(line, colour)
 		p.kit.ring.stamp(&p.Drawing, to, colour)
 	default:
 		p.dotted(line, colour)
-		p.joint(to, colour)
+		p.joints = append(p.joints, joint{to, colour})
 	}
 }
 
 // supported returns the point that a support's line leads to: the unit that
 // holds, or a point on the move, near its end.
 func (p *painter) supported(r *adjudicator.Ruling) ink.Point {
-	target := p.sheet.spot(r.Played.Target.Place)
-	if r.Played.Kind == adjudicator.SupportHold {
-		return target
+	switch {
+	case r.Played.Kind == adjudicator.SupportHold:
+		return p.origin(r.Played.Target)
+	case r.Serves == adjudicator.None || p.courses[r.Serves] == nil:
+		return p.sheet.spot(r.Played.To) // the move was never ordered
 	}
-	course := bow(target, p.sheet.spot(r.Played.To))
-	if r.Serves != adjudicator.None {
-		course = p.course(&p.rulings()[r.Serves])
-	}
-	at, _ := course.At(max(course.Length()*0.38, course.Length()-66))
+	course := p.courses[r.Serves]
+	at, _ := course.At(max(course.Length()*0.38, course.Length()-62))
 	return at
 }
 
@@ -186,8 +156,10 @@ func (p *painter) dotted(line ink.Line, colour ink.Colour) {
 	p.Paint(figure.Dashed(5, 0.1, 8), colour)
 }
 
-// joint marks where a support meets its move.
-func (p *painter) joint(at ink.Point, colour ink.Colour) {
-	p.Stamp(p.kit.disc.body, white, at)
-	p.Stamp(p.kit.socket, colour, at)
+// joint is where a support meets its move.
+type joint struct {
+	at     ink.Point
+	colour ink.Colour
 }
+
+func (p *painter) join(j joint) { p.kit.diamond.stamp(&p.Drawing, j.at, j.colour, j.colour) }

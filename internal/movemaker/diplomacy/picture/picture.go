@@ -55,6 +55,7 @@ func (a *Atlas) Draw(scene Scene) *Picture {
 	if scene.Result != nil {
 		p.now = scene.Result.Next
 	}
+	p.plot()
 	p.territory()
 	p.centres()
 	p.orders()

@@ -1,8 +1,6 @@
 package picture
 
 import (
-	"slices"
-
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/movemaker/diplomacy/picture/ink"
 )
@@ -16,8 +14,13 @@ type painter struct {
 	board    *adjudicator.Board
 	now      *adjudicator.Position // the position shown: after the result, if there is one
 	liveries []livery
-	crosses  []ink.Point // where orders failed; drawn last, so that nothing hides them
-	shown    signs       // what the legend must explain
+
+	taken   []ink.Box  // the room of the units and lines so far
+	courses []ink.Line // by ruling
+	asides  map[adjudicator.Unit]ink.Point
+	crosses []ink.Point // where orders failed; drawn last, so that nothing hides them
+	joints  []joint
+	shown   signs // what the legend must explain
 }
 
 // mostWithHinterland is the most powers for which empty provinces are coloured.
@@ -77,15 +80,12 @@ func (p *painter) centre(at ink.Point, owner adjudicator.Power) {
 // units draws those that have left the board or their province, then those that stand.
 func (p *painter) units() {
 	for _, unit := range p.now.Dislodged {
-		at := p.aside(unit.Unit)
+		at := p.origin(unit.Unit)
 		p.dislodged(at)
 		p.unit(at, unit.Unit)
 	}
 	for _, unit := range p.lost() {
-		at := p.sheet.spot(unit.Place)
-		if _, taken := p.now.UnitAt(unit.Province); taken {
-			at = p.aside(unit)
-		}
+		at := p.origin(unit)
 		if p.scene.Position.Phase.Kind == adjudicator.Movement {
 			p.dislodged(at)
 		}
@@ -116,21 +116,6 @@ func (p *painter) lost() []adjudicator.Unit {
 		}
 	}
 	return lost
-}
-
-// aside returns where a dislodged unit is shown: beside the unit that took its
-// place, and off the line by which that one came.
-func (p *painter) aside(unit adjudicator.Unit) ink.Point {
-	taken := make([]ink.Box, 0, len(p.now.Units)+1)
-	for _, other := range p.now.Units {
-		taken = append(taken, unitBox(p.sheet.spot(other.Place)))
-	}
-	if i := slices.IndexFunc(p.dislodgements(), func(d adjudicator.Dislodgement) bool { return d.Unit == unit }); i >= 0 {
-		attack := p.course(&p.rulings()[p.dislodgements()[i].By])
-		at, _ := attack.At(attack.Length() - 38)
-		taken = append(taken, unitBox(at))
-	}
-	return p.sheet.roomBeside(unit.Place, 38, ink.Pt(44, 44), taken)
 }
 
 func (p *painter) token(t adjudicator.UnitType, l *livery) (symbol, *ink.Shape) {

@@ -70,7 +70,10 @@ func (s *sheet) card(board *adjudicator.Board, p adjudicator.Province, at ink.Po
 	}
 	outline := ink.BoxAround(at, ink.Pt(cardWidth, cardHeight)).Rounded(radius)
 	figure := ink.Polygon(outline)
-	s.sites[p] = site{rings: []ink.Line{outline}, unit: at.Add(ink.Pt(0, 13)), centre: at.Add(ink.Pt(35, 22))}
+	s.sites[p] = site{rings: []ink.Line{outline}, unit: at.Add(ink.Pt(0, 13))}
+	if board.IsCenter(p) {
+		s.sites[p].centre = at.Add(ink.Pt(35, 22))
+	}
 	if sea {
 		s.below.Paint(figure.Fill(), water)
 		s.above.Paint(figure.Stroke(2), seaLimit)

@@ -51,8 +51,12 @@ func unitBox(at ink.Point) ink.Box {
 	return ink.BoxAround(at, ink.Pt(europe.UnitWidth, europe.UnitHeight))
 }
 
-func centreBox(at ink.Point) ink.Box {
-	return ink.BoxAround(at, ink.Pt(europe.CentreSize, europe.CentreSize))
+// centreBox returns the room of the centre's mark, which is empty if there is none.
+func (s *site) centreBox() ink.Box {
+	if s.centre == (ink.Point{}) {
+		return ink.Box{}
+	}
+	return ink.BoxAround(s.centre, ink.Pt(europe.CentreSize, europe.CentreSize))
 }
 
 // roomBeside returns the point, at a distance from a place's spot, where a box
@@ -69,7 +73,7 @@ func (s *sheet) roomBeside(at adjudicator.Place, distance float64, size ink.Poin
 			cost += size.X * size.Y / 3
 		}
 		for j := range s.sites {
-			cost += box.Overlap(s.sites[j].label) + box.Overlap(centreBox(s.sites[j].centre))
+			cost += 2*box.Overlap(s.sites[j].label) + 2*box.Overlap(s.sites[j].centreBox())
 		}
 		for _, other := range taken {
 			cost += 2 * box.Overlap(other)
@@ -83,7 +87,7 @@ func (s *sheet) roomBeside(at adjudicator.Place, distance float64, size ink.Poin
 
 // write sets a province's name.
 func (s *sheet) write(p adjudicator.Province, label europe.Label, sea bool, kit *kit) {
-	font, colour, halo := kit.bold, landName, paper.Faded(0.45)
+	font, colour, halo := kit.bold, landName, paper.Faded(0.35)
 	if sea {
 		font, colour, halo = kit.italic, seaName, water.Faded(0.7)
 	}
@@ -91,7 +95,7 @@ func (s *sheet) write(p adjudicator.Province, label europe.Label, sea bool, kit 
 	for i, line := range label.Lines {
 		down := (float64(i) - float64(len(label.Lines)-1)/2) * label.Size * europe.Leading
 		text := font.Centred(line, label.Size, label.At.Add(ink.Pt(0, down)))
-		s.above.Paint(text.Stroke(3.5), halo)
+		s.above.Paint(text.Glow(4), halo)
 		s.above.Paint(text.Fill(), colour)
 	}
 }

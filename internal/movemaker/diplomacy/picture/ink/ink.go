@@ -50,6 +50,7 @@ type Shape struct {
 	figure    *Figure
 	width     float64 // of the stroke; 0 fills
 	dash, gap float64
+	faint     bool
 
 	once sync.Once
 	mask mask
@@ -60,6 +61,10 @@ func (f *Figure) Fill() *Shape { return &Shape{figure: f} }
 
 // Stroke returns the figure's lines drawn with a round pen.
 func (f *Figure) Stroke(width float64) *Shape { return &Shape{figure: f, width: width} }
+
+// Glow is Stroke for a colour so near its ground that the PNG need not smooth
+// the edge, which makes the file smaller and quicker to write.
+func (f *Figure) Glow(width float64) *Shape { return &Shape{figure: f, width: width, faint: true} }
 
 // Dashed is Stroke with the pen lifted for a gap after each dash.
 func (f *Figure) Dashed(width, dash, gap float64) *Shape {

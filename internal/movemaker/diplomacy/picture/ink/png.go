@@ -22,11 +22,12 @@ func (d *Drawing) PNG() ([]byte, error) {
 
 // Image returns the drawing in at most 256 colours.
 func (d *Drawing) Image() *image.Paletted {
-	runs, shades := census(d.paint())
-	palette, entry := choosePalette(shades)
+	c := census{runs: make([]run, 0, d.Width*d.Height/7), shades: new([shadeCount]shade)}
+	d.paint(c.count)
+	palette, entry := choosePalette(c.commonest())
 	img := image.NewPaletted(image.Rect(0, 0, d.Width, d.Height), palette)
 	rest := img.Pix
-	for _, r := range runs {
+	for _, r := range c.runs {
 		flood(rest[:r.length], entry[r.shade])
 		rest = rest[r.length:]
 	}
@@ -45,27 +46,38 @@ const shadeCount = 1 << 15
 
 type run struct{ shade, length uint16 }
 
-// census returns the pixels as runs, and the shades in use, commonest first.
-func census(pixels []uint32) ([]run, []shade) {
-	runs := make([]run, 0, len(pixels)/6)
-	shades := make([]shade, shadeCount)
+// census holds a drawing as runs of one colour, and how much there is of each shade.
+type census struct {
+	runs   []run
+	shades *[shadeCount]shade
+}
+
+func (c *census) count(pixels []uint32) {
 	for len(pixels) > 0 {
 		p, n := pixels[0], 1
-		for limit := min(len(pixels), 1<<16-1); n < limit && pixels[n] == p; {
+		ahead := pixels[:min(len(pixels), 1<<16-1)]
+		for n+4 <= len(ahead) && (ahead[n]^p)|(ahead[n+1]^p)|(ahead[n+2]^p)|(ahead[n+3]^p) == 0 {
+			n += 4
+		}
+		for n < len(ahead) && ahead[n] == p {
 			n++
 		}
 		pixels = pixels[n:]
 		id := uint16(p>>9&0x7c00 | p>>6&0x3e0 | p>>3&0x1f)
-		s := &shades[id]
+		s := &c.shades[id]
 		s.pixels += int32(n)
 		if uint16(n) > s.longest {
 			*s = shade{id, s.pixels, uint16(n), uint8(p >> 16), uint8(p >> 8), uint8(p)}
 		}
-		runs = append(runs, run{id, uint16(n)})
+		c.runs = append(c.runs, run{id, uint16(n)})
 	}
-	shades = slices.DeleteFunc(shades, func(s shade) bool { return s.pixels == 0 })
+}
+
+// commonest returns the shades in use, in order of area.
+func (c *census) commonest() []shade {
+	shades := slices.DeleteFunc(c.shades[:], func(s shade) bool { return s.pixels == 0 })
 	slices.SortFunc(shades, func(a, b shade) int { return cmp.Or(cmp.Compare(b.pixels, a.pixels), cmp.Compare(a.id, b.id)) })
-	return runs, shades
+	return shades
 }
 
 // choosePalette keeps adding the shade that is worst served so far, weighing its

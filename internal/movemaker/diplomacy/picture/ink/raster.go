@@ -20,7 +20,7 @@ type span struct {
 
 // fullCover is the number of steps in a smoothed edge. More would not be seen,
 // and would cost palette entries and bytes.
-const fullCover = 8
+const fullCover = 4
 
 func nearest(v float64) int { return int(math.Round(v)) }
 
@@ -32,11 +32,11 @@ type rasteriser struct {
 }
 
 func (r *rasteriser) maskOf(s *Shape) mask {
-	s.once.Do(func() { s.mask = r.fill(s.rings()) })
+	s.once.Do(func() { s.mask = r.fill(s.rings(), s.faint) })
 	return s.mask
 }
 
-func (r *rasteriser) fill(rings []Line) mask {
+func (r *rasteriser) fill(rings []Line, faint bool) mask {
 	box := bounds(rings)
 	if box.Empty() {
 		return nil
@@ -58,6 +58,11 @@ func (r *rasteriser) fill(rings []Line) mask {
 	r.alpha = slices.Grow(r.alpha[:0], w*h)[:w*h]
 	cover := &image.Alpha{Pix: r.alpha, Stride: w, Rect: image.Rect(0, 0, w, h)}
 	r.vector.Draw(cover, cover.Rect, image.Opaque, image.Point{})
+	if faint {
+		for i, alpha := range r.alpha {
+			r.alpha[i] = alpha >> 7 * 0xff
+		}
+	}
 	r.spans = r.spans[:0]
 	for y := range h {
 		r.addRow(r.alpha[y*w:(y+1)*w], box.Min.X, box.Min.Y+y)
@@ -68,7 +73,7 @@ func (r *rasteriser) fill(rings []Line) mask {
 func (r *rasteriser) addRow(row []uint8, left, y int) {
 	level := func(x int) uint8 { return uint8((int(row[x])*fullCover + 128) >> 8) }
 	for x := 0; x < len(row); {
-		if x+8 <= len(row) && binary.LittleEndian.Uint64(row[x:])&0xf0f0f0f0f0f0f0f0 == 0 {
+		if x+8 <= len(row) && binary.LittleEndian.Uint64(row[x:])&0xe0e0e0e0e0e0e0e0 == 0 {
 			x += 8 // most of the box around an arrow is empty
 			continue
 		}
@@ -93,35 +98,50 @@ func bounds(rings []Line) image.Rectangle {
 	return box
 }
 
-// paint returns the drawing's pixels as 0xRRGGBB, row by row.
-func (d *Drawing) paint() []uint32 {
-	pixels := make([]uint32, d.Width*d.Height)
-	flood(pixels, uint32(d.Background>>8))
+// bandRows is how many rows are painted at a time: few enough to stay in the processor's cache.
+const bandRows = 32
+
+// paint hands over the drawing's pixels as 0xRRGGBB, a band of rows at a time from the top.
+func (d *Drawing) paint(take func(pixels []uint32)) {
 	var r rasteriser
-	for _, m := range d.marks {
-		rgb, opacity := uint32(m.colour>>8), uint32(m.colour&0xff)+1
-		for _, s := range r.maskOf(m.shape) {
-			x, y := int(s.x)+m.x, int(s.y)+m.y-d.Top
-			from, to := max(x, 0), min(x+int(s.length), d.Width)
-			if y < 0 || y >= d.Height || from >= to {
-				continue
-			}
-			blend(pixels[y*d.Width+from:y*d.Width+to], rgb, opacity*uint32(s.cover)/fullCover)
-		}
+	unpainted := make([]mask, len(d.marks))
+	for i, m := range d.marks {
+		unpainted[i] = r.maskOf(m.shape)
 	}
-	return pixels
+	band := make([]uint32, d.Width*bandRows)
+	for top := 0; top < d.Height; top += bandRows {
+		flood(band, uint32(d.Background>>8))
+		for i, m := range d.marks {
+			m.y -= d.Top + top
+			unpainted[i] = m.paint(band, d.Width, unpainted[i])
+		}
+		take(band[:d.Width*min(bandRows, d.Height-top)])
+	}
 }
 
-// blend lays a colour over pixels, with a weight out of 256.
-func blend(pixels []uint32, rgb, weight uint32) {
-	if weight == 256 {
-		flood(pixels, rgb)
-		return
+// paint lays the mark's colour over a band, and returns the spans that lie below it.
+func (m mark) paint(band []uint32, width int, spans mask) mask {
+	rgb, opacity := uint32(m.colour>>8), uint32(m.colour&0xff)+1
+	for i, s := range spans {
+		x, y := int(s.x)+m.x, int(s.y)+m.y
+		if y >= bandRows {
+			return spans[i:]
+		}
+		from, to := max(x, 0), min(x+int(s.length), width)
+		if y < 0 || from >= to {
+			continue
+		}
+		pixels, weight := band[y*width+from:y*width+to], opacity*uint32(s.cover)/fullCover
+		if weight == 256 {
+			flood(pixels, rgb)
+			continue
+		}
+		redBlue, green, rest := rgb&0xff00ff*weight, rgb&0xff00*weight, 256-weight
+		for j, p := range pixels {
+			pixels[j] = ((p&0xff00ff*rest+redBlue)&0xff00ff00 | (p&0xff00*rest+green)&0xff0000) >> 8
+		}
 	}
-	redBlue, green, rest := rgb&0xff00ff*weight, rgb&0xff00*weight, 256-weight
-	for i, p := range pixels {
-		pixels[i] = ((p&0xff00ff*rest+redBlue)&0xff00ff00 | (p&0xff00*rest+green)&0xff0000) >> 8
-	}
+	return nil
 }
 
 // flood sets every element to v, doubling by copy where the run is long.

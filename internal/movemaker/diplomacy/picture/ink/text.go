@@ -15,8 +15,8 @@ import (
 // em is the size at which glyphs are read, large enough that rounding is lost.
 const em = 1024
 
-// CapHeight is the height of a capital letter as a fraction of the type size.
-const CapHeight = 0.72
+// capHeight is the height of a capital letter as a fraction of the type size.
+const capHeight = 0.72
 
 // Font is a typeface. It is safe for concurrent use.
 type Font struct {
@@ -45,14 +45,10 @@ type text struct {
 	start Point // the left end of the baseline
 }
 
-// Text returns one line of words, starting at left and with its capitals centred on left.Y.
-func (f *Font) Text(words string, size float64, left Point) *Figure {
-	return &Figure{closed: true, text: &text{f, printable(words), size, left.Add(Point{0, size * CapHeight / 2})}}
-}
-
-// Centred returns one line of words with its middle at a point.
+// Centred returns one line of words with the middle of its capitals at a point.
 func (f *Font) Centred(words string, size float64, middle Point) *Figure {
-	return f.Text(words, size, middle.Sub(Point{f.Width(words, size) / 2, 0}))
+	start := middle.Add(Point{-f.Width(words, size) / 2, size * capHeight / 2})
+	return &Figure{closed: true, text: &text{f, printable(words), size, start}}
 }
 
 // Width returns how wide the words are when set at a size.

@@ -134,3 +134,18 @@ func dropSpecks(land []bool, islands bool, area int) {
 		}
 	}
 }
+
+// dig returns the part of a canal's line that runs from shore to shore.
+func dig(canal ink.Line, land []bool) ink.Line {
+	from, to := canal.Length(), 0.0
+	for gone := 0.0; gone < canal.Length(); gone++ {
+		if at, _ := canal.At(gone); land[cellAt(at)] {
+			from, to = min(from, gone), gone
+		}
+	}
+	dug := canal.Cut(from+1, to-1)
+	for i, p := range dug {
+		dug[i] = whole(p)
+	}
+	return dug
+}

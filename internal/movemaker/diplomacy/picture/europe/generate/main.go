@@ -46,10 +46,8 @@ func generate(source, target string) error {
 		return err
 	}
 	place(plan.provinces, regions, land)
-	for _, canal := range plan.canals {
-		for i, p := range canal {
-			canal[i] = whole(p)
-		}
+	for i, canal := range plan.canals {
+		plan.canals[i] = dig(canal, land)
 	}
 	out, err := json.Marshal(europe.Map{Credit: credit, Provinces: plan.provinces, Arcs: trace(regions), Canals: plan.canals})
 	if err != nil {

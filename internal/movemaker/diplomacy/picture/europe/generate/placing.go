@@ -89,6 +89,9 @@ func (p *piece) cost() float64 {
 		if shared := box.Overlap(other.box()); shared > 0 {
 			cost += 150 + 12*shared
 		}
+		if p.unit && other.unit { // leave room for an arrow between them
+			cost += 14 * max(0, 70-p.at.Dist(*other.at))
+		}
 	}
 	return cost
 }
