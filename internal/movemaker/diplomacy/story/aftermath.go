@@ -140,11 +140,16 @@ func (s *scene) abridged(events []event, kind string) []event {
 	if len(events) <= mostListed {
 		return events
 	}
+	inFull := 0
+	for inFull < mostBuilders && events[inFull].Forces.Many() {
+		inFull++
+	}
 	rest := s.event(kind)
-	for _, e := range events[mostBuilders:] {
+	rest.Also = inFull > 0
+	for _, e := range events[inFull:] {
 		rest.Powers, rest.Forces = append(rest.Powers, e.Power), append(rest.Forces, e.Forces...)
 	}
-	return append(events[:mostBuilders], rest)
+	return append(events[:inFull:inFull], rest)
 }
 
 func (s *scene) unusedBuilds(builds []event) []event {

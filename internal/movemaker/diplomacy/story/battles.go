@@ -10,6 +10,7 @@ const (
 	mostBattles   = 4 // told in full; the rest share a sentence
 	mostBetrayals = 2 // told apart from battles
 	mostRepulses  = 2
+	mostNamed     = 4 // provinces in a list of lesser events
 )
 
 // attack describes the move of ruling i against the unit of ruling j.
@@ -46,6 +47,8 @@ func (s *scene) backers(i int) list[backer] {
 			backers = append(backers, s.backer(j, i))
 		}
 	}
+	// "Kiel and the French army in Burgundy" cannot be misread; the reverse can.
+	heaviestFirst(backers, func(b backer) int { return count(!b.foreign) })
 	return backers
 }
 
@@ -78,26 +81,29 @@ func (s *scene) battles() {
 		inFull = mostBattles - 1
 	}
 
-	var paragraph, others []event
+	var others []event
+	lost := s.event("more-destroyed")
 	for n, d := range battles {
 		e := s.attack("battle", d.By, d.Order)
 		s.told[d.By], s.told[d.Order] = true, true
 		s.offer(battleNews, "battle", e)
-		if n >= inFull {
-			e.Empty = d.Fate.Destroyed()
-			others = append(others, e)
+		if n < inFull {
+			s.paragraph(append(s.battle(e, d), s.betrayal(e, bloodyBetrayalNews)...)...)
 			continue
 		}
-		if n > 0 && n%2 == 0 {
-			s.paragraph(paragraph...)
-			paragraph = nil
+		others = append(others, e)
+		if d.Fate.Destroyed() && len(lost.Places) < mostListed {
+			lost.Places, lost.Unit = append(lost.Places, e.Place), e.Other
 		}
-		paragraph = slices.Concat(paragraph, s.battle(e, d), s.betrayal(e, bloodyBetrayalNews))
 	}
-	if len(others) > 0 {
-		paragraph = append(paragraph, s.event("more-battles").listing(others, mostListed))
+	if len(others) == 0 {
+		return
 	}
-	s.paragraph(paragraph...)
+	events := []event{s.event("more-battles").listing(gatherByPower(others), mostListed)}
+	if len(lost.Places) > 0 {
+		events = append(events, lost)
+	}
+	s.paragraph(events...)
 }
 
 // battle tells how a unit was dislodged, what help it lacked, and what became of it.
@@ -226,11 +232,12 @@ func (s *scene) repulses() []event {
 			continue
 		case len(named) == 0 || len(named) < mostRepulses && len(s.rulings[i].Supports) > 0:
 			events = append(events, s.repulse(i)...)
-		case len(rest.Places) < mostListed:
+		case len(rest.Places) < mostNamed:
 			rest.Places = append(rest.Places, s.place(to))
 		}
 		named = append(named, to)
 	}
+	s.held = named
 	if len(rest.Places) > 0 {
 		events = append(events, rest)
 	}

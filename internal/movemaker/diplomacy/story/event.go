@@ -37,6 +37,16 @@ type event struct {
 	First bool    // of a part: none goes before it
 }
 
+// Namesake reports that Power or Rival bears the name of Place or of one of
+// Places, as on a board where every centre is a power.
+func (e event) Namesake() bool {
+	return slices.ContainsFunc(append([]place{e.Place}, e.Places...), func(p place) bool {
+		return p.id != adj.NoProvince && slices.ContainsFunc([]power{e.Power, e.Rival}, func(w power) bool {
+			return w.id != adj.NoPower && w.String() == p.Bare()
+		})
+	})
+}
+
 func (e event) as(kind string) event {
 	e.Kind = kind
 	return e
@@ -105,6 +115,15 @@ func gather(events []event) []event {
 		g.Places, g.Home, g.Own = append(g.Places, e.Place), g.Home && e.Home, g.Own && e.Own
 	}
 	return groups
+}
+
+// gatherByPower is gather with no regard to the rivals.
+func gatherByPower(events []event) []event {
+	events = slices.Clone(events)
+	for i := range events {
+		events[i].Rival = power{events[i].Power.board, adj.NoPower}
+	}
+	return gather(events)
 }
 
 func count(b bool) int {

@@ -94,10 +94,20 @@ func (u unit) Place() place { return place{u.board, u.unit.Province} }
 func (u unit) A() string { return u.Power().A() + " " + u.Type() }
 
 // In gives "the French army in Paris".
-func (u unit) In() string { return fmt.Sprint(u, " in ", u.Place()) }
+func (u unit) In() string { return u.located("in") }
 
 // From gives "the French army from Paris".
-func (u unit) From() string { return fmt.Sprint(u, " from ", u.Place()) }
+func (u unit) From() string { return u.located("from") }
+
+func (u unit) located(preposition string) string {
+	if u.inNamesake() {
+		return fmt.Sprintf("the %s %s %s", u.Type(), preposition, u.Place()) // not "the Serbian army in Serbia"
+	}
+	return fmt.Sprintf("%s %s %s", u, preposition, u.Place())
+}
+
+// inNamesake reports that its power is named after the province where it stands.
+func (u unit) inNamesake() bool { return u.Power().String() == u.Place().Bare() }
 
 // A backer is a supporting unit. It prints as its province, or in full if it
 // is foreign to the unit that it supports.
@@ -184,6 +194,9 @@ func (f forces) Kind() string {
 }
 
 func (f forces) describe(army, fleet, armies, fleets string) string {
+	if len(f) == 1 && f[0].inNamesake() {
+		return []string{army, fleet}[count(f[0].Fleet())] + " at home"
+	}
 	var groups []string
 	for kind, names := range [][2]string{{army, armies}, {fleet, fleets}} {
 		var places list[place]
@@ -202,20 +215,26 @@ func (f forces) describe(army, fleet, armies, fleets string) string {
 	return strings.Join(groups, " and ")
 }
 
-// A number prints in words up to twenty.
+// A number prints in words below a hundred.
 type number int
 
 var (
 	cardinals = strings.Fields(`no one two three four five six seven eight nine ten eleven twelve
-		thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`)
+		thirteen fourteen fifteen sixteen seventeen eighteen nineteen`)
+	tens     = strings.Fields(`- - twenty thirty forty fifty sixty seventy eighty ninety`)
 	ordinals = strings.Fields(`zeroth first second third fourth fifth sixth seventh eighth ninth tenth`)
 )
 
 func (n number) String() string {
-	if n >= 0 && int(n) < len(cardinals) {
+	switch {
+	case n < 0 || n >= 100:
+		return strconv.Itoa(int(n))
+	case n < 20:
 		return cardinals[n]
+	case n%10 == 0:
+		return tens[n/10]
 	}
-	return strconv.Itoa(int(n))
+	return tens[n/10] + "-" + cardinals[n%10]
 }
 
 // Nth gives "third" or "21st".

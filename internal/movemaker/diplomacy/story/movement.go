@@ -14,8 +14,12 @@ const (
 
 func (s *scene) movement() {
 	s.battles()
-	s.paragraph(slices.Concat(s.lesserBetrayals(), s.landings(), s.contests(), s.otherInroads())...)
-	s.paragraph(slices.Concat(s.repulses(), s.standoffs(), s.failedConvoys(), s.unusedSupport())...)
+	weighty := len(s.paragraphs)
+	s.paragraph(s.lesserBetrayals()...)
+	s.paragraph(slices.Concat(s.contests(), s.landings(), s.otherInroads())...)
+	s.paragraph(s.repulses()...)
+	s.paragraph(slices.Concat(s.standoffs(), s.failedConvoys(), s.unusedSupport())...)
+	s.joinShortParagraphs(weighty)
 	s.paragraph(slices.Concat(s.quietMoves(), s.unordered())...)
 	if len(s.paragraphs) == 0 {
 		s.paragraph(s.event("stillness"))
@@ -29,6 +33,16 @@ func (s *scene) movement() {
 	}
 	s.offer(quietNews, "quiet", s.event(""))
 	s.rememberSupports()
+}
+
+// joinShortParagraphs keeps a lone sentence from standing as a paragraph, from the given one on.
+func (s *scene) joinShortParagraphs(from int) {
+	const short = 4 // events in two paragraphs together
+	for i := len(s.paragraphs) - 1; i > from; i-- {
+		if a, b := s.paragraphs[i-1], s.paragraphs[i]; len(a)+len(b) <= short && min(len(a), len(b)) == 1 {
+			s.paragraphs = slices.Replace(s.paragraphs, i-1, i+1, slices.Concat(a, b))
+		}
+	}
 }
 
 // untoldMoves lists the moves that got in and have not been spoken of.
@@ -68,7 +82,7 @@ func (s *scene) otherInroads() []event {
 		}
 	}
 	if len(events) > 2 {
-		return []event{s.event("inroads").listing(events, mostListed)}
+		return []event{s.event("inroads").listing(gatherByPower(events), mostListed)}
 	}
 	return events
 }
@@ -115,7 +129,9 @@ func (s *scene) standoffs() []event {
 		streaks[abbr] = s.memory.Standoffs[abbr] + 1
 		e := s.standoff(i)
 		e.Count = number(streaks[abbr])
-		events = append(events, e)
+		if !slices.Contains(s.held, e.Place.id) {
+			events = append(events, e)
+		}
 	}
 	s.memory.Standoffs = streaks
 
@@ -129,7 +145,7 @@ func (s *scene) standoffs() []event {
 		return events
 	}
 	rest := s.event("more-standoffs")
-	for _, e := range events[1:min(len(events), 1+mostListed)] {
+	for _, e := range events[1:min(len(events), 1+mostNamed)] {
 		rest.Places = append(rest.Places, e.Place)
 	}
 	return []event{events[0], rest}
@@ -201,12 +217,14 @@ func (s *scene) quietMoves() []event {
 	moves := slices.DeleteFunc(s.untoldMoves(), s.captured)
 	heaviestFirst(moves, s.boldness)
 	powers, each := mostQuiet, 1
-	if len(s.Result.Dislodgements)+len(s.Result.Captures) == 0 {
+	if len(s.paragraphs) == 0 || s.Before.Phase == s.board.Start().Phase {
 		powers, each = mostListed, 2
 	}
 	var parts []event
-	for _, i := range moves {
-		parts = append(parts, s.about("", i))
+	for n, i := range moves {
+		if n < 2 || each > 1 || s.boldness(i) > 0 {
+			parts = append(parts, s.about("", i))
+		}
 	}
 	groups := gather(parts)
 	for i := range groups {

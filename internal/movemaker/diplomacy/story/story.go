@@ -86,6 +86,7 @@ type scene struct {
 	told    []bool // by ruling
 
 	betrayals [][2]adj.Power // those told so far: attacker, victim
+	held      []adj.Province // where an attack is said to have failed
 }
 
 func plotTurn(turn Turn, memory *Memory) plot {

@@ -90,18 +90,17 @@ func (c chronicle) leaders() []event {
 	return []event{leads[0].as("war-leaders").listing(leads[1:], maxLeaders)}
 }
 
-// decline tells of the power that fell furthest from its peak.
+// decline tells of the power that fell furthest from its peak, if it had risen first.
 func (c chronicle) decline() []event {
 	const telling = 4 // centres
 	var worst event
 	for _, id := range c.board.Powers() {
 		career, left := c.memory.Careers[c.board.PowerName(id)], len(c.Final.CentersOf(id))
-		grew := career.Peak > len(c.board.Start().CentersOf(id))
-		if lost := career.Peak - left; grew && lost >= telling && lost > int(worst.Total-worst.Count) {
+		if lost := career.Peak - left; lost >= telling && lost > int(worst.Total-worst.Count) {
 			worst = event{Kind: "war-decline", Power: power{c.board, id}, Year: career.PeakYear, Total: number(career.Peak), Count: number(left)}
 		}
 	}
-	if worst.Kind == "" {
+	if worst.Kind == "" || int(worst.Total) <= len(c.board.Start().CentersOf(worst.Power.id)) {
 		return nil
 	}
 	return []event{worst}
