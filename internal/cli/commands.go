@@ -1,0 +1,15 @@
+package cli
+
+// commands is the command line. A command is a struct in a file of its own,
+// whose fields are its flags and whose method Run(*environment) error does the
+// work. Run may also ask for a context.Context.
+type commands struct {
+	Config string `help:"The configuration file (default: ./judge.toml, or built-in defaults where that is absent)." placeholder:"FILE"`
+
+	// Playing by mail.
+
+	// Rules and games without mail.
+
+	// Operating.
+	Version versionCommand `cmd:"" group:"operate" help:"Name this build."`
+}

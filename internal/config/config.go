@@ -1,0 +1,170 @@
+// Package config reads judge.toml, checks it, and fetches the secrets that it
+// points to.
+package config
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"pbem.example/judge/adjudicator"
+)
+
+// Sample is the file that "judge init" writes. It documents every key.
+//
+//go:embed judge.toml
+var Sample string
+
+// DefaultFile is read when no other is named.
+const DefaultFile = "judge.toml"
+
+// Config is a checked configuration. Its paths are absolute.
+type Config struct {
+	Address    string   `toml:"address"`
+	Code       string   `toml:"code"`
+	Database   string   `toml:"database"`
+	Templates  string   `toml:"templates"` // a folder of overrides, or ""
+	Boards     string   `toml:"boards"`    // a folder of boards, or ""
+	TimeZone   string   `toml:"time_zone"`
+	AuthservID string   `toml:"authserv_id"`
+	Creators   []string `toml:"creators"`
+
+	RulesName string                      `toml:"rules"`
+	Written   map[string]map[string]Value `toml:"rulesets"`
+
+	PostOffice PostOffice `toml:"post_office"`
+	IMAP       *IMAP      `toml:"imap"` // nil, like SMTP, with the embedded post office
+	SMTP       *Server    `toml:"smtp"`
+	OAuth      *OAuth     `toml:"oauth"`
+	Web        Web        `toml:"web"`
+	Limits     Limits     `toml:"limits"`
+	Log        Log        `toml:"log"`
+
+	// File is where the configuration came from; "" for the built-in defaults.
+	File string `toml:"-"`
+	// Zone is TimeZone, loaded.
+	Zone *time.Location `toml:"-"`
+	// Rules are those of new games: RulesName, looked up.
+	Rules adjudicator.Rules `toml:"-"`
+	// Rulesets are the operator's own, as Written, by name in lower case.
+	Rulesets map[string]adjudicator.Rules `toml:"-"`
+}
+
+// PostOffice says where the embedded servers listen.
+type PostOffice struct {
+	IMAP string `toml:"imap"`
+	SMTP string `toml:"smtp"`
+}
+
+// A Server is a mail server and the way to log in to it.
+type Server struct {
+	Server       string   `toml:"server"`
+	Security     string   `toml:"security"`
+	CAFile       string   `toml:"ca_file"`
+	User         string   `toml:"user"`
+	Auth         string   `toml:"auth"`
+	PasswordEnv  string   `toml:"password_env"`
+	PasswordFile string   `toml:"password_file"`
+	Timeout      Duration `toml:"timeout"`
+}
+
+// IMAP is the server that holds the judge's mailbox.
+type IMAP struct {
+	Server
+	Poll    Duration `toml:"poll"`
+	Folders []string `toml:"folders"`
+}
+
+// OAuth says how to get access tokens for the servers that have no password.
+type OAuth struct {
+	TokenURL         string   `toml:"token_url"`
+	CAFile           string   `toml:"ca_file"`
+	ClientID         string   `toml:"client_id"`
+	ClientSecretEnv  string   `toml:"client_secret_env"`
+	ClientSecretFile string   `toml:"client_secret_file"`
+	RefreshTokenFile string   `toml:"refresh_token_file"`
+	Scopes           []string `toml:"scopes"`
+}
+
+// Web is the archive and the health check.
+type Web struct {
+	Listen string `toml:"listen"`
+	URL    string `toml:"url"` // as the public reaches it, without a final slash
+}
+
+// Limits are the caps on senders, where 0 is the judge's default, and on the
+// judge's own sending, where 0 is none.
+type Limits struct {
+	AnswersPerHour        int `toml:"answers_per_hour"`
+	WrongPasswordsPerHour int `toml:"wrong_passwords_per_hour"`
+	GamesPerDay           int `toml:"games_per_day"`
+	SendPerMinute         int `toml:"send_per_minute"`
+	SendPerDay            int `toml:"send_per_day"`
+}
+
+// Log says what is logged, and how.
+type Log struct {
+	Level  string `toml:"level"`
+	Format string `toml:"format"`
+	level  slog.Level
+}
+
+// Logger returns a logger that writes to w.
+func (l Log) Logger(w io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: l.level}
+	if l.Format == "json" {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
+}
+
+// A Duration is written with its unit: "30s", "2m".
+type Duration struct{ time.Duration }
+
+// UnmarshalText reads a positive duration.
+func (d *Duration) UnmarshalText(text []byte) (err error) {
+	if d.Duration, err = time.ParseDuration(lower(string(text))); err != nil || d.Duration <= 0 {
+		return fmt.Errorf(`%q is no length of time: write it like "30s" or "2m"`, text)
+	}
+	return nil
+}
+
+// A Value is a rule option's value or a preset's name, which people write with
+// or without quotes: base = 2000.
+type Value struct{ Text string }
+
+// UnmarshalText takes the value as it is written.
+func (v *Value) UnmarshalText(text []byte) error {
+	v.Text = string(text)
+	return nil
+}
+
+func defaults() *Config {
+	return &Config{
+		Address:    "judge@localhost",
+		Code:       "JUDGE",
+		Database:   "judge.db",
+		TimeZone:   "UTC",
+		RulesName:  "datc",
+		PostOffice: PostOffice{IMAP: "127.0.0.1:1143", SMTP: "127.0.0.1:1025"},
+		Web:        Web{Listen: "127.0.0.1:8080"},
+		Log:        Log{Level: "info", Format: "text"},
+	}
+}
+
+// Embedded reports whether the judge uses the embedded post office.
+func (c *Config) Embedded() bool { return c.IMAP == nil }
+
+// FindRules looks a name up among the operator's rule sets and the presets.
+func (c *Config) FindRules(name string) (adjudicator.Rules, error) {
+	if rules, ok := c.Rulesets[lower(name)]; ok {
+		return rules, nil
+	}
+	rules, err := adjudicator.FindRules(name)
+	if err != nil && len(c.Rulesets) > 0 {
+		err = fmt.Errorf("%w, or from [rulesets]: %s", err, sortedNames(c.Rulesets))
+	}
+	return rules, err
+}

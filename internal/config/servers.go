@@ -1,0 +1,3 @@
+package config
+
+func (c *Config) settleServers(dir string) error { return nil }
