@@ -19,6 +19,7 @@ const (
 	seaLimit  ink.Colour = 0x5a8ea2ff
 	shoreline ink.Colour = 0x46626cff
 	border    ink.Colour = 0x6e6255ff
+	road      ink.Colour = 0xcdbd9cff
 	landName  ink.Colour = 0x3a322cff
 	seaName   ink.Colour = 0x275d75ff
 	heading   ink.Colour = 0x22343fff

@@ -27,7 +27,7 @@ const (
 const (
 	headingHeight = 68
 	margin        = 20
-	rowHeight     = 52
+	rowHeight     = 50
 	legendSize    = 24
 )
 
@@ -98,6 +98,11 @@ func (p *painter) key() []entry {
 	add(0, "army", 32, func(at ink.Point) { p.unit(at, army) })
 	add(0, "fleet", 46, func(at ink.Point) { p.unit(at, adjudicator.Unit{Type: adjudicator.Fleet}) })
 	add(0, "centre", 20, func(at ink.Point) { p.centre(at, adjudicator.NoPower) })
+	if p.sheet.schematic {
+		link := ink.Path(ink.Line{{X: -18}, {X: 18}})
+		add(0, "by land", 42, func(at ink.Point) { p.Stamp(link.Stroke(roadWidth), road, at) })
+		add(0, "by sea", 38, func(at ink.Point) { p.Stamp(link.Stroke(laneWidth), seaLimit, at) })
+	}
 	add(capturedSign, "captured", 38, func(at ink.Point) { p.captured(at); p.centre(at, adjudicator.NoPower) })
 	add(moveSign, "move", 54, arrow(marching))
 	add(supportSign, "support", 48, func(at ink.Point) {

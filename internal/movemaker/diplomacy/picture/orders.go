@@ -33,13 +33,16 @@ func (p *painter) dislodgements() []adjudicator.Dislodgement {
 
 func failed(r *adjudicator.Ruling) bool { return r.Outcome != adjudicator.Succeeded }
 
-// orders draws the orders as they were played: the help beneath the moves it served.
-func (p *painter) orders() {
+func (p *painter) supportsAndConvoys() {
 	for i := range p.rulings() {
 		if r := &p.rulings()[i]; r.Stands {
 			p.help(r)
 		}
 	}
+}
+
+// journeys draws the moves and retreats as they were played, and pins their supports to them.
+func (p *painter) journeys() {
 	for i, course := range p.courses {
 		if course != nil {
 			p.journey(&p.rulings()[i], course)
@@ -67,7 +70,11 @@ func (p *painter) journey(r *adjudicator.Ruling, course ink.Line) {
 		p.arrow(course, how, r.Played.Unit.Power)
 		return
 	}
-	course = course.Cut(0, max(course.Length()*0.58, course.Length()-36))
+	short := 13.0 // of an empty province's spot, so that a standoff's crosses stand side by side
+	if _, occupied := p.now.UnitAt(r.Played.To.Province); occupied {
+		short = unitRadius + 8
+	}
+	course = course.Cut(0, max(course.Length()*0.58, course.Length()-short))
 	p.trail(course, how, 4.4, p.liveries[r.Played.Unit.Power].pen())
 	p.crosses = append(p.crosses, course[len(course)-1])
 }
@@ -145,7 +152,7 @@ func (p *painter) supported(r *adjudicator.Ruling) ink.Point {
 		return p.sheet.spot(r.Played.To) // the move was never ordered
 	}
 	course := p.courses[r.Serves]
-	at, _ := course.At(max(course.Length()*0.38, course.Length()-62))
+	at, _ := course.At(max(course.Length()*0.3, course.Length()-62))
 	return at
 }
 

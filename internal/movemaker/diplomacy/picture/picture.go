@@ -24,8 +24,8 @@ type Scene struct {
 	Result *adjudicator.Result
 	// Caption is one line of plain text. One too long for the heading is cut short there.
 	Caption string
-	// Words replaces words of the legend, which are its keys: army, fleet, centre,
-	// captured, move, support, convoy, failed, dislodged, retreat, built and disbanded.
+	// Words replaces words of the legend, which are its keys: army, fleet, centre, by land,
+	// by sea, captured, move, support, convoy, failed, dislodged, retreat, built and disbanded.
 	Words map[string]string
 }
 
@@ -38,7 +38,7 @@ type Atlas struct {
 	sheets map[string]func() *sheet // by fingerprint
 }
 
-// maxSheets bounds an Atlas's memory, at about two megabytes a sheet.
+// maxSheets bounds an Atlas's memory, at a few megabytes a sheet.
 const maxSheets = 32
 
 // Picture is a scene, ready to be written in either format.
@@ -57,8 +57,9 @@ func (a *Atlas) Draw(scene Scene) *Picture {
 	}
 	p.plot()
 	p.territory()
+	p.supportsAndConvoys()
 	p.centres()
-	p.orders()
+	p.journeys()
 	p.units()
 	p.verdicts()
 	p.frame()

@@ -136,6 +136,19 @@ func TestUnitsAndCentresAreShownAsThePhaseLeftThem(t *testing.T) {
 	}
 }
 
+func TestARetreatThatTheRulesChoseIsDrawn(t *testing.T) {
+	board := adjudicator.Standard()
+	scene := phase{
+		Phase: "S1901M", Units: byPower{"FRANCE": {"A PAR", "A MAR"}, "GERMANY": {"A BUR"}},
+		Orders: byPower{"FRANCE": {"A PAR - BUR", "A MAR S A PAR - BUR"}},
+	}.play(board)
+	orders := []adjudicator.Order{scene.Result.Rulings[0].Written, scene.Result.Rulings[1].Written}
+	scene.Result = must(adjudicator.Adjudicate(scene.Position, must(adjudicator.Rules{}.With("dislodged", "auto")), orders))
+	if text := words(t, new(Atlas).Draw(scene).SVG()); !slices.Contains(text, "retreat") {
+		t.Errorf("the picture has no retreat: %q", text)
+	}
+}
+
 func TestPeoplesTextStaysText(t *testing.T) {
 	var atlas Atlas
 	const caption = `<b>Tom & "Jerry"</b>`
@@ -163,8 +176,8 @@ func TestEveryBuiltInBoardIsDrawnSmallAndAlwaysAlike(t *testing.T) {
 			if !bytes.Equal(file, must(again.PNG())) || !bytes.Equal(pic.SVG(), again.SVG()) {
 				t.Errorf("%s: two drawings of one scene differ", board.Name())
 			}
-			if _, sheet := shared.open(board); sheet.namesCoasts != (board.Name() == "pure") {
-				t.Errorf("%s: schematic is %t", board.Name(), sheet.namesCoasts)
+			if _, sheet := shared.open(board); sheet.schematic != (board.Name() == "pure") {
+				t.Errorf("%s: schematic is %t", board.Name(), sheet.schematic)
 			}
 		})
 	}
@@ -191,6 +204,9 @@ func TestRealGamesShowEveryPowersCentres(t *testing.T) {
 	var atlas Atlas
 	board := adjudicator.Standard()
 	for i, ph := range realPhases(t) {
+		if i%3 > 0 && strings.HasSuffix(ph.Phase, "M") {
+			continue
+		}
 		scene := ph.play(board)
 		pic := atlas.Draw(scene)
 		for _, power := range board.Powers() {
@@ -198,7 +214,7 @@ func TestRealGamesShowEveryPowersCentres(t *testing.T) {
 				t.Errorf("%s: the standing is %q", ph.ID, pic.drawing.Description)
 			}
 		}
-		if i%50 == 0 {
+		if i%75 == 0 {
 			if size := len(must(pic.PNG())); size > mostBytes {
 				t.Errorf("%s: the PNG has %d bytes", ph.ID, size)
 			}

@@ -94,8 +94,8 @@ func (p *painter) units() {
 	for _, unit := range p.now.Units {
 		at := p.sheet.spot(unit.Place)
 		p.unit(at, unit)
-		if unit.Coast != adjudicator.NoCoast && p.sheet.namesCoasts {
-			text := p.kit.bold.Centred(unit.Coast.String(), 15, at.Add(ink.Pt(-35, 4)))
+		if unit.Coast != adjudicator.NoCoast && p.sheet.schematic { // a card has no shore to stand by
+			text := p.kit.bold.Centred(unit.Coast.String(), 15, at.Add(ink.Pt(-35, 2)))
 			p.Paint(text.Stroke(4), white)
 			p.Paint(text.Fill(), black)
 		}

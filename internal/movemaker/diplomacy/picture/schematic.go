@@ -11,12 +11,18 @@ import (
 )
 
 // A province of a schematic map is a card, with its name above its unit.
-const cardWidth, cardHeight = 96, 74
+// A board of few provinces has room for wide cards.
+const cardWidth, wideCard, cardHeight, fewProvinces = 96, 170, 74, 16
+
+const roadWidth, laneWidth = 6, 1.8
 
 // schematicSheet draws a board as cards joined by its borders: square cards for
-// land and round for sea, solid lines where armies march and dashed where only fleets sail.
+// land and round for sea, broad roads where armies march and thin lines where only fleets sail.
 func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Province, kit *kit) *sheet {
 	graph := layout.Graph{Card: ink.Pt(cardWidth, cardHeight), Nodes: board.NumProvinces(), Compass: compass(board, codes)}
+	if graph.Nodes <= fewProvinces {
+		graph.Card.X = wideCard
+	}
 	for _, p := range board.Provinces() {
 		for _, n := range board.Neighbors(p) {
 			if p < n {
@@ -25,7 +31,7 @@ func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Provi
 		}
 	}
 	plan := graph.Plan()
-	s := &sheet{size: plan.Size, background: shallows.Mix(white, 0.55), sites: make([]site, board.NumProvinces()+1), namesCoasts: true}
+	s := &sheet{size: plan.Size, background: shallows.Mix(white, 0.55), sites: make([]site, board.NumProvinces()+1), schematic: true}
 
 	var roads, lanes []ink.Line
 	for i, edge := range graph.Edges {
@@ -35,10 +41,14 @@ func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Provi
 			lanes = append(lanes, plan.Routes[i])
 		}
 	}
-	s.below.Paint(ink.Path(lanes...).Dashed(2.6, 7, 6), seaLimit)
-	s.below.Paint(ink.Path(roads...).Stroke(3), border.Mix(paper, 0.25))
+	paved := ink.Path(roads...).Stroke(roadWidth)
+	if graph.Nodes > fewProvinces { // the picture will be seen reduced, and its size matters more
+		paved = ink.Path(roads...).Glow(roadWidth)
+	}
+	s.below.Paint(paved, road)
+	s.below.Paint(ink.Path(lanes...).Stroke(laneWidth), seaLimit)
 	for _, p := range board.Provinces() {
-		s.card(board, p, plan.Places[p-1], kit)
+		s.card(board, p, plan.Places[p-1], graph.Card, kit)
 	}
 	return s
 }
@@ -62,13 +72,13 @@ func compass(board *adjudicator.Board, codes map[string]adjudicator.Province) ma
 	return known
 }
 
-func (s *sheet) card(board *adjudicator.Board, p adjudicator.Province, at ink.Point, kit *kit) {
+func (s *sheet) card(board *adjudicator.Board, p adjudicator.Province, at, size ink.Point, kit *kit) {
 	sea := board.Terrain(p) == adjudicator.Sea
-	font, radius, room := kit.bold, 9.0, cardWidth-8.0
+	font, radius, room := kit.bold, 9.0, size.X-8
 	if sea {
-		font, radius, room = kit.italic, 30, cardWidth-16
+		font, radius, room = kit.italic, 30, size.X-16
 	}
-	outline := ink.BoxAround(at, ink.Pt(cardWidth, cardHeight)).Rounded(radius)
+	outline := ink.BoxAround(at, size).Rounded(radius)
 	figure := ink.Polygon(outline)
 	s.sites[p] = site{rings: []ink.Line{outline}, unit: at.Add(ink.Pt(0, 13))}
 	if board.IsCenter(p) {
@@ -81,9 +91,9 @@ func (s *sheet) card(board *adjudicator.Board, p adjudicator.Province, at ink.Po
 		s.sites[p].area = figure.Fill()
 		s.above.Paint(figure.Stroke(2), border)
 	}
-	name, size := font.Fit(board.ProvinceName(p), room, 23, 18)
+	name, points := font.Fit(board.ProvinceName(p), room, 23, 18)
 	if strings.HasSuffix(name, "…") {
-		name, size = font.Fit(europe.Short(board.Abbr(p), sea), room, 23, 12)
+		name, points = font.Fit(europe.Short(board.Abbr(p), sea), room, 23, 12)
 	}
-	s.write(p, europe.Label{Lines: []string{name}, Size: math.Floor(size), At: at.Add(ink.Pt(0, -21))}, sea, kit)
+	s.write(p, europe.Label{Lines: []string{name}, Size: math.Floor(points), At: at.Add(ink.Pt(0, -21))}, sea, kit)
 }

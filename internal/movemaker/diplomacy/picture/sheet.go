@@ -15,8 +15,7 @@ type sheet struct {
 	// The provinces' colours go between these two layers.
 	below, above ink.Drawing
 	sites        []site // indexed by Province
-	// namesCoasts is set where a fleet's place does not show which coast it is on.
-	namesCoasts bool
+	schematic    bool
 }
 
 // site is one province on a sheet.
@@ -95,7 +94,9 @@ func (s *sheet) write(p adjudicator.Province, label europe.Label, sea bool, kit 
 	for i, line := range label.Lines {
 		down := (float64(i) - float64(len(label.Lines)-1)/2) * label.Size * europe.Leading
 		text := font.Centred(line, label.Size, label.At.Add(ink.Pt(0, down)))
-		s.above.Paint(text.Glow(4), halo)
+		if !s.schematic {
+			s.above.Paint(text.Glow(4), halo)
+		}
 		s.above.Paint(text.Fill(), colour)
 	}
 }

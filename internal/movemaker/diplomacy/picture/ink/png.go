@@ -3,6 +3,7 @@ package ink
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
@@ -10,10 +11,16 @@ import (
 	"slices"
 )
 
+// largePicture is the number of pixels above which a smaller file is worth a slower one.
+const largePicture = 2_600_000
+
 // PNG returns the drawing as a paletted PNG file.
 func (d *Drawing) PNG() ([]byte, error) {
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if d.Width*d.Height > largePicture {
+		encoder.CompressionLevel = png.DefaultCompression
+	}
 	if err := encoder.Encode(&file, d.Image()); err != nil {
 		return nil, fmt.Errorf("encoding the picture: %w", err)
 	}
@@ -28,7 +35,12 @@ func (d *Drawing) Image() *image.Paletted {
 	img := image.NewPaletted(image.Rect(0, 0, d.Width, d.Height), palette)
 	rest := img.Pix
 	for _, r := range c.runs {
-		flood(rest[:r.length], entry[r.shade])
+		// Most runs are short. One store covers them, and the next run writes over the excess.
+		if r.length <= 8 && len(rest) >= 8 {
+			binary.LittleEndian.PutUint64(rest, uint64(entry[r.shade])*0x0101010101010101)
+		} else {
+			flood(rest[:r.length], entry[r.shade])
+		}
 		rest = rest[r.length:]
 	}
 	return img

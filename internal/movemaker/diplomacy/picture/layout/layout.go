@@ -5,6 +5,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"pbem.example/judge/internal/movemaker/diplomacy/picture/ink"
 )
@@ -32,20 +33,56 @@ const (
 
 // Plan lays the graph out.
 func (g *Graph) Plan() Plan {
-	places := g.unfold()
-	g.orient(places)
-	// A small graph is given more room than it needs, to fill the narrowest page.
-	step := max(1.42*g.Card.X, (leastWidth-3*g.Card.X)/math.Sqrt(float64(g.Nodes)))
-	for i := range places {
-		places[i] = places[i].Mul(step)
+	var places []ink.Point
+	if g.Nodes <= 16 && 3*len(g.Edges) >= g.Nodes*(g.Nodes-1) {
+		places = g.ring()
+	} else {
+		places = g.unfold()
+		g.orient(places)
+		g.tidy(places, g.spread(places))
 	}
-	g.tidy(places, step)
 	g.separate(places)
 	plan := Plan{Size: g.frame(places), Places: places}
 	for _, edge := range g.Edges {
 		plan.Routes = append(plan.Routes, g.route(edge, plan))
 	}
 	return plan
+}
+
+// hopeless reports whether the graph has twice the edges that the largest board
+// could have and lie flat. Untangling it would take minutes, to no purpose.
+func (g *Graph) hopeless() bool { return len(g.Edges) > 1500 }
+
+// spread stretches the places over a page with room for them all, evening out
+// the crowded and the empty stretches of each axis, and returns that page.
+func (g *Graph) spread(places []ink.Point) ink.Box {
+	const roomPerCard = 3.1
+	area := max(roomPerCard*g.Card.X*g.Card.Y*float64(g.Nodes), 600*600)
+	box := bounds(places)
+	extent := box.Max.Sub(box.Min).Add(ink.Pt(0.1, 0.1))
+	width := math.Sqrt(area * min(max(extent.X/extent.Y, 0.7), 1.15))
+	start := slices.Clone(places)
+	for i, p := range start {
+		var rank ink.Point
+		for _, other := range start {
+			// A soft count of the nodes to the left and above, which bends the sheet but does not wrinkle it.
+			rank.X += (1 + math.Tanh(12*(p.X-other.X)/extent.X)) / 2
+			rank.Y += (1 + math.Tanh(12*(p.Y-other.Y)/extent.Y)) / 2
+		}
+		even := ink.Pt((p.X-box.Min.X)/extent.X, (p.Y-box.Min.Y)/extent.Y).Lerp(rank.Mul(1/float64(g.Nodes)), 0.6)
+		places[i] = ink.Pt(even.X*width, even.Y*area/width)
+	}
+	return ink.Box{Max: ink.Pt(width, area/width)}
+}
+
+// ring suits a small graph in which most nodes are neighbours: no edge passes under a card.
+func (g *Graph) ring() []ink.Point {
+	radius := max(min(float64(g.Nodes)*60, 330), float64(g.Nodes)*g.Card.X/5)
+	places := make([]ink.Point, g.Nodes)
+	for i := range places {
+		places[i] = ink.Polar(radius, 2*math.Pi*(float64(i)/float64(g.Nodes)-0.25))
+	}
+	return places
 }
 
 // separate makes certain that no cards overlap, by moving any that does outwards until it is clear.
@@ -96,7 +133,7 @@ func (g *Graph) route(edge [2]int, plan Plan) ink.Line {
 	from, to := plan.Places[edge[0]], plan.Places[edge[1]]
 	side, steps := to.Sub(from).Unit().Right(), max(8, int(from.Dist(to)/14))
 	best, least := ink.Line{from, to}, math.MaxInt
-	for try := 0; try < 21 && least > 0; try++ {
+	for try := 0; try < 21 && least > 0 && !g.hopeless(); try++ {
 		bend := float64((try+1)/2*(try%2*2-1)) * 22
 		curve := ink.Curve(from, from.Lerp(to, 0.5).Add(side.Mul(bend)), to, steps)
 		hidden := 0

@@ -10,6 +10,7 @@ import (
 // surroundings is what one node must reckon with as it moves a little.
 type surroundings struct {
 	card       ink.Point
+	page       ink.Box
 	step       float64     // the length that an edge would like
 	neighbours []ink.Point // the other ends of its own edges
 	nodes      []ink.Point
@@ -17,11 +18,14 @@ type surroundings struct {
 }
 
 // tidy moves one node at a time, in ever smaller steps, to wherever it is least in the way.
-func (g *Graph) tidy(places []ink.Point, step float64) {
-	// The dearest graphs, with thousands of edges, get fewer sweeps.
-	sweeps := min(70, max(2, 40_000_000/max(1, len(g.Edges)*len(g.Edges))))
+func (g *Graph) tidy(places []ink.Point, page ink.Box) {
+	step := math.Sqrt(page.Max.X * page.Max.Y / float64(g.Nodes))
+	sweeps := min(90, 30_000_000/max(1, len(g.Edges)*len(g.Edges)))
+	if g.hopeless() {
+		return
+	}
 	neighbours := g.neighbours()
-	s := surroundings{card: g.Card, step: step}
+	s := surroundings{card: g.Card, step: step, page: page}
 	var angle float64
 	for sweep := range sweeps {
 		reach := 1.2 * step * math.Pow(0.04, float64(sweep)/float64(sweeps))
@@ -62,7 +66,7 @@ func (s *surroundings) gather(g *Graph, places []ink.Point, node int, neighbours
 
 func (s *surroundings) cost(at ink.Point) float64 {
 	const gap = 26 // between cards, so that the edge between them shows
-	var cost float64
+	cost := max(0, -at.X, -at.Y, at.X-s.page.Max.X, at.Y-s.page.Max.Y) / 4
 	for _, other := range s.nodes {
 		if depth := min(s.card.X+gap-math.Abs(at.X-other.X), s.card.Y+gap-math.Abs(at.Y-other.Y)); depth > 0 {
 			cost += depth * depth / 40
@@ -73,7 +77,7 @@ func (s *surroundings) cost(at ink.Point) float64 {
 	}
 	for _, end := range s.neighbours {
 		stretch := at.Dist(end)/s.step - 0.9
-		cost += stretch * stretch
+		cost += min(stretch*stretch, math.Abs(stretch)) // a seam is long, and must not drag its ends along
 		for _, other := range s.nodes {
 			if other != end {
 				cost += s.hidden(other, at, end)
@@ -81,7 +85,7 @@ func (s *surroundings) cost(at ink.Point) float64 {
 		}
 		for _, e := range s.edges {
 			if cross(at, end, e[0], e[1]) {
-				cost += 2.5
+				cost += 4
 			}
 		}
 	}

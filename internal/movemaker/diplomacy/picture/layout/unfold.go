@@ -8,33 +8,63 @@ import (
 	"pbem.example/judge/internal/movemaker/diplomacy/picture/ink"
 )
 
-// distances returns the fewest edges between every two nodes. Parts that are
-// not joined count as a little further apart than the ends of the widest.
-func (g *Graph) distances() [][]float64 {
+// lengths returns how long each edge would like to be, 1 on average. A node with
+// many neighbours needs them further off, or the sheet folds over around it.
+func (g *Graph) lengths() []float64 {
 	neighbours := g.neighbours()
-	all := make([][]float64, g.Nodes)
-	var widest float64
-	for start := range all {
-		steps := slices.Repeat([]float64{-1}, g.Nodes)
-		steps[start] = 0
-		for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
-			for _, n := range neighbours[queue[0]] {
-				if steps[n] < 0 {
-					steps[n] = steps[queue[0]] + 1
-					queue = append(queue, n)
+	lengths := make([]float64, len(g.Edges))
+	var total float64
+	for i, e := range g.Edges {
+		lengths[i] = float64(max(4, len(neighbours[e[0]])) + max(4, len(neighbours[e[1]])))
+		total += lengths[i]
+	}
+	for i := range lengths {
+		lengths[i] *= float64(len(lengths)) / total
+	}
+	return lengths
+}
+
+// paths returns the distance between every two nodes (Floyd and Warshall), and
+// how many of the shortest paths use each edge. Parts that are not joined count
+// as about half the graph's width apart.
+func (g *Graph) paths(lengths []float64) (distances [][]float64, traffic []int) {
+	distances, first := make([][]float64, g.Nodes), make([][]int, g.Nodes)
+	for i := range distances {
+		distances[i], first[i] = slices.Repeat([]float64{math.Inf(1)}, g.Nodes), make([]int, g.Nodes)
+		distances[i][i] = 0
+	}
+	for i, e := range g.Edges {
+		distances[e[0]][e[1]], distances[e[1]][e[0]] = lengths[i], lengths[i]
+		first[e[0]][e[1]], first[e[1]][e[0]] = i, i
+	}
+	for via, onward := range distances {
+		for from, row := range distances {
+			for to, rest := range onward {
+				if row[via]+rest < row[to] {
+					row[to], first[from][to] = row[via]+rest, first[from][via]
 				}
 			}
 		}
-		all[start], widest = steps, max(widest, slices.Max(steps))
 	}
-	for _, steps := range all {
-		for i := range steps {
-			if steps[i] < 0 {
-				steps[i] = widest/2 + 2
+	traffic = make([]int, len(g.Edges))
+	var widest float64
+	for from, row := range distances {
+		for to, distance := range row[:from] {
+			for at := from; at != to && !math.IsInf(distance, 1); widest = max(widest, distance) {
+				edge := first[at][to]
+				traffic[edge]++
+				at = g.Edges[edge][0] + g.Edges[edge][1] - at
 			}
 		}
 	}
-	return all
+	for _, row := range distances {
+		for to := range row {
+			if math.IsInf(row[to], 1) {
+				row[to] = widest/2 + 2
+			}
+		}
+	}
+	return distances, traffic
 }
 
 func (g *Graph) neighbours() [][]int {
@@ -46,26 +76,35 @@ func (g *Graph) neighbours() [][]int {
 	return neighbours
 }
 
-// unfold returns places whose distances are near those in the graph, an edge
-// being 1 long. Of several tries it keeps the one with the fewest crossings.
+// unfold returns places whose distances are near those in the graph. A board
+// that wraps round the globe cannot lie flat, so each try lets out the busiest
+// edges a little, as those tend to be its seams. The least tangled try is kept.
 func (g *Graph) unfold() []ink.Point {
-	distances := g.distances()
+	const tries = 14
+	lengths := g.lengths()
 	random := rand.New(rand.NewPCG(1901, 1))
 	var best []ink.Point
-	fewest := math.MaxInt
-	for range 6 {
+	least := math.Inf(1)
+	for try := 0; try < tries && least > 0; try++ {
+		distances, traffic := g.paths(lengths)
 		places := relax(distances, random)
-		if n := g.crossings(places); n < fewest {
-			best, fewest = places, n
+		if g.hopeless() {
+			return places
+		}
+		if tangle := g.tangle(places); tangle < least*0.9 {
+			best, least = places, tangle
+		}
+		busiest := float64(slices.Max(append(traffic, 1)))
+		for i := range lengths {
+			lengths[i] *= 1 + math.Pow(float64(traffic[i])/busiest, 2)
 		}
 	}
-	curl(best)
 	return best
 }
 
 // relax lowers the stress by stochastic gradient descent (Zheng, Pawar and Goodman, 2018).
 func relax(distances [][]float64, random *rand.Rand) []ink.Point {
-	const rounds = 30
+	const rounds = 20
 	places := make([]ink.Point, len(distances))
 	var pairs [][2]int
 	widest := 1.0
@@ -81,6 +120,9 @@ func relax(distances [][]float64, random *rand.Rand) []ink.Point {
 		for _, pair := range pairs {
 			a, b, want := &places[pair[0]], &places[pair[1]], distances[pair[0]][pair[1]]
 			span := b.Sub(*a)
+			if want > 4 && span.Len() > want && round > rounds/4 {
+				continue // once the sheet has its rough shape, far nodes only keep their distance
+			}
 			move := span.Unit().Mul((span.Len() - want) / 2 * min(1, rate/want/want))
 			*a, *b = a.Add(move), b.Sub(move)
 		}
@@ -88,43 +130,22 @@ func relax(distances [][]float64, random *rand.Rand) []ink.Point {
 	return places
 }
 
-// curl bounds the page: a graph as long as a chain is folded into rows instead.
-func curl(places []ink.Point) {
-	box, side := bounds(places), math.Ceil(math.Sqrt(float64(len(places))))
-	if box.Max.Dist(box.Min) <= 2.5*side+2 {
-		return
-	}
-	along := box.Max.Sub(box.Min)
-	order := make([]int, len(places))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int {
-		span := places[a].Sub(places[b])
-		if along.X > along.Y {
-			return int(math.Copysign(1, span.X))
-		}
-		return int(math.Copysign(1, span.Y))
-	})
-	for rank, node := range order {
-		row, column := rank/int(side), float64(rank%int(side))
-		if row%2 == 1 {
-			column = side - 1 - column
-		}
-		places[node] = ink.Pt(column, float64(row))
-	}
-}
-
-func (g *Graph) crossings(places []ink.Point) int {
-	count := 0
+// tangle measures the crossings. A few edges that cross many are better than many that cross a few.
+func (g *Graph) tangle(places []ink.Point) float64 {
+	crossings := make([]float64, len(g.Edges))
 	for i, e := range g.Edges {
-		for _, f := range g.Edges[:i] {
+		for j, f := range g.Edges[:i] {
 			if cross(places[e[0]], places[e[1]], places[f[0]], places[f[1]]) {
-				count++
+				crossings[i]++
+				crossings[j]++
 			}
 		}
 	}
-	return count
+	var sum float64
+	for _, n := range crossings {
+		sum += math.Sqrt(n)
+	}
+	return sum
 }
 
 // cross reports whether the segments ab and cd cross. Sharing an end is no crossing.

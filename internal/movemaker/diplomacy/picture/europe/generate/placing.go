@@ -89,6 +89,9 @@ func (p *piece) cost() float64 {
 		if shared := box.Overlap(other.box()); shared > 0 {
 			cost += 150 + 12*shared
 		}
+		if p.label != nil && other.label != nil { // two names side by side would read as one
+			cost += 2 * ink.BoxAround(*p.at, p.forms[p.form].size.Add(ink.Pt(28, 0))).Overlap(other.box())
+		}
 		if p.unit && other.unit { // leave room for an arrow between them
 			cost += 14 * max(0, 70-p.at.Dist(*other.at))
 		}
@@ -116,7 +119,7 @@ func labelForms(province *europe.Province, font *ink.Font) []form {
 func piecesOf(province *europe.Province, g *ground, font *ink.Font) []*piece {
 	unit := []form{{size: ink.Pt(europe.UnitWidth+1, europe.UnitHeight+1)}}
 	pieces := []*piece{
-		{at: &province.Unit, pull: 4, spill: 1.6, unit: true, forms: unit},
+		{at: &province.Unit, pull: 6, spill: 1.6, unit: true, forms: unit},
 		{at: new(province.Unit), pull: 1.2, spill: 2.2, forms: labelForms(province, font), label: &province.Label},
 	}
 	if province.Centre != (ink.Point{}) {
