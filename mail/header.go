@@ -171,7 +171,7 @@ func sentByProgram(h textproto.Header) bool {
 	case "bulk", "junk", "list", "auto_reply":
 		return true
 	}
-	return h.Has("List-Id") || h.Has("X-Failed-Recipients") ||
+	return h.Has("List-Id") || h.Has("List-Post") || h.Has("X-Failed-Recipients") ||
 		strings.ReplaceAll(keyword(h.Get("Return-Path")), " ", "") == "<>" ||
 		keyword(h.Get("Content-Type")) == "multipart/report" ||
 		strings.Contains(strings.ToLower(h.Get("From")), "mailer-daemon")

@@ -1,15 +1,10 @@
 package mail
 
 import (
-	"bytes"
 	"strings"
 
 	"golang.org/x/net/html"
 )
-
-// maxElementDepth bounds the stack of open elements. Deeper ones still break
-// lines, but take the look of their parent.
-const maxElementDepth = 2048
 
 var (
 	blockElements = wordSet(`address article aside blockquote body caption center dd details div dl dt fieldset
@@ -71,7 +66,13 @@ func htmlLines(source string) ([]line, error) {
 		case html.TextToken:
 			p.write(tokens.Text())
 		case html.StartTagToken, html.SelfClosingTagToken:
-			p.start(readTag(tokens), kind == html.SelfClosingTagToken)
+			t, selfClosing := readTag(tokens), kind == html.SelfClosingTagToken
+			if selfClosing || !hiddenElements[t.name] {
+				tokens.NextIsNotRawText() // or "<title/>" would turn all later tags into text
+			}
+			if p.start(t, selfClosing); len(p.open) > maxElementDepth {
+				return nil, ErrTooDeep
+			}
 		case html.EndTagToken:
 			name, _ := tokens.TagName()
 			p.end(string(name))
@@ -106,13 +107,16 @@ func readTag(tokens *html.Tokenizer) tag {
 	return t
 }
 
-// quoting leaves out Gmail's gmail_quote: answers between quoted lines sit inside it.
+// quoting leaves out Gmail's gmail_quote, unless it has a bar: answers between
+// quoted lines sit inside it.
 func (t tag) quoting() quoting {
 	// The indent buttons of Gmail and Apple Mail make a blockquote with no bar.
 	indent := strings.Contains(t.style, "40px") && strings.Contains(t.style, "border:none") &&
 		!strings.Contains(t.style, "border-left") && !strings.Contains(t.marks, "cite")
 	switch {
 	case t.name == "blockquote" && !indent, t.name == "div" && t.marks == "quote ": // the latter is GMX's
+		return barred
+	case strings.Contains(t.marks, "gmail_quote") && strings.Contains(t.style, "border-left"):
 		return barred
 	case strings.Contains(t.marks, "yahoo_quoted"):
 		return boxed
@@ -169,7 +173,7 @@ func (p *page) start(t tag, selfClosing bool) {
 	case blockElements[t.name]:
 		p.owe(1)
 	}
-	if !voidElements[t.name] && !selfClosing && len(p.open) < maxElementDepth {
+	if !voidElements[t.name] && !selfClosing {
 		p.open = append(p.open, element{t.name, t.lookWithin(p.look()), spaced})
 		p.opened[t.name]++
 	}
@@ -243,12 +247,12 @@ func (p *page) write(text []byte) {
 	if look.wingdings {
 		text = []byte(wingdings.Replace(string(text)))
 	}
-	separators := " \t\r\n\f"
-	if look.preformatted {
-		separators = "\n"
-	}
+	separates := func(c byte) bool { return c == '\n' || c <= ' ' && !look.preformatted }
 	for len(text) > 0 && len(p.lines) <= maxLines {
-		n := bytes.IndexAny(text, separators)
+		n := 0
+		for n < len(text) && !separates(text[n]) {
+			n++
+		}
 		switch {
 		case n == 0 && look.preformatted:
 			p.lineBreak()
@@ -257,9 +261,6 @@ func (p *page) write(text []byte) {
 			p.space = p.space || p.breaks == 0
 			n = 1
 		default:
-			if n < 0 {
-				n = len(text)
-			}
 			p.word(text[:n], look.quoting)
 		}
 		text = text[n:]

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // An introduction is what a mail program puts above a quotation: a rule, a
@@ -14,6 +12,9 @@ type introduction struct {
 	end    int  // the line after it
 	sure   bool // no person would write it, so it needs no marked quotation below
 	header bool // it repeats the quoted mail's header
+	// likely is a header with no date, or with no known label. People head their
+	// own mails so, but do not put such a thing in the middle of one.
+	likely bool
 }
 
 const (
@@ -29,7 +30,7 @@ var (
 	yearOrDate  = regexp.MustCompile(`(?:^|\D)20\d\d(?:\D|$)|\d\d?[./-]\d\d?[./-]\d\d`)
 
 	// quotationTitles are compared without spaces, in lower case.
-	quotationTitles = wordSet(`originalmessage original originalmail originalemail forwardedmessage replymessage
+	quotationTitles = wordSet(`originalmessage originalmail originalemail forwardedmessage replymessage
 		repliedmessage beginforwardedmessage originalmessagefollows
 		ursprünglichenachricht originalnachricht weitergeleitetenachricht anfangderweitergeleitetennachricht
 		messaged'origine messaged’origine messageoriginal mailoriginal messagetransféré débutdumessageréexpédié
@@ -45,16 +46,9 @@ var (
 		הודעהמקורית الرسالةالأصلية 原始邮件 邮件原件 原始郵件 转发的邮件 回复的原邮件 元のメッセージ 転送メッセージ 원본메시지 원본메일`)
 
 	// writingVerbs are the "wrote" of attributions.
-	writingVerbs = strings.Fields(`wrote writes written said quoting schrieb schreibt zitat écrit escribió escriure
+	writingVerbs = strings.Fields(`wrote writes quoting schrieb schreibt zitat écrit escribió escriure
 		scritto escreveu schreef geschreven skrev skreiv skrifaði kirjoitti kirjutas napisał pisze napsal napísal írta
 		scris yazdı έγραψε написал написав пишет пише כתב كتب نوشت menulis viết เขียนว่า लिखा 写道 寫道 書きました のメール 작성`)
-
-	senderLabels = wordSet(`from von de da van från fra frá od от від από kimden feladó lähettäjä saatja dela dari từ
-		מאת من 发件人 寄件者 寄件人 差出人 送信者 보낸사람 จาก expéditeur absender nadawca`)
-	otherLabels = wordSet(`sent date to cc subject reply-to importance gesendet datum an betreff kopie envoyé à a objet sujet pour
-		enviado enviadoel enviada enviadaem fecha para asunto assunto data inviato oggetto verzonden aan onderwerp
-		skickat till ämne sendt dato til emne lähetetty vastaanottaja aihe wysłano wysłane do dw temat odesláno komu předmět
-		отправлено дата кому копия тема 发送时间 收件人 主题 日期 时间 抄送 寄件日期 收件者 主旨 送信日時 日時 宛先 件名 보낸날짜 받는사람 제목`)
 )
 
 // introductionAt reads the introduction that starts at line i. With none, its end is i.
@@ -68,21 +62,32 @@ func introductionAt(lines []line, i int) introduction {
 		at = nextWritten(lines, at+1)
 	}
 	if at < len(lines) && !lines[at].quoted && isTitle(lines[at].text) {
-		titled = isQuotationTitle(lines[at].text)
+		titled = isQuotationTitle(lines[at].text) && strings.ContainsAny(lines[at].text, "-:")
 		at = nextWritten(lines, at+1)
 	}
-	if end := headerEnd(lines, at); end > at {
-		return introduction{end: end, sure: true, header: true}
+	if end, sure := headerEnd(lines, at); end > at {
+		return introduction{end: end, sure: true, header: true, likely: !sure && !titled}
 	}
 	// A ruled line above an attribution may be the writer's own, but it holds nothing.
 	if found := attributionAt(lines, at); found.end > at && (titled || at == i || isRule(lines[i].text)) {
 		found.sure = found.sure || titled
 		return found
 	}
-	if titled {
-		return introduction{end: at, sure: true, header: true}
+	if !titled {
+		return none
 	}
-	return none
+	// eM Client writes the header without colons, and marks the quotation.
+	end := at
+	for end < min(len(lines), at+maxHeaderLines) && !lines[end].quoted && opensWithLabel(lines[end].text) {
+		end++
+	}
+	next := nextWritten(lines, end)
+	return introduction{end: end, sure: true, header: next == len(lines) || !lines[next].quoted}
+}
+
+func opensWithLabel(text string) bool {
+	word, _, _ := strings.Cut(text, " ")
+	return len(word) > 1 && (senderLabels[squeezed(word)] || otherLabels[squeezed(word)])
 }
 
 func isRule(text string) bool {
@@ -93,14 +98,17 @@ func isRule(text string) bool {
 // isTitle reports a line such as "--- Message ---" or "Begin forwarded message:", in any language.
 func isTitle(text string) bool {
 	text = strings.TrimSpace(text)
-	if strings.HasSuffix(text, ":") {
-		return isQuotationTitle(text) && strings.Count(text, " ") >= 2
+	if strings.HasPrefix(text, "--") && strings.HasSuffix(text, "--") {
+		return !hasClock(text)
 	}
-	return strings.HasPrefix(text, "--") && strings.HasSuffix(text, "--") && !hasClock(text)
+	// "Original message:" may be a writer's own words.
+	return isQuotationTitle(text) && (!strings.HasSuffix(text, ":") || strings.Count(text, " ") >= 2)
 }
 
 func isQuotationTitle(text string) bool {
-	return len(text) < maxAttribution && quotationTitles[squeezed(strings.Trim(text, " \t-:"))]
+	const longest = 120 // bytes
+	text = strings.Trim(text, " \t-:")
+	return len(text) < longest && (quotationTitles[squeezed(text)] || strings.HasPrefix(text, "Forwarded message from ") && hasAddress(text))
 }
 
 func squeezed(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
@@ -169,7 +177,9 @@ func weighAttribution(text string) (is, sure bool) {
 	switch {
 	case !colon && !dashed:
 		return address && dated && !startsWithCapitals(text), false
-	case address && dated && (verb || clock), verb && dated && clock:
+	case address && dated && (verb || clock):
+		return true, true
+	case verb && !strings.Contains(text, "I wrote") && (dated && clock || (dated || clock) && strings.HasPrefix(text, "On ")):
 		return true, true
 	case looksLikeInstruction(text):
 		return false, false
@@ -177,93 +187,4 @@ func weighAttribution(text string) (is, sure bool) {
 		return true, strings.Contains(text, ">")
 	}
 	return address || dated && (verb || clock) || verb && strings.Count(text, " ") <= 3, false
-}
-
-// label returns the "from" of "*From:* Ann", squeezed, or "" if text is no field.
-func label(text string) string {
-	const longest = 40 // bytes
-	text = strings.TrimLeft(text, " \t*")
-	end := strings.IndexAny(text[:min(len(text), longest)], ":：")
-	if end <= 0 {
-		return ""
-	}
-	name := strings.TrimRight(text[:end], " *")
-	if strings.Count(name, " ") > 2 || strings.ContainsFunc(name, func(r rune) bool {
-		return r < utf8.RuneSelf && !unicode.IsLetter(r) && r != ' ' && r != '-'
-	}) {
-		return ""
-	}
-	return squeezed(name)
-}
-
-// headerEnd returns the end of the quoted header that starts at line i, or i.
-// Press may be set out as a letter, with "From:" and "To:", so a header must
-// also show an address or a time of day.
-func headerEnd(lines []line, i int) int {
-	if i == len(lines) || lines[i].quoted {
-		return i
-	}
-	first := label(lines[i].text)
-	if first == "" || len(first) <= 2 && otherLabels[first] { // no header opens with "To" or "A"
-		return i
-	}
-	var h quotedHeader
-	end := i
-	for j, skipped := i, 0; j < min(len(lines), i+maxHeaderLines) && !lines[j].quoted && skipped <= 2; j++ {
-		name := label(lines[j].text)
-		// Past a blank line only a known label goes on with the header.
-		if name == "" || skipped > 0 && lines[j-1].text == "" && !senderLabels[name] && !otherLabels[name] {
-			skipped++
-			continue
-		}
-		if senderLabels[name] && h.senders > 0 {
-			break // the header of the mail that this one quoted
-		}
-		h.add(name, lines[j].text)
-		end, skipped = j+1, 0
-	}
-	known := senderLabels[first] || otherLabels[first]
-	// Under labels that are unknown, the sender must come first, lest "France: ..." be taken for one.
-	fromFirst := h.senders == 0 && (hasAddress(lines[i].text) || h.timedAt == 2 && !looksLikeInstruction(lines[i].text))
-	if known && h.convinces() || fromFirst && h.convincesInAnyLanguage() {
-		return end
-	}
-	if isOneLineHeader(lines[i].text) {
-		return i + 1
-	}
-	return i
-}
-
-// isOneLineHeader reports a header that is run together, as in Samsung's plain text.
-func isOneLineHeader(text string) bool {
-	text = text[:min(len(text), maxAttribution)]
-	return senderLabels[label(text)] && strings.Count(text, ": ") >= 3 && hasAddress(text) && hasClock(text)
-}
-
-// A quotedHeader tallies the evidence that some "Label: value" lines are a mail's header.
-type quotedHeader struct {
-	fields, senders, others int
-	timedAt                 int // the first field with a date and a time, counted from 1
-	address                 bool
-}
-
-func (h *quotedHeader) add(name, text string) {
-	h.fields++
-	if senderLabels[name] {
-		h.senders++
-	} else if otherLabels[name] {
-		h.others++
-	}
-	h.address = h.address || hasAddress(text)
-	if h.timedAt == 0 && hasClock(text) && (yearOrDate.MatchString(text) || name == "sent") {
-		h.timedAt = h.fields
-	}
-}
-
-func (h *quotedHeader) convinces() bool {
-	return h.senders > 0 && h.others > 0 && (h.address || h.timedAt > 0) || h.convincesInAnyLanguage()
-}
-
-func (h *quotedHeader) convincesInAnyLanguage() bool {
-	return h.timedAt > 0 && (h.fields >= 4 || h.fields == 3 && h.address)
 }

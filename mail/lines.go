@@ -19,7 +19,8 @@ func newLine(text string, quoted bool) line {
 	if text != signatureMark {
 		text = strings.TrimRight(text, " \t")
 	}
-	return line{text, quoted || strings.HasPrefix(strings.TrimLeft(text, " \t"), ">")}
+	start := strings.TrimLeft(text, " \t")
+	return line{text, quoted || strings.HasPrefix(start, ">") || strings.HasPrefix(start, "＞")}
 }
 
 func (l line) blank() bool { return l.text == "" && !l.quoted }

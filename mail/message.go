@@ -26,15 +26,19 @@ const (
 
 const (
 	maxHeader = 256 << 10
-	maxLines  = 200_000 // of one text, quotations included
+
+	// With quotations included:
+	maxAllText      = 2 << 20
+	maxLines        = 100_000
+	maxElementDepth = 10_000 // of HTML
 )
 
 // The errors of [Read], for use with [errors.Is].
 var (
 	ErrTooLarge     = errors.New("the mail is larger than 10 MB, or its header than 256 KB")
 	ErrTooManyParts = errors.New("the mail has more than 100 parts")
-	ErrTooDeep      = errors.New("the mail's parts are nested more than 10 deep")
-	ErrTooMuchText  = errors.New("the mail has more than 256 KB of new text, or 200,000 lines in all")
+	ErrTooDeep      = errors.New("the mail's parts are nested more than 10 deep, or its HTML more than 10,000")
+	ErrTooMuchText  = errors.New("the mail has more than 256 KB of new text, or 2 MB or 100,000 lines in all")
 	ErrDamaged      = errors.New("the mail is damaged or cut short")
 	ErrNoSender     = errors.New("the mail does not have exactly one From address")
 )

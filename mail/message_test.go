@@ -203,8 +203,10 @@ func TestRefusals(t *testing.T) {
 		"parts":                   {multipart("mixed", "b", make([]string, mail.MaxParts)...), mail.ErrTooManyParts},
 		"depth":                   {nested(mail.MaxDepth + 1), mail.ErrTooDeep},
 		"text":                    {"\n" + strings.Repeat("x", mail.MaxText+1), mail.ErrTooMuchText},
-		"lines":                   {"\n" + strings.Repeat(">\n", 200_001), mail.ErrTooMuchText},
-		"lines of HTML":           {"Content-Type: text/html\n\n<pre>x" + strings.Repeat("\n", 200_001) + "x", mail.ErrTooMuchText},
+		"lines":                   {"\n" + strings.Repeat(">\n", 100_001), mail.ErrTooMuchText},
+		"quoted text":             {"\n>" + strings.Repeat("x", 3<<20), mail.ErrTooMuchText},
+		"depth of HTML":           {"Content-Type: text/html\n\n" + strings.Repeat("<b>", 10_001), mail.ErrTooDeep},
+		"lines of HTML":           {"Content-Type: text/html\n\n<pre>x" + strings.Repeat("\n", 100_001) + "x", mail.ErrTooMuchText},
 		"cut base64":              {"Content-Transfer-Encoding: base64\n\nQSBWaWUtR2", mail.ErrDamaged},
 		"cut quoted-printable":    {"Content-Transfer-Encoding: quoted-printable\n\nA Vie=E", mail.ErrDamaged},
 		"cut inside a part":       {whole[:strings.Index(whole, "-Alb")], mail.ErrDamaged},
@@ -296,7 +298,7 @@ func BenchmarkReadGmailReply(b *testing.B) {
 // The speed in MB/s should be alike at both sizes.
 func BenchmarkReadAwkward(b *testing.B) {
 	for _, c := range []struct{ name, kind, piece string }{
-		{"open tags", "html", "<div><b>x"},
+		{"open tags", "html", "<div>x<b></b>x"},
 		{"stray end tags", "html", "<b><blockquote></b>"},
 		{"rules", "plain", "A b-c\n______________________\n"},
 		{"dividers", "plain", "--\nA b-c\n"},
@@ -306,7 +308,7 @@ func BenchmarkReadAwkward(b *testing.B) {
 		{"one line", "plain", "-- 18:40 :: On 3 "},
 		{"flowed", "plain; format=flowed", "word \n"},
 	} {
-		for _, size := range []int{20_000, 200_000} {
+		for _, size := range []int{8_000, 80_000} {
 			b.Run(fmt.Sprintf("%s/%d", c.name, size), func(b *testing.B) {
 				benchmarkRead(b, replyHeader+"Content-Type: text/"+c.kind+"\n\n"+strings.Repeat(c.piece, size/len(c.piece)))
 			})

@@ -81,6 +81,9 @@ func (s *sifter) quotationEnd(i int) int {
 		return s.unmarkedEnd(i)
 	}
 	intro := introductionAt(s.lines, i)
+	if intro.likely && !s.written && s.closing < i {
+		return i
+	}
 	if intro.end == i {
 		if s.isBareRule(i) {
 			return len(s.lines)

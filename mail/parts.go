@@ -57,7 +57,7 @@ func (w *partWalk) part(h textproto.Header, body io.Reader, depth int) (textPart
 		encoding: keyword(h.Get("Content-Transfer-Encoding")),
 		params:   params,
 		html:     kind == "text/html",
-		attached: disposition == "attachment" || name != "",
+		attached: disposition == "attachment" || name != "" && kind != "text/html",
 	}
 
 	var err error
@@ -75,6 +75,7 @@ func (w *partWalk) part(h textproto.Header, body io.Reader, depth int) (textPart
 			return nil, fmt.Errorf("%w: a part has no end", ErrDamaged)
 		}
 		return textParts{p}, nil
+	case strings.HasPrefix(kind, "text/") && !p.attached: // a further alternative, for a watch or a calendar
 	case !strings.HasPrefix(kind, "image/") && !strings.HasSuffix(kind, "-signature"):
 		w.unread = append(w.unread, cmp.Or(name, headerText(kind)))
 	}
@@ -191,7 +192,7 @@ func toUTF8(text []byte, label string) string {
 // texts returns the body, then each attachment. The body may come in several
 // parts, around pictures, and a quotation runs on from one to the next.
 func (parts textParts) texts() ([][]line, error) {
-	texts, total := make([][]line, 1), 0
+	texts, count, size := make([][]line, 1), 0, 0
 	for _, p := range parts {
 		lines, err := p.lines()
 		if len(p.instead) > 0 && (errors.Is(err, ErrDamaged) || err == nil && nextWritten(lines, 0) == len(lines)) {
@@ -202,7 +203,10 @@ func (parts textParts) texts() ([][]line, error) {
 		if err != nil {
 			return nil, err
 		}
-		if total += len(lines); total > maxLines {
+		for _, l := range lines {
+			count, size = count+1, size+len(l.text)
+		}
+		if count > maxLines || size > maxAllText {
 			return nil, ErrTooMuchText
 		}
 		if p.attached {

@@ -13,8 +13,10 @@ var (
 	sureOpening = regexp.MustCompile(`:: (?:Judge: |[^\s:]+(?: [^\s:]+)? in [^\s:]+[,:] )`)
 
 	attributionStart = regexp.MustCompile(`(?:On|Le|Am|El|Il|Op|Em|Den|W dniu) (?:[\pL.,-]+ ){0,3}\d`)
-	attributionEnd   = regexp.MustCompile(`(?:wrote|écrit|escribió|scritto|escreveu|@[^\s>]+>) ?:`)
+	attributionEnd   = regexp.MustCompile(`(?:wrote|écrit|escribió|scritto|escreveu|@[^\s>]+>\)?(?: [\pL()]+){0,3}) ?:`)
 )
+
+const muttForwardEnd = "----- End forwarded message -----"
 
 // untangle gives a line of its own to each sign of a quotation that a mail
 // program has run together with other text, or wrapped.
@@ -25,6 +27,8 @@ func untangle(lines []line) []line {
 	for _, l := range lines {
 		if isGroupWiseAttribution(l.text) {
 			l = line{text: quotationTitle}
+		} else if l.text == muttForwardEnd {
+			l.text = ClosingLine
 		}
 		if l.quoted || l.text == "" {
 			apart = append(apart, l)
