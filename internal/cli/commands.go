@@ -7,6 +7,7 @@ type commands struct {
 	Config string `help:"The configuration file (default: ./judge.toml, or built-in defaults where that is absent)." placeholder:"FILE"`
 
 	// Playing by mail.
+	Read readCommand `cmd:"" group:"mail" help:"Show what the judge sees in a mail."`
 
 	// Rules and games without mail.
 

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"pbem.example/judge/internal/config"
+	"pbem.example/judge/mail"
+)
+
+type readCommand struct {
+	JSON bool   `help:"Print one JSON object: from, subject, automatic and text."`
+	File string `arg:"" help:"A mail as saved by a mail program (.eml), or - for standard input."`
+}
+
+func (c readCommand) Run(env *environment) error {
+	cfg, err := config.Load(env.configFile)
+	if err != nil {
+		return err
+	}
+	file, err := env.open(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	raw, err := io.ReadAll(io.LimitReader(file, mail.MaxSize+1))
+	if err != nil {
+		return err
+	}
+	m, err := mail.Read(raw)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	m.Automatic = m.Automatic || strings.EqualFold(m.From, cfg.Address)
+
+	if !c.JSON {
+		_, err := io.WriteString(env.stdout, describeMail(m))
+		return err
+	}
+	out := json.NewEncoder(env.stdout)
+	out.SetEscapeHTML(false)
+	return out.Encode(struct {
+		From      string `json:"from"`
+		Subject   string `json:"subject"`
+		Automatic bool   `json:"automatic"`
+		Text      string `json:"text"`
+	}{m.From, m.Subject, m.Automatic, m.Text})
+}
+
+func describeMail(m *mail.Message) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "From:      %s\nSubject:   %s\n", m.From, m.Subject)
+	if m.Automatic {
+		out.WriteString("Automatic: yes, so it is neither obeyed nor answered\n")
+	}
+	if b := m.Bounce; b != nil {
+		fmt.Fprintf(&out, "Bounced:   %s (%s)\n", b.Recipient, b.Reason)
+	}
+	if len(m.Unread) > 0 {
+		fmt.Fprintf(&out, "Not read:  %s\n", strings.Join(m.Unread, ", "))
+	}
+	if m.Text == "" {
+		return out.String() + "\n(no new text)\n"
+	}
+	return out.String() + "\n" + m.Text + "\n"
+}
