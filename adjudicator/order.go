@@ -79,7 +79,7 @@ func (u Unit) Build() Order { return Order{Power: u.Power, Kind: Build, Unit: u}
 
 // AsRead gives a written order as it is understood before any rule is applied,
 // legal or not: units take their type and coast from the board, an army's
-// destination has no coast, a moving fleet's has one if it was written or only
+// destination has no coast, a fleet's has one if it was written or only
 // one is in reach, and a move in a retreat phase is a retreat. Nonsense, and a
 // build whose type cannot be told, give an Order of kind NoOrder.
 //

@@ -10,6 +10,7 @@ type commands struct {
 	Read readCommand `cmd:"" group:"mail" help:"Show what the judge sees in a mail."`
 
 	// Rules and games without mail.
+	Board boardCommand `cmd:"" group:"games" help:"Check or print a Diplomacy board."`
 
 	// Operating.
 	Version versionCommand `cmd:"" group:"operate" help:"Name this build."`
