@@ -86,13 +86,15 @@ type Message struct {
 // Text, so that the sender can be told; a mail is never read in part. Automatic
 // mail needs no sender.
 func Read(raw []byte) (*Message, error) {
-	header, body, err := splitHeader(raw)
+	header, body, err := splitHeader(withLineFeeds(raw[:min(len(raw), MaxSize)]))
 	m := fromHeader(header)
 	switch {
 	case len(raw) > MaxSize:
 		return m, ErrTooLarge
 	case err != nil:
 		return m, err
+	case header.Len() == 0:
+		return m, fmt.Errorf("%w: it is empty", ErrDamaged)
 	case m.From == "" && !m.Automatic:
 		return m, ErrNoSender
 	case len(bytes.TrimSpace(body)) == 0:
@@ -109,6 +111,15 @@ func Read(raw []byte) (*Message, error) {
 	m.Unread = walk.unread
 	m.Text, err = found.newText(m)
 	return m, err
+}
+
+// withLineFeeds ends all lines alike. The multipart reader expects every
+// boundary to end as the first did.
+func withLineFeeds(raw []byte) []byte {
+	if bytes.IndexByte(raw, '\n') < 0 {
+		return bytes.ReplaceAll(raw, []byte("\r"), []byte("\n"))
+	}
+	return bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
 }
 
 // splitHeader returns the fields that could be read even when it fails.

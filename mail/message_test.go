@@ -170,6 +170,7 @@ func TestDecoding(t *testing.T) {
 		"HTML first":               multipart("alternative", "b", "Content-Type: text/html\n\n"+order, "\nother"),
 		"empty HTML":               multipart("alternative", "b", "\n"+order, "Content-Type: text/html\n\n<div><br></div>"),
 		"broken HTML, sound text":  multipart("alternative", "b", "\n"+order, "Content-Type: text/html\nContent-Transfer-Encoding: base64\n\nQSBWa!"),
+		"mixed line ends":          strings.Replace(multipart("mixed", "b", "\n"+order), "--b\n", "--b\r\n", 1),
 		"signed":                   multipart("signed", "b", "\n"+order, "Content-Type: application/pgp-signature\n\nabc"),
 		"the most parts":           multipart("mixed", "b", append(make([]string, mail.MaxParts-2), "\n"+order)...),
 		"the deepest":              nested(mail.MaxDepth),
@@ -193,7 +194,7 @@ func TestUnread(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	whole := multipart("mixed", "b", "\nA Vie-Gal", "\nF Tri-Alb")
+	const onePart = "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nA Vie-Gal\n--b\n"
 	for name, c := range map[string]struct {
 		content string
 		want    error
@@ -209,9 +210,9 @@ func TestRefusals(t *testing.T) {
 		"lines of HTML":           {"Content-Type: text/html\n\n<pre>x" + strings.Repeat("\n", 100_001) + "x", mail.ErrTooMuchText},
 		"cut base64":              {"Content-Transfer-Encoding: base64\n\nQSBWaWUtR2", mail.ErrDamaged},
 		"cut quoted-printable":    {"Content-Transfer-Encoding: quoted-printable\n\nA Vie=E", mail.ErrDamaged},
-		"cut inside a part":       {whole[:strings.Index(whole, "-Alb")], mail.ErrDamaged},
-		"cut in a part's header":  {whole[:strings.Index(whole, "\nF Tri")] + "Content-Ty", mail.ErrDamaged},
-		"cut after a boundary":    {whole[:strings.Index(whole, "\nF Tri")], mail.ErrDamaged},
+		"cut inside a part":       {onePart + "\nF Tri", mail.ErrDamaged},
+		"cut in a part's header":  {onePart + "Content-Ty", mail.ErrDamaged},
+		"cut after a boundary":    {onePart, mail.ErrDamaged},
 		"no boundary":             {"Content-Type: multipart/mixed\n\nA Vie-Gal", mail.ErrDamaged},
 		"no blank after a header": {"SIGNON Adanube secret\n", mail.ErrDamaged},
 	} {

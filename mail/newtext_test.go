@@ -40,7 +40,7 @@ func samples(tb testing.TB) []sample {
 func TestNewText(t *testing.T) {
 	for _, s := range samples(t) {
 		t.Run(s.name, func(t *testing.T) {
-			for _, end := range []string{"\n", "\r\n"} {
+			for _, end := range []string{"\n", "\r\n", "\r"} {
 				m, err := mail.Read([]byte(strings.ReplaceAll(s.raw, "\n", end)))
 				if err != nil || m.Text != s.want {
 					t.Fatalf("with %q: got %q, %v\nwant %q", end, m.Text, err, s.want)

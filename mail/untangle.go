@@ -70,18 +70,18 @@ func cutClosing(text string) (before, after string, found bool) {
 // joinWrappedClosings mends a ClosingLine that is spread over several lines.
 func joinWrappedClosings(lines []line) {
 	const mostLines = 7 // one for each of its words
-	for i, l := range lines {
-		at := strings.LastIndex(l.text, "::")
-		if at < 0 || len(l.text)-at >= len(ClosingLine) {
+	for i := range lines {
+		at := strings.LastIndex(lines[i].text, "::")
+		if at < 0 || len(lines[i].text)-at >= len(ClosingLine) {
 			continue
 		}
-		joined := l.text[at:]
+		joined := []byte(lines[i].text[at:])
 		for j := i + 1; j < min(i+mostLines, len(lines)); j++ {
-			rest := lines[j].unmarked()
-			joined += " " + rest[:min(len(rest), 2*len(ClosingLine))]
-			if match := closingPattern.FindStringIndex(joined); match != nil && match[0] == 0 {
-				lines[i].text = l.text[:at] + ClosingLine
-				lines[j].text = strings.TrimSpace(rest[min(len(rest), 2*len(ClosingLine))-(len(joined)-match[1]):])
+			next, start := lines[j].unmarked(), len(joined)+1
+			joined = append(append(joined, ' '), next[:min(len(next), len(ClosingLine))]...)
+			if match := closingPattern.FindIndex(joined); match != nil && match[0] == 0 {
+				lines[i].text = lines[i].text[:at] + ClosingLine
+				lines[j].text = strings.TrimSpace(next[max(0, match[1]-start):])
 				clear(lines[i+1 : j])
 				break
 			}
