@@ -48,7 +48,7 @@ func (w *Workspace) makeAdjustmentsLegal() {
 	for _, power := range w.board.everyone {
 		if left[power] < 0 && w.judges(power) {
 			for _, u := range w.farthestFirst(power)[:-left[power]] {
-				w.supply(u.Disband(), ground{Farthest, OptDisbandDistance})
+				w.supply(u.Disband(), under(OptDisbandDistance, Farthest))
 			}
 		}
 	}
@@ -88,9 +88,9 @@ func (w *Workspace) judgeAdjustment(i, owed int) ground {
 	case u.Power == NoPower || u.Power == o.Power:
 		*o = build
 	case w.rules.has(labelIllegal):
-		return ground{WrongNationality, OptWrongLabel}
+		return under(OptWrongLabel, WrongNationality)
 	default:
-		w.rewrite(i, build, ground{LabelCorrected, OptWrongLabel}, None)
+		w.rewrite(i, build, under(OptWrongLabel, LabelCorrected), None)
 	}
 	return legal
 }
@@ -103,9 +103,9 @@ func (w *Workspace) spend(i int, left *int) {
 	case earlier != None && r.Played.Equal(w.rulings[earlier].Played):
 		w.drop(i, because(Repeated), earlier)
 	case earlier != None:
-		w.reject(i, ground{SiteTaken, OptExcessAdjustments}, earlier)
+		w.reject(i, under(OptExcessAdjustments, SiteTaken), earlier)
 	case *left == 0:
-		w.reject(i, ground{TooMany, OptExcessAdjustments}, None)
+		w.reject(i, under(OptExcessAdjustments, TooMany), None)
 	case r.Played.Kind == Waive:
 		r.Stands = true
 		*left--

@@ -44,7 +44,8 @@ const (
 // attackers yields the units ordered into a province.
 func (b *battle) attackers(p Province) func(func(Province) bool) {
 	return func(yield func(Province) bool) {
-		for u := b.fields[p].firstAttacker; u != NoProvince && yield(u); u = b.fields[u].nextAttacker {
+		for u := b.fields[p].firstAttacker; u != NoProvince && yield(u); {
+			u = b.fields[u].nextAttacker
 		}
 	}
 }
@@ -52,7 +53,8 @@ func (b *battle) attackers(p Province) func(func(Province) bool) {
 // supporters yields the units whose support matches a unit's order.
 func (b *battle) supporters(p Province) func(func(Province) bool) {
 	return func(yield func(Province) bool) {
-		for u := b.fields[p].firstSupporter; u != NoProvince && yield(u); u = b.fields[u].nextSupporter {
+		for u := b.fields[p].firstSupporter; u != NoProvince && yield(u); {
+			u = b.fields[u].nextSupporter
 		}
 	}
 }

@@ -165,11 +165,12 @@ func (m *boardMaker) addPowers() {
 			p.Letter = string(initial)
 		}
 		p.Letter = strings.ToUpper(p.Letter)
-		if !isWord(p.Name, "_-") {
+		switch {
+		case !isWord(p.Name, "_-"):
 			m.fault(InPowers, i, "the name of a power must be one word, and %q is not", p.Name)
-		} else if !isName(p.Adjective) {
+		case !isName(p.Adjective):
 			m.fault(InPowers, i, "%q cannot be the adjective of %s", p.Adjective, p.Name)
-		} else if utf8.RuneCountInString(p.Letter) != 1 || !isWord(p.Letter, "") {
+		case utf8.RuneCountInString(p.Letter) != 1 || !isWord(p.Letter, ""):
 			m.fault(InPowers, i, "the letter of %s must be one letter or digit, and %q is not", p.Name, p.Letter)
 		}
 		for _, earlier := range m.powers[1:] {

@@ -3,10 +3,19 @@ package adjudicator
 // settleConvoys is step 2.
 func (w *Workspace) settleConvoys() {
 	w.step = 2
-	struck := false
+	// Every army's way is chosen before any move is struck out, since a swap looks at another's order.
+	anyBySea, struck := false, false
 	for i := range w.rulings {
-		if r := &w.rulings[i]; r.Stands && r.Played.movesArmy() {
-			w.settleMove(i)
+		if r := &w.rulings[i]; r.Stands && r.Played.movesArmy() && (!w.canWalk(&r.Played) || w.goesBySea(i)) {
+			r.BySea, anyBySea = true, true
+		}
+	}
+	if !anyBySea {
+		return
+	}
+	for i := range w.rulings {
+		if r := &w.rulings[i]; r.BySea && r.Stands {
+			w.settleRoute(i)
 			struck = struck || r.Illegal()
 		}
 	}
@@ -16,30 +25,26 @@ func (w *Workspace) settleConvoys() {
 	}
 }
 
-func (w *Workspace) settleMove(i int) {
-	r := &w.rulings[i]
-	o := &r.Played
-	if w.canWalk(o) && !w.goesBySea(i) {
-		return
-	}
+// settleRoute decides which fleets count for a move by sea (DATC 4.A.6).
+func (w *Workspace) settleRoute(i int) {
+	o := &w.rulings[i].Played
 	switch {
 	case w.rules.has(ordersMatch) && !w.hasRoute(o):
-		w.strikeOut(i, ground{RouteNotOrdered, OptConvoyLegality})
+		w.strikeOut(i, under(OptConvoyLegality, RouteNotOrdered))
 		return
 	case len(o.Route) > 0:
 	case w.rules.has(routeRequired):
-		w.strikeOut(i, ground{RouteNotWritten, OptMissingRoute})
+		w.strikeOut(i, under(OptMissingRoute, RouteNotWritten))
 		return
 	case w.rules.has(routeFilled) && w.hasRoute(o):
 		after := *o
 		after.Via, after.Route = true, w.orderedCrossing(o, NoPower).appendShortest(nil)
-		w.rewrite(i, after, ground{RouteFilled, OptMissingRoute}, None)
+		w.rewrite(i, after, under(OptMissingRoute, RouteFilled), None)
 	}
-	r.BySea = true
 	if w.rules.has(anyOwnRoute) && w.hasRouteOf(o, o.Power) {
 		for j := range w.convoysFor(o) {
 			if w.rulings[j].Played.Power != o.Power {
-				w.holdInstead(j, ground{OwnFleetsSuffice, OptConvoyDisruption}, i)
+				w.holdInstead(j, under(OptConvoyDisruption, OwnFleetsSuffice), i)
 			}
 		}
 	}
@@ -55,15 +60,15 @@ func (w *Workspace) goesBySea(i int) bool {
 	bySea, by := w.prefersSea(o)
 	switch {
 	case !bySea:
-		w.sendByLand(i, ground{SentByLand, OptAdjacentConvoy})
+		w.sendByLand(i, under(OptAdjacentConvoy, SentByLand))
 		return false
 	case !o.Via || len(o.Route) > 0 && w.rules.has(seaToSwap):
 		after := o.Unit.Move(o.To)
 		after.Via = true
-		w.rewrite(i, after, ground{SentBySea, OptAdjacentConvoy}, by)
+		w.rewrite(i, after, under(OptAdjacentConvoy, SentBySea), by)
 	}
 	if !w.rules.has(noFallback) && !w.hasRoute(o) {
-		w.sendByLand(i, ground{NoRouteSoWalks, OptLandFallback})
+		w.sendByLand(i, under(OptLandFallback, NoRouteSoWalks))
 		return false
 	}
 	return true
@@ -98,13 +103,13 @@ func (w *Workspace) sendByLand(i int, g ground) {
 		w.rewrite(i, r.Played.Unit.Move(r.Played.To), g, None)
 	}
 	for j := range w.convoysFor(&r.Played) {
-		w.holdInstead(j, ground{ArmyWalks, g.option}, i)
+		w.holdInstead(j, under(g.option(), ArmyWalks), i)
 	}
 }
 
 // strikeOut rules illegal a move that already stands.
 func (w *Workspace) strikeOut(i int, g ground) {
-	w.rulings[i].Fault = g.reason
+	w.rulings[i].Fault, w.rulings[i].BySea = g.reason(), false
 	w.holdInstead(i, g, None)
 }
 
@@ -122,7 +127,7 @@ func (w *Workspace) foreseeMissingRoutes() {
 			continue
 		}
 		if bySea, _ := w.prefersSea(o); !w.canWalk(o) || bySea && viaBinds {
-			w.strikeOut(i, ground{RouteNotWritten, OptMissingRoute})
+			w.strikeOut(i, under(OptMissingRoute, RouteNotWritten))
 		}
 	}
 	w.releaseHelpers()

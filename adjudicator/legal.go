@@ -17,16 +17,14 @@ func (w *Workspace) makeLegal() {
 			w.reject(i, g, None)
 		}
 	}
-	// Whether an army's move is legal may turn on the orders that stand for fleets.
-	w.chooseOrders(Fleet)
-	struck := w.strikeMovesWithoutRoutes()
-	w.chooseOrders(Army)
-	for _, u := range w.pos.Units {
-		w.supplyFor(u)
+	struck := false
+	if w.rules.has(ordersMatch) || w.rules.has(routeRequired) {
+		// Whether an army's move is legal turns on the orders that stand for fleets.
+		w.chooseOrders(Army)
+		struck = w.strikeMovesWithoutRoutes()
 	}
-	for _, d := range w.pos.Dislodged {
-		w.supplyFor(d.Unit)
-	}
+	w.chooseOrders(NoType)
+	w.supplyDefaults()
 	if struck {
 		w.releaseHelpers()
 	}
@@ -36,10 +34,13 @@ func (w *Workspace) makeLegal() {
 // addressee gives the unit that an order names, if it is its writer's to order.
 func (w *Workspace) addressee(i int) *post {
 	o := &w.rulings[i].Written
-	if o.Kind == NoOrder || o.Kind == Waive || w.unitIn(o.Unit.Province).Power != o.Power {
+	if o.Kind == NoOrder || o.Kind == Waive || int(o.Unit.Province) >= len(w.posts) {
 		return nil
 	}
-	return &w.posts[o.Unit.Province]
+	if post := &w.posts[o.Unit.Province]; post.Power == o.Power {
+		return post
+	}
+	return nil
 }
 
 // ordersFor yields the rulings of the orders written for a unit.
@@ -53,11 +54,11 @@ func (w *Workspace) ordersFor(p *post) func(func(int) bool) {
 	}
 }
 
-// chooseOrders leaves one order standing for each ordered unit of a type.
-func (w *Workspace) chooseOrders(t UnitType) {
+// chooseOrders leaves one order standing for each ordered unit, but for those of one type.
+func (w *Workspace) chooseOrders(except UnitType) {
 	for i := range w.rulings {
 		post := w.addressee(i)
-		if post == nil || post.Type != t || post.standing != None {
+		if post == nil || post.Type == except || post.standing != None {
 			continue
 		}
 		if post.orders == 1 && !w.rulings[i].Illegal() {
@@ -95,11 +96,11 @@ func (w *Workspace) chooseAmongOrders(p *post) int {
 		switch same := w.rulings[i].Played.Equal(kept); {
 		case w.rulings[i].Illegal():
 		case conflict && same:
-			w.reject(i, ground{Conflicting, OptMultipleOrders}, differing)
+			w.reject(i, under(OptMultipleOrders, Conflicting), differing)
 		case conflict:
-			w.reject(i, ground{Conflicting, OptMultipleOrders}, chosen)
+			w.reject(i, under(OptMultipleOrders, Conflicting), chosen)
 		case !same:
-			w.drop(i, ground{Superseded, OptMultipleOrders}, chosen)
+			w.drop(i, under(OptMultipleOrders, Superseded), chosen)
 		case i != chosen:
 			w.drop(i, because(Repeated), chosen)
 		}
@@ -110,24 +111,27 @@ func (w *Workspace) chooseAmongOrders(p *post) int {
 	return chosen
 }
 
-// defaultOrder is what a unit does without a legal order.
-func (w *Workspace) defaultOrder(u Unit) Order {
-	if w.pos.Phase.Kind == Retreats {
-		return u.Disband()
-	}
-	return u.Hold()
-}
-
-// playDefault makes the rewrite that rejected an order end in the default order.
+// playDefault makes the rewrite that rejected an order end in what a unit does
+// without a legal one.
 func (w *Workspace) playDefault(i int, u Unit) {
 	r := &w.rulings[i]
-	r.Played = w.defaultOrder(u)
+	if r.Played = u.Hold(); w.pos.Phase.Kind == Retreats {
+		r.Played = u.Disband()
+	}
 	r.Rewrites[len(r.Rewrites)-1].After = r.Played
 }
 
-func (w *Workspace) supplyFor(u Unit) {
-	if post := &w.posts[u.Province]; post.standing == None && post.Unit == u && w.judges(u.Power) {
-		w.supply(w.defaultOrder(u), because(Unordered))
+// supplyDefaults gives an order to each unit that must act and has none.
+func (w *Workspace) supplyDefaults() {
+	for _, d := range w.pos.Dislodged {
+		if w.standing(d.Province) == None && w.judges(d.Power) {
+			w.supply(d.Disband(), because(Unordered))
+		}
+	}
+	for _, u := range w.pos.Units {
+		if w.standing(u.Province) == None && w.pos.Phase.Kind == Movement && w.judges(u.Power) {
+			w.supply(u.Hold(), because(Unordered))
+		}
 	}
 }
 
@@ -136,19 +140,16 @@ func (w *Workspace) judges(p Power) bool { return w.only == NoPower || w.only ==
 // strikeMovesWithoutRoutes rejects moves that can only go by sea and lack the
 // route that the rules ask for. It reports whether there were any.
 func (w *Workspace) strikeMovesWithoutRoutes() (struck bool) {
-	if !w.rules.has(ordersMatch) && !w.rules.has(routeRequired) {
-		return false
-	}
 	for i := range w.rulings {
 		o := &w.rulings[i].Played
 		switch {
 		case !o.movesArmy() || w.canWalk(o):
 		case w.rules.has(ordersMatch) && w.only == NoPower && !w.hasRoute(o):
-			w.reject(i, ground{RouteNotOrdered, OptConvoyLegality}, None)
+			w.reject(i, under(OptConvoyLegality, RouteNotOrdered), None)
 			struck = true
 		// This is for step 2, unless the move would first displace a legal order.
 		case w.rules.has(routeRequired) && len(o.Route) == 0 && w.posts[o.Unit.Province].orders > 1:
-			w.reject(i, ground{RouteNotWritten, OptMissingRoute}, None)
+			w.reject(i, under(OptMissingRoute, RouteNotWritten), None)
 			struck = true
 		}
 	}
@@ -166,7 +167,7 @@ func (w *Workspace) releaseHelpers() {
 		if instead := w.played(from); instead.Kind == Move && instead.To.Province == to {
 			continue
 		}
-		g := ground{MoveStruckOut, move.Rewrites[len(move.Rewrites)-1].Option}
+		g := under(move.Rewrites[len(move.Rewrites)-1].Option, MoveStruckOut)
 		for j := range w.rulings {
 			o := &w.rulings[j].Played
 			if (o.Kind == SupportMove || o.Kind == Convoy) && o.Target.Province == from && o.To.Province == to {
@@ -194,7 +195,7 @@ func (w *Workspace) withdrawHoldSupports() {
 		for j := range w.ordersFor(post) {
 			moves := slices.Contains([]OrderKind{Move, Retreat, NonsenseMove}, w.rulings[j].Written.Kind)
 			if moves && w.rules.has(moveUnsupported) || w.rules.has(holdUnsupported) {
-				w.holdInstead(i, ground{HoldUnsupportable, OptIllegalOrder}, j)
+				w.holdInstead(i, under(OptIllegalOrder, HoldUnsupportable), j)
 				break
 			}
 		}

@@ -62,7 +62,7 @@ func (w *Workspace) identify(i int) ground {
 		}
 	}
 	if mislabel != NoReason && w.rules.has(labelIllegal) {
-		return ground{mislabel, OptWrongLabel}
+		return under(OptWrongLabel, mislabel)
 	}
 	o.Unit, o.Target = unit, target
 	if !w.tidy(o) {
@@ -99,8 +99,8 @@ func (w *Workspace) tidy(o *Order) bool {
 	mover := o.Target
 	if o.Kind == Move || o.Kind == Retreat {
 		mover, o.Via = o.Unit, o.Via || len(o.Route) > 0
-	} else if o.Via = false; o.Route != nil {
-		o.Route = nil
+	} else {
+		o.Via, o.Route = false, nil
 	}
 	if o.Kind == Hold || o.Kind == SupportHold || o.Kind == Disband {
 		o.To = Place{}
@@ -164,19 +164,19 @@ func (w *Workspace) judgeVia(i int) ground {
 	if len(o.Route) > 0 && !w.rules.has(routeFollowed) {
 		after := *o
 		after.Route = nil
-		w.rewrite(i, after, ground{RouteIgnored, OptWrittenRoute}, None)
+		w.rewrite(i, after, under(OptWrittenRoute, RouteIgnored), None)
 	}
 	seas := w.board.crossing(o.Unit.Province, o.To.Province, w.fleets)
 	mayWalk := w.rules.has(seaToSwap) || w.rules.has(alwaysByLand) || !w.rules.has(noFallback)
 	switch {
 	case slices.ContainsFunc(o.Route, func(p Province) bool { return !w.board.hasProvince(p) }):
-		return ground{BrokenRoute, OptWrittenRoute}
+		return under(OptWrittenRoute, BrokenRoute)
 	case mayWalk && w.canWalk(o):
 		return legal
 	case !seas.open():
 		return because(NoChain)
 	case len(o.Route) > 0 && !seas.isChain(o.Route):
-		return ground{BrokenRoute, OptWrittenRoute}
+		return under(OptWrittenRoute, BrokenRoute)
 	}
 	return legal
 }
@@ -193,13 +193,13 @@ func (w *Workspace) settleCoast(i int, reach []Place) ground {
 	after.To.Coast = coast
 	switch {
 	case o.To.Coast != NoCoast && (n > 1 || !w.rules.has(coastCorrected)):
-		return ground{WrongCoast, OptWrongCoast}
+		return under(OptWrongCoast, WrongCoast)
 	case o.To.Coast != NoCoast:
-		w.rewrite(i, after, ground{CoastCorrected, OptWrongCoast}, None)
+		w.rewrite(i, after, under(OptWrongCoast, CoastCorrected), None)
 	case w.rules.has(coastRequired) || n > 1 && !w.rules.has(coastDefault):
-		return ground{MissingCoast, OptMissingCoast}
+		return under(OptMissingCoast, MissingCoast)
 	default:
-		w.rewrite(i, after, ground{CoastSupplied, OptMissingCoast}, None)
+		w.rewrite(i, after, under(OptMissingCoast, CoastSupplied), None)
 	}
 	return legal
 }
@@ -231,12 +231,14 @@ func (w *Workspace) judgeSupport(i int) ground {
 		return because(ImpossibleMove)
 	}
 	// DATC 4.B.4
-	switch {
+	switch reach := w.board.Moves(Fleet, o.Target.Place); {
 	case o.Target.Type == Army:
 	case w.rules.has(supportCoastIgnored) && o.To.Coast != NoCoast:
-		w.rewrite(i, o.Unit.SupportMove(o.Target, Place{Province: o.To.Province}), ground{CoastDropped, OptSupportCoast}, None)
-	case w.rules.has(supportCoastAsMove) || o.To.Coast != NoCoast:
-		return w.settleCoast(i, w.board.Moves(Fleet, o.Target.Place))
+		w.rewrite(i, o.Unit.SupportMove(o.Target, Place{Province: o.To.Province}), under(OptSupportCoast, CoastDropped), None)
+	case o.To.Coast != NoCoast && !slices.Contains(reach, o.To):
+		return because(WrongCoast)
+	case w.rules.has(supportCoastAsMove):
+		return w.settleCoast(i, reach)
 	}
 	return legal
 }
@@ -255,7 +257,7 @@ func (w *Workspace) judgeConvoy(o *Order) ground {
 	case !seas.onChain(fleet):
 		return because(OffChain)
 	case !w.rules.has(spareLegal) && !seas.onMinimalChain(fleet):
-		return ground{SpareFleet, OptSpareConvoy}
+		return under(OptSpareConvoy, SpareFleet)
 	}
 	return legal
 }

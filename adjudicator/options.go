@@ -131,7 +131,7 @@ var optionTable = sync.OnceValue(func() *[optionEnd]OptionInfo {
 		}},
 		OptSupportCoast: {"support_coast", "1", "4.B.4", "Must support for a fleet's move name the coast?", []OptionValue{
 			{"optional", "A support may leave out the coast, but one that it names must be the move's."},
-			{"as_move", "A support's coast is read as a move's would be, and must then be the move's."},
+			{"as_move", "A coast left out of a support is treated as one left out of a move; the two must then agree."},
 			{"ignored", "Coasts in supports count for nothing."},
 		}},
 		OptWrongLabel: {"wrong_label", "1", "4.C.2, 4.C.6", "What if an order gets a unit's type or nationality wrong?", []OptionValue{

@@ -21,7 +21,7 @@ func forEachDeal(t *testing.T, property func(d *dealer, rules Rules) error) {
 			rules = presets[i].Rules
 		}
 		if err := property(d, rules); err != nil {
-			t.Fatalf("seed %d, rules %s: %v\n%s", seed, rules, err, listing(must(Adjudicate(d.pos, rules, d.orders))))
+			t.Fatalf("seed %d, rules %s: %v\n\nAdjudicate gives\n%s", seed, rules, err, listing(must(Adjudicate(d.pos, rules, d.orders))))
 		}
 	}
 }
@@ -170,11 +170,11 @@ func TestShufflingDifferentUnitsChangesNothing(t *testing.T) {
 		slices.SortStableFunc(shuffled, func(a, b Order) int { return rank[a.Unit.Province] - rank[b.Unit.Province] })
 		want := must(Adjudicate(d.pos, rules, d.orders))
 		if got := listing(must(Adjudicate(p, rules, shuffled))); got != listing(want) {
-			return fmt.Errorf("shuffled orders give\n%s\n", got)
+			return fmt.Errorf("shuffled orders give\n%s", got)
 		}
 		d.Shuffle(len(p.Units), func(i, j int) { p.Units[i], p.Units[j] = p.Units[j], p.Units[i] })
 		if got := must(Adjudicate(p, rules, shuffled)); fmt.Sprint(describe(got.Next)) != fmt.Sprint(describe(want.Next)) {
-			return fmt.Errorf("shuffled units give\n%s\n", listing(got))
+			return fmt.Errorf("shuffled units give\n%s", listing(got))
 		}
 		return nil
 	})
@@ -205,10 +205,10 @@ func TestEveryWayOfAdjudicatingAgrees(t *testing.T) {
 		legal := must(MakeLegal(p, rules, d.orders))
 		settled := must(SettleConvoys(p, rules, legal))
 		if got := listing(must(Conclude(p, rules, must(Resolve(p, rules, settled))))); got != listing(want) {
-			return fmt.Errorf("step by step:\n%s\n", got)
+			return fmt.Errorf("step by step:\n%s", got)
 		}
 		if got := listing(must(w.Adjudicate(p, rules, d.orders))); got != listing(want) {
-			return fmt.Errorf("in a used workspace:\n%s\n", got)
+			return fmt.Errorf("in a used workspace:\n%s", got)
 		}
 		endings := must(w.Try(p, rules, d.orders))
 		for i := range want.Rulings {

@@ -1,5 +1,7 @@
 package adjudicator
 
+import "slices"
+
 // resolve is step 3.
 func (w *Workspace) resolve() {
 	for i := range w.rulings {
@@ -31,7 +33,7 @@ func (w *Workspace) fight() {
 		for i := range w.battle.voyages {
 			v := &w.battle.voyages[i]
 			if w.rules.has(walkIfDisrupted) && !v.lands && w.canWalk(w.played(v.from)) {
-				w.sendByLand(w.standing(v.from), ground{DisruptedSoWalks, OptLandFallback})
+				w.sendByLand(w.standing(v.from), under(OptLandFallback, DisruptedSoWalks))
 				again = true
 			}
 		}
@@ -50,8 +52,8 @@ func (w *Workspace) muster() {
 	b.fields, b.voyages, b.onRoute = resize(b.fields, len(w.posts)), b.voyages[:0], provinceSet{}
 	clear(b.fields)
 	// Backwards, so that the lists run in the order of the units, however the orders were shuffled.
-	for i := len(w.pos.Units) - 1; i >= 0; i-- {
-		u := w.pos.Units[i].Province
+	for _, unit := range slices.Backward(w.pos.Units) {
+		u := unit.Province
 		r, f := &w.rulings[w.standing(u)], &b.fields[u]
 		o := &r.Played
 		f.power, f.kind = o.Unit.Power, o.Kind

@@ -46,28 +46,30 @@ func TestPresetsAgreeWithTheOutsideTable(t *testing.T) {
 }
 
 func presetsTable() string {
-	s := "| Preset | Follows | Differs from `datc` in |\n| --- | --- | --- |\n"
+	var s strings.Builder
+	s.WriteString("| Preset | Follows | Differs from `datc` in |\n| --- | --- | --- |\n")
 	for _, p := range Presets() {
 		var changes []string
 		for _, o := range p.Rules.Differences(Rules{}) {
 			changes = append(changes, fmt.Sprintf("`%s=%s`", o, p.Rules.Value(o).Name))
 		}
-		s += fmt.Sprintf("| `%s` | %s | %s |\n", p.Name, p.Description, strings.Join(changes, ", "))
+		fmt.Fprintf(&s, "| `%s` | %s | %s |\n", p.Name, p.Description, strings.Join(changes, ", "))
 	}
-	return s
+	return s.String()
 }
 
 func optionsTable() string {
-	s := "| Option | Step | DATC | Value | Meaning |\n| --- | --- | --- | --- | --- |\n"
+	var s strings.Builder
+	s.WriteString("| Option | Step | DATC | Value | Meaning |\n| --- | --- | --- | --- | --- |\n")
 	for _, o := range Options() {
 		info := o.Info()
 		lead := fmt.Sprintf("`%s` | %s | %s", info.Name, info.Steps, cmp.Or(info.Issue, "none"))
 		for _, v := range info.Values {
-			s += fmt.Sprintf("| %s | `%s` | %s |\n", lead, v.Name, v.Meaning)
+			fmt.Fprintf(&s, "| %s | `%s` | %s |\n", lead, v.Name, v.Meaning)
 			lead = "| |"
 		}
 	}
-	return s
+	return s.String()
 }
 
 func TestManualIsCurrent(t *testing.T) {

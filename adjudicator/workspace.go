@@ -178,19 +178,23 @@ func (w *Workspace) stand(i int) {
 }
 
 // ground is the basis of a rewrite: a reason, and the option that chose it.
-type ground struct {
-	reason Reason
-	option Option
-}
+type ground uint16
 
-var legal ground
+// legal is the verdict that finds no ground against an order.
+const legal ground = 0
 
 // because is a ground that every rule set shares.
-func because(reason Reason) ground { return ground{reason: reason} }
+func because(r Reason) ground { return ground(r) }
+
+// under is a ground that an option supplies.
+func under(o Option, r Reason) ground { return ground(o)<<8 | ground(r) }
+
+func (g ground) reason() Reason { return Reason(g) }
+func (g ground) option() Option { return Option(g >> 8) }
 
 func (w *Workspace) rewrite(i int, after Order, g ground, by int) {
 	r := &w.rulings[i]
-	r.Rewrites = append(r.Rewrites, Rewrite{r.Played, after, w.step, g.option, g.reason, by})
+	r.Rewrites = append(r.Rewrites, Rewrite{r.Played, after, w.step, g.option(), g.reason(), by})
 	r.Played = after
 }
 
@@ -201,7 +205,7 @@ func (w *Workspace) drop(i int, g ground, by int) {
 
 // reject rules an order illegal.
 func (w *Workspace) reject(i int, g ground, by int) {
-	w.rulings[i].Fault = g.reason
+	w.rulings[i].Fault = g.reason()
 	w.drop(i, g, by)
 }
 
@@ -215,6 +219,6 @@ func (w *Workspace) supply(o Order, g ground) {
 	i := w.addRuling(&o)
 	r := &w.rulings[i]
 	r.Supplied = true
-	r.Rewrites = append(r.Rewrites, Rewrite{Order{Power: o.Power}, o, w.step, g.option, g.reason, None})
+	r.Rewrites = append(r.Rewrites, Rewrite{Order{Power: o.Power}, o, w.step, g.option(), g.reason(), None})
 	w.stand(i)
 }

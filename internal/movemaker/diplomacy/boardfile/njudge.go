@@ -110,9 +110,10 @@ func (n *njudge) readAreas(areas []line) {
 }
 
 func (n *njudge) readAreaType(a *area, word string) {
+	const areaTypes = "lwx" + powerLetters
 	kind, flag := word[:1], word[1:]
 	switch {
-	case flag != "" && flag != "w" || !strings.Contains("lwx"+powerLetters, kind):
+	case flag != "" && flag != "w" || !strings.ContainsAny(kind, areaTypes):
 		n.fault(a.at, "unknown type %q of %s: use l, w, x or a power's capital letter or digit, and perhaps a w after it", word, a.Name)
 	case kind == "w":
 		a.Terrain = adjudicator.Sea
