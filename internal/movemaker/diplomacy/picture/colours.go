@@ -46,7 +46,7 @@ func (l *livery) lettering() ink.Colour {
 
 // pen returns the power's colour, darkened if need be to show as a line.
 func (l *livery) pen() ink.Colour {
-	return l.colour.Mix(black, max(0, l.colour.Brightness()-0.42))
+	return l.colour.Mix(black, 1.4*max(0, l.colour.Brightness()-0.42))
 }
 
 // liveries returns the powers' liveries, indexed by Power. NoPower's is for the legend.

@@ -63,6 +63,9 @@ func (p *painter) origin(unit adjudicator.Unit) ink.Point {
 // course returns the way of a move or retreat from spot to spot.
 func (p *painter) course(r *adjudicator.Ruling) ink.Line {
 	from, to := p.origin(r.Played.Unit), p.sheet.spot(r.Played.To)
+	if holder, ok := p.now.UnitAt(r.Played.To.Province); ok && failed(r) {
+		to = p.sheet.spot(holder.Place) // it may stand on another coast than the one attacked
+	}
 	if len(r.Route) == 0 {
 		return p.bow(from, to)
 	}

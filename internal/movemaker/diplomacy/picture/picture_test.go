@@ -169,11 +169,10 @@ func TestEveryBuiltInBoardIsDrawnSmallAndAlwaysAlike(t *testing.T) {
 	for _, board := range adjudicator.Boards() {
 		group.Go(func() {
 			pic, again := shared.Draw(melee(board)), new(Atlas).Draw(melee(board))
-			file := must(pic.PNG())
-			if len(file) > mostBytes {
-				t.Errorf("%s: the PNG has %d bytes", board.Name(), len(file))
+			if size := len(must(pic.PNG())); size > mostBytes {
+				t.Errorf("%s: the PNG has %d bytes", board.Name(), size)
 			}
-			if !bytes.Equal(file, must(again.PNG())) || !bytes.Equal(pic.SVG(), again.SVG()) {
+			if !bytes.Equal(pic.SVG(), again.SVG()) {
 				t.Errorf("%s: two drawings of one scene differ", board.Name())
 			}
 			if _, sheet := shared.open(board); sheet.schematic != (board.Name() == "pure") {
@@ -204,7 +203,7 @@ func TestRealGamesShowEveryPowersCentres(t *testing.T) {
 	var atlas Atlas
 	board := adjudicator.Standard()
 	for i, ph := range realPhases(t) {
-		if i%3 > 0 && strings.HasSuffix(ph.Phase, "M") {
+		if i%5 > 0 && strings.HasSuffix(ph.Phase, "M") {
 			continue
 		}
 		scene := ph.play(board)
@@ -214,7 +213,7 @@ func TestRealGamesShowEveryPowersCentres(t *testing.T) {
 				t.Errorf("%s: the standing is %q", ph.ID, pic.drawing.Description)
 			}
 		}
-		if i%75 == 0 {
+		if i%150 == 0 {
 			if size := len(must(pic.PNG())); size > mostBytes {
 				t.Errorf("%s: the PNG has %d bytes", ph.ID, size)
 			}

@@ -49,7 +49,7 @@ func TestOneMoreBorderMakesTheMapSchematic(t *testing.T) {
 	tunnel := map[string]string{"LON": "PIC", "PIC": "LON"}
 	for i, b := range spec.Borders {
 		if to, ok := tunnel[b.From]; ok && b.Type == adjudicator.Army {
-			spec.Borders[i].To = append(b.To, to)
+			spec.Borders[i].To = append(spec.Borders[i].To, to)
 		}
 	}
 	checkSheet(t, must(adjudicator.NewBoard(spec)), true)

@@ -69,7 +69,7 @@ func (s *sheet) roomBeside(at adjudicator.Place, distance float64, size ink.Poin
 		box := ink.BoxAround(p, size)
 		cost := 4 * (size.X*size.Y - box.Overlap(ink.Box{Max: s.size}))
 		if !ink.Inside(p, s.sites[at.Province].rings) {
-			cost += size.X * size.Y / 3
+			cost += size.X * size.Y * 0.6
 		}
 		for j := range s.sites {
 			cost += 2*box.Overlap(s.sites[j].label) + 2*box.Overlap(s.sites[j].centreBox())

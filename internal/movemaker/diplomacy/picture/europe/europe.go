@@ -21,12 +21,16 @@ import (
 )
 
 // The map's size in pixels. Its regions overhang it a little on every side.
-const Width, Height = 1200, 1180
+const (
+	Width  = 1200
+	Height = 1180
+)
 
 // The room, in pixels, that the map keeps clear for a unit and for a centre's mark.
 const (
-	UnitWidth, UnitHeight = 44, 38
-	CentreSize            = 20
+	UnitWidth  = 44
+	UnitHeight = 38
+	CentreSize = 20
 )
 
 // Regions that are no province.
