@@ -174,16 +174,26 @@ func (m *boardMaker) addPowers() {
 			m.fault(InPowers, i, "the letter of %s must be one letter or digit, and %q is not", p.Name, p.Letter)
 		}
 		for _, earlier := range m.powers[1:] {
-			if strings.EqualFold(earlier.Name, p.Name) {
-				m.fault(InPowers, i, "there are two powers called %s", p.Name)
-			} else if earlier.Letter == p.Letter {
-				m.fault(InPowers, i, "%s and %s both have the letter %s", earlier.Name, p.Name, p.Letter)
-			}
+			m.checkDistinct(i, *p, earlier)
 		}
 		m.powers = append(m.powers, *p)
 		m.everyone = append(m.everyone, Power(i+1))
 	}
 	m.homes = make([][]Province, len(m.powers))
+}
+
+func (m *boardMaker) checkDistinct(index int, p, earlier PowerSpec) {
+	const clash = "%s is both the name of one power and the letter of another"
+	switch {
+	case strings.EqualFold(earlier.Name, p.Name):
+		m.fault(InPowers, index, "there are two powers called %s", p.Name)
+	case earlier.Letter == p.Letter:
+		m.fault(InPowers, index, "%s and %s both have the letter %s", earlier.Name, p.Name, p.Letter)
+	case strings.EqualFold(earlier.Letter, p.Name):
+		m.fault(InPowers, index, clash, p.Name)
+	case strings.EqualFold(earlier.Name, p.Letter):
+		m.fault(InPowers, index, clash, p.Letter)
+	}
 }
 
 // power looks up a name that may be empty, and puts the power's own name for it.

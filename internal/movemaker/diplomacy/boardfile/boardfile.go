@@ -153,6 +153,12 @@ func (d *draft) note(part adjudicator.SpecPart, at line) {
 }
 
 func (d *draft) addPower(at line, p adjudicator.PowerSpec) {
+	// Mail commands know these as the master, the observers and everybody.
+	if letter := strings.ToUpper(cmp.Or(p.Letter, p.Name)); strings.IndexAny(letter, "MO") == 0 {
+		d.fault(at, "the letters M and O stand for the master and observers: give %s another, as in \"power: %[1]s, Adjective, X\"", p.Name)
+	} else if slices.Contains([]string{"master", "observer", "all", nobody}, strings.ToLower(p.Name)) {
+		d.fault(at, "a power cannot be called %s", p.Name)
+	}
 	d.Powers = append(d.Powers, p)
 	d.note(adjudicator.InPowers, at)
 }
