@@ -87,8 +87,14 @@ func (s *scene) battles() {
 		e := s.attack("battle", d.By, d.Order)
 		s.told[d.By], s.told[d.Order] = true, true
 		s.offer(battleNews, "battle", e)
+		betrayal := s.noteBetrayal(e.Power.id, d.Power, d.Province)
 		if n < inFull {
-			s.paragraph(append(s.battle(e, d), s.betrayal(e, bloodyBetrayalNews)...)...)
+			events := s.battle(e, d)
+			if betrayal {
+				s.offer(bloodyBetrayalNews, "betrayal", e)
+				events = append(events, e.as("betrayal"))
+			}
+			s.paragraph(events...)
 			continue
 		}
 		others = append(others, e)
@@ -138,19 +144,17 @@ func (s *scene) betrays(attacker, victim adj.Power) bool {
 	return slices.Contains(s.memory.Supported[s.board.PowerName(attacker)], s.board.PowerName(victim))
 }
 
-// betrayal gives the sentence to follow an attack on a power that the attacker
-// supported the turn before. It gives it once for each such pair of powers.
-func (s *scene) betrayal(attack event, weight int) []event {
-	pair := [2]adj.Power{attack.Power.id, attack.Rival.id}
-	if !s.betrays(pair[0], pair[1]) || slices.Contains(s.betrayals, pair) {
-		return nil
+// noteBetrayal counts an attack if it is a betrayal, and the turn's first between the two powers.
+func (s *scene) noteBetrayal(attacker, victim adj.Power, at adj.Province) bool {
+	pair := [2]adj.Power{attacker, victim}
+	if !s.betrays(attacker, victim) || slices.Contains(s.betrayals, pair) {
+		return false
 	}
 	s.betrayals = append(s.betrayals, pair)
 	if s.memory.Betrayals++; s.memory.Betrayals == 1 {
-		s.memory.Betrayal = Betrayal{s.board.PowerName(pair[0]), s.board.PowerName(pair[1]), s.board.Abbr(attack.Place.id), attack.Year}
+		s.memory.Betrayal = Betrayal{s.board.PowerName(attacker), s.board.PowerName(victim), s.board.Abbr(at), s.Before.Phase.Year}
 	}
-	s.offer(weight, "betrayal", attack)
-	return []event{attack.as("betrayal")}
+	return true
 }
 
 // rememberSupports notes who supported whom, for the next turn's betrayals.
@@ -200,22 +204,26 @@ func (s *scene) repulse(i int) []event {
 	return append([]event{e}, s.cutSupport("attack-cut", i)...)
 }
 
-// lesserBetrayals tells those that dislodged nothing.
+// lesserBetrayals counts those that dislodged nothing, and tells the first few.
 func (s *scene) lesserBetrayals() []event {
 	var events []event
 	most := len(s.betrayals) + mostBetrayals
-	tell := func(attack []event) { events = slices.Concat(events, attack, s.betrayal(attack[0], betrayalNews)) }
-	fresh := func(attacker, victim adj.Power) bool {
-		return len(s.betrayals) < most && s.betrays(attacker, victim) && !slices.Contains(s.betrayals, [2]adj.Power{attacker, victim})
+	worthTelling := func(i int, victim adj.Power) bool {
+		order := s.rulings[i].Played
+		return s.noteBetrayal(order.Power, victim, order.To.Province) && len(s.betrayals) <= most
+	}
+	tell := func(attack ...event) {
+		s.offer(betrayalNews, "betrayal", attack[0])
+		events = append(append(events, attack...), attack[0].as("betrayal"))
 	}
 	for _, i := range s.inroads() {
-		if order := s.rulings[i].Played; fresh(order.Power, s.Before.Owners[order.To.Province]) {
-			tell([]event{s.inroad(i)})
+		if worthTelling(i, s.Before.Owners[s.rulings[i].Played.To.Province]) {
+			tell(s.inroad(i))
 		}
 	}
 	for _, i := range s.repulsed() {
-		if r := &s.rulings[i]; !s.told[i] && fresh(r.Played.Power, s.rulings[r.By].Played.Power) {
-			tell(s.repulse(i))
+		if worthTelling(i, s.rulings[s.rulings[i].By].Played.Power) {
+			tell(s.repulse(i)...)
 		}
 	}
 	return events

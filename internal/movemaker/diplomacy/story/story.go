@@ -85,7 +85,7 @@ type scene struct {
 	memory  *Memory
 	told    []bool // by ruling
 
-	betrayals [][2]adj.Power // those told so far: attacker, victim
+	betrayals [][2]adj.Power // those of this turn: attacker, victim
 	held      []adj.Province // where an attack is said to have failed
 }
 
