@@ -1,0 +1,309 @@
+package order
+
+import (
+	"slices"
+
+	"pbem.example/judge/adjudicator"
+)
+
+// reading is one pass over a text, clause by clause.
+type reading struct {
+	grammar
+	lexicon *lexicon
+	entries []Entry
+
+	heading      adjudicator.Power     // of "France:"
+	blockHeading adjudicator.Power     // of a heading that had a line to itself
+	listed       adjudicator.OrderKind // what a heading such as "Remove:" does to the units below it
+
+	sentence   int     // the first entry of this sentence
+	doubt      Problem // what keeps the rest of this sentence from being orders
+	blockDoubt Problem // the same, for the lines under "If Germany attacks:"
+	runsOn     bool    // the sentence goes on in the next line
+
+	referent     adjudicator.Order // what "that" would mean
+	referentLine int
+
+	chatStart, chatEnd int32 // the text of the last entry, if that is chat
+	holdsAt            []int // the entries that said "everything else holds"
+	legal              map[adjudicator.Province][]adjudicator.Order
+	suggested          int
+}
+
+func (g *reading) readClauses() {
+	for g.at < len(g.tokens) && len(g.entries) <= MaxEntries {
+		t := &g.tokens[g.at]
+		g.limit = int(t.lineEnd)
+		if t.opensLine {
+			g.openLine(t)
+			if g.at += g.bullet(g.at); g.at == g.limit {
+				continue
+			}
+		}
+		start := g.at
+		switch t = &g.tokens[start]; {
+		case t.is(comment):
+			g.at++
+			g.chat(start, g.at)
+		case t.is(stop | query | semicolon):
+			g.at++
+			g.closeSentence(t)
+		case t.is(comma | colon | closing | slash | dash):
+			g.at++
+		case g.sees(0, number) && g.sees(1, stop|closing):
+			g.at += 2
+		case g.readOrders(), g.readListed():
+		default:
+			g.readText()
+		}
+	}
+}
+
+func (g *reading) openLine(t *token) {
+	if t.afterBlank {
+		g.blockDoubt, g.listed = NoProblem, adjudicator.NoOrder
+	}
+	g.heading = g.blockHeading
+	if !g.runsOn && !g.qualifiesLineAbove() {
+		g.sentence, g.doubt = len(g.entries), g.blockDoubt
+	}
+	g.runsOn = false
+}
+
+func (g *reading) closeSentence(mark *token) {
+	// "If they attack, Par H; Mar S Par" is all under the condition.
+	if !mark.is(semicolon) || g.doubt == Negation {
+		g.doubt = g.blockDoubt
+	}
+	g.sentence = len(g.entries)
+}
+
+// bullet counts the tokens of a list's marker at the start of a line: "-", "1)", "(b)".
+func (g *grammar) bullet(i int) int {
+	line := g.tokens[i:g.tokens[i].lineEnd]
+	n := 0
+	if line[0].is(dash | opening) {
+		n++
+	}
+	if len(line) > n+1 && line[n+1].is(stop|closing) && (line[n].is(number) || isListLetter(g.text[line[n].start:line[n].end], len(line) > n+2)) {
+		return n + 2
+	}
+	if line[0].is(dash) {
+		return 1
+	}
+	return 0
+}
+
+func isListLetter(s string, followed bool) bool {
+	return followed && (len(s) == 1 || slices.Contains([]string{"ii", "iii", "iv", "vi", "vii"}, s))
+}
+
+// readOrders reads a clause that gives orders, if one stands at the cursor.
+func (g *reading) readOrders() bool {
+	start := g.at
+	end, ok := g.wrappedClause()
+	if !ok {
+		return g.back(start)
+	}
+	if end.unsure {
+		g.oneOrTwo(start)
+		return true
+	}
+	doubt := g.doubt
+	if end.doubt != NoProblem {
+		doubt = end.doubt
+	}
+	if g.sees(0, query) {
+		doubt = Question
+		g.withdraw(g.sentence, Question)
+	}
+	first := len(g.entries)
+	g.enter(start, end.words)
+	if doubt != NoProblem {
+		g.withdraw(first, doubt)
+	}
+	if end.aside {
+		g.readAside()
+	}
+	return true
+}
+
+// enter makes an entry of each draft. The clause runs from start to the cursor,
+// and its comments from words on.
+func (g *reading) enter(start, words int) {
+	for i := range g.drafts {
+		d := &g.drafts[i]
+		if d.wholeSet {
+			g.enterWholeSet(d, start)
+			continue
+		}
+		e := g.open(start, g.at)
+		g.resolve(d, e)
+		switch {
+		case e.Kind == Understood:
+			e.Typos = g.typos(d, e.Order, start, words)
+		case e.Kind == Unreadable && d.unit.label == nil && len(d.route) > 0 && !d.via && !d.to.name.short():
+			*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine} // "London - Paris - Rome"
+		case e.Kind == Unreadable:
+			g.diagnoseUnit(e, &d.unit, start, words)
+		}
+		if e.Order.Kind == adjudicator.Move || e.Order.Kind == adjudicator.Hold {
+			g.referent, g.referentLine = e.Order, e.LastLine
+		} else if !d.refers && i == 0 && (e.Order.Target.Province != g.referent.Unit.Province || e.Order.To != g.referent.To) {
+			g.referent.Kind = adjudicator.NoOrder
+		}
+	}
+}
+
+// open adds an entry for tokens[start:end] and the mark that ends their sentence.
+func (g *reading) open(start, end int) *Entry {
+	first, last := &g.tokens[start], &g.tokens[g.withMark(end)-1]
+	g.chatEnd = 0
+	g.entries = append(g.entries, Entry{Text: unwrap(g.text[first.start:last.end]), FirstLine: int(first.line), LastLine: int(last.last)})
+	return &g.entries[len(g.entries)-1]
+}
+
+func (g *reading) withMark(end int) int {
+	if end < len(g.tokens) && g.tokens[end].is(stop|query) && !g.tokens[end].opensLine {
+		return end + 1
+	}
+	return end
+}
+
+// chat enters tokens[start:end] as chat, as part of the entry before if that is chat too.
+func (g *reading) chat(start, end int) {
+	first, last := &g.tokens[start], &g.tokens[g.withMark(end)-1]
+	if g.chatEnd == 0 {
+		g.chatStart = first.start
+		g.entries = append(g.entries, Entry{FirstLine: int(first.line)})
+	}
+	g.chatEnd = last.end
+	e := &g.entries[len(g.entries)-1]
+	e.Text, e.LastLine = g.text[g.chatStart:g.chatEnd], int(last.last)
+}
+
+// withdraw turns the orders from an entry on into remarks.
+func (g *reading) withdraw(first int, why Problem) {
+	for i := first; i < len(g.entries); i++ {
+		e := &g.entries[i]
+		if e.Kind == Chat && !slices.Contains(g.holdsAt, i) || e.Kind == Remark {
+			continue
+		}
+		*e = Entry{Kind: Remark, Problem: why, Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine, Candidates: readOf(e)}
+		if why == Choice {
+			e.Kind = Ambiguous
+		} else if why == UnknownWords {
+			e.Kind = Unreadable
+		}
+	}
+	g.referent.Kind = adjudicator.NoOrder
+	if first == g.sentence {
+		g.sentence = len(g.entries) // so that no entry is visited twice
+	}
+}
+
+func readOf(e *Entry) []adjudicator.Order {
+	if e.Kind != Understood {
+		return nil
+	}
+	return []adjudicator.Order{e.Read}
+}
+
+// readListed reads a unit that has no verb: a build in Winter ("F Smy"), or one
+// of the units under a heading such as "Remove:".
+func (g *reading) readListed() bool {
+	start := g.at
+	d := draft{kind: g.listed}
+	if g.listed == adjudicator.NoOrder && g.phase != adjudicator.Adjustments {
+		return false
+	}
+	if g.skip(lead, article|typeWord|province); !g.named(&d.unit) || !g.ended() || g.sees(0, reason) {
+		return g.back(start)
+	}
+	if d.kind == adjudicator.NoOrder {
+		// A unit that is on the board already comes from a pasted position.
+		taken := g.pos != nil && !d.unit.vague() && g.occupied(d.unit.name)
+		if d.unit.unitType() == adjudicator.NoType || taken || g.pos != nil && g.writer != adjudicator.NoPower && g.pos.Adjustment(g.writer) <= 0 {
+			return g.back(start)
+		}
+		d.kind = adjudicator.Build
+	}
+	g.drafts = append(g.drafts[:0], d)
+	end, ok := g.ending()
+	if !ok {
+		return g.back(start)
+	}
+	first := len(g.entries)
+	g.enter(start, end.words)
+	if g.sees(0, query) {
+		end.doubt = Question
+	}
+	if doubt := max(end.doubt, g.doubt); doubt != NoProblem {
+		g.withdraw(first, doubt)
+	}
+	return true
+}
+
+// enterWholeSet enters "waive the rest" at once, and marks the place of
+// "everything else holds" until the other orders are known.
+func (g *reading) enterWholeSet(d *draft, start int) {
+	if d.kind == adjudicator.Hold {
+		e := g.open(start, g.at)
+		if g.pos == nil || g.phase != adjudicator.Movement || g.writer == adjudicator.NoPower && g.heading == adjudicator.NoPower {
+			e.refuse(Unreadable, NoUnit, "")
+			return
+		}
+		if g.speaksFor(g.heading) || g.heading == adjudicator.NoPower {
+			e.Order.Power = max(g.writer, g.heading)
+			g.holdsAt = append(g.holdsAt, len(g.entries)-1)
+		}
+		return
+	}
+	left, power := 1, max(g.writer, g.heading)
+	if g.pos != nil && power != adjudicator.NoPower {
+		left = g.pos.Owed(power)
+		for i := range g.entries {
+			if e := &g.entries[i]; e.Order.Power == power && e.Kind == Understood || e.Kind.Failed() {
+				left--
+			}
+		}
+	}
+	if left <= 0 {
+		g.open(start, g.at)
+	}
+	for range left {
+		g.resolve(d, g.open(start, g.at))
+	}
+}
+
+// fillHolds gives a hold to each unit that "everything else holds" speaks of. A
+// unit whose own order failed is not among them.
+func (g *reading) fillHolds() {
+	if len(g.holdsAt) == 0 {
+		return
+	}
+	named := map[adjudicator.Province]bool{}
+	for _, e := range g.entries {
+		named[e.Order.Unit.Province] = true
+		for _, o := range e.Candidates {
+			named[o.Unit.Province] = true
+		}
+	}
+	for _, i := range slices.Backward(g.holdsAt) {
+		e := g.entries[i]
+		if e.Kind != Chat {
+			continue
+		}
+		var holds []Entry
+		for _, u := range g.pos.UnitsOf(e.Order.Power) {
+			if !named[u.Province] {
+				named[u.Province] = true
+				e.Kind, e.Order, e.Read = Understood, u.Hold(), u.Hold()
+				holds = append(holds, e)
+			}
+		}
+		if g.entries[i].Order = (adjudicator.Order{}); len(holds) > 0 {
+			g.entries = slices.Replace(g.entries, i, i+1, holds...)
+		}
+	}
+}

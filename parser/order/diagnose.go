@@ -1,0 +1,228 @@
+package order
+
+import (
+	"slices"
+
+	"pbem.example/judge/adjudicator"
+)
+
+// classify enters tokens[start:end], which give no order, as what they most look like.
+func (g *reading) classify(start, end int, doubt Problem) {
+	g.at, g.limit = start, end
+	for n := 0; n < longestList && !g.sees(0, typeWord|province|verb) && g.leadIn(-1); {
+		n++
+	}
+	first := g.at
+	var unit mention
+	hasUnit := g.unit(&unit)
+	words := g.tokens[start:end]
+	switch {
+	case hasUnit && g.bare():
+		g.bareUnit(&unit, start, end)
+	case doubt != NoProblem:
+		if g.resemblesOrder(words) {
+			g.open(start, end).refuse(Remark, doubt, "")
+		} else {
+			g.chat(start, end)
+		}
+	case hasUnit && g.attempted(&unit, first):
+		g.diagnose(g.open(start, end), first, end)
+	case g.resemblesOrder(words):
+		e := g.open(start, end)
+		if first < end && g.tokens[first].is(verb) || g.inNotation(words) && !words[0].is(opening) {
+			g.diagnose(e, first, end)
+		} else {
+			e.refuse(Remark, Prose, "")
+		}
+	default:
+		g.chat(start, end)
+	}
+}
+
+// bare reports whether only a comment follows the cursor.
+func (g *reading) bare() bool {
+	return g.at == g.limit || g.sees(0, opening) && int(g.tokens[g.at].after) >= g.limit && !g.sees(1, verb|dash|to)
+}
+
+// bareUnit enters a unit that is only named. That is chat, unless removals are owed.
+func (g *reading) bareUnit(m *mention, start, end int) {
+	if g.phase == adjudicator.Adjustments && m.name != nil && m.label != nil && g.heading == adjudicator.NoPower {
+		if own := g.ownUnits(m.name); len(own) == 1 && g.pos.Owed(own[0].Power) < 0 {
+			e := g.open(start, end)
+			e.refuse(Remark, Incomplete, "")
+			e.Candidates = []adjudicator.Order{own[0].Disband()}
+			return
+		}
+	}
+	g.chat(start, end)
+}
+
+// attempted reports whether the unit before the cursor opens a try at an order,
+// unlike those of "London office", "A London company" and "Paris - France".
+func (g *reading) attempted(m *mention, first int) bool {
+	rest := g.tokens[g.at:g.limit]
+	acts := g.sees(0, verb|dash|to) && g.tokens[g.at].edits == 0 || g.sees(0, colon|auxiliary) && g.sees(1, verb|to)
+	if m.name == nil {
+		return m.label.short() && g.sees(1, dash|verb) && m.label.end-m.label.start == 1 || slices.ContainsFunc(rest, isPlace) && len(rest) <= 4 && (acts || g.sees(1, dash|to|verb))
+	}
+	switch labelled := m.unitType() != adjudicator.NoType; {
+	case labelled && m.label.is(article) && !m.name.short():
+		return acts || len(rest) <= 3 && slices.ContainsFunc(rest, isPlace)
+	case labelled:
+		return acts || &g.tokens[first] == m.label && m.name.edits == 0 && !g.sees(0, auxiliary|plain)
+	case !acts || m.name.edits > 0 || g.pos != nil && len(g.ownUnits(m.name)) == 0:
+		return false
+	case m.name.short():
+		return true
+	case g.sees(0, dash):
+		return len(rest) == 2 && rest[1].roles == 0 && g.resembled(&rest[1], m) || len(rest) == 1 || len(rest) <= 4 && isPlace(rest[1]) && !g.sees(2, dash)
+	}
+	return len(rest) <= 5 && (g.sees(0, to|supports|convoys|retreats) && len(rest) > 1 && !g.sees(1, number|colon) && !g.spelt(1, "team") || slices.ContainsFunc(rest, isPlace) || len(rest) == 2 && rest[1].is(to))
+}
+
+// resembled reports whether an unknown word begins like a neighbour of the unit.
+func (g *reading) resembled(t *token, m *mention) bool {
+	written := string(fold(nil, g.written(t)))
+	return slices.ContainsFunc(g.board.Neighbors(m.name.places[0]), func(p adjudicator.Province) bool {
+		return likeness(written, g.board.ProvinceName(p)) > 0.55
+	})
+}
+
+func isPlace(t token) bool {
+	return t.is(province) && t.edits == 0 && (t.source > beginning || t.short())
+}
+
+// resemblesOrder reports whether words hold a piece of an order: a unit with its
+// type, a unit's province before a verb or a destination, or a verb before one.
+func (g *reading) resemblesOrder(words []token) bool {
+	for i := range words {
+		t := &words[i]
+		next := i + 1
+		for next < len(words) && next < i+5 && words[next].is(article|in|from|auxiliary|negation|opening|closing) && !words[next].is(province) {
+			next++
+		}
+		if next == len(words) {
+			continue
+		}
+		switch after := &words[next]; {
+		case t.is(armyWord|fleetWord) && isPlace(*after):
+			if !t.is(article) || after.short() && next == i+1 {
+				return true
+			}
+		case t.is(verb) && t.edits == 0 && (!t.short() || i > 0 && words[i-1].is(province)) && !t.is(article):
+			if isPlace(*after) && (g.occupied(after) && !words[next-1].is(from|in) || t.is(builds) && t.spelling[0] == 'b' && words[next-1].is(in)) && (next+1 == len(words) || words[next+1].roles&^plain != 0) ||
+				t.is(builds|disbands|retreats) && after.is(armyWord|fleetWord) {
+				return true
+			}
+		}
+		if isPlace(*t) && g.occupied(t) && g.leadsOn(words[next:]) && (t.short() || !words[next].is(dash) || g.pos == nil || g.nextTo(t, words[next:])) {
+			return true
+		}
+	}
+	return false
+}
+
+// leadsOn reports whether words, which follow a province, open with a verb or a destination.
+func (g *reading) leadsOn(words []token) bool {
+	if t := &words[0]; t.is(verb) && t.edits == 0 && !t.is(article) {
+		return len(words) == 1 && !t.is(supports|builds) || len(words) > 1 && words[1].is(to|province|typeWord|article|inPlace|and|or|guard)
+	}
+	if len(words) > 2 && words[1].is(article) {
+		return words[0].is(to|dash) && isPlace(words[2])
+	}
+	return len(words) > 1 && words[0].is(to|dash) && (isPlace(words[1]) || words[1].is(verb) && words[1].edits == 0)
+}
+
+// nextTo reports whether a dash leads from a province to its neighbour, unlike
+// that of a firm's "London - Paris - New York".
+func (g *reading) nextTo(t *token, rest []token) bool {
+	return overlap(g.board.Neighbors(t.places[0]), rest[1].places) || rest[1].is(verb)
+}
+
+// inNotation reports whether words end with an order in notation, after a few
+// that are not known: "Revised A Par - Bur".
+func (g *reading) inNotation(words []token) bool {
+	for i := 0; i < 4 && i+2 < len(words); i++ {
+		if words[i].is(province) && words[i].short() && words[i+1].is(dash|verb) && words[i+1].short() {
+			return true
+		}
+	}
+	return false
+}
+
+// diagnose says why tokens[first:end], which look like an order, are none.
+func (g *reading) diagnose(e *Entry, first, end int) {
+	g.at, g.limit, g.stuck = first, end, 0
+	if g.clause() {
+		if g.sees(0, or) || g.sees(0, slash) && g.sees(1, province) {
+			g.choice(e, end)
+			return
+		}
+		d, at := g.drafts[0], g.at
+		e.refuse(Unreadable, UnknownWords, g.span(at, end))
+		if g.sees(0, dash|to) && at+1 == end {
+			e.refuse(Unreadable, Incomplete, "")
+		} else if g.sees(0, dash|to) && !g.sees(1, province) {
+			e.refuse(Unreadable, UnknownPlace, g.span(at+1, end))
+		} else if end-at > 3 && d.unit.label == nil {
+			e.refuse(Remark, Prose, "")
+			return
+		}
+		g.diagnoseUnit(e, &d.unit, first, end)
+		return
+	}
+	stuck := g.stuck
+	var unit mention
+	g.at = first
+	if !g.unit(&unit) {
+		g.take(verb)
+		if ok := g.unit(&unit); !ok || g.tokens[first].is(supports|convoys|attacks|builds) {
+			unit = mention{}
+		}
+	}
+	switch {
+	case stuck >= end || g.at == end:
+		e.refuse(Unreadable, Incomplete, "")
+	case stuck > first && (stuck > g.at || unit.name == nil && unit.label != nil) && !g.tokens[stuck].is(verb|province|to|dash):
+		last := stuck + 1
+		for last < end && !g.tokens[last].is(verb|dash|to|opening) {
+			last++
+		}
+		e.refuse(Unreadable, UnknownPlace, g.span(stuck, last))
+	case unit.name == nil && g.tokens[first].is(supports|convoys|attacks|moves):
+		e.refuse(Unreadable, NoUnit, "")
+	default:
+		e.refuse(Unreadable, UnknownWords, g.span(g.at, end))
+	}
+	g.diagnoseUnit(e, &unit, first, end)
+}
+
+// choice refuses "A Par - Bur or Pic", whose first order is in g.drafts.
+func (g *reading) choice(e *Entry, end int) {
+	trial := *e
+	g.resolve(&g.drafts[0], &trial)
+	e.refuse(Ambiguous, Choice, "")
+	e.Candidates = readOf(&trial)
+	g.addAlternative(e, g.tokens[g.at:end])
+}
+
+// diagnoseUnit makes an unreadable entry a nonsense order if it names one of the
+// writer's units, and suggests the nearest order that would work.
+func (g *reading) diagnoseUnit(e *Entry, m *mention, start, end int) {
+	var own []adjudicator.Unit
+	if m.name != nil && !m.doubtful() {
+		own = g.ownUnits(m.name)
+	}
+	words := g.tokens[start:end]
+	if len(own) != 1 || g.phase == adjudicator.Adjustments {
+		e.Candidates = g.nearestOrder(words, g.orderSites())
+		return
+	}
+	e.Kind = Nonsense
+	e.Order = adjudicator.Order{Power: own[0].Power, Kind: adjudicator.Nonsense, Unit: m.written()}
+	e.Order.Unit.Province = own[0].Province
+	if verbsIn(words)&(supports|convoys|holds) == 0 && verbsIn(words)&moves != 0 && e.Problem == UnknownPlace {
+		e.Order.Kind = adjudicator.NonsenseMove
+	}
+	e.Candidates = g.nearestOrder(words, []adjudicator.Province{own[0].Province})
+}

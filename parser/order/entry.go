@@ -1,0 +1,101 @@
+package order
+
+import "pbem.example/judge/adjudicator"
+
+// Entry is one order, or one stretch of text that is none.
+type Entry struct {
+	Kind    Kind
+	Problem Problem // why it is no order; NoProblem for Understood and Chat
+
+	// Text is what was written, without a list's bullets. Several entries have
+	// the same Text if it gave several orders ("Paris and Brest hold").
+	Text string
+	// FirstLine and LastLine are indexes into the lines that were read.
+	FirstLine, LastLine int
+
+	// Order is for the adjudicator, with labels and coasts as they were written.
+	// Only Understood and Nonsense entries have one.
+	Order adjudicator.Order
+	// Read is Order as [adjudicator.Position.AsRead] gives it, for showing back.
+	// Only Understood entries have one.
+	Read  adjudicator.Order
+	Typos []Typo // what was corrected to arrive at Read
+
+	// Word is the part of Text that Problem speaks of, if it is any one part.
+	Word string
+	// Provinces are those that Word could mean, under SeveralPlaces.
+	Provinces []adjudicator.Province
+	// Candidates are the readings of an Ambiguous entry. Any other entry that is
+	// no order may have one: the nearest order that would work.
+	Candidates []adjudicator.Order
+}
+
+// Typo is a misspelt word and what it was taken for.
+type Typo struct {
+	Written string // "Burgandy", "suports"
+	Meant   string // "Burgundy", "supports"
+}
+
+// Kind says what an [Entry] is.
+type Kind uint8
+
+// The kinds of entry.
+const (
+	Chat       Kind = iota // a greeting, a signature, a list of units: nothing like an order
+	Understood             // an order, legal or not
+	Nonsense               // one of the writer's units, then words that are no order
+	Ambiguous              // it could be any of Candidates
+	Unreadable             // it looks like an order, and cannot be read
+	Remark                 // a question, negation, condition or story about units
+)
+
+// String gives a lower-case name such as "understood".
+func (k Kind) String() string {
+	return nameOf(k, "chat", "understood", "nonsense", "ambiguous", "unreadable", "remark")
+}
+
+// Failed reports whether the writer seems to have meant an order and gave none:
+// the kind is Nonsense, Ambiguous or Unreadable.
+func (k Kind) Failed() bool { return k == Nonsense || k == Ambiguous || k == Unreadable }
+
+// Problem is why an [Entry] is no order.
+type Problem uint8
+
+// The problems.
+const (
+	NoProblem Problem = iota
+
+	// Of Ambiguous entries.
+	SeveralPlaces // Word fits each of Provinces: "F Edi - Nor"
+	SeveralUnits  // no province says which unit: "Move my army to Burgundy"
+	Choice        // alternatives were offered: "A Par - Bur or Pic"
+	MissingType   // a build could be an army or a fleet: "Build Brest"
+	OneOrTwo      // two lines could be one wrapped order, or two
+
+	// Of Nonsense and Unreadable entries.
+	UnknownPlace // Word is no province: "A Rom - the moon"
+	UnknownWords // Word makes no sense where it stands
+	Incomplete   // it stops short: "A Ber -"
+	NoUnit       // the writer has no unit in Word, or named none
+	NoReferent   // "support that", with no move just before it on the line
+
+	// Of Remark entries.
+	Question  // "Should I move Paris to Burgundy?"
+	Negation  // "Do not move Munich to Tyrolia"
+	Condition // "A Par - Bur if Germany agrees"
+	Prose     // "Italy keeps asking me to move Trieste to Albania"
+)
+
+// String gives a lower-case name such as "several_places".
+func (p Problem) String() string {
+	return nameOf(p, "", "several_places", "several_units", "choice", "missing_type", "one_or_two",
+		"unknown_place", "unknown_words", "incomplete", "no_unit", "no_referent",
+		"question", "negation", "condition", "prose")
+}
+
+func nameOf[T ~uint8](v T, names ...string) string {
+	if int(v) >= len(names) {
+		return "?"
+	}
+	return names[v]
+}

@@ -1,0 +1,314 @@
+package order
+
+import (
+	"slices"
+
+	"pbem.example/judge/adjudicator"
+)
+
+// readText reads a clause that gives no order, and notes what it does to the
+// clauses around it.
+func (g *reading) readText() {
+	start := g.at
+	end := g.textEnd(start)
+	g.at = end
+	if g.readHeading(start, end) {
+		return
+	}
+	words := g.tokens[start:end]
+	doubt := g.doubtIn(words)
+	if g.sees(0, query) {
+		doubt = Question
+	}
+	g.afterthought(start, end)
+	g.classify(start, end, max(doubt, g.doubt))
+	g.at, g.limit = end, int(g.tokens[end-1].lineEnd)
+	g.referent.Kind = adjudicator.NoOrder
+	if g.governs(words, doubt) {
+		g.doubt = doubt
+	}
+	g.carryOver(words, doubt)
+}
+
+// textEnd finds where a clause ends. One that opens like an order also ends at
+// an "and" before the next order.
+func (g *reading) textEnd(start int) int {
+	if t := &g.tokens[start]; t.is(opening) {
+		return int(t.after)
+	}
+	orderly := g.tokens[start].is(typeWord | province | verb)
+	for g.at = start + 1; g.at < g.limit && !g.sees(0, separator); g.at++ {
+		t, before := &g.tokens[g.at], &g.tokens[g.at-1]
+		orderly = orderly && !before.is(guard|or)
+		switch {
+		case t.is(opening):
+			g.at = min(int(t.after), g.limit) - 1
+		case t.is(colon):
+			if !orderly || !g.sees(1, verb|dash) || g.opensOrder(1) {
+				return g.at
+			}
+		case t.is(dash) && g.at-start <= 4 && !g.resemblesOrder(g.tokens[start:g.at+1]) && !before.is(province) && g.opensOrder(1):
+			return g.at // "Spring 1901 - A Par - Bur"
+		case t.is(dash) && g.at == start+1 && before.is(powerName) && !before.is(province):
+			return g.at
+		case t.is(and) && orderly && g.at-start < longestList && g.opensOrder(1):
+			return g.at
+		}
+	}
+	return g.at
+}
+
+// readHeading reads "France:" and "Remove:".
+func (g *reading) readHeading(start, end int) bool {
+	alone := end == g.limit || end+1 == g.limit
+	marked := g.sees(0, colon|dash)
+	if !marked && (!alone || !g.tokens[start].opensLine) {
+		return false
+	}
+	t := &g.tokens[start]
+	short := end-start <= 5 && !slices.ContainsFunc(g.tokens[start+1:end], func(t token) bool {
+		return !t.is(lead|possessive|number|moves|retreats|builds|opening|closing|comma|dash) && t.spelling != "adjustments"
+	})
+	switch {
+	case t.is(powerName|nation) && short && t.edits == 0:
+		// Alone on a line of a player's mail, it may be a signature or an address.
+		if g.writer == adjudicator.NoPower && alone {
+			g.blockHeading = t.power
+		}
+		if g.heading = t.power; !alone {
+			return true
+		}
+	case end == start+1 && marked && alone && t.is(disbands) && g.phase != adjudicator.Movement:
+		g.listed = adjudicator.Disband
+	case end == start+1 && marked && alone && t.is(builds) && g.phase == adjudicator.Adjustments:
+		g.listed = adjudicator.Build
+	case end == start+1 && marked && alone && t.is(holds) && g.phase == adjudicator.Movement:
+		g.listed = adjudicator.Hold
+	default:
+		if marked && alone {
+			g.listed = adjudicator.NoOrder
+		}
+		return false
+	}
+	g.chat(start, end)
+	return true
+}
+
+// doubtIn names the strongest sign that words give no order.
+func (g *reading) doubtIn(words []token) Problem {
+	var roles role
+	for i := range words {
+		if t := &words[i]; t.is(opening) && i > 0 {
+			break
+		} else if !t.is(province) {
+			roles |= t.roles
+		}
+	}
+	switch first := &words[0]; {
+	case first.is(asks) && len(words) > 1 && !words[1].is(negation) && !first.is(condition):
+		return Question
+	case roles&condition != 0:
+		return Condition
+	case roles&negation != 0:
+		return Negation
+	case roles&(hedge|past) != 0:
+		return Prose
+	}
+	return NoProblem
+}
+
+// governs reports whether a doubt reaches over the rest of the sentence, as in
+// "If Russia lies, Ank - Bla" and not in "Sorry I was late, A Par - Bur".
+func (g *reading) governs(words []token, doubt Problem) bool {
+	first, last := &words[0], &words[len(words)-1]
+	if first.is(article) && len(words) > 1 {
+		first = &words[1]
+	}
+	switch doubt {
+	case Question, Condition:
+		return !first.is(opening) || len(words) > 1 && words[1].is(condition)
+	case Negation:
+		if first.is(recants) || len(words) == 1 && first.spelling == "no" {
+			return false
+		}
+		return g.resemblesOrder(words) && !g.sees(0, colon) || last.is(negation|verb) || g.sees(0, colon) && len(words) <= 4 && first.is(negation|asks)
+	case Prose:
+		hedged := slices.ContainsFunc(words, func(t token) bool { return t.is(hedge) })
+		return !first.is(reason) && (hedged || first.is(past) || last.is(past) || g.resemblesOrder(words))
+	}
+	// "Germany's plan: ..." and "Russia will play, I hear, ..." are about somebody else.
+	return false
+}
+
+// afterthought lets a clause take back the orders just before it: ", if Germany
+// agrees", ", or Picardy", ". Just kidding".
+func (g *reading) afterthought(start, end int) {
+	if len(g.entries) == 0 {
+		return
+	}
+	last := len(g.entries) - 1
+	e, words := &g.entries[last], g.tokens[start:end]
+	if e.Kind != Understood && !slices.Contains(g.holdsAt, last) || int(words[0].line) > e.LastLine+1 {
+		return
+	}
+	// The entries that one clause gave stand or fall together.
+	for last > 0 && g.entries[last-1].Text == e.Text && g.entries[last-1].FirstLine == e.FirstLine {
+		last--
+	}
+	sameSentence := last >= g.sentence
+	if words[0].is(opening) && len(words) > 2 {
+		words = words[1 : len(words)-1]
+	}
+	doubt := commentDoubt(words)
+	switch {
+	case doubt == Negation && (sameSentence || words[0].is(recants)), doubt == Prose && sameSentence:
+		g.withdraw(last, doubt)
+	case doubt == Choice && !words[0].opensLine, doubt == Choice && sameSentence:
+		g.withdraw(last, Choice)
+		g.addAlternative(&g.entries[last], words)
+	case doubt == Condition && sameSentence:
+		g.withdraw(g.sentence, Condition)
+	case doubt == Condition && !words[0].opensLine && (words[0].spelling == "unless" || words[0].spelling == "only if" || words[0].is(and)):
+		g.withdraw(last, Condition)
+	case !sameSentence:
+	case g.sees(0, query) && len(words) <= 3: // ", right?"
+		g.withdraw(g.sentence, Question)
+	case len(words) <= 4 && g.doubtIn(words) == Prose && !words[0].is(reason): // ", Germany said"
+		g.withdraw(last, Prose)
+	case g.continuesOrder(words):
+		g.withdraw(last, UnknownWords)
+		g.entries[last].Word = g.span(start, end)
+	}
+}
+
+// continuesOrder reports whether words read like the rest of the order before
+// them: ", to Burgundy", "and Picardy", "then on to Munich".
+func (g *reading) continuesOrder(words []token) bool {
+	for len(words) > 1 && words[0].is(and|to|moves|attacks|via|auxiliary|article|in) && !words[0].is(typeWord) {
+		words = words[1:]
+	}
+	return len(words) == 1 && words[0].is(province) && words[0].edits == 0 && !words[0].is(powerName|nation) && g.phase != adjudicator.Adjustments
+}
+
+// addAlternative adds to the candidates the "or Pic" of "A Par - Bur or Pic".
+func (g *reading) addAlternative(e *Entry, words []token) {
+	if len(e.Candidates) != 1 || len(words) > 4 {
+		return
+	}
+	o := e.Candidates[0]
+	switch t := &words[len(words)-1]; {
+	case t.is(holds):
+		o = o.Unit.Hold()
+	case len(t.places) != 1:
+		return
+	case o.To.Province != adjudicator.NoProvince:
+		o.To = adjudicator.Place{Province: t.places[0]}
+	case o.Kind == adjudicator.SupportHold:
+		o.Target = adjudicator.Unit{Place: adjudicator.Place{Province: t.places[0]}}
+	default:
+		o.Unit = adjudicator.Unit{Type: o.Unit.Type, Place: adjudicator.Place{Province: t.places[0]}}
+	}
+	e.Candidates = append(e.Candidates, g.shown(o))
+}
+
+// readAside reads the explanation after an order, to the end of its clause.
+func (g *reading) readAside() {
+	if g.take(dash); g.at == g.limit || g.sees(0, separator) {
+		return
+	}
+	start := g.at
+	for g.at < g.limit && !g.sees(0, separator) {
+		g.at++
+	}
+	end := g.at
+	words := g.tokens[start:end]
+	last := len(g.entries) - 1
+	doubt := commentDoubt(words)
+	if doubt == NoProblem && words[0].is(reason) && slices.ContainsFunc(words, func(t token) bool { return t.spelling == "unless" || t.spelling == "only if" }) {
+		doubt = Condition
+	}
+	if doubt != NoProblem {
+		g.withdraw(last, doubt)
+	}
+	if g.resemblesOrder(words) && slices.ContainsFunc(words, func(t token) bool { return t.is(and) }) {
+		g.open(start, end).refuse(Remark, Prose, "") // it may hide an order
+		return
+	}
+	e := &g.entries[last]
+	if from := g.tokens[start-1].end; g.tokens[start-1].is(dash) {
+		e.Text += g.text[g.tokens[start-2].end:g.tokens[end-1].end]
+	} else {
+		e.Text += g.text[from:g.tokens[end-1].end]
+	}
+}
+
+// carryOver decides whether a sentence of prose goes on in the next line, which
+// must then not be read as an order: "I don't want to move" / "Paris to Burgundy".
+func (g *reading) carryOver(words []token, doubt Problem) {
+	marked := g.at+1 == g.limit && g.sees(0, comma|colon)
+	if g.at != g.limit && !marked || g.limit == len(g.tokens) {
+		return
+	}
+	first, last, next := &words[0], &words[len(words)-1], &g.tokens[g.limit]
+	if marked {
+		g.carryHeading(words)
+		return
+	}
+	if next.afterBlank || first.is(opening) || next.is(dash|number) {
+		return
+	}
+	doubted := doubt != NoProblem || g.doubt != NoProblem
+	afterTo := len(words) > 1 && last.is(verb|lead) && !last.is(plural) && words[len(words)-2].is(to|negation|hedge|auxiliary)
+	dangles := len(words) > 2 && (last.is(to|from|condition|or) || last.is(hedge) && !last.is(lead) || afterTo)
+	if notation := next.is(typeWord) && next.short(); !notation && doubted {
+		dangles = dangles || last.is(article|in|auxiliary|negation|and|of|verb) && len(words) > 1 || g.lineLength(g.limit-1) >= wrapWidth
+	}
+	if dangles && (doubted || !allLeadIn(words)) && !(first.is(typeWord|province) && !doubted && len(words) <= 6) {
+		g.runsOn, g.doubt = true, max(g.doubt, doubt)
+		if g.doubt == NoProblem {
+			g.doubt = Prose
+		}
+	}
+}
+
+// carryHeading lets "If Germany attacks:" govern the lines below it.
+func (g *reading) carryHeading(words []token) {
+	ofGame := slices.ContainsFunc(words, func(t token) bool { return t.is(powerName|nation|province) && t.edits == 0 })
+	opens := words[0].is(guard) || len(words) > 1 && words[0].is(article|lead) && words[1].is(guard)
+	if g.doubt == NoProblem || g.doubt == g.blockDoubt || g.doubt == Question && !g.sees(0, colon) || !ofGame && !opens && !words[len(words)-1].is(past) {
+		if g.sees(0, colon) {
+			g.blockDoubt = NoProblem
+		}
+		return
+	}
+	if g.sees(0, colon) {
+		g.blockDoubt = g.doubt
+	} else if ofGame {
+		g.runsOn = true
+	}
+}
+
+func allLeadIn(words []token) bool {
+	return !slices.ContainsFunc(words, func(t token) bool { return !t.is(lead | verb | number | possessive) })
+}
+
+// qualifiesLineAbove reports whether the line at the cursor goes on with the
+// order above it: "A Par - Bur" / "unless Germany objects".
+func (g *reading) qualifiesLineAbove() bool {
+	t := &g.tokens[g.at]
+	if !t.is(condition|or) || g.at == 0 || t.afterBlank || g.tokens[g.at-1].is(stop|query) {
+		return false
+	}
+	if t.is(or) {
+		return true
+	}
+	lower := g.text[t.start] >= 'a'
+	return lower && slices.ContainsFunc(g.tokens[g.at:g.limit], func(t token) bool { return t.is(powerName|nation|province) && t.edits == 0 })
+}
+
+func (g *grammar) span(start, end int) string {
+	if start >= end {
+		return ""
+	}
+	return unwrap(g.text[g.tokens[start].start:g.tokens[end-1].end])
+}

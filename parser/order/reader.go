@@ -1,0 +1,90 @@
+// Package order reads Diplomacy orders as people write them: in the judges'
+// notation, in zine shorthand or in plain English, on any board. It never
+// guesses. What could mean two things is refused with the candidates, and
+// questions, negations, conditions and chat are not taken for orders.
+//
+// Reading has three steps. A tokenizer looks words and phrases up in the
+// board's lexicon and mends typos. A grammar fits each clause to the shape of an
+// order. Resolution then picks, for a short name such as "Nor", the one
+// province that fits the position. Whether an order is legal is left to the
+// adjudicator, and the wording of any complaint to the caller.
+package order
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	"pbem.example/judge/adjudicator"
+)
+
+// The limits of one reading. Below them, time and memory are linear in the text.
+const (
+	MaxText    = 256 << 10 // bytes, not counting line ends
+	MaxEntries = 2000      // neighbouring lines of chat make one entry
+)
+
+// ErrTooLong is the error for a text beyond MaxText or MaxEntries.
+var ErrTooLong = errors.New("too much text to read as orders")
+
+// Reader reads orders on one board. Making one takes about a millisecond, so
+// keep it. It is safe for concurrent use.
+type Reader struct {
+	board   *adjudicator.Board
+	lexicon *lexicon
+	idle    sync.Pool // of *reading, for their buffers
+}
+
+// NewReader indexes the names of a board.
+func NewReader(b *adjudicator.Board) *Reader {
+	return &Reader{board: b, lexicon: newLexicon(b)}
+}
+
+// Read reads the lines that a power wrote, in a position on the reader's board.
+// The entries are in the order written. The only error is [ErrTooLong].
+//
+// With [adjudicator.NoPower] it reads orders for every power. Each then belongs
+// to the power named before it ("France: A Par - Bur", or "France:" on a line
+// above), and otherwise to the owner of its unit or of the centre built in.
+func (r *Reader) Read(pos *adjudicator.Position, power adjudicator.Power, lines []string) ([]Entry, error) {
+	return r.read(scene{board: r.board, pos: pos, phase: pos.Phase.Kind, writer: power}, lines)
+}
+
+// ReadAhead reads orders for a later phase, whose position is not yet known, so
+// that they can be shown back. A short name is settled by the map alone, and
+// units have only the labels that were written. When the phase comes, give the
+// same lines to [Reader.Read].
+func (r *Reader) ReadAhead(phase adjudicator.PhaseKind, power adjudicator.Power, lines []string) ([]Entry, error) {
+	return r.read(scene{board: r.board, phase: phase, writer: power}, lines)
+}
+
+func (r *Reader) read(s scene, lines []string) ([]Entry, error) {
+	size := 0
+	for _, line := range lines {
+		size += len(line)
+	}
+	if size > MaxText || len(lines) > MaxText {
+		return nil, ErrTooLong
+	}
+	g := r.begin(s, lines)
+	defer r.idle.Put(g)
+	g.entries = make([]Entry, 0, min(len(lines), 64))
+	g.readClauses()
+	g.fillHolds()
+	if len(g.entries) > MaxEntries {
+		return nil, ErrTooLong
+	}
+	return g.entries, nil
+}
+
+// begin tokenizes the lines, in the buffers of an earlier reading if one is idle.
+func (r *Reader) begin(s scene, lines []string) *reading {
+	g, ok := r.idle.Get().(*reading)
+	if !ok {
+		g = new(reading)
+	}
+	text := strings.Join(lines, "\n")
+	tokens := r.lexicon.tokenize(g.tokens[:0], text, lines)
+	*g = reading{grammar: grammar{scene: s, text: text, tokens: tokens, drafts: g.drafts[:0]}, lexicon: r.lexicon}
+	return g
+}

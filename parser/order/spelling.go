@@ -1,0 +1,208 @@
+package order
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// fold appends a word in lower case and without accents.
+func fold(dst []byte, s string) []byte {
+	for i := range len(s) {
+		c := s[i]
+		if c >= utf8.RuneSelf {
+			return foldAccents(dst, s[i:])
+		}
+		if c >= 'A' && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		dst = append(dst, c)
+	}
+	return dst
+}
+
+func foldAccents(dst []byte, s string) []byte {
+	for _, r := range norm.NFKD.String(s) {
+		switch r = unicode.ToLower(r); {
+		case r == 'ß':
+			dst = append(dst, "ss"...)
+		case r == '’':
+			dst = append(dst, '\'')
+		case !unicode.In(r, unicode.Mn, unicode.Cf):
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return dst
+}
+
+// longestTypo is the length of the longest word that is mended.
+const longestTypo = 24
+
+// spelling is a word that a typo may be taken for.
+type spelling struct {
+	*word
+	letters uint32
+}
+
+// mendable are the roles whose words are looked for behind a typo.
+const mendable = province | powerName | nation | typeWord | verb | coastWord
+
+func (x *lexicon) listSpellings() {
+	for text, w := range x.root.next {
+		name := w.roles&province != 0 && (w.source > beginning || x.opensName(w))
+		keyword := w.roles&(mendable&^province) != 0 && len(text) >= 4
+		if len(text) >= 3 && len(text) <= longestTypo && (name || keyword) {
+			x.spellings = append(x.spellings, spelling{w, lettersOf(text)})
+		}
+	}
+	slices.SortFunc(x.spellings, func(a, b spelling) int { return cmp.Compare(a.spelling, b.spelling) })
+}
+
+// opensName reports whether w is the whole first word of a name, as "tyrrhenian" is.
+func (x *lexicon) opensName(w *word) bool {
+	for _, p := range w.places {
+		if wordsOf(x.board.ProvinceName(p))[0] == w.spelling {
+			return true
+		}
+	}
+	return false
+}
+
+func lettersOf(s string) (set uint32) {
+	for i := range len(s) {
+		set |= 1 << (s[i] & 31)
+	}
+	return set
+}
+
+// nearest gives the meanings of the known words closest to an unknown one, and
+// how many edits away they are; or nil.
+func (x *lexicon) nearest(typo string) (*word, int) {
+	if len(typo) < 3 || len(typo) > longestTypo {
+		return nil, 0
+	}
+	var found []*word
+	letters, least := lettersOf(typo), allowedEdits(len(typo))
+	for _, s := range x.spellings {
+		if bits.OnesCount32(letters&^s.letters) > least || bits.OnesCount32(s.letters&^letters) > least {
+			continue
+		}
+		n, ok := misspells(typo, s.spelling)
+		if !ok || n > least || s.roles&province == 0 && !misspellsKeyword(typo, s.spelling, n) {
+			continue
+		}
+		if n < least {
+			found, least = found[:0], n
+		}
+		found = append(found, s.word)
+	}
+	return blend(found), least
+}
+
+func allowedEdits(length int) int {
+	switch {
+	case length >= 9:
+		return 3
+	case length >= 6:
+		return 2
+	}
+	return 1
+}
+
+// misspells reports whether typo is near enough to a word. The more edits it
+// takes, the more of the word's start must be right.
+func misspells(typo, right string) (edits int, ok bool) {
+	allowed := allowedEdits(min(len(typo), len(right)+1))
+	if max(len(typo)-len(right), len(right)-len(typo)) > allowed {
+		return 0, false
+	}
+	switch edits = distance(typo, right); {
+	case edits > allowed:
+		return 0, false
+	case edits == 3:
+		return edits, typo[:2] == right[:2]
+	case edits == 2:
+		return edits, typo[0] == right[0]
+	}
+	return edits, true
+}
+
+// misspellsKeyword is stricter, since English is full of words that are nearly
+// "move" and "hold", and a past tense is no order.
+func misspellsKeyword(typo, right string, edits int) bool {
+	sameStart := typo[0] == right[0] || typo[0] == right[1] && typo[1] == right[0]
+	return sameStart && !strings.HasSuffix(typo, "ed") && (edits == 1 || edits == 2 && len(right) >= 8)
+}
+
+// blend makes one word with the meanings of several.
+func blend(words []*word) *word {
+	if len(words) == 0 {
+		return nil
+	}
+	sum := &word{spelling: words[0].spelling, source: ourAlias, next: map[string]*word{}}
+	for _, w := range words {
+		if w.roles&verb != 0 && sum.roles&verb == 0 {
+			sum.spelling = w.spelling
+		}
+		sum.roles |= w.roles & mendable
+		sum.power, sum.coast = cmp.Or(sum.power, w.power), cmp.Or(sum.coast, w.coast)
+		for _, p := range w.places {
+			sum.include(p)
+		}
+		if len(w.next) > len(sum.next) {
+			sum.next = w.next
+		}
+	}
+	if kinds := sum.roles & verb &^ attacks; kinds&(kinds-1) != 0 {
+		sum.roles &^= verb
+	}
+	return sum
+}
+
+// nearestAfter mends a later word of a province's name or of a coast.
+func nearestAfter(w *word, typo string) *word {
+	if len(typo) < 3 || len(typo) > longestTypo {
+		return nil
+	}
+	var best *word
+	least := 0
+	for text, next := range w.next {
+		if next.roles&(province|coastWord) == 0 || len(text) < 3 || len(text) > longestTypo {
+			continue
+		}
+		n, ok := misspells(typo, text)
+		if ok && (best == nil || n < least || n == least && next.spelling > best.spelling) {
+			best, least = next, n
+		}
+	}
+	return best
+}
+
+// distance counts the letters to add, drop, change or swap to make one word of
+// the other (optimal string alignment). Neither is longer than longestTypo.
+func distance(a, b string) int {
+	var older, old, row [longestTypo + 1]uint8
+	for j := range len(b) + 1 {
+		row[j] = uint8(j)
+	}
+	for i := 1; i <= len(a); i++ {
+		older, old = old, row
+		row[0] = uint8(i)
+		for j := 1; j <= len(b); j++ {
+			change := old[j-1]
+			if a[i-1] != b[j-1] {
+				change++
+			}
+			row[j] = min(change, old[j]+1, row[j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], older[j-2]+1)
+			}
+		}
+	}
+	return int(row[len(b)])
+}

@@ -1,0 +1,137 @@
+package order
+
+import "pbem.example/judge/adjudicator"
+
+// supported matches what follows "supports".
+func (g *grammar) supported(d *draft) bool {
+	start := g.at
+	g.take(colon | dash | of)
+	bracket := g.sees(0, opening) && !g.sees(2, closing) && g.take(opening)
+	for _, shape := range [...]func(*grammar, draft) (draft, bool){
+		(*grammar).unitSupported, (*grammar).holdSupported, (*grammar).moveSupported, (*grammar).thatSupported,
+	} {
+		at := g.at
+		if found, ok := shape(g, *d); ok && (!bracket || g.take(closing)) {
+			*d = found
+			return true
+		}
+		g.at = at
+	}
+	return g.back(start)
+}
+
+// unitSupported matches "A Par", "A Par H", "Paris to hold", "A Par - Bur" and
+// "Paris's attack on Burgundy".
+func (g *grammar) unitSupported(d draft) (draft, bool) {
+	if g.spelt(0, "to") {
+		g.at++
+	}
+	if !g.unit(&d.target) {
+		return d, false
+	}
+	start := g.at
+	bracket := g.take(opening)
+	g.take(possessive)
+	if g.sees(0, in|with) && g.sees(1, article|moves|attacks|holds) {
+		g.at++
+		g.take(article)
+	}
+	if g.sees(0, comma) && g.sees(1, auxiliary) {
+		g.at++
+	}
+	if g.skip(auxiliary, province); g.sees(0, to|dash) && g.sees(1, moves|attacks|holds) && !g.sees(1, province) {
+		g.at++
+	}
+	move := draft{unit: d.target}
+	switch {
+	case g.sees(0, holds) && !g.opensHold() || g.sees(0, inPlace):
+		g.at++
+		g.skip(inPlace, 0)
+		d.kind = adjudicator.SupportHold
+	case g.sees(0, convoys) && g.sees(1, to) && g.take(convoys) && g.movement(&move), g.movement(&move):
+		d.kind, d.target, d.to, d.loose = adjudicator.SupportMove, move.unit, move.to, move.loose
+		if !g.allSeas(move.route) {
+			return d, false
+		}
+	default:
+		g.at, d.kind = start, adjudicator.SupportHold
+		return d, d.target.name != nil
+	}
+	if bracket && !g.take(closing) {
+		g.at, d.kind, d.to = start, adjudicator.SupportHold, mention{}
+	}
+	return d, d.target.name != nil
+}
+
+// opensHold reports whether the verb at the cursor begins the next order, as in
+// "Mar S Par Hold Bre".
+func (g *grammar) opensHold() bool {
+	return g.spelt(0, "hold") && g.sees(1, province) && !g.sees(2, dash|verb|to)
+}
+
+// holdSupported matches "hold to Ankara" and "the hold in Ankara".
+func (g *grammar) holdSupported(d draft) (draft, bool) {
+	if g.take(article); !g.take(holds) {
+		return d, false
+	}
+	g.take(to | of | dash | colon)
+	d.kind = adjudicator.SupportHold
+	return d, g.named(&d.target)
+}
+
+// moveSupported matches "move to Trieste from Venice", "the attack on Trieste by
+// Venice" and "the move from Venice to Trieste".
+func (g *grammar) moveSupported(d draft) (draft, bool) {
+	g.take(article)
+	g.nationality(&d.target)
+	d.kind = adjudicator.SupportMove
+	if !g.take(moves|attacks|convoys) && !g.sees(0, to) {
+		return d, false
+	}
+	start := g.at
+	if g.take(to | in | dash); g.place(&d.to) && g.take(from|of|with) && g.named(&d.target) {
+		return d, true
+	}
+	g.at = start
+	g.take(of | colon)
+	var move draft
+	if !g.named(&move.unit) || !g.sees(0, dash|to|in) {
+		return d, false
+	}
+	g.at++
+	ok := g.journey(&move) && g.allSeas(move.route)
+	d.target, d.to = move.unit, move.to
+	return d, ok
+}
+
+// thatSupported matches "that", "it" and "the move".
+func (g *grammar) thatSupported(d draft) (draft, bool) {
+	d.kind, d.refers = adjudicator.SupportMove, true
+	if g.sees(0, that|article) && g.sees(1, moves|attacks|convoys) {
+		g.at += 2
+		return d, true
+	}
+	return d, g.take(that)
+}
+
+// convoyed matches what follows "convoys": "A Lon - Bel", "the army from London
+// to Belgium", "to Belgium from London" and "it".
+func (g *grammar) convoyed(d *draft) bool {
+	start := g.at
+	g.take(colon | dash | of)
+	found, ok := g.unitSupported(*d)
+	if !ok || found.kind != adjudicator.SupportMove {
+		g.at = start
+		found, ok = g.moveSupported(*d)
+	}
+	if !ok {
+		g.at = start
+		found, ok = g.thatSupported(*d)
+	}
+	if !ok {
+		return g.back(start)
+	}
+	*d = found
+	d.kind = adjudicator.Convoy
+	return true
+}

@@ -1,0 +1,276 @@
+package order
+
+import (
+	"slices"
+
+	"pbem.example/judge/adjudicator"
+)
+
+// grammar fits tokens to the shapes of orders. Its methods consume what they
+// match; those that report false leave the cursor where it was.
+type grammar struct {
+	scene
+	text   string
+	tokens []token
+	at     int // the cursor
+	limit  int // tokens from here on are out of sight
+	stuck  int // the farthest token at which a province was wanted and not found
+	drafts []draft
+}
+
+// mention is a unit or a place as it was written.
+type mention struct {
+	name  *token // nil if no province was named, as in "my fleet"
+	label *token // the word for its type, if any
+	coast adjudicator.Coast
+	power adjudicator.Power
+}
+
+func (m *mention) unitType() adjudicator.UnitType {
+	switch {
+	case m.label == nil:
+	case m.label.is(armyWord):
+		return adjudicator.Army
+	case m.label.is(fleetWord):
+		return adjudicator.Fleet
+	}
+	return adjudicator.NoType
+}
+
+// longestList bounds every list and run of filler words, which keeps reading linear.
+const longestList = 40
+
+// sees reports whether the token n places ahead can play one of the roles.
+func (g *grammar) sees(n int, r role) bool {
+	i := g.at + n
+	return i < g.limit && g.tokens[i].roles&r != 0
+}
+
+func (g *grammar) take(r role) bool {
+	if g.sees(0, r) {
+		g.at++
+		return true
+	}
+	return false
+}
+
+// back puts the cursor back and reports false.
+func (g *grammar) back(at int) bool {
+	g.at = at
+	return false
+}
+
+// skip passes over filler words, short of any that could also play a role in keep.
+func (g *grammar) skip(r, keep role) {
+	for n := 0; n < longestList && g.sees(0, r) && !g.sees(0, keep); n++ {
+		g.at++
+	}
+}
+
+func (g *grammar) spelt(n int, spelling string) bool {
+	return g.at+n < g.limit && g.tokens[g.at+n].spelling == spelling
+}
+
+// ended reports whether a clause may end at the cursor.
+func (g *grammar) ended() bool {
+	return g.at >= g.limit || g.sees(0, separator|and|opening|closing|polite|slash|reason)
+}
+
+// place matches "Spain", "the Channel", "Spa/nc" and "the north coast of Spain".
+func (g *grammar) place(m *mention) bool {
+	start := g.at
+	if g.spelt(0, "the") && (g.sees(1, province|coastWord|bearing) || !g.sees(0, province)) {
+		g.at++
+	}
+	if g.sees(0, coastWord) || g.sees(0, bearing) && !g.sees(0, supports) && g.splitAt(g.at+1) {
+		m.coast = g.tokens[g.at].coast
+		g.at++
+		g.take(of | in)
+	}
+	if !g.sees(0, province) {
+		g.stuck, m.coast = max(g.stuck, g.at), adjudicator.NoCoast
+		return g.back(start)
+	}
+	m.name = &g.tokens[g.at]
+	g.at++
+	g.gloss(m)
+	if m.coast == adjudicator.NoCoast {
+		g.coast(m)
+	}
+	return true
+}
+
+// splitAt reports whether the token at i names a province with split coasts.
+func (g *grammar) splitAt(i int) bool {
+	return i < g.limit && slices.ContainsFunc(g.tokens[i].places, func(p adjudicator.Province) bool { return len(g.board.Coasts(p)) > 0 })
+}
+
+// gloss matches a name spelt out after its abbreviation: "Liv (Livonia)".
+func (g *grammar) gloss(m *mention) {
+	if !g.sees(0, opening) || !g.sees(1, province) || !g.sees(2, closing) {
+		return
+	}
+	if full := &g.tokens[g.at+1]; len(full.places) == 1 && slices.Contains(m.name.places, full.places[0]) {
+		m.name = full
+		g.at += 3
+	}
+}
+
+// coast matches what follows a name in "Spa/nc", "Spa (north)", "Spa-sc",
+// "Spain's south coast" and "Spain, on the north coast".
+func (g *grammar) coast(m *mention) {
+	if !g.sees(0, coastWord|bearing|slash|opening|dash|possessive|comma|in|via) {
+		return
+	}
+	start := g.at
+	split, marked := g.splitAt(start-1), g.sees(0, slash|opening)
+	bracket := g.take(opening)
+	g.take(slash | dash | possessive | comma)
+	if g.take(in | via) {
+		g.take(article)
+	}
+	if !g.sees(0, coastWord|bearing) {
+		g.at = start
+		return
+	}
+	t := &g.tokens[g.at]
+	g.at++
+	// A bare "S" supports, and a bare "North" may be a sea.
+	sure := t.is(coastWord) || split && (marked || g.at == start+1 && (!t.short() || !t.is(supports) && g.ended()))
+	// In "F Mao - north coast of Spain" the coast is the next name's.
+	if !sure || g.at > start+1 && !marked && (g.sees(0, of) && g.sees(1, province) || g.splitAt(g.at) && !split) || bracket && !g.take(closing) {
+		g.at = start
+		return
+	}
+	m.coast = t.coast
+}
+
+// unit matches "A Par", "A(Par)", "Paris", "the French army in Paris" and "my
+// London fleet". With a type it also matches a unit whose province is left out.
+func (g *grammar) unit(m *mention) bool {
+	start := g.at
+	*m = mention{}
+	for n := 0; n < 4 && g.sees(0, article) && g.isArticle(); n++ {
+		g.at++
+	}
+	g.nationality(m)
+	if g.sees(0, typeWord) && (!g.sees(0, province) || g.sees(1, province|in|opening)) {
+		m.label = &g.tokens[g.at]
+		g.at++
+	}
+	if g.whereabouts(m) {
+		g.labelAfter(m)
+		return true
+	}
+	if m.label != nil && !m.label.is(article) || m.label != nil && m.label.spelling == "one" {
+		return true
+	}
+	return g.back(start)
+}
+
+// isArticle tells the "a" of "a fleet" from that of "a par", and the "one" of
+// "one army" from that of "one in Paris".
+func (g *grammar) isArticle() bool {
+	if g.sees(0, typeWord) {
+		return g.sees(1, typeWord|article|nation) && !g.sees(1, province)
+	}
+	return !g.sees(0, province) || g.sees(1, typeWord|province)
+}
+
+// nationality matches "French", "(French)", "France's" and "Fra" before a unit.
+func (g *grammar) nationality(m *mention) {
+	if !g.sees(0, nation|powerName|opening) {
+		return
+	}
+	start := g.at
+	bracket := g.take(opening)
+	if !g.take(nation | powerName) {
+		g.at = start
+		return
+	}
+	t := &g.tokens[g.at-1]
+	g.take(possessive)
+	if bracket && !g.take(closing) || t.is(province) && !bracket && !g.namesPower(t) {
+		g.at = start
+		return
+	}
+	m.power = t.power
+}
+
+// namesPower settles a word such as "Eng", which is also a province.
+func (g *grammar) namesPower(t *token) bool {
+	if t.source == beginning {
+		return g.sees(0, typeWord|province|in)
+	}
+	return g.sees(0, typeWord) && g.sees(1, province|in|opening) && (t.is(nation) || !g.occupied(t))
+}
+
+// whereabouts matches where a unit stands: "Par", "(Par)", "in Paris", "from Paris".
+func (g *grammar) whereabouts(m *mention) bool {
+	start := g.at
+	if m.label != nil && g.take(opening) {
+		if g.place(m) && g.take(closing) {
+			g.coast(m)
+			return true
+		}
+		m.name = nil
+		return g.back(start)
+	}
+	if m.label != nil && g.sees(0, colon) {
+		g.at++
+	}
+	if !g.sees(0, province) || g.sees(1, province) {
+		g.take(in | from)
+	}
+	if m.label != nil && g.spelt(0, "of") {
+		g.at++
+	}
+	return g.place(m) || g.back(start)
+}
+
+// labelAfter matches the type in "the London fleet", "Paris's army" and "Paris (A)".
+func (g *grammar) labelAfter(m *mention) {
+	if m.label != nil && !m.label.is(article) || !g.sees(0, typeWord|opening|possessive) {
+		return
+	}
+	start := g.at
+	g.take(possessive)
+	bracket := g.take(opening)
+	if !g.take(typeWord) {
+		g.at = start
+		return
+	}
+	label := &g.tokens[g.at-1]
+	opensUnit := g.sees(0, province|in) && !g.sees(0, verb) || g.sees(0, opening) && g.sees(1, province)
+	if bracket && !g.take(closing) || !bracket && (opensUnit || label.is(article) && g.sees(0, typeWord) || m.label != nil && label.short()) {
+		g.at = start
+		return
+	}
+	m.label = label
+}
+
+// named matches a unit whose province is given.
+func (g *grammar) named(m *mention) bool {
+	start := g.at
+	return g.unit(m) && (m.name != nil || g.back(start))
+}
+
+// another matches the next unit of a list that closes its clause: the "and
+// Brest" of "Hold Paris and Brest", but not of "Hold Paris and Brest to Picardy".
+// It is given the unit before, whose type carries over from "armies in".
+func (g *grammar) another(m *mention) bool {
+	start, before := g.at, *m
+	if g.take(comma | slash) {
+		g.take(and)
+	} else if !g.take(and) && !g.sees(0, typeWord) {
+		return false
+	}
+	if !g.named(m) || !g.ended() || g.sees(0, comma) && g.sees(1, verb) && g.phase == adjudicator.Movement && !g.sees(2, article|typeWord|province) {
+		*m = before
+		return g.back(start)
+	}
+	if before.label != nil && m.unitType() == adjudicator.NoType && (before.label.is(plural) || m.label != nil && m.label.is(plural)) {
+		m.label = before.label
+	}
+	return true
+}

@@ -1,0 +1,221 @@
+package order
+
+// role is a set of the parts that a word or mark can play. Many play several:
+// "a" is an army and an article, "north" a coast and the start of five names.
+type role uint64
+
+const (
+	// Marks.
+	dash role = 1 << iota // also any arrow that points right
+	comma
+	semicolon
+	stop // . and !
+	query
+	colon
+	opening // any bracket
+	closing
+	slash
+	comment // the rest of a line after # or //, or a quoted line
+	possessive
+	number
+
+	// Names.
+	province
+	powerName // "France", "Fra"
+	nation    // "French"
+	armyWord
+	fleetWord
+	unitWord
+	coastWord // "nc", "north coast"
+	bearing   // "north", "n"
+
+	// Verbs.
+	moves
+	attacks // moves, and takes its destination without "to"
+	holds
+	keeps // "keep" and "leave" hold a unit only with more words
+	supports
+	convoys
+	retreats
+	disbands
+	builds
+	waives
+
+	// Small words.
+	article
+	in
+	from
+	to
+	of
+	and
+	or
+	with
+	via
+	bySea
+	supportedBy
+	convoyedBy
+	inPlace
+	offBoard
+	that
+	eachOther
+	every // "all", "the rest"
+	plural
+	auxiliary // between a unit and its verb
+	lead      // may stand before an order and changes nothing
+	polite    // may stand after one
+	reason    // opens an explanation after one
+
+	// Words that keep a clause from being an order.
+	asks // at the start of a clause
+	negation
+	condition
+	hedge // doubt, hearsay, or another turn
+	past
+	recants
+
+	plain // known, so that it is not taken for a typo
+)
+
+const (
+	typeWord = armyWord | fleetWord | unitWord
+	verb     = moves | attacks | holds | supports | convoys | retreats | disbands | builds | waives
+	guard    = negation | condition | hedge | past
+	// separator ends a clause.
+	separator = comma | semicolon | stop | query | comment
+)
+
+// wordsByRole is the vocabulary of orders. Commas part the words and phrases.
+func wordsByRole() map[role]string {
+	return map[role]string{
+		armyWord:  "a, army, armies, troops, armee",
+		fleetWord: "f, fleet, fleets, flt, navy, ship, ships, boat, flotte",
+		unitWord:  "unit, units, piece, pieces, one, ones, another, forces",
+		plural:    "armies, fleets, ships, units, pieces, ones, another, one, builds",
+
+		moves: `m, mv, mov, move, moves, moving, movement, go, goes, going, send, sending, sail, sails, sailing,
+			march, marches, marching, head, heads, heading, advance, advances, advancing, proceed, proceeds,
+			travel, travels, push, pushes, shift, shifts, walk, walks, return, returns, bring, put, steam,
+			steams, withdraw, withdraws, fall back, falls back, pull back, pulls back, pull, flee, flees, run,
+			runs, relocate, relocates, redeploy, redeploys, slide, slides, swing, swings`,
+		attacks: `attack, attacks, attacking, invade, invades, invading, invasion, take, takes, taking, enter,
+			enters, entering, capture, captures, occupy, occupies, assault, assaults, hit, hits, seize, seizes,
+			grab, grabs, strike, strikes, tap, taps`,
+		holds: `h, hld, hold, holds, holding, stand, stands, standing, std, stay, stays, staying, remain, remains,
+			remaining, sit, sits, wait, waits, xxx, xx, xxxx, do nothing, does nothing, no move, dig in, digs in`,
+		inPlace: `put, in place, still, fast, firm, tight, pat, position, its position, their positions, positions,
+			in position, ground, its ground, their ground, where it is, where they are, there, steady, the line`,
+		keeps: "keep, keeping, leave, leaving",
+		supports: `s, sup, supp, sups, spt, suppt, support, supports, supporting, backs, back up, backs up, assist,
+			assists, help, helps, gives support, give support, lends support, lend support, provides support,
+			provide support, in support of`,
+		convoys: `c, t, con, conv, cvy, convoy, convoys, convoying, convoyed, transport, transports, transporting,
+			carry, carries, carrying, ferry, ferries, ferrying`,
+		retreats: "r, ret, retr, rtr, retreat, retreats, retreating",
+		disbands: `d, dis, disb, disband, disbands, disbanding, disbandment, disbandments, rem, remove, removes,
+			removing, removal, removals, destroy, destroys, delete, scrap, scuttle, eliminate, dissolve, drop,
+			get rid of, is disbanded, be disbanded, is removed, be removed, take off, take away`,
+		offBoard: "off, otb, off board, off the board, off the map, from the board, from play",
+		builds:   "b, bld, build, builds, building, raise, raises, create, add, construct, recruit, place, new",
+		waives:   "waive, waives, waiving, waived, waiver, wave, skip, forgo, forego, forfeit, decline, pass on",
+
+		article: `the, my, our, a, an, his, her, their, its, your, own, new, dislodged, other, second, third, last,
+			extra, one, 1, that, this`,
+		in:   "in, at, on, currently in, now in, located in, stationed in, that is in, which is in, based in, sitting in",
+		from: "from, out of",
+		to: `to, into, in to, onto, on to, toward, towards, over to, up to, down to, back to, back into, out to,
+			out into, across to, up into, down into`,
+		of:    "of, for, by",
+		and:   "and, then, and then, plus, as well as, while, whilst, but",
+		or:    "or, either, or else",
+		with:  "with, using, w",
+		via:   "via, by, through, thru, across, over, by way of, route, path",
+		bySea: "by sea, by ship, by boat, by water, by fleet, via sea, with convoy, with a convoy, using convoy, using a convoy",
+		supportedBy: `supported by, supported from, with support from, with support of, with support by, with the support of,
+			support from, backed by, backed up by, with help from, with the help of, w support from`,
+		convoyedBy: "convoyed by, carried by, transported by, ferried by, with convoy from, with a convoy from",
+		that:       "that, it, this, him, them, same, the same",
+		eachOther:  "each other, one another",
+		every: `all, both, everything, everyone, everybody, every, everything else, everyone else, everybody else,
+			the rest, rest, others, the others, remaining, unused, any`,
+		auxiliary: `will, shall, should, must, is, are, be, gets, just, simply, please, also, then, now, both, all, each,
+			still, again, is going to, are going to, is ordered to, needs to, has to, tries to, attempts to,
+			will try to, which, who, as it, when it, while it, that is`,
+		lead: `please, pls, plz, kindly, ok, okay, so, and, then, and then, also, now, just, finally, lastly, first, firstly,
+			second, secondly, third, next, actually, instead, meanwhile, but, while, whilst, oh, well, yes, right, i, we, i'll, ill,
+			we'll, i'm, im, we're, am, are, is, will, shall, want, wanna, wish, need, i'd like, id like, we'd like, would like,
+			to, going to, gonna, have, let, lets, let us, use, make, get, tell, order, orders, ordering, my orders,
+			my order, my moves, my move, here are, here is, as follows, submit, go ahead and, i've decided,
+			i have decided, i choose, for, spring, fall, autumn, winter, summer, this turn, this season, this phase,
+			this time, this spring, this fall, this winter, this year, as agreed, as planned, as promised, as discussed, if possible, if you please, ps,
+			hi, hello, hey, correction, update, change, try`,
+		polite: `please, pls, plz, thanks, thank you, thx, cheers, again, now, too, also, as well, instead, this turn,
+			this season, this phase, this time, this round, this spring, this fall, this autumn, this winter, this year, for now, for me,
+			for this turn, for the moment, by land, overland, if possible, if you please, obviously, of course, after all, as usual`,
+		reason: `because, since, as, so, in order to, hoping, hopefully, instead of, rather than, to keep, to stop,
+			to block, to cover, to bounce, to defend, to protect, to guard, to cut, to prevent, to avoid, to be, to see,
+			to get, to claim, to secure, to set, to pick, to make, for a bounce, for the bounce, for safety, just in case,
+			like last, per`,
+
+		asks: `should, shall, can, could, may, is, are, am, do, does, did, will, would, what, why, where, when, how,
+			which, who, whether`,
+		negation: `no, not, never, neither, don't, dont, doesn't, doesnt, didn't, didnt, won't, wont, wouldn't,
+			wouldnt, can't, cant, cannot, couldn't, shouldn't, shouldnt, mustn't, isn't, isnt, aren't, wasn't,
+			haven't, hasn't, without, avoid, cancel, cancelled, canceled, ignore, disregard, forget, undo, revoke,
+			retract, rescind, refuse, wrong, illegal, mistake, except`,
+		condition: `if, unless, only if, provided, providing, assuming, suppose, supposing, otherwise, else, or else, in case,
+			depending, depends, as long as, so long as, in which case, in that case, failing that, when, once, until,
+			on condition, subject to, alternatively, either`,
+		hedge: `maybe, perhaps, possibly, probably, might, could, would, i'd, think, thinking, thought, consider,
+			considering, wonder, wondering, guess, tempted, imagine, expect, expecting, suspect, predict, bet, fear, afraid,
+			said, says, say, told, tells, telling, asked, asks, asking, wants, wanted, suggested, suggests, suggest, suggestion,
+			suggesting, proposed, proposes, propose, proposal, promised, promises, recommends, recommended, claims, heard, wrote,
+			writes, offered, offers, insists, example, eg, for instance, idea, ideas, option, options, alternative, plan b, backup plan,
+			hypothetically, ideally, in theory, last turn, last season, last year, last time, last phase, last spring, last fall,
+			last game, next turn, next season, next year, next time, next phase, next spring, next fall, later, eventually,
+			in the fall, in fall, in the autumn, after that, afterwards`,
+		past: `was, were, had, did, been, should have, should've, moved, went, sent, held, stayed, stood, built, supported,
+			convoyed, attacked, retreated, disbanded, removed, ordered, took, failed, bounced, worked, previous, previously,
+			earlier, old, original, originally, yesterday`,
+		recants: `scratch that, strike that, cancel that, ignore that, forget that, never mind, nevermind, just kidding,
+			kidding, just joking, only joking, jk, no wait, wait no, actually no, or not, or maybe not, on second thought,
+			on second thoughts, i mean, i meant, make that`,
+		plain: everydayWords + "," + placesOffBoard,
+	}
+}
+
+// everydayWords are within a letter or two of a province or a keyword, or begin
+// one, and are taken for neither.
+const everydayWords = `air, all, alone, any, arms, art, ask, away, back, bad, bag, ball, ban, band, bank, bare, base, bat,
+	bay, bear, bed, beer, beg, bell, belt, best, big, bill, bit, blah, block, blue, board, bold, book, bore, boss, bounce,
+	box, boy, break, bread, bug, bun, burn, bus, but, buy, bye, call, came, car, center, centre, coast, cold, come, constant,
+	convey, cool, cost, cover, cut, dad, day, dear, deal, defend, defends, die, done, due, ear, ease, easy, eat, edit, end,
+	enemy, even, far, feet, few, final, find, fine, fire, fit, fix, fly, free, fun, game, gap, gave, glad, gold, good, got,
+	great, green, guilt, guy, has, he, hell, hello, here, hole, holiday, holy, home, hope, hot, hotel, house, ice, john,
+	judge, key, kid, kill, land, lie, life, line, list, little, live, lives, living, lol, long, look, lose, lost, lot, love,
+	low, luck, mad, mail, man, many, map, mark, market, mat, me, meet, men, mind, mine, mom, mon, moon, more, most, movie,
+	much, mum, name, net, nice, none, normal, nothing, nowhere, ocean, office, oops, open, out, page, pain, pair, pal, pan,
+	park, parish, part, parts, party, pass, pay, peace, phone, pick, plan, play, poor, port, press, pub, rain, read, reply, report,
+	role, room, rose, rule, run, sad, safe, sale, sales, saw, sea, see, serve, server, service, set, she, side, silence,
+	sir, sit, sky, some, somewhere, son, soon, sorry, space, spam, span, spare, star, stars, start, state, states, step, stop,
+	sun, suppose, sure, tales, talk, tax, tea, tel, ten, test, they, thing, ties, time, tip, top, town, tried, tries, trip,
+	true, tune, turn, up, us, vice, view, wait, wall, walls, ware, warm, warn, wars, water, way, web, week, wet, win, word,
+	work, world, year, yet, you, yours`
+
+// placesOffBoard are real places that a player may name in error. They are
+// provinces on a board that has them, and never typos on one that does not.
+const placesOffBoard = `albany, algeria, alsace, america, arabia, asia, atlantis, bavaria, belarus, bergen, bern, berne,
+	bosnia, brittany, canada, caspian, china, corsica, crete, croatia, cyprus, egypt, estonia, europe, geneva, genoa,
+	georgia, hungary, iberia, iceland, india, iran, ireland, kiev, latvia, liberia, libya, lisbon, lithuania, madrid, malta,
+	milan, morocco, narnia, normandy, oslo, pacific, persia, poland, prague, sardinia, saxony, scotland, siberia, sicily,
+	slovakia, slovenia, swi, swiss, switzerland, venus, verona`
+
+// numberWords are worth their index.
+func numberWords() []string { return []string{"zero", "one", "two", "three", "four", "five", "six"} }
+
+// bearings gives the words for north, south, east and west, the order of
+// [adjudicator.Coast]. The first of each is its letter.
+func bearings() [][]string {
+	return [][]string{
+		{"n", "north", "northern"}, {"s", "south", "southern"}, {"e", "east", "eastern"}, {"w", "west", "western"},
+	}
+}
