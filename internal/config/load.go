@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Load reads a configuration file. With no name it reads [DefaultFile], and
@@ -23,7 +22,7 @@ func Load(file string) (*Config, error) {
 	if !named {
 		file = DefaultFile
 	}
-	text, err := os.ReadFile(file)
+	text, err := readText(file)
 	switch {
 	case err == nil:
 	case !errors.Is(err, fs.ErrNotExist):
@@ -38,10 +37,6 @@ func Load(file string) (*Config, error) {
 
 // Parse reads the text of a file. Paths in it are relative to that file.
 func Parse(text []byte, file string) (*Config, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
 	c := defaults()
 	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(c); err != nil {
 		return nil, explain(err, file)
@@ -79,7 +74,46 @@ func explain(err error, file string) error {
 	return fmt.Errorf("%s:%d: %s", file, line, cause)
 }
 
-func hint(key toml.Key) string { return "" }
+// hint suggests the key that was meant: one spelled nearly alike, or the same
+// one in another table, since a key belongs to the last table named above it.
+func hint(key toml.Key) string {
+	written, name := lower(strings.Join(key, ".")), lower(key[len(key)-1])
+	if slices.Contains([]string{"password", "client_secret", "refresh_token"}, name) {
+		return fmt.Sprintf("; secrets stay out of this file, so use %s_file", name)
+	}
+	keys := keysOf(reflect.TypeFor[Config](), "")
+	nearest := slices.MinFunc(keys, func(a, b string) int {
+		return levenshtein.ComputeDistance(a, written) - levenshtein.ComputeDistance(b, written)
+	})
+	if levenshtein.ComputeDistance(nearest, written) <= 2 {
+		return fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	if slices.Contains(keys, name) {
+		return "; it belongs above the first [table]"
+	}
+	for _, known := range keys {
+		if table, ok := strings.CutSuffix(known, "."+name); ok {
+			return fmt.Sprintf("; is the line [%s] missing above it?", table)
+		}
+	}
+	return ""
+}
+
+// keysOf lists the dotted keys of a table.
+func keysOf(table reflect.Type, prefix string) (keys []string) {
+	if table.Kind() == reflect.Pointer {
+		table = table.Elem()
+	}
+	if table.Kind() != reflect.Struct {
+		return nil
+	}
+	for _, field := range reflect.VisibleFields(table) {
+		if name := field.Tag.Get("toml"); name != "" && name != "-" {
+			keys = append(append(keys, prefix+name), keysOf(field.Type, prefix+name+".")...)
+		}
+	}
+	return keys
+}
 
 func lower(s string) string { return strings.ToLower(strings.TrimSpace(s)) }
 

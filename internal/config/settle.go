@@ -66,13 +66,12 @@ func oneOf(key string, value *string, choices ...string) error {
 	return nil
 }
 
-// hostOf checks a "host:port" and returns the host.
-func hostOf(key, address, example string) (string, error) {
-	host, port, err := net.SplitHostPort(address)
+func hostAndPort(key, address, example string) error {
+	_, port, err := net.SplitHostPort(address)
 	if _, bad := strconv.ParseUint(port, 10, 16); err != nil || bad != nil {
-		return "", fmt.Errorf("%s: %q is not a host and a port, such as %q", key, address, example)
+		return fmt.Errorf("%s: %q is not a host and a port, such as %q", key, address, example)
 	}
-	return host, nil
+	return nil
 }
 
 func isAddress(s string) bool {
@@ -146,7 +145,7 @@ func ruleset(written map[string]Value) (base adjudicator.Rules, err error) {
 
 func (w *Web) settle() (err error) {
 	if w.Listen = strings.TrimSpace(w.Listen); w.Listen != "" {
-		_, err = hostOf("web.listen", w.Listen, "127.0.0.1:8080")
+		err = hostAndPort("web.listen", w.Listen, "127.0.0.1:8080")
 	}
 	if w.URL = strings.TrimRight(strings.TrimSpace(w.URL), "/"); w.URL == "" {
 		return err
