@@ -1,0 +1,96 @@
+// Package bot is the computer player of Diplomacy. It sees the public position
+// and its own memory, and nothing else.
+//
+// A decision goes in three stages. The power's standing picks a [Posture],
+// which is a set of weights, and its [Temperament] nudges them. The weights say
+// what every centre and place is worth. Last, plans made of groups of units are
+// adjudicated against the plans that the rivals might have.
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	adj "pbem.example/judge/adjudicator"
+)
+
+// DefaultEffort is the number of adjudications that a decision may use.
+const DefaultEffort = 8000
+
+// Request is all that a decision depends on: equal requests get equal decisions.
+type Request struct {
+	Rules    adj.Rules
+	Position *adj.Position
+	Power    adj.Power
+	Style    Style
+	Memory   Memory // from this power's last decision; zero at first
+	Seed     uint64 // may stay the same all game, since the phase and power are mixed in
+	Effort   int    // the most adjudications to use; DefaultEffort if 0
+	Victory  int    // the centres that win; the board's if 0
+	Without  Parts
+}
+
+// Parts names parts of the player that can be turned off, to measure them.
+type Parts struct {
+	Postures bool // every weight stays at 1 all game
+	Groups   bool // each unit acts alone, with no support or convoy
+}
+
+// Decision is a power's orders for one phase.
+type Decision struct {
+	Orders        []adj.Order // one for every unit, retreat, build or removal owed
+	Memory        Memory      // for this power's next request
+	Reasoning     Reasoning
+	Adjudications int
+}
+
+// Decide gives a power's orders in a phase of any kind, and none if it has
+// nothing to order. It changes nothing that the request points to.
+func Decide(r Request) (Decision, error) {
+	if err := r.Position.Validate(); err != nil {
+		return Decision{}, fmt.Errorf("the computer player cannot play this position: %w", err)
+	}
+	if r.Power == adj.NoPower || int(r.Power) > r.Position.Board.NumPowers() {
+		return Decision{}, errors.New("the computer player was asked to play a power that is not on the board")
+	}
+	if r.Effort <= 0 {
+		r.Effort = DefaultEffort
+	}
+	if r.Victory <= 0 {
+		r.Victory = r.Position.Board.Victory()
+	}
+	dice := r.dice()
+	d := Decision{Memory: r.Memory.observe(r, dice)}
+	d.Reasoning.Posture = r.Style.pinned(d.Memory.Posture)
+	d.Reasoning.Mood = d.Memory.Mood
+	if !r.Position.CanAct(r.Power) {
+		return d, nil
+	}
+
+	w := r.Style.weigh(d.Memory, r.Without.Postures)
+	view := newOutlook(newChart(r.Position.Board), r.Position, r.Power, w, r.Victory)
+	switch r.Position.Phase.Kind {
+	case adj.Retreats:
+		d.Orders = retreats(view)
+	case adj.Adjustments:
+		d.Orders = adjustments(view)
+	default:
+		s := newSearch(r, view, dice)
+		d.Orders, d.Adjudications = s.run(), s.spent
+		if s.err != nil {
+			return Decision{}, fmt.Errorf("the computer player could not try its plans: %w", s.err)
+		}
+		d.Memory.Moves = d.Memory.withMoves(r.Position.Board, d.Orders)
+	}
+	d.Reasoning.Groups = explain(view, d.Orders)
+	return d, nil
+}
+
+func (r Request) dice() *rand.Rand {
+	phase := r.Position.Phase
+	stream := uint64(phase.Year)<<16 | uint64(phase.Season)<<12 | uint64(phase.Kind)<<8 | uint64(r.Power)
+	return rand.New(rand.NewPCG(r.Seed, stream))
+}
+
+func pick[T any](dice *rand.Rand, from []T) T { return from[dice.IntN(len(from))] }

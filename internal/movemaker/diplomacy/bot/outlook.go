@@ -1,0 +1,155 @@
+package bot
+
+import (
+	"math"
+	"slices"
+
+	adj "pbem.example/judge/adjudicator"
+)
+
+// What centres and places are worth, in centres, when every weight is 1.
+const (
+	rivalHomeWorth = 0.1  // on top of the centre
+	ownHomeWorth   = 0.25 // on top of the centre, since builds need it
+	leaderWorth    = 0.3  // on top of a centre whose owner is about to win
+	nearWorth      = 0.2  // on top of a centre that adjoins the power's own
+	pullWorth      = 0.1  // of drawing e times as much from the targets
+	pullFade       = 0.35 // what is left of a target's draw one step further off
+	threatDraw     = 0.3  // of an own centre that a rival can enter
+	guardedDraw    = 0.1  // how much each defender puts units off a target
+	roomWorth      = 0.01 // of each place that a unit can move to
+	ferryWorth     = 0.1  // of a fleet lying off an army that needs a convoy
+)
+
+// outlook is a position as one power values it.
+type outlook struct {
+	*chart
+	position  *adj.Position
+	power     adj.Power
+	weights   weights
+	victory   int
+	holdings  []int     // centres, by Power
+	worth     []float64 // by Province: of having the centre
+	threat    []int     // by Province: the rivals' units that can enter it, or stand in it
+	contested []bool    // by Province: a rival stands in it or owns it
+	pull      []float64 // by spot: of having a unit there
+	focus     []float64 // by spot: the part of a unit there that each target can count on
+
+	// Scratch space of score, by Province.
+	tally    []presence
+	occupied []bool
+}
+
+func newOutlook(c *chart, p *adj.Position, power adj.Power, w weights, victory int) *outlook {
+	n := c.NumProvinces() + 1
+	v := &outlook{
+		chart: c, position: p, power: power, weights: w, victory: victory, holdings: countCenters(p),
+		worth: make([]float64, n), threat: make([]int, n), tally: make([]presence, n), occupied: make([]bool, n),
+		contested: make([]bool, n),
+	}
+	for _, u := range p.Units {
+		if u.Power == power {
+			continue
+		}
+		v.threat[u.Province]++
+		v.contested[u.Province] = true
+		for _, to := range c.Neighbors(u.Province) {
+			if c.Reaches(u.Type, u.Place, to) {
+				v.threat[to]++
+			}
+		}
+	}
+	toOwn := c.Steps(p.CentersOf(power)...)
+	for _, center := range c.Centers() {
+		v.worth[center] = v.centerWorth(center, toOwn[center])
+		if v.isTarget(center) && p.Owners[center] != adj.NoPower {
+			v.contested[center] = true
+		}
+	}
+	v.findPull()
+	v.findFerries()
+	return v
+}
+
+func (v *outlook) owns(p adj.Province) bool { return v.position.Owners[p] == v.power }
+
+func (v *outlook) isTarget(p adj.Province) bool { return v.IsCenter(p) && !v.owns(p) }
+
+func (v *outlook) centerWorth(c adj.Province, stepsFromOwn int) float64 {
+	w, owner := &v.weights, v.position.Owners[c]
+	worth := 1.0
+	if v.Home(c) == v.power && !v.BuildAnywhere() {
+		worth += ownHomeWorth
+	}
+	if owner == v.power {
+		return worth * w[wGarrison]
+	}
+	if stepsFromOwn > 0 {
+		worth += nearWorth * (2/float64(stepsFromOwn) - 1)
+	}
+	if owner == adj.NoPower {
+		return worth * w[wNeutrals]
+	}
+	if v.Home(c) == owner {
+		worth += rivalHomeWorth * w[wHomes]
+	}
+	progress := min(1, float64(v.holdings[owner])/float64(v.victory))
+	return (worth + leaderWorth*w[wLeader]*progress*progress) * w[wAttack]
+}
+
+// draw is how strongly a centre attracts units from afar.
+func (v *outlook) draw(c adj.Province) float64 {
+	if v.owns(c) {
+		return v.worth[c] * threatDraw * float64(min(v.threat[c], 2))
+	}
+	return v.worth[c] / (1 + guardedDraw*float64(v.threat[c]))
+}
+
+// findPull takes the logarithm of the targets' draw, so that a step towards the
+// front is worth as much far behind it as close by.
+func (v *outlook) findPull() {
+	fade := fading(pullFade)
+	v.pull, v.focus = make([]float64, len(v.spots)), make([]float64, len(v.spots))
+	for _, c := range v.Centers() {
+		if draw := v.draw(c); draw > 0 {
+			for i, moves := range v.march(c) {
+				v.pull[i] += draw * fade[max(moves, 1)]
+			}
+		}
+	}
+	for i := range v.spots {
+		s := &v.spots[i]
+		v.pull[i] = v.weights[wAdvance] * (pullWorth*math.Log(v.pull[i]+1e-6) + roomWorth*float64(len(s.next)))
+		targets := 0
+		for _, c := range s.centers {
+			if !v.owns(c) {
+				targets++
+			}
+		}
+		v.focus[i] = 1 / math.Sqrt(float64(max(1, targets)))
+	}
+}
+
+// findFerries draws fleets to the seas off armies that have no target to walk to.
+func (v *outlook) findFerries() {
+	served := map[adj.Province]bool{}
+	for _, u := range v.position.Units {
+		if u.Power != v.power || u.Type != adj.Army || !v.stranded(u) {
+			continue
+		}
+		for _, sea := range v.Neighbors(u.Province) {
+			if v.Terrain(sea) == adj.Sea && !served[sea] {
+				served[sea] = true
+				v.pull[v.spot(adj.Fleet, adj.Place{Province: sea})] += ferryWorth
+			}
+		}
+	}
+}
+
+func (v *outlook) stranded(army adj.Unit) bool {
+	const longWalk = 4
+	moves := v.movesTo(army.Province)
+	return !slices.ContainsFunc(v.Centers(), func(c adj.Province) bool {
+		return !v.owns(c) && moves[v.spot(adj.Army, adj.Place{Province: c})] <= longWalk
+	})
+}

@@ -1,0 +1,241 @@
+package bot
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	adj "pbem.example/judge/adjudicator"
+)
+
+const (
+	horizon         = 3     // rivals' units further off than this are left out
+	initiativeWorth = 0.06  // of each attack, for each point of the weight above 1
+	daringWorth     = 0.4   // of the spread of a plan's scores, likewise
+	repeatCost      = 0.012 // of each earlier use of a move: enough to part equal plans only
+	repeatsCounted  = 5
+	guessRate       = 0.3 // the number of guesses, over the root of the effort
+	doubt           = 0.7 // a change is dropped when it trails by this many standard errors
+)
+
+// search finds one power's orders for a movement phase.
+type search struct {
+	rules  adj.Rules
+	dice   *rand.Rand
+	near   *adj.Position // the units within the horizon, sorted by power
+	own    *force
+	rivals []*mix
+	stale  map[[2]adj.Province]float64 // the cost of repeating a move
+
+	workspace     adj.Workspace
+	effort, spent int
+	err           error
+}
+
+// A guess is an order for every unit in the search: what the rivals might do,
+// with room for the power's own plan.
+type guess []adj.Order
+
+func newSearch(r Request, v *outlook, dice *rand.Rand) *search {
+	s := &search{rules: r.Rules, dice: dice, effort: r.Effort, near: nearby(r.Position, r.Power)}
+	units := s.near.Units
+	for first, end := 0, 0; first < len(units); first = end {
+		power := units[first].Power
+		for end < len(units) && units[end].Power == power {
+			end++
+		}
+		if power == r.Power {
+			s.own = newForce(v, units[first:end], first, dice)
+			s.own.solo = r.Without.Groups
+			continue
+		}
+		// A rival is taken to gang up on the leader, as people do.
+		w := evenWeights()
+		w[wLeader] = MaxWeight
+		theirs := newOutlook(v.chart, r.Position, power, w, r.Victory)
+		s.rivals = append(s.rivals, &mix{force: newForce(theirs, units[first:end], first, dice)})
+	}
+	s.recall(r.Memory)
+	return s
+}
+
+// nearby also puts the units in a fixed order, so that the order in which a
+// position lists them changes no decision.
+func nearby(p *adj.Position, power adj.Power) *adj.Position {
+	var own []adj.Province
+	for _, u := range p.UnitsOf(power) {
+		own = append(own, u.Province)
+	}
+	steps := p.Board.Steps(own...)
+	near := p.Clone()
+	near.Units = slices.DeleteFunc(near.Units, func(u adj.Unit) bool { return !within(steps[u.Province], horizon) })
+	slices.SortFunc(near.Units, byPower)
+	return near
+}
+
+func byPower(a, b adj.Unit) int {
+	return cmp.Or(cmp.Compare(a.Power, b.Power), cmp.Compare(a.Province, b.Province))
+}
+
+func (s *search) recall(m Memory) {
+	s.stale = map[[2]adj.Province]float64{}
+	note := func(from, to adj.Province) {
+		if times := m.timesUsed(moveName(s.own.Board, from, to)); times > 0 {
+			s.stale[[2]adj.Province{from, to}] = repeatCost * float64(min(times, repeatsCounted))
+		}
+	}
+	for _, u := range s.own.units {
+		for _, to := range s.own.Neighbors(u.Province) {
+			note(u.Province, to)
+		}
+	}
+	for _, c := range s.own.convoys {
+		note(s.own.units[c.army].Province, c.to)
+	}
+}
+
+// run spends the effort in four parts. It drafts plans against the rivals'
+// obvious ones, lets regret matching find which of theirs answer the drafts
+// best, improves the best draft against both kinds, and gives that.
+func (s *search) run() plan {
+	size := min(max(int(guessRate*math.Sqrt(float64(s.effort))), 3), 40)
+	for _, rival := range s.rivals {
+		for range size {
+			rival.add(rival.sketch())
+		}
+	}
+	own := &mix{force: s.own}
+	const drafts = 3
+	for i := range drafts {
+		own.add(s.improve(s.own.sketch(), s.guesses(size/3+1, 0), s.effort*(i+1)/10))
+	}
+	s.matchRegrets(own, s.effort*45/100)
+	guesses := s.guesses(size, min(1, waryPart*s.own.weights[wWariness]))
+	return s.improve(s.best(own, guesses), guesses, s.effort)
+}
+
+// guesses draws what the rivals might do: for the wary part of them by regret
+// matching's weights, and for the rest one plan after another.
+func (s *search) guesses(n int, wary float64) []guess {
+	all := make([]guess, n)
+	for i := range all {
+		all[i] = make(guess, len(s.near.Units))
+	}
+	for _, rival := range s.rivals {
+		for i, k := range s.dice.Perm(len(rival.plans))[:n] {
+			if s.dice.Float64() < wary {
+				k = draw(s.dice, rival.played)
+			}
+			copy(all[i][rival.first:], rival.plans[k])
+		}
+	}
+	return all
+}
+
+// try adjudicates a force's plan within a guess, and scores the outcome for it.
+func (s *search) try(f *force, p plan, g guess) float64 {
+	copy(g[f.first:], p)
+	s.spent++
+	ends, err := s.workspace.Try(s.near, s.rules, g)
+	if err != nil {
+		s.err = err
+		return 0
+	}
+	return f.score(s.near.Units, ends)
+}
+
+// taste is what the player thinks of its own plan, whatever comes of it.
+func (s *search) taste(p plan) (total float64) {
+	for i := range p {
+		if o := &p[i]; o.Kind == adj.Move {
+			total -= s.stale[[2]adj.Province{o.Unit.Province, o.To.Province}]
+			if s.own.contested[o.To.Province] {
+				total += initiativeWorth * (s.own.weights[wInitiative] - 1)
+			}
+		}
+	}
+	return total
+}
+
+// rate fills in a plan's score against each guess, and gives their merit.
+func (s *search) rate(p plan, guesses []guess, scores []float64) float64 {
+	taste := s.taste(p)
+	for i, g := range guesses {
+		scores[i] = s.try(s.own, p, g) + taste
+	}
+	return s.merit(scores)
+}
+
+// merit is the mean score, plus some of the spread for a daring player and less
+// some for a timid one.
+func (s *search) merit(scores []float64) float64 {
+	var t trend
+	for _, score := range scores {
+		t.add(score)
+	}
+	return t.mean() + daringWorth*(s.own.weights[wDaring]-1)*t.spread()
+}
+
+// best gives the plan of most merit among those that the effort left can rate.
+func (s *search) best(own *mix, guesses []guess) plan {
+	best, most := own.plans[0], math.Inf(-1)
+	scores := make([]float64, len(guesses))
+	for _, p := range own.plans {
+		if s.spent+len(guesses) > s.effort {
+			break
+		}
+		if merit := s.rate(p, guesses, scores); merit > most {
+			best, most = p, merit
+		}
+	}
+	return best
+}
+
+// improve regroups a plan again and again, keeping each change that does better
+// against the guesses, until so many adjudications are spent.
+func (s *search) improve(p plan, guesses []guess, until int) plan {
+	n := len(guesses)
+	if s.spent+n > until {
+		return p
+	}
+	scores, trial := make([]float64, n), make([]float64, n)
+	merit := s.rate(p, guesses, scores)
+	p, next := slices.Clone(p), make(plan, len(p))
+	// A small force runs out of changes long before the effort runs out.
+	patience := 60 * len(p)
+	for idle := 0; s.spent+n <= until && idle < patience; idle++ {
+		copy(next, p)
+		s.own.regroup(next)
+		if slices.EqualFunc(next, p, adj.Order.Equal) || !s.race(next, guesses, scores, trial) {
+			continue
+		}
+		if m := s.merit(trial); m > merit {
+			p, next, scores, trial, merit, idle = next, p, trial, scores, m, 0
+		}
+	}
+	return p
+}
+
+// race is rate for a challenger, and gives up as soon as it clearly trails.
+func (s *search) race(p plan, guesses []guess, champion, scores []float64) bool {
+	taste := s.taste(p)
+	var lead trend
+	start := s.dice.IntN(len(guesses))
+	for k := range guesses {
+		i := (start + k) % len(guesses)
+		scores[i] = s.try(s.own, p, guesses[i]) + taste
+		lead.add(scores[i] - champion[i])
+		if k >= 1 && lead.mean()+doubt*lead.spread()/math.Sqrt(float64(k)) < 0 || k >= 5 && lead.squares == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// trend is a running mean and standard deviation.
+type trend struct{ n, sum, squares float64 }
+
+func (t *trend) add(x float64)   { t.n, t.sum, t.squares = t.n+1, t.sum+x, t.squares+x*x }
+func (t *trend) mean() float64   { return t.sum / t.n }
+func (t *trend) spread() float64 { return math.Sqrt(max(0, t.squares/t.n-t.mean()*t.mean())) }
