@@ -69,6 +69,10 @@ func (b *Board) Victory() int { return b.spec.Victory }
 // not in its home centres only.
 func (b *Board) BuildAnywhere() bool { return b.spec.BuildAnywhere }
 
+// BuildsNeedHome reports whether a power must own one of its home centres to
+// build at all. It matters only together with [Board.BuildAnywhere].
+func (b *Board) BuildsNeedHome() bool { return b.spec.BuildsNeedHome }
+
 // Start returns a fresh copy of the opening position.
 func (b *Board) Start() *Position { return b.start.Clone() }
 

@@ -12,16 +12,17 @@ import (
 // BoardSpec describes a board by names. [NewBoard] checks it and numbers the
 // powers and provinces in the order given.
 type BoardSpec struct {
-	Name          string // one word, such as "fleet_rome"
-	Title         string // the Name, if empty
-	Description   string
-	Start         Phase
-	Victory       int // more than half the centres, if 0
-	BuildAnywhere bool
-	Powers        []PowerSpec
-	Provinces     []ProvinceSpec
-	Borders       []BorderSpec
-	Units         []UnitSpec
+	Name           string // one word, such as "fleet_rome"
+	Title          string // the Name, if empty
+	Description    string
+	Start          Phase
+	Victory        int // more than half the centres, if 0
+	BuildAnywhere  bool
+	BuildsNeedHome bool // a power that owns none of its home centres cannot build
+	Powers         []PowerSpec
+	Provinces      []ProvinceSpec
+	Borders        []BorderSpec
+	Units          []UnitSpec
 }
 
 // PowerSpec describes a power.

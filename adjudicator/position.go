@@ -114,7 +114,7 @@ func (p *Position) siteFault(power Power, site Province) Reason {
 	switch b := p.Board; {
 	case !b.IsCenter(site):
 		return NotACenter
-	case b.Home(site) != power && !b.BuildAnywhere():
+	case b.Home(site) != power && !p.buildsAbroad(power):
 		return NotAHomeCenter
 	case p.Owners[site] != power:
 		return CenterNotOwned
@@ -123,6 +123,12 @@ func (p *Position) siteFault(power Power, site Province) Reason {
 		return CenterOccupied
 	}
 	return NoReason
+}
+
+// buildsAbroad reports whether a power may build outside its home centres.
+func (p *Position) buildsAbroad(power Power) bool {
+	owned := func(home Province) bool { return p.Owners[home] == power }
+	return p.Board.BuildAnywhere() && (!p.Board.BuildsNeedHome() || slices.ContainsFunc(p.Board.Homes(power), owned))
 }
 
 // CanAct reports whether a power has any order to give in this phase.

@@ -127,6 +127,20 @@ func TestWinterDues(t *testing.T) {
 	}
 }
 
+func TestBuildsNeedHome(t *testing.T) {
+	spec := Standard().Spec()
+	spec.BuildAnywhere, spec.BuildsNeedHome = true, true
+	b := must(NewBoard(spec))
+	p, italy := NewPosition(b, Phase{1901, Winter, Adjustments}), findPower(t, b, "Italy")
+	clear(p.Owners)
+	if p.Owners[findProvince(b, "TUN")] = italy; p.Owed(italy) != 0 {
+		t.Error("Italy builds without a home centre")
+	}
+	if p.Owners[findProvince(b, "ROM")] = italy; p.Owed(italy) != 2 {
+		t.Error("Italy cannot build in both Rome and Tunis")
+	}
+}
+
 func TestWinner(t *testing.T) {
 	b := Standard()
 	p, russia := b.Start(), findPower(t, b, "Russia")

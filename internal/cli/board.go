@@ -36,7 +36,9 @@ func (c *boardCheckCommand) Run(env *environment) (failure error) {
 func summarizeBoard(w io.Writer, file string, b *adjudicator.Board) {
 	start, builds := b.Start(), "home centres"
 	if b.BuildAnywhere() {
-		builds = "any centre owned"
+		if builds = "any centre owned"; b.BuildsNeedHome() {
+			builds += ", while a home centre is"
+		}
 	}
 	var powers []string
 	for _, p := range b.Powers() {

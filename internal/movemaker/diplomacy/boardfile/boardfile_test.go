@@ -148,6 +148,7 @@ func TestNjudgeFormat(t *testing.T) {
 		{"other", "", "HIG Highland\n  terrain: inland\n  home: Highland\n  owner: none\n", "Glacier"},
 		{"report.strait", "Spain: Fleet Port Royal.\nNorland: Fleet Cape Wrath (south coast).", "Norland, Norland, N\npower: Spain, Spanish, S", "PortRoyal"},
 		{"info.strait", "victory: 4\nbuild: anywhere\npower: South\npower: Top, Upper, N", "victory: 4\nbuild: anywhere\n\npower: South, South, S\npower: Top, Upper, N", "convoys"},
+		{"info.strait", "build: anywhere_with_home", "build: anywhere_with_home\n", "convoys"},
 		{"info.strait", "duality: yes", "center: yes\n  owner: PortRoyal\n  convoys: yes", "anywhere"},
 	} {
 		files := straitForNjudge()

@@ -18,7 +18,9 @@ func Format(b *adjudicator.Board) string {
 	w.put("description", b.Description())
 	w.put("start", start.Phase.String())
 	w.put("victory", strconv.Itoa(b.Victory()))
-	if b.BuildAnywhere() {
+	if b.BuildAnywhere() && b.BuildsNeedHome() {
+		w.put("build", "anywhere_with_home")
+	} else if b.BuildAnywhere() {
 		w.put("build", "anywhere")
 	}
 	w.WriteString("\n")

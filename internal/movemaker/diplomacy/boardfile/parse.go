@@ -93,7 +93,8 @@ func (d *draft) readSetting(e entry) (known bool) {
 		d.Victory = n
 		d.note(adjudicator.InVictory, e.line)
 	case "build":
-		d.BuildAnywhere = d.choose(e, "home", "anywhere") == 1
+		rule := d.choose(e, "home", "anywhere", "anywhere_with_home")
+		d.BuildAnywhere, d.BuildsNeedHome = rule > 0, rule == 2
 	case "power":
 		words := commaList(e.value)
 		if len(words) == 0 || len(words) > 3 {
