@@ -74,7 +74,8 @@ func hostAndPort(key, address, example string) error {
 	return nil
 }
 
-func isAddress(s string) bool {
+// IsAddress reports whether s is a bare mail address.
+func IsAddress(s string) bool {
 	parsed, err := netmail.ParseAddress(s)
 	return err == nil && parsed.Address == s
 }
@@ -83,7 +84,7 @@ var codeShape = regexp.MustCompile(`^[A-Z0-9]{1,12}$`)
 
 func (c *Config) settleIdentity() (err error) {
 	c.Address, c.AuthservID = lower(c.Address), lower(c.AuthservID)
-	if !isAddress(c.Address) {
+	if !IsAddress(c.Address) {
 		err = fmt.Errorf(`address: %q is not a bare mail address, such as "judge@example.org"`, c.Address)
 	}
 	if c.Code = strings.ToUpper(strings.TrimSpace(c.Code)); !codeShape.MatchString(c.Code) {
@@ -91,7 +92,7 @@ func (c *Config) settleIdentity() (err error) {
 	}
 	for i, creator := range c.Creators {
 		c.Creators[i] = lower(creator)
-		if !isAddress(c.Creators[i]) && (!strings.HasPrefix(c.Creators[i], "@") || !isAddress("x"+c.Creators[i])) {
+		if !IsAddress(c.Creators[i]) && (!strings.HasPrefix(c.Creators[i], "@") || !IsAddress("x"+c.Creators[i])) {
 			err = errors.Join(err, fmt.Errorf(`creators: %q is neither an address nor a domain such as "@example.org"`, creator))
 		}
 	}
