@@ -10,7 +10,8 @@ type commands struct {
 	Read readCommand `cmd:"" group:"mail" help:"Show what the judge sees in a mail."`
 
 	// Rules and games without mail.
-	Board boardCommand `cmd:"" group:"games" help:"Check or print a Diplomacy board."`
+	Adjudicate adjudicateCommand `cmd:"" group:"games" help:"Rule on one phase of Diplomacy."`
+	Board      boardCommand      `cmd:"" group:"games" help:"Check or print a Diplomacy board."`
 
 	// Operating.
 	Version versionCommand `cmd:"" group:"operate" help:"Name this build."`
