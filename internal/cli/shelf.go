@@ -8,6 +8,8 @@ import (
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/movemaker/diplomacy"
 	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
+	"pbem.example/judge/internal/movemaker/duel"
+	"pbem.example/judge/internal/movemaker/mancala"
 	"pbem.example/judge/templates"
 )
 
@@ -17,7 +19,7 @@ func newShelf(cfg *config.Config, words *templates.Set, log *slog.Logger) (movem
 	if err != nil {
 		return nil, err
 	}
-	return movemaker.Shelf{dip}, nil
+	return movemaker.Shelf{dip, mancala.New(words), duel.New(words)}, nil
 }
 
 // loadBoards reads the operator's boards. One that cannot be used is logged and
