@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -44,7 +45,7 @@ func (c *adjudicateCommand) Run(env *environment) error {
 		return err
 	}
 	defer file.Close()
-	in := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	in := withoutBOM(file)
 	if !c.JSON {
 		text, err := box.Text(in)
 		if err == nil {
@@ -71,4 +72,9 @@ func (c *adjudicateCommand) sandbox(env *environment) (*sandbox.Sandbox, error) 
 	}
 	box.Rules, err = maker.RuleSet(c.Rules)
 	return box, err
+}
+
+// withoutBOM reads text as Windows saves it, in UTF-8 or UTF-16.
+func withoutBOM(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }

@@ -14,5 +14,7 @@ type commands struct {
 	Board      boardCommand      `cmd:"" group:"games" help:"Check or print a Diplomacy board."`
 
 	// Operating.
+	Export  exportCommand  `cmd:"" group:"operate" help:"Print a game as the Python diplomacy package saves it."`
+	Import  importCommand  `cmd:"" group:"operate" help:"Replay a saved game and add it to the judge."`
 	Version versionCommand `cmd:"" group:"operate" help:"Name this build."`
 }

@@ -37,6 +37,7 @@ func (m *Movemaker) Commands() []movemaker.Command {
 		row("set_centers", movemaker.Setup, (*position).setCenters, "SET CENTERS n", "SET CENTERS", "SET CENTRES"),
 		row("home_centers", movemaker.Setup, setBuilds(homeCenters), "SET HOME CENTERS", spellings("HOME")...),
 		row("any_centers", movemaker.Setup, setBuilds(anyCenters), "SET ANY CENTERS", spellings("ANY")...),
+		row("one_centers", movemaker.Setup, setBuilds(oneCenter), "SET ONE CENTERS", spellings("ONE")...),
 		row("last_year", movemaker.Setting, (*position).setLastYear, "SET LAST YEAR n", "SET LAST YEAR"),
 		row("no_last_year", movemaker.Setting, (*position).setNoLastYear, "SET NO LAST YEAR", "SET NO LAST YEAR"),
 	}

@@ -10,6 +10,7 @@ import (
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
+	"pbem.example/judge/internal/movemaker/diplomacy/picture"
 	"pbem.example/judge/parser/order"
 )
 
@@ -120,13 +121,14 @@ func (c boardChoice) build() (b *adj.Board, err error) {
 		return b, err
 	}
 	spec := b.Spec()
-	spec.BuildAnywhere = c.Builds != homeCenters
+	spec.BuildAnywhere, spec.BuildsNeedHome = c.Builds != homeCenters, c.Builds == oneCenter
 	return adj.NewBoard(spec)
 }
 
 func seatsOf(b *adj.Board) (seats []movemaker.Seat) {
+	colours := picture.Colours(b)
 	for _, p := range b.Powers() {
-		seat := movemaker.Seat{Name: movemaker.SeatName(b.PowerName(p)), Letter: b.Letter(p)}
+		seat := movemaker.Seat{Name: movemaker.SeatName(b.PowerName(p)), Letter: b.Letter(p), Colour: colours[p]}
 		if !strings.EqualFold(b.Adjective(p), b.PowerName(p)) {
 			seat.Aliases = []string{b.Adjective(p)}
 		}
@@ -148,6 +150,8 @@ func (t *table) power(seat movemaker.SeatName) (adj.Power, error) {
 
 func (t *table) buildSites() buildSites {
 	switch {
+	case t.board.BuildsNeedHome():
+		return oneCenter
 	case t.board.BuildAnywhere():
 		return anyCenters
 	}

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -51,13 +52,28 @@ func (l *livery) pen() ink.Colour {
 
 // liveries returns the powers' liveries, indexed by Power. NoPower's is for the legend.
 func liveries(board *adjudicator.Board, kit *kit) []livery {
+	all := unlettered(board)
+	for _, power := range board.Powers() {
+		l, letter := &all[power], board.Letter(power)
+		l.onArmy, l.onFleet, l.onCentre = kit.letter(letter, 24, -1.5), kit.letter(letter, 20, 7), kit.letter(letter, 14, 0)
+	}
+	return all
+}
+
+// Colours returns the colour of each power's units as "#rrggbb", indexed by Power.
+func Colours(board *adjudicator.Board) (colours []string) {
+	for _, l := range unlettered(board) {
+		colours = append(colours, fmt.Sprintf("#%06x", uint32(l.colour>>8)))
+	}
+	return colours
+}
+
+func unlettered(board *adjudicator.Board) []livery {
 	all := make([]livery, board.NumPowers()+1)
 	all[adjudicator.NoPower] = livery{colour: 0x6b7480ff, tint: neutral}
 	for _, power := range board.Powers() {
 		l := &all[power]
 		l.colour, l.tint = traditional(board.PowerName(power))
-		letter := board.Letter(power)
-		l.onArmy, l.onFleet, l.onCentre = kit.letter(letter, 24, -1.5), kit.letter(letter, 20, 7), kit.letter(letter, 14, 0)
 	}
 	for _, power := range board.Powers() {
 		if l := &all[power]; l.colour == 0 {

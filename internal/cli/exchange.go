@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"pbem.example/judge/internal/movemaker/diplomacy/savedgame"
+)
+
+type exportCommand struct {
+	Game string `arg:"" help:"The game's name."`
+}
+
+func (c *exportCommand) Run(ctx context.Context, env *environment) error {
+	s, err := env.load()
+	if err != nil {
+		return err
+	}
+	file, err := s.exportGame(ctx, c.Game)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(env.stdout, "%s\n", file)
+	return err
+}
+
+type importCommand struct {
+	File   string `arg:"" help:"The saved game, or - for standard input."`
+	Name   string `help:"The game's name here (default: the file's id)." placeholder:"NAME"`
+	Master string `help:"The address of its master, for a game that is to go on." placeholder:"ADDR"`
+}
+
+func (c *importCommand) Run(ctx context.Context, env *environment) error {
+	s, err := env.load()
+	if err != nil {
+		return err
+	}
+	in, err := env.open(c.File)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	file, err := io.ReadAll(io.LimitReader(withoutBOM(in), savedgame.MaxSize+1))
+	if err != nil {
+		return err
+	}
+	name, err := s.importGame(ctx, file, c.Name, c.Master)
+	if err != nil {
+		return fmt.Errorf("%s was not imported: %w", c.File, err)
+	}
+	_, err = fmt.Fprintf(env.stdout, "Imported as %s.\n", name)
+	return err
+}
