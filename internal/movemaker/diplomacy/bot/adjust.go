@@ -11,8 +11,10 @@ const (
 	reachFade  = 0.5 // what is left of a unit's effect on a province one step further off
 	crowding   = 1.0 // how much the own units near a task lessen the need for another
 	resistance = 0.3 // how much the rivals' units near it add to the need
+	guardNeed  = 1.0 // of an own centre, for each of the first two rivals' units beside it
 	menaceNeed = 0.5 // of facing a rival's unit that is in reach of an own centre
-	fleetBias  = 1.0 // what a fleet's effect counts for, beside an army's
+	otherType  = 0.4 // how much a unit of the other type lessens it, beside one of the same
+	fleetBias  = 1.3 // what a fleet's effect counts for, beside an army's
 )
 
 // adjustments builds the most effective units and removes the least. They are
@@ -52,7 +54,7 @@ func (v *outlook) tasks() []task {
 	for _, c := range v.Centers() {
 		need := v.worth[c] * (1 + resistance*float64(v.threat[c]))
 		if v.owns(c) {
-			need = v.worth[c] * float64(min(v.threat[c], 2))
+			need = v.worth[c] * guardNeed * float64(min(v.threat[c], 2))
 		}
 		tasks = append(tasks, task{c, need})
 	}
@@ -71,16 +73,16 @@ func (v *outlook) tasks() []task {
 func (v *outlook) byEffect(tasks []task, force []adj.Unit) func(a, b adj.Unit) int {
 	fade := fading(reachFade)
 	reach := func(u adj.Unit, t task) float64 { return fade[v.march(t.at)[v.spot(u.Type, u.Place)]] }
-	covered := make([]float64, len(tasks))
+	covered := make([][adj.Fleet + 1]float64, len(tasks))
 	for i, t := range tasks {
 		for _, u := range force {
-			covered[i] += reach(u, t)
+			covered[i][u.Type] += reach(u, t)
 		}
 	}
 	effect := func(u adj.Unit) (total float64) {
 		counted := slices.Contains(force, u)
 		for i, t := range tasks {
-			others := covered[i]
+			others := covered[i][u.Type] + otherType*covered[i][adj.Army+adj.Fleet-u.Type]
 			if counted {
 				others -= reach(u, t)
 			}

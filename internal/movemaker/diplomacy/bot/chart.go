@@ -19,6 +19,7 @@ type chart struct {
 	*adj.Board
 	spots   []spot
 	spotAt  [][armySlot + 1]int16 // by Province, then by a fleet's Coast or armySlot
+	paces   [][]int               // by Province: its Steps; filled on demand
 	marches [][]uint8             // by Province, then by spot; filled on demand
 }
 
@@ -30,7 +31,7 @@ const (
 
 func newChart(b *adj.Board) *chart {
 	n := b.NumProvinces() + 1
-	c := &chart{Board: b, spotAt: make([][armySlot + 1]int16, n), marches: make([][]uint8, n)}
+	c := &chart{Board: b, spotAt: make([][armySlot + 1]int16, n), paces: make([][]int, n), marches: make([][]uint8, n)}
 	for _, p := range b.Provinces() {
 		for _, u := range unitsThatFit(b, adj.NoPower, p) {
 			c.spotAt[p][slot(u.Type, u.Place)] = int16(len(c.spots))
@@ -102,6 +103,13 @@ func (c *chart) movesTo(goal adj.Province) []uint8 {
 	return moves
 }
 
+func (c *chart) steps(goal adj.Province) []int {
+	if c.paces[goal] == nil {
+		c.paces[goal] = c.Steps(goal)
+	}
+	return c.paces[goal]
+}
+
 // march is movesTo with convoys: an army may cross the sea, at a price.
 func (c *chart) march(goal adj.Province) []uint8 {
 	if c.marches[goal] != nil {
@@ -109,7 +117,7 @@ func (c *chart) march(goal adj.Province) []uint8 {
 	}
 	moves := c.movesTo(goal)
 	if c.Terrain(goal) != adj.Sea {
-		steps := c.Steps(goal)
+		steps := c.steps(goal)
 		for i := range c.spots {
 			if s := &c.spots[i]; s.kind == adj.Army && steps[s.place.Province] >= 0 {
 				moves[i] = uint8(min(int(moves[i]), steps[s.place.Province]+seaCrossing))

@@ -12,7 +12,10 @@ const (
 	rivalHomeWorth = 0.1  // on top of the centre
 	ownHomeWorth   = 0.25 // on top of the centre, since builds need it
 	leaderWorth    = 0.3  // on top of a centre whose owner is about to win
-	nearWorth      = 0.2  // on top of a centre that adjoins the power's own
+	coreWorth      = 0.4  // on top of a centre amid the power's own, and off one far from them
+	coreFade       = 0.5  // what is left of an own centre's nearness one step further off
+	coreHome       = 2.0  // the nearness of a home centre, beside another's
+	coreDraw       = 0.7  // how much nearness adds to a centre's draw, as an exponent
 	pullWorth      = 0.1  // of drawing e times as much from the targets
 	pullFade       = 0.35 // what is left of a target's draw one step further off
 	threatDraw     = 0.3  // of an own centre that a rival can enter
@@ -30,6 +33,7 @@ type outlook struct {
 	victory   int
 	holdings  []int     // centres, by Power
 	worth     []float64 // by Province: of having the centre
+	core      []float64 // by Province: how far a centre lies amid the power's own, from 0 to 1
 	threat    []int     // by Province: the rivals' units that can enter it, or stand in it
 	contested []bool    // by Province: a rival stands in it or owns it
 	pull      []float64 // by spot: of having a unit there
@@ -59,9 +63,9 @@ func newOutlook(c *chart, p *adj.Position, power adj.Power, w weights, victory i
 			}
 		}
 	}
-	toOwn := c.Steps(p.CentersOf(power)...)
+	v.findCore()
 	for _, center := range c.Centers() {
-		v.worth[center] = v.centerWorth(center, toOwn[center])
+		v.worth[center] = v.centerWorth(center)
 		if v.isTarget(center) && p.Owners[center] != adj.NoPower {
 			v.contested[center] = true
 		}
@@ -75,17 +79,38 @@ func (v *outlook) owns(p adj.Province) bool { return v.position.Owners[p] == v.p
 
 func (v *outlook) isTarget(p adj.Province) bool { return v.IsCenter(p) && !v.owns(p) }
 
-func (v *outlook) centerWorth(c adj.Province, stepsFromOwn int) float64 {
+// findCore favours a compact realm: outposts are soon lost, and tie units down.
+func (v *outlook) findCore() {
+	fade := fading(coreFade)
+	v.core = make([]float64, v.NumProvinces()+1)
+	highest := 0.0
+	for _, c := range v.Centers() {
+		v.core[c] = 0.01
+		steps := v.steps(c)
+		for _, own := range v.Centers() {
+			switch {
+			case steps[own] < 0 || steps[own] >= unreachable:
+			case v.Home(own) == v.power && !v.BuildAnywhere():
+				v.core[c] += coreHome * fade[steps[own]]
+			case v.owns(own):
+				v.core[c] += fade[steps[own]]
+			}
+		}
+		highest = max(highest, v.core[c])
+	}
+	for _, c := range v.Centers() {
+		v.core[c] /= highest
+	}
+}
+
+func (v *outlook) centerWorth(c adj.Province) float64 {
 	w, owner := &v.weights, v.position.Owners[c]
-	worth := 1.0
+	worth := 1 + coreWorth*(2*v.core[c]-1)
 	if v.Home(c) == v.power && !v.BuildAnywhere() {
 		worth += ownHomeWorth
 	}
 	if owner == v.power {
 		return worth * w[wGarrison]
-	}
-	if stepsFromOwn > 0 {
-		worth += nearWorth * (2/float64(stepsFromOwn) - 1)
 	}
 	if owner == adj.NoPower {
 		return worth * w[wNeutrals]
@@ -99,10 +124,11 @@ func (v *outlook) centerWorth(c adj.Province, stepsFromOwn int) float64 {
 
 // draw is how strongly a centre attracts units from afar.
 func (v *outlook) draw(c adj.Province) float64 {
+	worth := v.worth[c] * math.Pow(v.core[c], coreDraw)
 	if v.owns(c) {
-		return v.worth[c] * threatDraw * float64(min(v.threat[c], 2))
+		return worth * threatDraw * float64(min(v.threat[c], 2))
 	}
-	return v.worth[c] / (1 + guardedDraw*float64(v.threat[c]))
+	return worth / (1 + guardedDraw*float64(v.threat[c]))
 }
 
 // findPull takes the logarithm of the targets' draw, so that a step towards the

@@ -19,6 +19,13 @@ const (
 	doubt           = 0.7 // a change is dropped when it trails by this many standard errors
 )
 
+// The weights that rivals are taken to have.
+const (
+	rivalLeader   = 3.0
+	rivalGarrison = 1.0
+	rivalNeutrals = 1.0
+)
+
 // search finds one power's orders for a movement phase.
 type search struct {
 	rules  adj.Rules
@@ -52,7 +59,7 @@ func newSearch(r Request, v *outlook, dice *rand.Rand) *search {
 		}
 		// A rival is taken to gang up on the leader, as people do.
 		w := evenWeights()
-		w[wLeader] = MaxWeight
+		w[wLeader], w[wGarrison], w[wNeutrals] = rivalLeader, rivalGarrison, rivalNeutrals
 		theirs := newOutlook(v.chart, r.Position, power, w, r.Victory)
 		s.rivals = append(s.rivals, &mix{force: newForce(theirs, units[first:end], first, dice)})
 	}

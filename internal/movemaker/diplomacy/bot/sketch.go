@@ -13,7 +13,7 @@ const (
 	guardPrize   = 0.6  // of an own centre under threat, as a part of one to take
 	glancePull   = 3.0  // how much more the pull of a place counts than in a score
 	glanceBlur   = 0.2  // how far a glance errs
-	glanceStay   = 0.0  // of staying put
+	glanceStay   = 0.05 // of staying put
 	convoyChance = 0.25 // that a sketch begins with a convoy, if one can reach a target
 )
 
