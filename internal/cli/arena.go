@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
 	"pbem.example/judge/internal/movemaker/diplomacy/bot"
 	"pbem.example/judge/internal/movemaker/diplomacy/bot/arena"
 )
@@ -70,8 +71,14 @@ func (c *arenaCommand) match(env *environment) (arena.Match, error) {
 			return m, err
 		}
 	}
-	m.Board, err = openBoard(c.Board)
-	return m, err
+	var builtIn bool
+	if m.Board, builtIn = adjudicator.FindBoard(c.Board); builtIn {
+		return m, nil
+	}
+	if m.Board, err = boardfile.Load(c.Board); err != nil {
+		return m, fmt.Errorf("--board %s is not built in, as standard and fleet_rome are, and is no sound file: %w", c.Board, err)
+	}
+	return m, nil
 }
 
 // progressBar redraws one line of a terminal.

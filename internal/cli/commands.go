@@ -12,6 +12,7 @@ type commands struct {
 	// Rules and games without mail.
 	Adjudicate adjudicateCommand `cmd:"" group:"games" help:"Rule on one phase of Diplomacy."`
 	Board      boardCommand      `cmd:"" group:"games" help:"Check or print a Diplomacy board."`
+	Arena      arenaCommand      `cmd:"" group:"games" help:"Measure the computer player against six baselines."`
 
 	// Operating.
 	Export  exportCommand  `cmd:"" group:"operate" help:"Print a game as the Python diplomacy package saves it."`

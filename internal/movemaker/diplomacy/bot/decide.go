@@ -76,7 +76,7 @@ func Decide(r Request) (Decision, error) {
 	case adj.Adjustments:
 		d.Orders = adjustments(view)
 	default:
-		s := newSearch(r, view, dice)
+		s := newSearch(r, d.Memory, view, dice)
 		d.Orders, d.Adjudications = s.run(), s.spent
 		if s.err != nil {
 			return Decision{}, fmt.Errorf("the computer player could not try its plans: %w", s.err)

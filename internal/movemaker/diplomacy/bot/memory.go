@@ -14,6 +14,7 @@ type Memory struct {
 	Posture     Posture     `json:"posture"`
 	Centers     []int       `json:"centers,omitempty"`     // held in the last few turns, oldest first
 	Outnumbered int         `json:"outnumbered,omitempty"` // for how many turns running
+	Stalled     int         `json:"stalled,omitempty"`     // turns running with no gain, no loss and no rival near victory
 	Mood        Temperament `json:"mood"`
 	MoodTurns   int         `json:"mood_turns,omitempty"` // until a shifting mood ends
 	Mix         uint32      `json:"mix,omitempty"`        // decides which nudges happen
@@ -41,6 +42,9 @@ func (m Memory) observe(r Request, dice *rand.Rand) Memory {
 	now := takeStock(p, r.Power, r.Victory)
 	if p.Phase.Kind == adj.Movement && p.Phase != m.Turn {
 		m.Turn = p.Phase
+		if m.Stalled++; len(m.Centers) == 0 || m.Centers[len(m.Centers)-1] != now.centers || now.rivalNearVictory() {
+			m.Stalled = 0
+		}
 		m.Centers = append(slices.Clone(m.Centers[max(0, len(m.Centers)-turnsRemembered+1):]), now.centers)
 		if m.Outnumbered++; !now.outnumbered() {
 			m.Outnumbered = 0
@@ -51,6 +55,16 @@ func (m Memory) observe(r Request, dice *rand.Rand) Memory {
 	}
 	m.Posture = m.nextPosture(now)
 	return m
+}
+
+// restlessness is what an attack is worth, in centres, for breaking a deadlock.
+// It shows only in Spring, when a centre that is lost can still be won back.
+func (m Memory) restlessness() float64 {
+	const patientTurns, perTurn, most = 5, 0.1, 1
+	if m.Turn.Season != adj.Spring {
+		return 0
+	}
+	return min(most, perTurn*float64(max(0, m.Stalled-patientTurns)))
 }
 
 func moveName(b *adj.Board, from, to adj.Province) string { return b.Abbr(from) + "-" + b.Abbr(to) }

@@ -91,6 +91,8 @@ func within(steps, limit int) bool { return steps >= 0 && steps <= limit }
 
 func (s standing) outnumbered() bool { return s.pressing > s.units && s.share < 0.75 }
 
+func (s standing) rivalNearVictory() bool { return 4*s.bestRival >= 3*s.victory }
+
 // nextPosture is the state machine. A power stays aggressive on less than it took
 // to become so, lest one centre swing it to and fro.
 func (m Memory) nextPosture(s standing) Posture {
@@ -102,7 +104,7 @@ func (m Memory) nextPosture(s standing) Posture {
 	winning := leads && s.share >= 1.1 || s.share >= 1.4 && trend > 0 ||
 		m.Posture == Aggressive && s.share >= 1.1 && trend >= 0
 	switch {
-	case m.Outnumbered >= 3 && trend <= 0, 5*s.bestRival >= 4*s.victory && 2*s.centers <= s.bestRival:
+	case m.Outnumbered >= 3 && trend <= 0, s.rivalNearVictory() && 2*s.centers <= s.bestRival:
 		return Desperate
 	case winning:
 		return Aggressive

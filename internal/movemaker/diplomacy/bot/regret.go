@@ -1,6 +1,9 @@
 package bot
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // waryPart is the part of the guesses that follow regret matching when the
 // wariness is 1. The rest stay obvious, as most orders in real games are.
@@ -9,9 +12,10 @@ const waryPart = 0.3
 // mix is a force's candidate plans, and how regret matching weighs them.
 type mix struct {
 	*force
-	plans  []plan
-	regret []float64 // how much better each plan would have done so far
-	played []float64 // the sum of each plan's chances: the average strategy
+	plans   []plan
+	obvious int       // the first so many plans are sketches
+	regret  []float64 // how much better each plan would have done so far
+	played  []float64 // the sum of each plan's chances: the average strategy
 }
 
 func (m *mix) add(p plan) {
@@ -22,11 +26,9 @@ func (m *mix) add(p plan) {
 // 2000) between the power and the rivals that it touches. In a round each draws
 // a plan, then learns what each of its other plans would have scored.
 func (s *search) matchRegrets(own *mix, until int) {
-	learners, cost := []*mix{own}, len(own.plans)
-	for _, rival := range s.rivals {
-		if rival.touches(own.force) {
-			learners, cost = append(learners, rival), cost+len(rival.plans)
-		}
+	learners, cost := append(s.neighbors(), own), 0
+	for _, m := range learners {
+		cost += len(m.plans)
 	}
 	everyone := append([]*mix{own}, s.rivals...)
 	drawn, scratch := make(guess, len(s.near.Units)), make(guess, len(s.near.Units))
@@ -44,6 +46,10 @@ func (s *search) matchRegrets(own *mix, until int) {
 			m.learn(scores, round)
 		}
 	}
+}
+
+func (s *search) neighbors() []*mix {
+	return slices.DeleteFunc(slices.Clone(s.rivals), func(rival *mix) bool { return !rival.touches(s.own) })
 }
 
 // touches reports whether the two forces can contest a province.

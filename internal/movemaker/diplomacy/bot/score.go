@@ -4,11 +4,11 @@ import adj "pbem.example/judge/adjudicator"
 
 // What the outcome of a phase is worth, in centres, when every weight is 1.
 const (
-	nextYear      = 0.5  // of a chance that falls due only next Fall
+	nextYear      = 0.43  // of a chance that falls due only next Fall
 	dislodgeWorth = 0.08 // of dislodging a rival's unit
 	dislodgedCost = 0.2  // of having one dislodged
 	lostBuildCost = 0.4  // of a build with no vacant centre to make it in
-	loneCost      = 0.03 // of a unit at the front with no friend beside it
+	loneCost      = 0.02 // of a unit at the front with no friend beside it
 	victoryWorth  = 3.0
 )
 
@@ -19,14 +19,14 @@ const (
 	keepVacant   = 0.75 // it is the power's own, and vacant
 	keepOpen     = 0.45 // as keepVacant, with no own unit beside it
 	keepEdge     = 0.2
-	takeFree     = 0.65 // it is vacant, with no rival near
-	takeVacant   = 0.22
+	takeFree     = 0.55 // it is vacant, with no rival near
+	takeVacant   = 0.33
 	takeHeld     = 0.15 // a rival's unit stands in it
-	takeEdge     = 0.2
-	takeSlim     = 0.05 // the least, when outnumbered
+	takeEdge     = 0.25
+	takeSlim     = 0.03 // the least, when outnumbered
 	retakeBonus  = 0.1  // a rival stands in it, but does not own it yet
 	otherRivals  = 0.3  // what a unit counts for if it is not the strongest rival's
-	claimedFocus = 0.5  // what is left of a unit's focus while it must stay to claim a centre
+	claimedFocus = 0.6  // what is left of a unit's focus while it must stay to claim a centre
 )
 
 // presence is who stands in or beside a centre.

@@ -13,17 +13,17 @@ const (
 	horizon         = 3     // rivals' units further off than this are left out
 	initiativeWorth = 0.06  // of each attack, for each point of the weight above 1
 	daringWorth     = 0.4   // of the spread of a plan's scores, likewise
-	repeatCost      = 0.012 // of each earlier use of a move: enough to part equal plans only
+	repeatCost      = 0.008 // of each earlier use of a move: enough to part equal plans only
 	repeatsCounted  = 5
-	guessRate       = 0.3 // the number of guesses, over the root of the effort
+	guessRate       = 0.36 // the number of guesses, over the root of the effort
 	doubt           = 0.7 // a change is dropped when it trails by this many standard errors
 )
 
 // The weights that rivals are taken to have.
 const (
-	rivalLeader   = 3.0
+	rivalLeader   = 6.0
 	rivalGarrison = 1.0
-	rivalNeutrals = 1.0
+	rivalNeutrals = 1.6
 )
 
 // search finds one power's orders for a movement phase.
@@ -34,6 +34,7 @@ type search struct {
 	own    *force
 	rivals []*mix
 	stale  map[[2]adj.Province]float64 // the cost of repeating a move
+	zeal   float64                     // the worth of an attack, whatever comes of it
 
 	workspace     adj.Workspace
 	effort, spent int
@@ -44,7 +45,7 @@ type search struct {
 // with room for the power's own plan.
 type guess []adj.Order
 
-func newSearch(r Request, v *outlook, dice *rand.Rand) *search {
+func newSearch(r Request, m Memory, v *outlook, dice *rand.Rand) *search {
 	s := &search{rules: r.Rules, dice: dice, effort: r.Effort, near: nearby(r.Position, r.Power)}
 	units := s.near.Units
 	for first, end := 0, 0; first < len(units); first = end {
@@ -63,7 +64,8 @@ func newSearch(r Request, v *outlook, dice *rand.Rand) *search {
 		theirs := newOutlook(v.chart, r.Position, power, w, r.Victory)
 		s.rivals = append(s.rivals, &mix{force: newForce(theirs, units[first:end], first, dice)})
 	}
-	s.recall(r.Memory)
+	s.recall(m)
+	s.zeal = initiativeWorth*(v.weights[wInitiative]-1) + m.restlessness()
 	return s
 }
 
@@ -103,23 +105,39 @@ func (s *search) recall(m Memory) {
 }
 
 // run spends the effort in four parts. It drafts plans against the rivals'
-// obvious ones, lets regret matching find which of theirs answer the drafts
-// best, improves the best draft against both kinds, and gives that.
+// obvious ones, finds the rivals' replies to the drafts, weighs all their plans by
+// regret matching, and improves the best draft against the lot.
 func (s *search) run() plan {
 	size := min(max(int(guessRate*math.Sqrt(float64(s.effort))), 3), 40)
 	for _, rival := range s.rivals {
 		for range size {
 			rival.add(rival.sketch())
 		}
+		rival.obvious = size
 	}
 	own := &mix{force: s.own}
 	const drafts = 3
 	for i := range drafts {
-		own.add(s.improve(s.own.sketch(), s.guesses(size/3+1, 0), s.effort*(i+1)/10))
+		own.add(s.improve(s.own, s.own.sketch(), s.guesses(size/3+1, 0), s.effort*(i+1)/12))
 	}
-	s.matchRegrets(own, s.effort*45/100)
+	s.findReplies(own, s.effort*35/100)
+	s.matchRegrets(own, s.effort*47/100)
 	guesses := s.guesses(size, min(1, waryPart*s.own.weights[wWariness]))
-	return s.improve(s.best(own, guesses), guesses, s.effort)
+	return s.improve(s.own, s.best(own, guesses), guesses, s.effort)
+}
+
+// findReplies gives each neighbour two plans made to beat the power's drafts.
+func (s *search) findReplies(own *mix, until int) {
+	neighbors := s.neighbors()
+	left := 2 * len(neighbors)
+	for _, rival := range slices.Repeat(neighbors, 2) {
+		guesses := s.guesses(len(own.plans), 0)
+		for i, g := range guesses {
+			copy(g[own.first:], own.plans[i])
+		}
+		rival.add(s.improve(rival.force, pick(s.dice, rival.plans), guesses, s.spent+(until-s.spent)/left))
+		left--
+	}
 }
 
 // guesses draws what the rivals might do: for the wary part of them by regret
@@ -130,7 +148,7 @@ func (s *search) guesses(n int, wary float64) []guess {
 		all[i] = make(guess, len(s.near.Units))
 	}
 	for _, rival := range s.rivals {
-		for i, k := range s.dice.Perm(len(rival.plans))[:n] {
+		for i, k := range s.dice.Perm(rival.obvious)[:n] {
 			if s.dice.Float64() < wary {
 				k = draw(s.dice, rival.played)
 			}
@@ -153,12 +171,15 @@ func (s *search) try(f *force, p plan, g guess) float64 {
 }
 
 // taste is what the player thinks of its own plan, whatever comes of it.
-func (s *search) taste(p plan) (total float64) {
+func (s *search) taste(f *force, p plan) (total float64) {
+	if f != s.own {
+		return 0
+	}
 	for i := range p {
 		if o := &p[i]; o.Kind == adj.Move {
 			total -= s.stale[[2]adj.Province{o.Unit.Province, o.To.Province}]
 			if s.own.contested[o.To.Province] {
-				total += initiativeWorth * (s.own.weights[wInitiative] - 1)
+				total += s.zeal
 			}
 		}
 	}
@@ -166,22 +187,22 @@ func (s *search) taste(p plan) (total float64) {
 }
 
 // rate fills in a plan's score against each guess, and gives their merit.
-func (s *search) rate(p plan, guesses []guess, scores []float64) float64 {
-	taste := s.taste(p)
+func (s *search) rate(f *force, p plan, guesses []guess, scores []float64) float64 {
+	taste := s.taste(f, p)
 	for i, g := range guesses {
-		scores[i] = s.try(s.own, p, g) + taste
+		scores[i] = s.try(f, p, g) + taste
 	}
-	return s.merit(scores)
+	return s.merit(f, scores)
 }
 
 // merit is the mean score, plus some of the spread for a daring player and less
 // some for a timid one.
-func (s *search) merit(scores []float64) float64 {
+func (s *search) merit(f *force, scores []float64) float64 {
 	var t trend
 	for _, score := range scores {
 		t.add(score)
 	}
-	return t.mean() + daringWorth*(s.own.weights[wDaring]-1)*t.spread()
+	return t.mean() + daringWorth*(f.weights[wDaring]-1)*t.spread()
 }
 
 // best gives the plan of most merit among those that the effort left can rate.
@@ -192,7 +213,7 @@ func (s *search) best(own *mix, guesses []guess) plan {
 		if s.spent+len(guesses) > s.effort {
 			break
 		}
-		if merit := s.rate(p, guesses, scores); merit > most {
+		if merit := s.rate(s.own, p, guesses, scores); merit > most {
 			best, most = p, merit
 		}
 	}
@@ -201,23 +222,23 @@ func (s *search) best(own *mix, guesses []guess) plan {
 
 // improve regroups a plan again and again, keeping each change that does better
 // against the guesses, until so many adjudications are spent.
-func (s *search) improve(p plan, guesses []guess, until int) plan {
+func (s *search) improve(f *force, p plan, guesses []guess, until int) plan {
 	n := len(guesses)
 	if s.spent+n > until {
 		return p
 	}
 	scores, trial := make([]float64, n), make([]float64, n)
-	merit := s.rate(p, guesses, scores)
+	merit := s.rate(f, p, guesses, scores)
 	p, next := slices.Clone(p), make(plan, len(p))
 	// A small force runs out of changes long before the effort runs out.
 	patience := 60 * len(p)
 	for idle := 0; s.spent+n <= until && idle < patience; idle++ {
 		copy(next, p)
-		s.own.regroup(next)
-		if slices.EqualFunc(next, p, adj.Order.Equal) || !s.race(next, guesses, scores, trial) {
+		f.regroup(next)
+		if slices.EqualFunc(next, p, adj.Order.Equal) || !s.race(f, next, guesses, scores, trial) {
 			continue
 		}
-		if m := s.merit(trial); m > merit {
+		if m := s.merit(f, trial); m > merit {
 			p, next, scores, trial, merit, idle = next, p, trial, scores, m, 0
 		}
 	}
@@ -225,13 +246,13 @@ func (s *search) improve(p plan, guesses []guess, until int) plan {
 }
 
 // race is rate for a challenger, and gives up as soon as it clearly trails.
-func (s *search) race(p plan, guesses []guess, champion, scores []float64) bool {
-	taste := s.taste(p)
+func (s *search) race(f *force, p plan, guesses []guess, champion, scores []float64) bool {
+	taste := s.taste(f, p)
 	var lead trend
 	start := s.dice.IntN(len(guesses))
 	for k := range guesses {
 		i := (start + k) % len(guesses)
-		scores[i] = s.try(s.own, p, guesses[i]) + taste
+		scores[i] = s.try(f, p, guesses[i]) + taste
 		lead.add(scores[i] - champion[i])
 		if k >= 1 && lead.mean()+doubt*lead.spread()/math.Sqrt(float64(k)) < 0 || k >= 5 && lead.squares == 0 {
 			return false
