@@ -77,7 +77,8 @@ func Decide(r Request) (Decision, error) {
 		d.Orders = adjustments(view)
 	default:
 		s := newSearch(r, d.Memory, view, dice)
-		d.Orders, d.Adjudications = s.run(), s.spent
+		d.Orders = s.meddle(s.run())
+		d.Adjudications = s.spent
 		if s.err != nil {
 			return Decision{}, fmt.Errorf("the computer player could not try its plans: %w", s.err)
 		}

@@ -57,10 +57,10 @@ func decide(tb testing.TB, r Request) (Decision, []string) {
 }
 
 func TestAttacksWithSupport(t *testing.T) {
-	r := request(scene(t, "F1903M", "France: A BUR, A PIC, MUN", "England: A BEL, BEL"), "France")
+	r := request(scene(t, "F1903M", "France: A SPA, F MAO, SPA", "England: F POR, POR"), "France")
 	d, orders := decide(t, r)
 	g, b := d.Reasoning.Groups[0], r.Position.Board
-	if g.Purpose != Capture || b.Abbr(g.Target) != "BEL" || b.PowerName(g.Rival) != "England" || len(g.Supports) != 1 {
+	if g.Purpose != Capture || b.Abbr(g.Target) != "POR" || b.PowerName(g.Rival) != "England" || len(g.Supports) != 1 {
 		t.Errorf("orders %v, with the first group %+v", orders, g)
 	}
 	r.Without.Groups = true

@@ -57,16 +57,6 @@ func (m Memory) observe(r Request, dice *rand.Rand) Memory {
 	return m
 }
 
-// restlessness is what an attack is worth, in centres, for breaking a deadlock.
-// It shows only in Spring, when a centre that is lost can still be won back.
-func (m Memory) restlessness() float64 {
-	const patientTurns, perTurn, most = 5, 0.1, 1
-	if m.Turn.Season != adj.Spring {
-		return 0
-	}
-	return min(most, perTurn*float64(max(0, m.Stalled-patientTurns)))
-}
-
 func moveName(b *adj.Board, from, to adj.Province) string { return b.Abbr(from) + "-" + b.Abbr(to) }
 
 func (m Memory) timesUsed(move string) int {

@@ -11,14 +11,14 @@ import (
 const (
 	rivalHomeWorth = 0.1  // on top of the centre
 	ownHomeWorth   = 0.25 // on top of the centre, since builds need it
-	leaderWorth    = 0.45  // on top of a centre whose owner is about to win
-	coreWorth      = 0.15  // on top of a centre amid the power's own, and off one far from them
+	leaderWorth    = 0.45 // on top of a centre whose owner is about to win
+	coreWorth      = 0.15 // on top of a centre amid the power's own, and off one far from them
 	coreFade       = 0.7  // what is left of an own centre's nearness one step further off
 	coreHome       = 1.0  // the nearness of a home centre, beside another's
 	coreDraw       = 0.5  // how much nearness adds to a centre's draw, as an exponent
-	pullWorth      = 0.12  // of drawing e times as much from the targets
+	pullWorth      = 0.12 // of drawing e times as much from the targets
 	pullFade       = 0.35 // what is left of a target's draw one step further off
-	threatDraw     = 0.25  // of an own centre that a rival can enter
+	threatDraw     = 0.25 // of an own centre that a rival can enter
 	guardedDraw    = 0.1  // how much each defender puts units off a target
 	roomWorth      = 0.01 // of each place that a unit can move to
 	ferryWorth     = 0.1  // of a fleet lying off an army that needs a convoy

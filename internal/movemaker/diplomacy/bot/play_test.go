@@ -34,7 +34,7 @@ func playYears(tb testing.TB, b *adj.Board, rules adj.Rules, years int, seed uin
 			tb.Fatal(err)
 		}
 		for _, r := range result.Rulings {
-			if r.Illegal() || r.Supplied || !r.Stands || r.Cause == adj.Unmatched || r.Cause == adj.NoRoute {
+			if r.Illegal() || r.Supplied || !r.Stands || r.Cause == adj.Unmatched && r.Written.Target.Power == r.Written.Power || r.Cause == adj.NoRoute {
 				tb.Fatalf("%s: %s is illegal, missing or matches nothing: %+v", p.Phase, b.FormatOrder(r.Written), r)
 			}
 			if r.BySea {

@@ -53,7 +53,7 @@ func explain(v *outlook, orders []adj.Order) []Group {
 				g.Supports = append(g.Supports, helper.Unit)
 			}
 		}
-		if o.Target.Province == adj.NoProvince || len(g.Supports) > 0 {
+		if o.Target.Power != v.power || len(g.Supports) > 0 {
 			groups = append(groups, g)
 		}
 	}

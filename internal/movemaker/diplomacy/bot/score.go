@@ -4,7 +4,7 @@ import adj "pbem.example/judge/adjudicator"
 
 // What the outcome of a phase is worth, in centres, when every weight is 1.
 const (
-	nextYear      = 0.43  // of a chance that falls due only next Fall
+	nextYear      = 0.43 // of a chance that falls due only next Fall
 	dislodgeWorth = 0.08 // of dislodging a rival's unit
 	dislodgedCost = 0.2  // of having one dislodged
 	lostBuildCost = 0.4  // of a build with no vacant centre to make it in

@@ -16,7 +16,7 @@ const (
 	repeatCost      = 0.008 // of each earlier use of a move: enough to part equal plans only
 	repeatsCounted  = 5
 	guessRate       = 0.36 // the number of guesses, over the root of the effort
-	doubt           = 0.7 // a change is dropped when it trails by this many standard errors
+	doubt           = 0.7  // a change is dropped when it trails by this many standard errors
 )
 
 // The weights that rivals are taken to have.
@@ -28,13 +28,14 @@ const (
 
 // search finds one power's orders for a movement phase.
 type search struct {
-	rules  adj.Rules
-	dice   *rand.Rand
-	near   *adj.Position // the units within the horizon, sorted by power
-	own    *force
-	rivals []*mix
-	stale  map[[2]adj.Province]float64 // the cost of repeating a move
-	zeal   float64                     // the worth of an attack, whatever comes of it
+	rules      adj.Rules
+	dice       *rand.Rand
+	near       *adj.Position // the units within the horizon, sorted by power
+	own        *force
+	rivals     []*mix
+	stale      map[[2]adj.Province]float64 // the cost of repeating a move
+	zeal       float64                     // the worth of an attack, whatever comes of it
+	deadlocked bool
 
 	workspace     adj.Workspace
 	effort, spent int
@@ -65,7 +66,8 @@ func newSearch(r Request, m Memory, v *outlook, dice *rand.Rand) *search {
 		s.rivals = append(s.rivals, &mix{force: newForce(theirs, units[first:end], first, dice)})
 	}
 	s.recall(m)
-	s.zeal = initiativeWorth*(v.weights[wInitiative]-1) + m.restlessness()
+	s.zeal = initiativeWorth * (v.weights[wInitiative] - 1)
+	s.unsettle(m.Stalled)
 	return s
 }
 
