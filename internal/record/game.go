@@ -1,0 +1,144 @@
+// Package record defines what is stored about a game, and reads and writes it.
+// The JSON names here are the stored format: add to them, never change one.
+package record
+
+import (
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/store"
+)
+
+// Stage is how far a game has come.
+type Stage string
+
+// The stages, in order.
+const (
+	Forming Stage = "forming"
+	Running Stage = "running"
+	Over    Stage = "over"
+)
+
+// A Game is everything that handling a mail needs. What grows as it is played
+// is kept apart: its [Line], each [Turn] and each [Entry].
+//
+// Members, and the Seats' orders and votes, are secret. An archive shows only
+// a game that is not Settings.Private.
+type Game struct {
+	Name    string    `json:"name"`
+	Created time.Time `json:"created"`
+	Stage   Stage     `json:"stage"`
+	Paused  bool      `json:"paused,omitempty"`
+
+	Kind    movemaker.Kind  `json:"kind"`
+	Variant string          `json:"variant"`
+	Title   string          `json:"title"` // of the variant
+	Rules   movemaker.Rules `json:"rules"`
+	State   movemaker.State `json:"state"`
+	// Revision changes with Rules or State. Work done outside a transaction
+	// counts only if it has not.
+	Revision int `json:"revision"`
+
+	// Serial numbers the open turn. Phase and Standing are its movemaker's word.
+	Serial   int                `json:"serial"`
+	Phase    movemaker.Phase    `json:"phase"`
+	Standing movemaker.Standing `json:"standing"`
+	// LastMove is the serial of the previous movement phase.
+	LastMove int `json:"last_move,omitempty"`
+	// Attended is set once a person has given orders in this game year.
+	Attended bool `json:"attended,omitempty"`
+
+	Settings Settings  `json:"settings"`
+	Timing   Timing    `json:"timing,omitzero"`
+	Seats    []*Seat   `json:"seats"`
+	Members  []*Member `json:"members"`
+	Held     []Held    `json:"held,omitempty"`
+	Holds    int       `json:"holds,omitempty"`   // how many were ever held
+	Entries  int       `json:"entries,omitempty"` // the serial of the last Entry
+	Outcome  *Outcome  `json:"outcome,omitempty"`
+}
+
+// Timing is the clock of the open phase.
+type Timing struct {
+	Opened   time.Time `json:"opened"`
+	Deadline time.Time `json:"deadline"`
+	// Grace is when the judge stops tolerating late orders. It is never before
+	// the deadline.
+	Grace time.Time `json:"grace"`
+	// Min and Delay are those of the timetable as the phase opened.
+	Min   Duration `json:"min,omitempty"`
+	Delay Duration `json:"delay,omitempty"`
+	// Ready is when the last of the needed orders came, while none is missing.
+	Ready time.Time `json:"ready,omitzero"`
+	// Retimed is set if the timetable changed during the phase, which frees the
+	// next deadline to come before this one.
+	Retimed  bool `json:"retimed,omitempty"`
+	Reminded bool `json:"reminded,omitempty"`
+	// Chased is when late players were last told so.
+	Chased time.Time `json:"chased,omitzero"`
+	// GivenUp is set once late seats have been abandoned.
+	GivenUp bool `json:"given_up,omitempty"`
+	// Stall is the start of the last stop of all clocks that was made up for.
+	Stall time.Time `json:"stall,omitzero"`
+}
+
+// Ending is how a game ended.
+type Ending string
+
+// The endings.
+const (
+	Victory    Ending = "victory"
+	Draw       Ending = "draw"
+	Concession Ending = "concession"
+	Terminated Ending = "terminated"
+)
+
+// An Outcome is the end of a game.
+type Outcome struct {
+	Ending  Ending               `json:"ending"`
+	Winners []movemaker.SeatName `json:"winners,omitempty"`
+	At      time.Time            `json:"at"`
+	// Chronicle tells the whole game in a few paragraphs.
+	Chronicle []string `json:"chronicle,omitempty"`
+}
+
+// The tags that games are filed under.
+const (
+	// Public games are all those that are not private; each is also filed under
+	// its stage, by [Stage.Tag].
+	Public store.Tag = "public"
+	// Thinking games wait for a computer player.
+	Thinking store.Tag = "thinking"
+)
+
+// Tag files the public games of one stage.
+func (s Stage) Tag() store.Tag { return Public + ":" + store.Tag(s) }
+
+// Tag files the games, not yet over, that an address belongs to.
+func (a Address) Tag() store.Tag { return "member:" + store.Tag(a) }
+
+// Seat returns the seat of that name, or nil.
+func (g *Game) Seat(name movemaker.SeatName) *Seat {
+	for _, seat := range g.Seats {
+		if seat.Name == name {
+			return seat
+		}
+	}
+	return nil
+}
+
+// Member returns a member, who may have left, or nil.
+func (g *Game) Member(id MemberID) *Member {
+	if id < 1 || int(id) > len(g.Members) {
+		return nil
+	}
+	return g.Members[id-1]
+}
+
+// Computer reports whether a computer plays the seat now, as everyone may know.
+func (g *Game) Computer(seat *Seat) bool {
+	return seat.Bot || g.Settings.StandIn && seat.Abandoned
+}
+
+// Zone is the game's time zone.
+func (g *Game) Zone() *time.Location { return g.Settings.Zone.Location() }

@@ -1,0 +1,118 @@
+package record
+
+import (
+	"slices"
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+)
+
+// A Turn is a played phase. It is written once, and stays after a rollback.
+// Its Orders are as they were on file; Record and Report are the public part.
+type Turn struct {
+	movemaker.Turn
+	Played time.Time `json:"played"`
+}
+
+// A Line lists the turns that led to a game's position.
+type Line struct {
+	Steps []Step `json:"steps"`
+	// Undone holds what the last rollbacks took back, oldest first, and Shelved
+	// the phase that was open before them. Playing a phase clears both.
+	Undone  []Step   `json:"undone,omitempty"`
+	Shelved *Shelved `json:"shelved,omitempty"`
+}
+
+// Shelved is an open phase that a rollback put aside. It is secret.
+type Shelved struct {
+	State  movemaker.State                         `json:"state"`
+	Orders map[movemaker.SeatName]movemaker.Orders `json:"orders,omitempty"`
+}
+
+// A Step is the outline of a turn, enough for lists and charts.
+type Step struct {
+	Serial   int             `json:"serial"`
+	Phase    movemaker.Phase `json:"phase"`
+	Headline string          `json:"headline"`
+	Scores   []int           `json:"scores"` // after the turn, in the order of the seats
+	// LastEntry is the serial of the last entry of this turn, whose entries
+	// begin after those of the step before. Later ones belong to the open phase.
+	LastEntry int `json:"last_entry,omitempty"`
+}
+
+// Find returns the index of a phase among the steps, or -1.
+func (l *Line) Find(id movemaker.PhaseID) int {
+	return slices.IndexFunc(l.Steps, func(s Step) bool { return s.Phase.ID == id })
+}
+
+// Years returns the last step of each game year.
+func (l *Line) Years() []Step {
+	var last []Step
+	for i, step := range l.Steps {
+		if step.Phase.Year != 0 && (i+1 == len(l.Steps) || l.Steps[i+1].Phase.Year != step.Phase.Year) {
+			last = append(last, step)
+		}
+	}
+	return last
+}
+
+// EntryKind is what an [Entry] records.
+type EntryKind string
+
+// The kinds of entry.
+const (
+	Results   EntryKind = "results"   // Turn was played
+	Notice    EntryKind = "notice"    // from the judge, without anybody's address
+	Broadcast EntryKind = "broadcast" // press that observers received
+	Diary     EntryKind = "diary"     // published at the end
+	Private   EntryKind = "private"   // a diary or postal press before its time
+)
+
+// An Entry is an item of a game's log.
+type Entry struct {
+	Kind  EntryKind         `json:"kind"`
+	At    time.Time         `json:"at"`
+	Phase movemaker.PhaseID `json:"phase,omitempty"`
+	Turn  int               `json:"turn,omitempty"`
+	// From is the writer as readers were shown it, and empty for grey press.
+	From string `json:"from,omitempty"`
+	// Text is plain text. In press and diaries it is people's own.
+	Text string `json:"text,omitempty"`
+}
+
+// Public reports whether everyone who may see the game may see the entry.
+func (e Entry) Public() bool { return e.Kind != Private }
+
+// A Score is a seat's share of the 100 points of a finished game.
+type Score struct {
+	Seat         movemaker.SeatName `json:"seat"`
+	Final        int                `json:"final"` // in the game's own measure
+	DrawSize     float64            `json:"draw_size"`
+	SumOfSquares float64            `json:"sum_of_squares"`
+}
+
+// Scores scores a game that has winners, in the order of its seats. Draw-size
+// shares the points equally among the winners. Sum-of-squares gives all to a
+// sole winner, and shares a draw by the square of each seat's final score.
+func (g *Game) Scores() []Score {
+	if g.Outcome == nil || len(g.Outcome.Winners) == 0 {
+		return nil
+	}
+	winners, squares := g.Outcome.Winners, 0
+	for _, seat := range g.Standing.Seats {
+		squares += seat.Score * seat.Score
+	}
+	scores := make([]Score, len(g.Standing.Seats))
+	for i, seat := range g.Standing.Seats {
+		score := Score{Seat: seat.Seat, Final: seat.Score}
+		if slices.Contains(winners, seat.Seat) {
+			score.DrawSize = 100 / float64(len(winners))
+		}
+		score.SumOfSquares = score.DrawSize
+		if len(winners) > 1 && squares > 0 {
+			score.SumOfSquares = 100 * float64(seat.Score*seat.Score) / float64(squares)
+		}
+		scores[i] = score
+	}
+	return scores
+}

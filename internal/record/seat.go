@@ -1,0 +1,80 @@
+package record
+
+import (
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+)
+
+// A Seat is a place at the game, with what its holder has on file.
+type Seat struct {
+	Name   movemaker.SeatName `json:"name"`
+	Player MemberID           `json:"player,omitempty"`
+	// Bot seats are played by a computer in that Style, and Dummy seats by nobody.
+	Bot   bool            `json:"bot,omitempty"`
+	Style movemaker.Style `json:"style,omitempty"`
+	Dummy bool            `json:"dummy,omitempty"`
+	// An Abandoned seat is open to a takeover. One in Disorder is not waited for.
+	Abandoned bool `json:"abandoned,omitempty"`
+	Disorder  bool `json:"disorder,omitempty"`
+	// Missed counts the movement phases running for which it gave no orders.
+	Missed int    `json:"missed,omitempty"`
+	Plans  []Plan `json:"plans,omitempty"`
+	// Postal holds the entries that go out with the next results.
+	Postal []int `json:"postal,omitempty"`
+	Desk   Desk  `json:"desk,omitzero"`
+}
+
+// A Desk is the part of a seat that is cleared when a phase opens.
+type Desk struct {
+	Orders   movemaker.Orders `json:"orders,omitzero"`
+	Complete bool             `json:"complete,omitempty"`
+	// Computed orders are a computer player's.
+	Computed bool `json:"computed,omitempty"`
+	// Unsure orders do not let the phase run early: a line of the last mail was
+	// not understood, or the mail may have been meant for an earlier phase.
+	Unsure bool `json:"unsure,omitempty"`
+	Wait   bool `json:"wait,omitempty"`
+	// Draw lists the seats of the largest draw that this one accepts.
+	Draw    []movemaker.SeatName `json:"draw,omitempty"`
+	Concede movemaker.SeatName   `json:"concede,omitempty"`
+	// Suggest is the mail that asked for a suggestion, until it is answered.
+	Suggest *Thread `json:"suggest,omitempty"`
+}
+
+// A Thread is a mail that can be answered.
+type Thread struct {
+	Subject string `json:"subject,omitempty"`
+	ID      string `json:"id,omitempty"`
+}
+
+// A Plan is one mail's orders for a later phase.
+type Plan struct {
+	Phase movemaker.Phase `json:"phase"`
+	Lines []PlanLine      `json:"lines"`
+}
+
+// A PlanLine is an order, or a keyword with its condition.
+type PlanLine struct {
+	Keyword Keyword `json:"keyword,omitempty"`
+	Text    string  `json:"text,omitempty"`
+}
+
+// Keyword is a word that shapes a [Plan].
+type Keyword string
+
+// The keywords, as players write them.
+const (
+	If     Keyword = "IF"
+	ElseIf Keyword = "ELSE IF"
+	Else   Keyword = "ELSE"
+	EndIf  Keyword = "ENDIF"
+	Wait   Keyword = "SET WAIT"
+	NoWait Keyword = "SET NOWAIT"
+)
+
+// A Span is a stretch of time.
+type Span struct {
+	From time.Time `json:"from"`
+	To   time.Time `json:"to"`
+}
