@@ -29,10 +29,7 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 			return nil, err
 		}
 		file.AddPlayed(before.now, before.Options, result)
-	}
-	if !saved.Over && !last.over() {
-		file.AddOpen(last.now)
-		return json.Marshal(file)
+		file.Restore(before.now, before.stored.Asides)
 	}
 	var winners []adj.Power
 	for _, power := range last.board.Powers() {
@@ -41,7 +38,12 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 			file.Judge.Winners = append(file.Judge.Winners, string(last.seat(power)))
 		}
 	}
-	file.AddEnd(last.now, winners)
+	if saved.Over || last.over() {
+		file.AddEnd(last.now, winners)
+	} else {
+		file.AddOpen(last.now)
+	}
+	file.Restore(last.now, last.stored.Asides)
 	return json.Marshal(file)
 }
 

@@ -40,6 +40,10 @@ func outline(data []byte) string {
 func wantSameGame(t *testing.T, got, want []byte) {
 	t.Helper()
 	a, b := outline(got), outline(want)
+	if a == b {
+		return
+	}
+	t.Error("the export differs")
 	for line := range strings.Lines(a + b) {
 		if inGot := strings.Contains(a, line); inGot != strings.Contains(b, line) {
 			t.Errorf("in the export: %v; in the original: %v: %s", inGot, !inGot, line)
@@ -129,6 +133,21 @@ func TestImportOfOtherProgramsFiles(t *testing.T) {
 		_, err := maker.Import("", file)
 		wantText(t, fmt.Sprint(err), want)
 	}
+}
+
+func TestTrappedUnitsComeBackAsTheFileHadThem(t *testing.T) {
+	const before, after = `"centers": {"FRANCE": ["PAR"], "ITALY": ["POR", "TUN"]}`, `"centers": {"FRANCE": ["PAR", "POR"], "ITALY": ["TUN"]}`
+	file := []byte(`{"phases": [
+		{"name": "F1905M", "state": {"units": {"FRANCE": ["A SPA", "F MAO"], "ITALY": ["A POR"]}, ` + before + `},
+		 "orders": {"FRANCE": ["A SPA - POR", "F MAO S A SPA - POR"]}},
+		{"name": "F1905R", "state": {"units": {"FRANCE": ["A POR", "F MAO"], "ITALY": ["*A POR"]}, "retreats": {"ITALY": {"A POR": []}}, ` + before + `},
+		 "orders": {"ITALY": ["A POR D"]}},
+		{"name": "W1905A", "state": {"units": {"FRANCE": ["A POR", "F MAO"]}, ` + after + `}},
+		{"name": "S1906M", "state": {"units": {"FRANCE": ["A POR", "F MAO"]}, ` + after + `}}]}`)
+	maker := newGame(t, "").maker
+	saved := must(maker.Import("siege", file))
+	wantEqual(t, len(saved.Turns), 1)
+	wantSameGame(t, must(maker.Export(saved)), file)
 }
 
 func TestAnExportHoldsNoSecrets(t *testing.T) {

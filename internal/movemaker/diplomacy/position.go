@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/movemaker/diplomacy/explain"
 	"pbem.example/judge/internal/movemaker/diplomacy/listing"
 	"pbem.example/judge/internal/movemaker/diplomacy/notation"
+	"pbem.example/judge/internal/movemaker/diplomacy/savedgame"
 	"pbem.example/judge/parser/order"
 )
 
@@ -21,6 +22,8 @@ type storedState struct {
 	Ended     *ending                    `json:"ended,omitempty"`
 	Story     json.RawMessage            `json:"story,omitempty"`
 	Computers map[string]json.RawMessage `json:"computers,omitempty"` // by power
+	// Asides are kept from an imported file, for this position alone.
+	Asides []savedgame.Aside `json:"asides,omitempty"`
 }
 
 // An ending is the end of a game by its position.

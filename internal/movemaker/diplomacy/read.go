@@ -82,7 +82,7 @@ func (s *sorting) sort(entries []order.Entry) error {
 	for i := range entries {
 		e := &entries[i]
 		s.note(account.Entry(e))
-		s.doubtful = s.doubtful || e.Kind.Failed()
+		s.doubtful = s.doubtful || e.Kind.Failed() || e.Problem == order.Condition || e.Problem == order.Negation
 		if isOrder(e) {
 			s.sortOrder(e, account, next)
 			next++

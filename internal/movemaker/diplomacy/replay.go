@@ -16,12 +16,13 @@ import (
 
 // A replay plays a file's orders, and holds each position against the file's.
 type replay struct {
-	maker  *Movemaker
-	file   *savedgame.Game
-	saved  movemaker.Saved
-	at     *position
-	played adj.Phase // the last
-	err    error
+	maker *Movemaker
+	file  *savedgame.Game
+	saved movemaker.Saved
+	at    *position
+	// The last phase that was played, and the last that the file listed.
+	played, seen adj.Phase
+	err          error
 }
 
 func (r *replay) run() error {
@@ -85,34 +86,51 @@ func (r *replay) step(saved *savedgame.Phase, rest []savedgame.Phase) error {
 		}
 	}
 	// It may also hold one in which nobody could act.
-	if phase.Kind != adj.Movement && phase.Compare(r.at.now.Phase) < 0 && phase.Compare(r.played) > 0 {
-		return nil
-	}
-	if phase != r.at.now.Phase {
+	idle := phase.Kind != adj.Movement && phase.Compare(r.at.now.Phase) < 0 && phase.Compare(r.seen) > 0
+	if phase != r.at.now.Phase && !idle {
 		return fmt.Errorf("the replay has reached %s instead", r.at.now.Phase)
 	}
-	if err := r.compare(&saved.State); err != nil {
-		return err
+	r.seen = phase
+	aside, orders, err := saved.TakeAside(r.at.board, phase)
+	if err == nil && (idle || len(aside.Trapped) > 0) {
+		err = r.keep(aside)
+	}
+	if err == nil {
+		err = r.compare(&saved.State, phase)
 	}
 	switch {
-	case len(rest) == 0 || r.drawnUnplayed(saved, &rest[0]):
+	case err != nil:
+		return err
+	case idle || len(rest) == 0 || r.drawnUnplayed(saved, &rest[0]):
 		return nil
 	case r.at.over():
 		return fmt.Errorf("the game goes on, but in the replay it ended after %s", r.at.stored.Ended.After)
 	}
-	return r.play(saved.Orders)
+	return r.play(orders)
+}
+
+func (r *replay) keep(aside savedgame.Aside) (err error) {
+	stored := r.at.stored
+	stored.Asides = append(stored.Asides, aside)
+	if r.at, err = r.maker.newPosition(r.at.rulebook, stored); err == nil && len(r.saved.Turns) > 0 {
+		r.saved.Turns[len(r.saved.Turns)-1].After = r.at.doc
+	}
+	return err
 }
 
 // drawnUnplayed reports whether the game was ended by agreement in a phase
 // that the file still lists, perhaps with orders that were never played.
 func (r *replay) drawnUnplayed(saved, next *savedgame.Phase) bool {
-	return next.Name == savedgame.Completed && len(saved.Results) == 0 && r.compare(&next.State) == nil
+	return next.Name == savedgame.Completed && len(saved.Results) == 0 && r.compare(&next.State, r.at.now.Phase) == nil
 }
 
-func (r *replay) compare(state *savedgame.State) error {
-	inFile, err := state.Position(r.at.board, r.at.now.Phase)
+func (r *replay) compare(state *savedgame.State, phase adj.Phase) error {
+	inFile, err := state.Position(r.at.board, phase)
 	if err != nil {
 		return err
+	}
+	if phase.Kind == adj.Retreats && phase != r.at.now.Phase {
+		inFile.Owners = r.at.now.Owners // which the replay has handed over already
 	}
 	if found := savedgame.Differences(inFile, r.at.now); len(found) > 0 {
 		return fmt.Errorf("the position differs from the replay of %s: %s", r.played, strings.Join(r.maker.shorten(found), "; "))
@@ -169,7 +187,7 @@ func (p *position) readSaved(power adj.Power, lines []string) (set orderSet, err
 // finish takes the end of a game. Unless the file or the position names the
 // winners, the survivors drew.
 func (r *replay) finish(state *savedgame.State) error {
-	if err := r.compare(state); err != nil {
+	if err := r.compare(state, r.at.now.Phase); err != nil {
 		return err
 	}
 	r.saved.Over = true

@@ -78,6 +78,7 @@ type outcomeFacts struct {
 	Backers, ByBackers []string
 	Cuts               []cut
 	Route              []string
+	Told               bool
 	Fate               string
 	Retreats           []string
 }
@@ -85,7 +86,7 @@ type outcomeFacts struct {
 type cut struct{ Supporter, From string }
 
 func (a Account) outcome(r *adj.Ruling) string {
-	if r.Outcome == adj.Dislodged || r.Cause == adj.DrivenOut && r.Outcome != adj.Cut {
+	if r.Cause == adj.DrivenOut {
 		return ""
 	}
 	return a.Words.Text(templates.Name("diplomacy.cause."+r.Cause.String()), a.outcomeFacts(r, r.By))
@@ -122,6 +123,7 @@ func (a Account) backers(r *adj.Ruling) (names []string) {
 func (a Account) dislodgement(i int) string {
 	b, r := a.Position.Board, &a.Rulings[i]
 	f, attack := a.outcomeFacts(r, r.DislodgedBy), &a.Rulings[r.DislodgedBy]
+	f.Told = r.Cause != adj.DrivenOut
 	f.Strength, f.Against = attack.Strength, attack.Against
 	for _, d := range a.Result.Dislodgements {
 		if d.Order == i {

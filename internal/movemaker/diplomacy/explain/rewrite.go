@@ -17,7 +17,7 @@ type rewriteFacts struct {
 	To, Into, AfterTo    string
 	Choices, Coasts      []string
 	Occupied, NeedsHome  bool
-	Count                int
+	Count, Centers       int
 	Option, Value, Cause string
 	Becomes              string
 }
@@ -46,6 +46,7 @@ func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
 		Unit: a.unit(unit), Target: a.unit(target), Called: o.Unit.Type.Name(),
 		To: In(b, o.To.Province), Into: In(b, o.To.Province), AfterTo: At(b, w.After.To), Occupied: occupied,
 		Count: max(pos.Adjustment(o.Power), -pos.Adjustment(o.Power)), NeedsHome: b.BuildAnywhere(),
+		Centers: len(pos.CentersOf(o.Power)),
 	}
 	if o.Kind == adj.SupportHold {
 		f.Into = f.Target.In

@@ -27,7 +27,7 @@ type facts struct {
 	Page
 	Phase, Next      phase
 	Start            bool
-	Lines            string
+	Lines, Retreats  string
 	Dislodged        []dislodged
 	Owners, Balances string
 }
@@ -76,6 +76,7 @@ func Status(words *templates.Set, page Page, p *adj.Position) string {
 func Results(words *templates.Set, page Page, before *adj.Position, result *adj.Result) string {
 	next := result.Next
 	f := facts{Page: page, Phase: phaseOf(before.Phase), Next: phaseOf(next.Phase), Lines: orderLines(before, result)}
+	f.Retreats = retreatLines(before.Board, result.Dislodgements)
 	for _, d := range result.Dislodgements {
 		f.Dislodged = append(f.Dislodged, dislodgedOf(before.Board, d))
 	}

@@ -35,6 +35,21 @@ func orderLines(before *adj.Position, result *adj.Result) string {
 	return lines.String()
 }
 
+// retreatLines lists the retreats that the judge made at once, under dislodged=auto.
+func retreatLines(b *adj.Board, dislodgements []adj.Dislodgement) string {
+	lines := newBlock(b, false)
+	for _, d := range dislodgements {
+		r := &adj.Ruling{Played: d.Retreat(d.To), Outcome: adj.Succeeded, DislodgedBy: adj.None}
+		if d.Fate == adj.Collided {
+			r.Outcome = adj.Bounced
+		}
+		if d.To.Province != adj.NoProvince {
+			lines.add(d.Power, unitOrder(b, r)+"."+tags(r))
+		}
+	}
+	return lines.String()
+}
+
 func unitOrder(b *adj.Board, r *adj.Ruling) string {
 	o := r.Played
 	unit := Unit(b, o.Unit)

@@ -110,7 +110,7 @@ func orders(p *adj.Position, rules adj.Rules, result *adj.Result) []adj.Order {
 		if r.Stands {
 			played = append(played, r.Played)
 		}
-		if o := p.AsRead(r.Written); !r.Supplied && o.Kind != adj.NoOrder {
+		if o := asGiven(p, r.Written); !r.Supplied && o.Kind != adj.NoOrder {
 			doubled = doubled || o.Kind != adj.Waive && slices.ContainsFunc(read, func(e adj.Order) bool { return e.Unit == o.Unit })
 			read = append(read, o)
 		}
@@ -120,6 +120,18 @@ func orders(p *adj.Position, rules adj.Rules, result *adj.Result) []adj.Order {
 		return played
 	}
 	return read
+}
+
+// asGiven is the order as read, but a support names only the coasts that it was given.
+func asGiven(p *adj.Position, written adj.Order) adj.Order {
+	o := p.AsRead(written)
+	if o.Kind == adj.SupportMove && written.To.Coast == adj.NoCoast {
+		o.To.Coast = adj.NoCoast
+	}
+	if written.Target.Coast == adj.NoCoast {
+		o.Target.Coast = adj.NoCoast
+	}
+	return o
 }
 
 func results(r *adj.Ruling) []string {
