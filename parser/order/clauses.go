@@ -119,6 +119,7 @@ func (g *reading) readOrders() bool {
 	}
 	first := len(g.entries)
 	g.enter(start, end.words)
+	defer g.trim(first, g.begins, end.words)
 	if doubt != NoProblem {
 		g.withdraw(first, doubt)
 	}
@@ -126,6 +127,16 @@ func (g *reading) readOrders() bool {
 		g.readAside()
 	}
 	return true
+}
+
+// trim cuts the text of the orders from an entry on down to tokens[start:end].
+// Orders are published, and the remarks around them must not be.
+func (g *reading) trim(first, start, end int) {
+	for i := first; i < len(g.entries); i++ {
+		if e := &g.entries[i]; e.Kind == Understood || e.Order.Power != adjudicator.NoPower {
+			e.Text = g.span(start, end)
+		}
+	}
 }
 
 // enter makes an entry of each draft. The clause runs from start to the cursor,
@@ -235,6 +246,7 @@ func (g *reading) readListed() bool {
 	}
 	first := len(g.entries)
 	g.enter(start, end.words)
+	defer g.trim(first, start, end.words)
 	if g.sees(0, query) {
 		end.doubt = Question
 	}

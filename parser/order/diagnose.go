@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 
 	"pbem.example/judge/adjudicator"
 )
@@ -27,6 +28,8 @@ func (g *reading) classify(start, end int, doubt Problem) {
 		}
 	case hasUnit && g.attempted(&unit, first):
 		g.diagnose(g.open(start, end), first, end)
+	case len(words) <= 5 && len(words) > 2 && words[0].is(typeWord) && words[0].short() && (words[1].is(dash) || words[2].is(dash|verb) && words[2].short()) && isPlace(words[len(words)-1]):
+		g.diagnose(g.open(start, end), first, end) // "A Qwzx - Bur"
 	case g.resemblesOrder(words):
 		e := g.open(start, end)
 		if first < end && g.tokens[first].is(verb) || g.inNotation(words) && !words[0].is(opening) {
@@ -58,16 +61,19 @@ func (g *reading) bareUnit(m *mention, start, end int) {
 }
 
 // attempted reports whether the unit before the cursor opens a try at an order,
-// unlike those of "London office", "A London company" and "Paris - France".
+// unlike those of "London office", "A London-based company" and "Paris - France".
 func (g *reading) attempted(m *mention, first int) bool {
 	rest := g.tokens[g.at:g.limit]
 	acts := g.sees(0, verb|dash|to) && g.tokens[g.at].edits == 0 || g.sees(0, colon|auxiliary) && g.sees(1, verb|to)
+	placed := slices.ContainsFunc(rest, isPlace)
 	if m.name == nil {
-		return m.label.short() && g.sees(1, dash|verb) && m.label.end-m.label.start == 1 || slices.ContainsFunc(rest, isPlace) && len(rest) <= 4 && (acts || g.sees(1, dash|to|verb))
+		return placed && len(rest) <= 4 && (acts || g.sees(1, dash|to|verb))
 	}
-	switch labelled := m.unitType() != adjudicator.NoType; {
+	labelled := m.unitType() != adjudicator.NoType
+	switch {
 	case labelled && m.label.is(article) && !m.name.short():
-		return acts || len(rest) <= 3 && slices.ContainsFunc(rest, isPlace)
+		hyphenated := g.sees(0, dash) && rest[0].start == m.name.end && len(rest) > 2
+		return acts && !hyphenated || placed && len(rest) <= 3
 	case labelled:
 		return acts || &g.tokens[first] == m.label && m.name.edits == 0 && !g.sees(0, auxiliary|plain)
 	case !acts || m.name.edits > 0 || g.pos != nil && len(g.ownUnits(m.name)) == 0:
@@ -75,9 +81,10 @@ func (g *reading) attempted(m *mention, first int) bool {
 	case m.name.short():
 		return true
 	case g.sees(0, dash):
-		return len(rest) == 2 && rest[1].roles == 0 && g.resembled(&rest[1], m) || len(rest) == 1 || len(rest) <= 4 && isPlace(rest[1]) && !g.sees(2, dash)
+		return len(rest) == 1 || len(rest) == 2 && g.resembled(&rest[1], m) || len(rest) <= 4 && isPlace(rest[1]) && !g.sees(2, dash)
 	}
-	return len(rest) <= 5 && (g.sees(0, to|supports|convoys|retreats) && len(rest) > 1 && !g.sees(1, number|colon) && !g.spelt(1, "team") || slices.ContainsFunc(rest, isPlace) || len(rest) == 2 && rest[1].is(to))
+	// "Moscow supports" is a try, and "Moscow Support Team" a signature.
+	return len(rest) <= 5 && (placed || g.sees(0, to) || g.sees(1, to) || strings.HasSuffix(rest[0].spelling, "s") && (len(rest) == 1 || !g.sees(0, holds)))
 }
 
 // resembled reports whether an unknown word begins like a neighbour of the unit.
@@ -98,7 +105,7 @@ func (g *reading) resemblesOrder(words []token) bool {
 	for i := range words {
 		t := &words[i]
 		next := i + 1
-		for next < len(words) && next < i+5 && words[next].is(article|in|from|auxiliary|negation|opening|closing) && !words[next].is(province) {
+		for next < len(words) && next < i+5 && words[next].is(article|in|from|auxiliary|asks|negation|opening|closing) && !words[next].is(province) {
 			next++
 		}
 		if next == len(words) {
@@ -181,9 +188,9 @@ func (g *reading) diagnose(e *Entry, first, end int) {
 		}
 	}
 	switch {
-	case stuck >= end || g.at == end:
+	case stuck >= end || g.at == end, g.sees(0, convoys) && g.tokens[end-1].is(province) && end-g.at <= 4:
 		e.refuse(Unreadable, Incomplete, "")
-	case stuck > first && (stuck > g.at || unit.name == nil && unit.label != nil) && !g.tokens[stuck].is(verb|province|to|dash):
+	case stuck > first && (stuck > g.at || unit.name == nil && g.tokens[first].is(typeWord)) && !g.tokens[stuck].is(verb|province|to|dash):
 		last := stuck + 1
 		for last < end && !g.tokens[last].is(verb|dash|to|opening) {
 			last++

@@ -1,6 +1,11 @@
 package order
 
-import "pbem.example/judge/adjudicator"
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/adjudicator"
+)
 
 // ending is how a clause that gives orders closes.
 type ending struct {
@@ -50,7 +55,7 @@ func (g *grammar) ending() (ending, bool) {
 		case t.is(reason):
 			end.aside = true
 			// "S A Par to bounce in Burgundy" may be a support for a move.
-			return end, !g.supportsHold() || t.spelling[:2] != "to"
+			return end, !g.supportsHold() || t.spelling != "" && !strings.HasPrefix(t.spelling, "to ")
 		case t.is(slash):
 			return end, g.opensOrder(1)
 		default:
@@ -88,14 +93,16 @@ func (g *grammar) dashOpensComment() bool {
 	mark := g.text[t.start:t.end]
 	long := mark == "--" || mark == "---" || mark == "—"
 	switch last := &g.drafts[len(g.drafts)-1]; {
-	case mark[len(mark)-1] == '>' || words > 0 && g.sees(1, province) && !long && g.supportsHold():
+	case mark[len(mark)-1] == '>' || g.sees(1, province) && !long && g.supportsHold():
 		return false
+	case g.sees(1, reason|polite):
+		return true
 	case last.kind == adjudicator.SupportHold:
 		return long && words >= 2 || words == 4 && !g.sees(1, article) && g.tokens[g.at+1].roles != 0
 	case last.kind == adjudicator.Move && g.sea(last.to.name) && !long && g.mayBeArmy(&last.unit):
 		return false
 	}
-	return words != 1 || g.sees(1, plain|polite) || long && !g.sees(1, province)
+	return words != 1 || g.spelt(1, "sorry") || g.spelt(1, "bounce") || long && !g.sees(1, province)
 }
 
 func (g *grammar) mayBeArmy(m *mention) bool {
@@ -108,7 +115,7 @@ func (g *grammar) mayBeArmy(m *mention) bool {
 
 // bracketDoubt looks into the brackets after an order. Most hold a comment, or
 // our own words for the order, and the order stands whatever they say. It does
-// not if they open with a doubt, or may hold the destination of a support.
+// not if they open with a doubt, or may hold a coast or a support's destination.
 func (g *grammar) bracketDoubt() (Problem, bool) {
 	inside := g.tokens[g.at+1 : max(g.at+1, int(g.tokens[g.at].after))]
 	if n := len(inside); n > 0 && inside[n-1].is(closing) {
@@ -118,6 +125,10 @@ func (g *grammar) bracketDoubt() (Problem, bool) {
 		return NoProblem, true
 	}
 	if first := &inside[0]; g.supportsHold() && (first.is(dash|to|moves|attacks) || len(inside) == 1 && first.is(province) && first.edits == 0) {
+		return NoProblem, false
+	}
+	coastal := func(t token) bool { return t.is(coastWord|bearing) || t.spelling == "coast" }
+	if len(inside) <= 3 && slices.ContainsFunc(inside, coastal) && g.splitAt(g.at-1) {
 		return NoProblem, false
 	}
 	return commentDoubt(inside), true
@@ -134,7 +145,7 @@ func commentDoubt(words []token) Problem {
 		return Question
 	case first.is(or):
 		return Choice
-	case first.is(condition):
+	case first.is(condition) && !first.is(reason):
 		// "If it bounces, fine" is about the outcome.
 		if first.spelling == "if" && len(words) > 2 && words[1].is(that) && !words[2].is(possessive|auxiliary) {
 			return NoProblem
@@ -164,7 +175,8 @@ func (g *grammar) wrappedClause() (ending, bool) {
 	}
 	best := 0
 	for limit, n := lineEnd, 0; n < mostWraps && limit < len(g.tokens) && limit-start < 4*longestList; n++ {
-		if g.tokens[limit].afterBlank || g.standsAlone(limit) && !g.brokeOff(start, limit) {
+		wantsVerb := !ok && g.tokens[limit-1].is(province) && g.tokens[limit].is(convoys|supports)
+		if g.tokens[limit].afterBlank || !wantsVerb && g.standsAlone(limit) && !g.brokeOff(start, limit) {
 			break
 		}
 		before := limit
@@ -187,8 +199,8 @@ func (g *grammar) mayContinue(next int, complete bool) bool {
 	if next >= len(g.tokens) || g.tokens[next].afterBlank {
 		return false
 	}
-	t := &g.tokens[next]
-	if complete && t.is(typeWord|comment|number) {
+	heading := !complete && next == g.at+2 && g.sees(0, verb) && g.sees(1, colon)
+	if heading || complete && g.tokens[next].is(typeWord|comment|number) {
 		return false
 	}
 	// Chat is not joined: only a line with a unit or a verb in it can open an order.
@@ -212,7 +224,7 @@ func (g *grammar) standsAlone(i int) bool {
 // brokeOff reports whether the line that ends before i stops in the middle of a
 // support or convoy: "Marseilles supports", "Marseilles supports the army in".
 func (g *grammar) brokeOff(start, i int) bool {
-	for i--; i > start && g.tokens[i].is(article|typeWord|nation|in|from|of|moves) && !g.tokens[i].is(province); {
+	for i--; i > start && g.tokens[i].is(article|typeWord|nation|in|from|of|moves|colon) && !g.tokens[i].is(province); {
 		i--
 	}
 	return i > start && g.tokens[i].is(supports|convoys) && !g.tokens[i].is(province)

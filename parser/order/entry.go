@@ -7,8 +7,9 @@ type Entry struct {
 	Kind    Kind
 	Problem Problem // why it is no order; NoProblem for Understood and Chat
 
-	// Text is what was written, without a list's bullets. Several entries have
-	// the same Text if it gave several orders ("Paris and Brest hold").
+	// Text is what was written. Of an Understood entry it is only the words of the
+	// order, without bullet, lead-in or comment. Several entries have the same
+	// Text if it gave several orders ("Paris and Brest hold").
 	Text string
 	// FirstLine and LastLine are indexes into the lines that were read.
 	FirstLine, LastLine int

@@ -24,7 +24,7 @@ func (g *grammar) clause() bool {
 	for n := 0; n < longestList && g.at < g.limit; n++ {
 		at := g.at
 		if g.unitFirst() || g.retry(at) && g.verbFirst() || g.retry(at) && g.everyUnitHolds() {
-			if at > start && g.speaksOfSelf(start, at) {
+			if g.begins = at; at > start && g.speaksOfSelf(start, at) {
 				g.drafts[0].loose = true
 			}
 			return true
@@ -84,9 +84,16 @@ func (g *grammar) unitFirst() bool {
 	if len(others) == 1 && g.supportEachOther(d.unit, others[0]) {
 		return true
 	}
-	if !g.predicate(&d) || len(others) > 0 && (d.kind == adjudicator.Move || d.kind == adjudicator.Retreat) {
+	bracket := g.sees(1, verb|dash|to) && g.take(opening)
+	if !g.predicate(&d) || bracket && !g.take(closing) {
 		return false
 	}
+	g.give(d, others)
+	return true
+}
+
+// give adds an order, and the same for other units; or else for any that help it.
+func (g *grammar) give(d draft, others []mention) {
 	g.drafts = append(g.drafts, d)
 	for _, d.unit = range others {
 		g.drafts = append(g.drafts, d)
@@ -94,7 +101,6 @@ func (g *grammar) unitFirst() bool {
 	if len(others) == 0 {
 		g.helpers()
 	}
-	return true
 }
 
 // fellows matches the other subjects of "Paris, Brest and Gascony hold".
@@ -240,8 +246,8 @@ func (g *grammar) movement(d *draft) bool {
 		return g.back(start)
 	}
 	g.byConvoy(d)
-	if worded && g.sees(0, in|of) && g.sees(1, province|article) && !g.sees(0, via) && g.tokens[g.at-1].is(attacks) {
-		g.at++ // "its attack on Burgundy"
+	if worded && (g.spelt(0, "on") || g.spelt(0, "for") || g.spelt(0, "against")) && g.sees(1, province|article) {
+		g.at++
 	}
 	if g.sees(0, dash) && g.sees(1, to) {
 		g.at++
@@ -275,7 +281,8 @@ func (g *grammar) adjoining(d *draft) bool {
 
 // journey matches a destination with any route: "Bel", "Nth - Bel", "Bel via convoy".
 func (g *grammar) journey(d *draft) bool {
-	if !g.place(&d.to) {
+	// "Hols" is as near to "holds" as to "Hol".
+	if g.sees(0, holds) || !g.place(&d.to) {
 		return false
 	}
 	for len(d.route) < longestList && g.sees(0, dash|to) {

@@ -1,6 +1,10 @@
 package order
 
-import "pbem.example/judge/adjudicator"
+import (
+	"strings"
+
+	"pbem.example/judge/adjudicator"
+)
 
 // verbFirst matches an order that opens with its verb.
 func (g *grammar) verbFirst() bool {
@@ -26,7 +30,7 @@ func (g *grammar) verbFirst() bool {
 		var d draft
 		return g.supported(&d) && g.take(with|from|of) && g.subjects(d)
 	case t.is(convoys):
-		return g.convoying()
+		return g.convoying(t)
 	}
 	return false
 }
@@ -36,17 +40,17 @@ func (g *grammar) verbFirst() bool {
 func (g *grammar) moving(verb *token) bool {
 	start := g.at
 	d := draft{kind: adjudicator.Move}
-	if g.unit(&d.unit) && g.sees(0, dash|to|via|bySea|bearing|offBoard) {
+	found, others := g.unit(&d.unit), g.fellows()
+	if found && g.sees(0, dash|to|via|bySea|bearing|offBoard) {
 		if g.phase != adjudicator.Movement && g.take(offBoard) {
-			g.drafts = append(g.drafts, draft{kind: adjudicator.Disband, unit: d.unit})
+			g.give(draft{kind: adjudicator.Disband, unit: d.unit}, others)
 			return true
 		}
 		if g.sees(1, to) {
 			g.take(bearing)
 		}
 		if g.movement(&d) {
-			g.drafts = append(g.drafts, d)
-			g.helpers()
+			g.give(d, others)
 			return true
 		}
 	}
@@ -118,7 +122,7 @@ func (g *grammar) everyUnit() bool {
 
 // convoying matches the rest of "convoy London to Belgium", which moves the
 // army, and of "convoy London to Belgium with the North Sea", which orders the fleet.
-func (g *grammar) convoying() bool {
+func (g *grammar) convoying(verb *token) bool {
 	start := g.at
 	var d draft
 	if g.convoyed(&d) && g.take(with) && g.subjects(d) {
@@ -126,7 +130,8 @@ func (g *grammar) convoying() bool {
 	}
 	g.retry(start)
 	d = draft{kind: adjudicator.Move, via: true, armyOnly: true}
-	if !g.unit(&d.unit) || !g.movement(&d) {
+	// "C A Lon - Bel" and "convoys London to Belgium" have lost their fleet.
+	if verb.short() || strings.HasSuffix(verb.spelling, "s") || !g.unit(&d.unit) || !g.movement(&d) {
 		return false
 	}
 	g.drafts = append(g.drafts, d)

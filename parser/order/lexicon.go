@@ -105,12 +105,14 @@ func (x *lexicon) addPowers() {
 		mark(x.board.Adjective(p), nation, p)
 		key := strings.Join(wordsOf(name), " ")
 		byName[key] = p
-		if len(key) > 3 {
-			byStart[key[:3]] = append(byStart[key[:3]], p)
+		for _, full := range []string{key, strings.ToLower(x.board.Adjective(p))} {
+			for n := 2; n < min(len(full), 5); n++ {
+				byStart[full[:n]] = append(byStart[full[:n]], p)
+			}
 		}
 	}
 	for start, powers := range byStart {
-		if len(powers) == 1 {
+		if len(slices.Compact(powers)) == 1 && x.add(wordsOf(start)).roles == 0 {
 			mark(start, powerName, powers[0])
 		}
 	}

@@ -1,12 +1,14 @@
 package order
 
+import "slices"
+
 // joinPhrases makes one token of each known phrase, mends typos, and drops the
 // dots of abbreviations. It works in place.
 func (z *tokenizer) joinPhrases() []token {
 	n := 0
 	for i := 0; i < len(z.tokens); n++ {
 		t := z.tokens[i]
-		if t.roles == 0 {
+		if !z.mendByNeighbours(&t, n, i) && t.roles == 0 {
 			z.mend(&t, i)
 		}
 		if i++; t.next != nil {
@@ -19,6 +21,33 @@ func (z *tokenizer) joinPhrases() []token {
 		z.tokens[n] = t
 	}
 	return z.tokens[:n]
+}
+
+// mendByNeighbours mends slips that are words in their own right: "Paris too
+// Burgundy", "nort coast". The token is at i, and n are finished before it.
+func (z *tokenizer) mendByNeighbours(t *token, n, i int) bool {
+	if i+1 == len(z.tokens) || n == 0 || t.opensLine || t.end-t.start > 9 {
+		return false
+	}
+	meant := ""
+	switch next := &z.tokens[i+1]; {
+	case next.spelling == "coast" && !t.is(bearing) && t.end-t.start >= 3:
+		for _, names := range bearings() {
+			if edits, ok := misspells(z.key(t), names[1]); ok && edits == 1 {
+				meant = names[1]
+			}
+		}
+	case t.short() && next.is(province) && !next.opensLine && !t.is(dash|to|verb|typeWord) && z.tokens[n-1].is(province|moves):
+		if slices.Contains([]string{"too", "ot", "tp", "ti", "t0", "2"}, z.key(t)) {
+			meant = "to"
+		}
+	}
+	if meant == "" {
+		return false
+	}
+	t.word, t.edits = z.root.next[meant], 1
+	t.roles = t.word.roles
+	return true
 }
 
 // mend takes the unknown word at i for the known ones that it is nearest to.
@@ -102,6 +131,8 @@ func (z *tokenizer) abbreviationDot(t *token, i int) bool {
 		return length == 1
 	case t.is(supports | convoys | retreats):
 		return length <= 4 && !t.is(province)
+	case t.is(powerName) && !t.is(province):
+		return length <= 4 && next.is(typeWord) && i > 1 && z.tokens[i-2].is(supports|convoys)
 	case t.is(province):
 		capital := z.text[next.start] >= 'A' && z.text[next.start] <= 'Z'
 		return (length <= 5 && t.source != boardName || t.owner != 0 || t.source == beginning) &&

@@ -44,7 +44,8 @@ func (g *reading) textEnd(start int) int {
 		case t.is(opening):
 			g.at = min(int(t.after), g.limit) - 1
 		case t.is(colon):
-			if !orderly || !g.sees(1, verb|dash) || g.opensOrder(1) {
+			helped := g.at > start+1 && before.is(supports|convoys) && !before.is(province)
+			if !helped && (!orderly || !g.sees(1, verb|dash) || g.opensOrder(1)) {
 				return g.at
 			}
 		case t.is(dash) && g.at-start <= 4 && !g.resemblesOrder(g.tokens[start:g.at+1]) && !before.is(province) && g.opensOrder(1):
@@ -126,17 +127,19 @@ func (g *reading) governs(words []token, doubt Problem) bool {
 	}
 	switch doubt {
 	case Question, Condition:
+		if slices.ContainsFunc(words, func(t token) bool { return t.spelling == "late" }) && !g.ofGame(words) {
+			return false // "If it is not too late, ..."
+		}
 		return !first.is(opening) || len(words) > 1 && words[1].is(condition)
 	case Negation:
 		if first.is(recants) || len(words) == 1 && first.spelling == "no" {
 			return false
 		}
-		return g.resemblesOrder(words) && !g.sees(0, colon) || last.is(negation|verb) || g.sees(0, colon) && len(words) <= 4 && first.is(negation|asks)
+		return g.resemblesOrder(words) && !g.sees(0, colon) || last.is(negation|verb) || g.sees(0, colon) && len(words) <= 4 && first.is(negation|asks) && first.spelling != "no"
 	case Prose:
 		hedged := slices.ContainsFunc(words, func(t token) bool { return t.is(hedge) })
 		return !first.is(reason) && (hedged || first.is(past) || last.is(past) || g.resemblesOrder(words))
 	}
-	// "Germany's plan: ..." and "Russia will play, I hear, ..." are about somebody else.
 	return false
 }
 
@@ -171,23 +174,44 @@ func (g *reading) afterthought(start, end int) {
 	case doubt == Condition && !words[0].opensLine && (words[0].spelling == "unless" || words[0].spelling == "only if" || words[0].is(and)):
 		g.withdraw(last, Condition)
 	case !sameSentence:
-	case g.sees(0, query) && len(words) <= 3: // ", right?"
+	case g.queriesOrder(words):
 		g.withdraw(g.sentence, Question)
-	case len(words) <= 4 && g.doubtIn(words) == Prose && !words[0].is(reason): // ", Germany said"
+	case reportsOrder(words):
 		g.withdraw(last, Prose)
-	case g.continuesOrder(words):
+	case g.continuesOrder(words, e.Order.Kind):
 		g.withdraw(last, UnknownWords)
 		g.entries[last].Word = g.span(start, end)
 	}
 }
 
+// queriesOrder reports whether words, which end at the cursor, make a question of
+// the order before them: ", right?", "- would that be legal?".
+func (g *reading) queriesOrder(words []token) bool {
+	return g.sees(0, query) && (len(words) <= 3 || words[1].is(that))
+}
+
+// reportsOrder reports whether words make a story of the order before them:
+// ", Germany said", ", that was the plan".
+func reportsOrder(words []token) bool {
+	hedged := slices.ContainsFunc(words, func(t token) bool { return t.is(hedge) })
+	return len(words) <= 4 && hedged && !words[0].is(reason) || len(words) > 1 && words[0].is(that) && words[1].is(past)
+}
+
 // continuesOrder reports whether words read like the rest of the order before
 // them: ", to Burgundy", "and Picardy", "then on to Munich".
-func (g *reading) continuesOrder(words []token) bool {
-	for len(words) > 1 && words[0].is(and|to|moves|attacks|via|auxiliary|article|in) && !words[0].is(typeWord) {
+func (g *reading) continuesOrder(words []token, kind adjudicator.OrderKind) bool {
+	filler := and | to | moves | attacks | via | auxiliary | article | in
+	for len(words) > 1 && (words[0].is(filler) && !words[0].is(typeWord) || kind == adjudicator.SupportHold && words[0].is(typeWord)) {
 		words = words[1:]
 	}
-	return len(words) == 1 && words[0].is(province) && words[0].edits == 0 && !words[0].is(powerName|nation) && g.phase != adjudicator.Adjustments
+	return len(words) == 1 && isPlace(words[0]) && (words[0].source > beginning || !words[0].is(powerName|nation)) && g.phase != adjudicator.Adjustments
+}
+
+// ofGame reports whether words name a province or another power.
+func (g *reading) ofGame(words []token) bool {
+	return slices.ContainsFunc(words, func(t token) bool {
+		return isPlace(t) || t.is(powerName|nation) && t.edits == 0 && t.power != g.writer
+	})
 }
 
 // addAlternative adds to the candidates the "or Pic" of "A Par - Bur or Pic".
@@ -226,6 +250,9 @@ func (g *reading) readAside() {
 	doubt := commentDoubt(words)
 	if doubt == NoProblem && words[0].is(reason) && slices.ContainsFunc(words, func(t token) bool { return t.spelling == "unless" || t.spelling == "only if" }) {
 		doubt = Condition
+	}
+	if g.queriesOrder(words) {
+		doubt = Question
 	}
 	if doubt != NoProblem {
 		g.withdraw(last, doubt)
@@ -273,8 +300,8 @@ func (g *reading) carryOver(words []token, doubt Problem) {
 
 // carryHeading lets "If Germany attacks:" govern the lines below it.
 func (g *reading) carryHeading(words []token) {
-	ofGame := slices.ContainsFunc(words, func(t token) bool { return t.is(powerName|nation|province) && t.edits == 0 })
-	opens := words[0].is(guard) || len(words) > 1 && words[0].is(article|lead) && words[1].is(guard)
+	ofGame := g.ofGame(words)
+	opens := words[0].is(guard) || len(words) > 1 && (words[0].is(article|asks) && words[1].is(guard) || words[0].is(lead) && words[1].is(guard&^hedge))
 	if g.doubt == NoProblem || g.doubt == g.blockDoubt || g.doubt == Question && !g.sees(0, colon) || !ofGame && !opens && !words[len(words)-1].is(past) {
 		if g.sees(0, colon) {
 			g.blockDoubt = NoProblem
@@ -302,8 +329,8 @@ func (g *reading) qualifiesLineAbove() bool {
 	if t.is(or) {
 		return true
 	}
-	lower := g.text[t.start] >= 'a'
-	return lower && slices.ContainsFunc(g.tokens[g.at:g.limit], func(t token) bool { return t.is(powerName|nation|province) && t.edits == 0 })
+	lowerCase := g.text[t.start] >= 'a'
+	return lowerCase && g.ofGame(g.tokens[g.at:g.limit])
 }
 
 func (g *grammar) span(start, end int) string {

@@ -55,7 +55,7 @@ const mendable = province | powerName | nation | typeWord | verb | coastWord
 func (x *lexicon) listSpellings() {
 	for text, w := range x.root.next {
 		name := w.roles&province != 0 && (w.source > beginning || x.opensName(w))
-		keyword := w.roles&(mendable&^province) != 0 && len(text) >= 4
+		keyword := w.roles&(typeWord|verb|coastWord) != 0 && len(text) >= 4 || w.roles&(powerName|nation) != 0 && len(text) >= 5
 		if len(text) >= 3 && len(text) <= longestTypo && (name || keyword) {
 			x.spellings = append(x.spellings, spelling{w, lettersOf(text)})
 		}

@@ -84,15 +84,9 @@ func (z *tokenizer) scanWord(start, end int) int {
 	at := z.wordEnd(start, end)
 	var buf [32]byte
 	key := fold(buf[:0], z.text[start:at])
-	if at-start == 1 && at+2 < end && z.text[at] == '.' && isLetter(rune(z.text[at+1])) && !isLetter(rune(z.text[at+2])) {
-		// Initials: "e.c.", "e.g."
-		if w := z.root.next[string(fold(key, z.text[at+1:at+2]))]; w != nil && w.roles&(coastWord|hedge|lead) != 0 {
-			at += 2
-			if z.text[at] == '.' {
-				at++
-			}
-			z.emit(w, w.roles, start, at)
-			return at
+	if at-start == 1 && at < end && z.text[at] == '.' {
+		if after := z.scanInitials(start, end); after > start {
+			return after
 		}
 	}
 	w := z.root.next[string(key)]
@@ -100,7 +94,7 @@ func (z *tokenizer) scanWord(start, end int) int {
 	case written == "à" || written == "è":
 		// Outlook's arrows, once their Wingdings font is lost.
 		z.emit(&z.unknown, dash, start, at)
-	case w != nil && (w.roles != 0 || w.next != nil) && written != "SA":
+	case w != nil && (w.roles != 0 || w.next != nil):
 		z.emit(w, w.roles, start, at)
 	case z.splitWord(key, start, at):
 	case strings.ContainsAny(written, "0123456789"):
@@ -108,6 +102,24 @@ func (z *tokenizer) scanWord(start, end int) int {
 	default:
 		z.emit(&z.unknown, 0, start, at)
 	}
+	return at
+}
+
+// scanInitials scans "e.c.", "M.A.O." and "e.g.", or returns start.
+func (z *tokenizer) scanInitials(start, end int) int {
+	var key []byte
+	at := start
+	for len(key) < 4 && at < end && isLetter(rune(z.text[at])) && z.wordEnd(at, end) == at+1 {
+		key = fold(key, z.text[at:at+1])
+		if at++; at < end && z.text[at] == '.' {
+			at++
+		}
+	}
+	w := z.root.next[string(key)]
+	if len(key) < 2 || w == nil || w.roles&(coastWord|hedge|lead) == 0 && w.source <= beginning {
+		return start
+	}
+	z.emit(w, w.roles, start, at)
 	return at
 }
 
@@ -145,7 +157,7 @@ func (z *tokenizer) splitWord(key []byte, start, end int) bool {
 			continue
 		}
 		if left.roles&(supports|convoys) != 0 && len(key) == 2 && right.roles&typeWord != 0 ||
-			left.roles&typeWord != 0 && cut == 1 && right.source == boardName && !z.isName(key) ||
+			left.roles&typeWord != 0 && cut == 1 && right.source == boardName ||
 			right.roles&coastWord != 0 && len(left.places) == 1 && len(z.board.Coasts(left.places[0])) > 0 {
 			z.emit(left, left.roles, start, start+cut)
 			z.emit(right, right.roles, start+cut, end)
@@ -154,9 +166,6 @@ func (z *tokenizer) splitWord(key []byte, start, end int) bool {
 	}
 	return false
 }
-
-// isName reports whether a word is in the lexicon.
-func (z *tokenizer) isName(key []byte) bool { return z.root.next[string(key)] != nil }
 
 // scanMark scans what is neither a letter nor a space. Whatever has no meaning
 // here (bullets, quotation marks, stars, emoji) counts as a space.
@@ -169,6 +178,12 @@ func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 			end = at + n
 		}
 		kind, at = comment, end
+	case r == '/' && strings.HasPrefix(rest, "*"):
+		kind = opening
+	case r == '*' && strings.HasPrefix(rest, "/"):
+		kind, at = closing, at+1
+	case r == '←', r == '<' && strings.HasPrefix(rest, "-") && !strings.HasPrefix(strings.TrimLeft(rest, "-"), ">"):
+		kind, at = reason, end-len(strings.TrimLeft(rest, "-"))
 	case isDash(r):
 		kind, at = dash, end-len(strings.TrimLeftFunc(rest, isDash))
 		if strings.HasPrefix(z.text[at:end], " >") {
@@ -211,7 +226,7 @@ func markRole(r rune) role {
 		return and | lead
 	case '~', '❌', '✗', '🚫', '≠', '↛': // struck out
 		return negation
-	case '<', '←', '↔', '⇐', '⇔', '⟵', '⟷', '⬅', '@', '%', '$':
+	case '<', '↔', '⇐', '⇔', '⟵', '⟷', '⬅', '@', '%', '$':
 		return plain
 	}
 	return 0
@@ -230,7 +245,7 @@ func startsWithDigit(s string) bool { return s != "" && s[0] >= '0' && s[0] <= '
 // smiley gives the length of the rest of a face such as ":-)", or 0.
 func smiley(rest string) int {
 	for _, face := range []string{")", "-)", "-(", "(", "D", "P"} {
-		if tail, ok := strings.CutPrefix(rest, face); ok && (tail == "" || tail[0] == ' ' && len(face) > 0 && !isLetter(rune(face[0]))) {
+		if tail, ok := strings.CutPrefix(rest, face); ok && (tail == "" || tail[0] == ' ' && !isLetter(rune(face[0]))) {
 			return len(face)
 		}
 	}

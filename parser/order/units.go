@@ -14,6 +14,7 @@ type grammar struct {
 	tokens []token
 	at     int // the cursor
 	limit  int // tokens from here on are out of sight
+	begins int // where the last clause began, after any lead-in
 	stuck  int // the farthest token at which a province was wanted and not found
 	drafts []draft
 }
@@ -119,13 +120,15 @@ func (g *grammar) gloss(m *mention) {
 // coast matches what follows a name in "Spa/nc", "Spa (north)", "Spa-sc",
 // "Spain's south coast" and "Spain, on the north coast".
 func (g *grammar) coast(m *mention) {
-	if !g.sees(0, coastWord|bearing|slash|opening|dash|possessive|comma|in|via) {
+	if !g.sees(0, coastWord|bearing|slash|opening|dash|possessive|comma|stop|in|via) {
 		return
 	}
 	start := g.at
 	split, marked := g.splitAt(start-1), g.sees(0, slash|opening)
 	bracket := g.take(opening)
-	g.take(slash | dash | possessive | comma)
+	if !g.take(slash|dash|possessive|comma) && g.sees(1, coastWord) {
+		g.take(stop)
+	}
 	if g.take(in | via) {
 		g.take(article)
 	}
@@ -162,10 +165,7 @@ func (g *grammar) unit(m *mention) bool {
 		g.labelAfter(m)
 		return true
 	}
-	if m.label != nil && !m.label.is(article) || m.label != nil && m.label.spelling == "one" {
-		return true
-	}
-	return g.back(start)
+	return m.label != nil && !m.label.short() || g.back(start)
 }
 
 // isArticle tells the "a" of "a fleet" from that of "a par", and the "one" of
@@ -216,7 +216,7 @@ func (g *grammar) whereabouts(m *mention) bool {
 		m.name = nil
 		return g.back(start)
 	}
-	if m.label != nil && g.sees(0, colon) {
+	if m.label != nil && (g.sees(0, colon) || m.label.short() && g.sees(0, slash|dash) && g.tokens[g.at].start == m.label.end) {
 		g.at++
 	}
 	if !g.sees(0, province) || g.sees(1, province) {
@@ -265,7 +265,7 @@ func (g *grammar) another(m *mention) bool {
 	} else if !g.take(and) && !g.sees(0, typeWord) {
 		return false
 	}
-	if !g.named(m) || !g.ended() || g.sees(0, comma) && g.sees(1, verb) && g.phase == adjudicator.Movement && !g.sees(2, article|typeWord|province) {
+	if !g.named(m) || !g.ended() || g.sees(0, comma) && g.sees(1, verb) && !g.sees(2, article|typeWord|province|number|every) && !g.sees(1, waives) {
 		*m = before
 		return g.back(start)
 	}
