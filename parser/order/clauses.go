@@ -25,7 +25,7 @@ type reading struct {
 	referentLine int
 
 	chatStart, chatEnd int32 // the text of the last entry, if that is chat
-	holdsAt            []int // the entries that said "everything else holds"
+	restAt             []int // the entries that speak of every other unit
 	legal              map[adjudicator.Province][]adjudicator.Order
 	suggested          int
 }
@@ -88,7 +88,8 @@ func (g *grammar) bullet(i int) int {
 	if len(line) > n+1 && line[n+1].is(stop|closing) && (line[n].is(number) || isListLetter(g.text[line[n].start:line[n].end], len(line) > n+2)) {
 		return n + 2
 	}
-	if line[0].is(dash) {
+	// Outlook's bullets turn into these letters once their font is lost.
+	if line[0].is(dash) || line[0].roles == 0 && slices.Contains([]string{"o", "Ø", "ü", "v", "l"}, g.text[line[0].start:line[0].end]) {
 		return 1
 	}
 	return 0
@@ -148,6 +149,13 @@ func (g *reading) enter(start, words int) {
 			g.enterWholeSet(d, start)
 			continue
 		}
+		if d.aids && g.pos != nil && len(g.ownUnits(d.unit.name)) == 0 {
+			continue // help that is hoped for from another power
+		}
+		if g.isSignature(d) {
+			g.chat(start, g.at)
+			continue
+		}
 		e := g.open(start, g.at)
 		g.resolve(d, e)
 		switch {
@@ -164,6 +172,16 @@ func (g *reading) enter(start, words int) {
 			g.referent.Kind = adjudicator.NoOrder
 		}
 	}
+}
+
+// isSignature reports whether an order may as well be a name with an initial:
+// "Ben H" is not Berlin holding.
+func (g *reading) isSignature(d *draft) bool {
+	if d.unit.name == nil || d.unit.label != nil || d.to.name != nil || d.target.name != nil {
+		return false
+	}
+	last := &g.tokens[g.at-1]
+	return (d.unit.name.edits > 0 || d.unit.doubtful()) && last.end-last.start == 1 && last.is(verb)
 }
 
 // open adds an entry for tokens[start:end] and the mark that ends their sentence.
@@ -197,7 +215,7 @@ func (g *reading) chat(start, end int) {
 func (g *reading) withdraw(first int, why Problem) {
 	for i := first; i < len(g.entries); i++ {
 		e := &g.entries[i]
-		if e.Kind == Chat && !slices.Contains(g.holdsAt, i) || e.Kind == Remark {
+		if e.Kind == Chat && !slices.Contains(g.restAt, i) || e.Kind == Remark {
 			continue
 		}
 		*e = Entry{Kind: Remark, Problem: why, Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine, Candidates: readOf(e)}
@@ -234,7 +252,8 @@ func (g *reading) readListed() bool {
 	if d.kind == adjudicator.NoOrder {
 		// A unit that is on the board already comes from a pasted position.
 		taken := g.pos != nil && !d.unit.vague() && g.occupied(d.unit.name)
-		if d.unit.unitType() == adjudicator.NoType || taken || g.pos != nil && g.writer != adjudicator.NoPower && g.pos.Adjustment(g.writer) <= 0 {
+		noBuilds := g.pos != nil && g.writer != adjudicator.NoPower && g.pos.Adjustment(g.writer) <= 0
+		if d.unit.unitType() == adjudicator.NoType || taken || noBuilds && !overlap(d.unit.name.places, g.board.Homes(g.writer)) {
 			return g.back(start)
 		}
 		d.kind = adjudicator.Build
@@ -254,68 +273,4 @@ func (g *reading) readListed() bool {
 		g.withdraw(first, doubt)
 	}
 	return true
-}
-
-// enterWholeSet enters "waive the rest" at once, and marks the place of
-// "everything else holds" until the other orders are known.
-func (g *reading) enterWholeSet(d *draft, start int) {
-	if d.kind == adjudicator.Hold {
-		e := g.open(start, g.at)
-		if g.pos == nil || g.phase != adjudicator.Movement || g.writer == adjudicator.NoPower && g.heading == adjudicator.NoPower {
-			e.refuse(Unreadable, NoUnit, "")
-			return
-		}
-		if g.speaksFor(g.heading) || g.heading == adjudicator.NoPower {
-			e.Order.Power = max(g.writer, g.heading)
-			g.holdsAt = append(g.holdsAt, len(g.entries)-1)
-		}
-		return
-	}
-	left, power := 1, max(g.writer, g.heading)
-	if g.pos != nil && power != adjudicator.NoPower {
-		left = g.pos.Owed(power)
-		for i := range g.entries {
-			if e := &g.entries[i]; e.Order.Power == power && e.Kind == Understood || e.Kind.Failed() {
-				left--
-			}
-		}
-	}
-	if left <= 0 {
-		g.open(start, g.at)
-	}
-	for range left {
-		g.resolve(d, g.open(start, g.at))
-	}
-}
-
-// fillHolds gives a hold to each unit that "everything else holds" speaks of. A
-// unit whose own order failed is not among them.
-func (g *reading) fillHolds() {
-	if len(g.holdsAt) == 0 {
-		return
-	}
-	named := map[adjudicator.Province]bool{}
-	for _, e := range g.entries {
-		named[e.Order.Unit.Province] = true
-		for _, o := range e.Candidates {
-			named[o.Unit.Province] = true
-		}
-	}
-	for _, i := range slices.Backward(g.holdsAt) {
-		e := g.entries[i]
-		if e.Kind != Chat {
-			continue
-		}
-		var holds []Entry
-		for _, u := range g.pos.UnitsOf(e.Order.Power) {
-			if !named[u.Province] {
-				named[u.Province] = true
-				e.Kind, e.Order, e.Read = Understood, u.Hold(), u.Hold()
-				holds = append(holds, e)
-			}
-		}
-		if g.entries[i].Order = (adjudicator.Order{}); len(holds) > 0 {
-			g.entries = slices.Replace(g.entries, i, i+1, holds...)
-		}
-	}
 }

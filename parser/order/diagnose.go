@@ -143,6 +143,9 @@ func (g *reading) leadsOn(words []token) bool {
 // nextTo reports whether a dash leads from a province to its neighbour, unlike
 // that of a firm's "London - Paris - New York".
 func (g *reading) nextTo(t *token, rest []token) bool {
+	if len(rest) < 2 || len(rest) > 2 && rest[2].is(dash) {
+		return false
+	}
 	return overlap(g.board.Neighbors(t.places[0]), rest[1].places) || rest[1].is(verb)
 }
 

@@ -55,7 +55,8 @@ func (g *grammar) ending() (ending, bool) {
 		case t.is(reason):
 			end.aside = true
 			// "S A Par to bounce in Burgundy" may be a support for a move.
-			return end, !g.supportsHold() || t.spelling != "" && !strings.HasPrefix(t.spelling, "to ")
+			purpose := t.spelling == "" || t.spelling == "in order to" || strings.HasPrefix(t.spelling, "to ") || t.spelling == "so" && g.sees(1, that)
+			return end, !purpose || !g.supportsHold() || g.spelt(0, "to be")
 		case t.is(slash):
 			return end, g.opensOrder(1)
 		default:
@@ -72,8 +73,11 @@ func (g *grammar) supportsHold() bool {
 // opensOrder reports whether another order starts n tokens ahead, with no mark
 // to part it from this one: "A Par-Bur A Mar-Spa".
 func (g *grammar) opensOrder(n int) bool {
+	if g.peeking {
+		return false
+	}
 	ahead := *g
-	ahead.at, ahead.drafts = g.at+n, nil
+	ahead.at, ahead.drafts, ahead.peeking = g.at+n, nil, true
 	if !ahead.sees(0, typeWord|province|nation|builds|disbands|waives) && !ahead.spelt(0, "hold") || !ahead.clause() {
 		return false
 	}
@@ -87,22 +91,30 @@ func (g *grammar) opensOrder(n int) bool {
 func (g *grammar) dashOpensComment() bool {
 	t := &g.tokens[g.at]
 	words := 0
-	for words < 4 && g.at+1+words < g.limit && !g.sees(1+words, stop|semicolon) {
-		words++
+	for n := 1; words < 4 && g.at+n < g.limit && !g.sees(n, stop|semicolon); n++ {
+		if words++; !g.sees(n, province) {
+			words = min(4, words+strings.Count(g.tokens[g.at+n].spelling, " "))
+		}
 	}
 	mark := g.text[t.start:t.end]
-	long := mark == "--" || mark == "---" || mark == "—"
+	long := g.longDash(g.at)
 	switch last := &g.drafts[len(g.drafts)-1]; {
 	case mark[len(mark)-1] == '>' || g.sees(1, province) && !long && g.supportsHold():
 		return false
 	case g.sees(1, reason|polite):
 		return true
 	case last.kind == adjudicator.SupportHold:
-		return long && words >= 2 || words == 4 && !g.sees(1, article) && g.tokens[g.at+1].roles != 0
+		return long && words >= 2 || words == 4 && !g.sees(1, article|to|moves|attacks) && g.tokens[g.at+1].roles != 0
 	case last.kind == adjudicator.Move && g.sea(last.to.name) && !long && g.mayBeArmy(&last.unit):
 		return false
 	}
 	return words != 1 || g.spelt(1, "sorry") || g.spelt(1, "bounce") || long && !g.sees(1, province)
+}
+
+// longDash reports whether the token at i is the dash of a comment rather than of a move.
+func (g *grammar) longDash(i int) bool {
+	mark := g.text[g.tokens[i].start:g.tokens[i].end]
+	return mark == "--" || mark == "---" || mark == "—"
 }
 
 func (g *grammar) mayBeArmy(m *mention) bool {

@@ -1,6 +1,11 @@
 package order
 
-import "pbem.example/judge/adjudicator"
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/adjudicator"
+)
 
 // draft is an order whose names are not yet settled.
 type draft struct {
@@ -14,6 +19,7 @@ type draft struct {
 	wholeSet bool // it is for every unit, or every build, that has no other order
 	loose    bool // the wording is so thin that only a legal order counts: "A Par Bur"
 	armyOnly bool // "London convoys to Belgium" is a move only if an army stands there
+	aids     bool // it was named as the help for another order: "supported by Marseilles"
 	told     bool // it could be news of a unit: "Munich is moving to Burgundy"
 }
 
@@ -27,6 +33,7 @@ func (g *grammar) clause() bool {
 			if g.begins = at; at > start && g.speaksOfSelf(start, at) {
 				g.drafts[0].loose = true
 			}
+			g.nameWaiver(start)
 			return true
 		}
 		if g.retry(at); !g.leadIn(start) {
@@ -34,6 +41,15 @@ func (g *grammar) clause() bool {
 		}
 	}
 	return g.back(start)
+}
+
+// nameWaiver gives "Russia waives" to Russia, since no unit says whose it is.
+func (g *grammar) nameWaiver(start int) {
+	for i := range g.drafts {
+		if d := &g.drafts[i]; d.kind == adjudicator.Waive && g.tokens[start].is(powerName) {
+			d.unit.power = g.tokens[start].power
+		}
+	}
 }
 
 // retry forgets a failed attempt.
@@ -46,7 +62,12 @@ func (g *grammar) retry(at int) bool {
 // and "France will".
 func (g *grammar) leadIn(start int) bool {
 	switch {
-	case g.at == start && g.sees(0, asks):
+	case g.sees(0, asks), g.spelt(0, "to"):
+		// "I will" and "my orders are" lead in; "so will" and "to move Paris" do not.
+		if g.at == start || start >= 0 && g.tokens[g.at-1].is(and) || start >= 0 && g.sees(0, asks) && !g.isSubject(g.at-1) {
+			return false
+		}
+	case g.spelt(0, "for") && g.sees(1, province) && !g.sees(2, colon|comma):
 		return false
 	case g.sees(0, powerName):
 		return g.speaksFor(g.tokens[g.at].power) && g.take(powerName)
@@ -56,19 +77,22 @@ func (g *grammar) leadIn(start int) bool {
 	return g.take(lead | number)
 }
 
+func (g *grammar) isSubject(i int) bool {
+	t := &g.tokens[i]
+	return t.is(powerName|number) || isSelf(*t) || strings.Contains(t.spelling, "order") || strings.Contains(t.spelling, "move") || strings.HasPrefix(t.spelling, "this ")
+}
+
+func isSelf(t token) bool {
+	return slices.Contains([]string{"i", "i'm", "im", "i'll", "we", "we're", "we'll"}, t.spelling)
+}
+
 // speaksOfSelf reports whether the clause has the shape of "I'm going from London
 // to Paris", which may be about the writer and not a unit.
 func (g *grammar) speaksOfSelf(start, at int) bool {
 	if d := &g.drafts[0]; d.kind != adjudicator.Move || d.unit.label != nil || !g.tokens[at].is(moves) || !g.tokens[at+1].is(from|to) {
 		return false
 	}
-	for _, t := range g.tokens[start:at] {
-		switch t.spelling {
-		case "i", "i'm", "im", "i'll", "we", "we're", "we'll":
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(g.tokens[start:at], isSelf)
 }
 
 // unitFirst matches a unit, or several, and then what they do.
@@ -83,6 +107,11 @@ func (g *grammar) unitFirst() bool {
 	others := g.fellows()
 	if len(others) == 1 && g.supportEachOther(d.unit, others[0]) {
 		return true
+	}
+	if g.spelt(0, "ms") { // the zines' "mutual support"
+		g.at++
+		ok := len(others) == 0 && g.named(&d.target)
+		return ok && g.mutual(d.unit, d.target)
 	}
 	bracket := g.sees(1, verb|dash|to) && g.take(opening)
 	if !g.predicate(&d) || bracket && !g.take(closing) {
@@ -127,6 +156,10 @@ func (g *grammar) supportEachOther(one, other mention) bool {
 	if g.skip(auxiliary|to, 0); !g.take(supports) || !g.take(eachOther) {
 		return g.back(start)
 	}
+	return g.mutual(one, other)
+}
+
+func (g *grammar) mutual(one, other mention) bool {
 	g.drafts = append(g.drafts,
 		draft{kind: adjudicator.SupportHold, unit: one, target: other}, draft{kind: adjudicator.SupportHold, unit: other, target: one})
 	return true
@@ -139,7 +172,9 @@ func (g *grammar) predicate(d *draft) bool {
 	at := g.at
 	switch {
 	case g.take(holds):
-		g.holding(d)
+		d.kind = adjudicator.Hold
+		g.holding(&d.unit)
+		g.alsoSupports(d)
 		return true
 	case g.take(supports):
 		return g.supported(d) || g.back(start)
@@ -179,8 +214,9 @@ func (g *grammar) beforeVerb(d *draft) {
 	at := g.at
 	g.skip(auxiliary, province)
 	d.told = g.at > at
-	// "Ruh - Con" and "Ruh - Hols" are no convoy and no hold.
-	if g.sees(0, dash|to) && g.sees(1, verb|offBoard) && !g.sees(1, province) {
+	// "Ruh - Con" and "Ruh - Hols" are no convoy and no hold, nor is "Ser - B" a build.
+	if g.sees(0, dash|to) && g.sees(1, verb|offBoard) && !g.sees(1, province) &&
+		!(g.spelt(1, "b") && g.phase != adjudicator.Adjustments || g.spelt(1, "d") && g.phase == adjudicator.Movement) {
 		g.at++
 	}
 }
@@ -198,21 +234,31 @@ func (g *grammar) takeDisband() bool {
 }
 
 // holding matches the rest of "stays put" and "Paris holds in Paris".
-func (g *grammar) holding(d *draft) {
-	d.kind = adjudicator.Hold
+func (g *grammar) holding(unit *mention) {
 	if g.sees(0, in) && g.sees(1, inPlace) {
 		g.at++
 	}
 	g.skip(inPlace, 0)
 	start := g.at
 	var where mention
-	if g.take(in); !g.place(&where) || !g.ended() {
+	g.take(in)
+	switch {
+	case !g.place(&where) || !g.ended():
 		g.at = start
-	} else if d.unit.name == nil {
-		d.unit.name = where.name
-	} else if !overlap(d.unit.name.places, where.name.places) {
+	case unit.name == nil:
+		unit.name = where.name
+	case !overlap(unit.name.places, where.name.places):
 		g.at = start
 	}
+}
+
+// alsoSupports matches the rest of "Ruhr holds and supports Munich", which is a support.
+func (g *grammar) alsoSupports(d *draft) {
+	start := g.at
+	if g.take(and) && g.spelt(0, "supports") && g.take(supports) && g.supported(d) {
+		return
+	}
+	g.at = start
 }
 
 // builtType matches the rest of "F Lon B" and "Paris builds an army".
@@ -309,6 +355,10 @@ func (g *grammar) byConvoy(d *draft) {
 	start := g.at
 	bracket := g.take(opening)
 	marked := !bracket && g.take(comma|dash)
+	if marked && g.sees(0, province) {
+		g.at = start
+		return
+	}
 	first := g.at
 	bySea := g.take(bySea)
 	if g.take(via) && g.spelt(0, "a") && g.sees(1, convoys) {
@@ -360,16 +410,15 @@ func (g *grammar) seas(route []*token) []*token {
 // helpers matches "supported by Marseilles and Gascony", "convoyed by the North
 // Sea" and "with Marseilles supporting" after a move or a hold.
 func (g *grammar) helpers() {
-	for n := 0; n < 4 && g.sees(0, supportedBy|convoyedBy|with|comma|and|opening); n++ {
+	for n := 0; n < 4 && g.sees(0, supportedBy|convoyedBy|with|comma|and); n++ {
 		start, helped := g.at, g.drafts[0]
-		bracket := g.take(opening)
 		g.skip(comma|and, 0)
-		d := draft{kind: adjudicator.SupportMove, target: helped.unit, to: helped.to, told: helped.told}
+		d := draft{kind: adjudicator.SupportMove, target: helped.unit, to: helped.to, aids: true}
 		count := len(g.drafts)
 		if helped.kind == adjudicator.Hold {
 			d.kind = adjudicator.SupportHold
 		}
-		if helped.kind != adjudicator.Hold && helped.kind != adjudicator.Move || !g.helping(&d) || bracket && !g.take(closing) {
+		if helped.kind != adjudicator.Hold && helped.kind != adjudicator.Move || !g.helping(&d) {
 			g.at, g.drafts = start, g.drafts[:count]
 			return
 		}
@@ -387,7 +436,7 @@ func (g *grammar) helping(d *draft) bool {
 		return false
 	}
 	units := append([]mention{d.unit}, g.fellows()...)
-	if g.take(in); g.sees(0, convoys) && d.kind == adjudicator.SupportMove {
+	if g.take(in | possessive); g.sees(0, convoys) && d.kind == adjudicator.SupportMove {
 		d.kind = adjudicator.Convoy
 	}
 	if !g.take(supports | convoys) {
@@ -402,8 +451,9 @@ func (g *grammar) helping(d *draft) bool {
 
 // subjects matches a list of units, and gives each of them the order d.
 func (g *grammar) subjects(d draft) bool {
+	start := g.at
 	if g.take(every); !g.named(&d.unit) {
-		return false
+		return g.back(start)
 	}
 	g.drafts = append(g.drafts, d)
 	for len(g.drafts) < longestList && g.another(&d.unit) {

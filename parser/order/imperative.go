@@ -41,6 +41,10 @@ func (g *grammar) moving(verb *token) bool {
 	start := g.at
 	d := draft{kind: adjudicator.Move}
 	found, others := g.unit(&d.unit), g.fellows()
+	if found && verb.spelling == "put" && g.phase == adjudicator.Movement && d.unit.name != nil && g.take(in) && g.journey(&d) {
+		g.give(d, others)
+		return true
+	}
 	if found && g.sees(0, dash|to|via|bySea|bearing|offBoard) {
 		if g.phase != adjudicator.Movement && g.take(offBoard) {
 			g.give(draft{kind: adjudicator.Disband, unit: d.unit}, others)
@@ -169,11 +173,17 @@ func (g *grammar) disbanding() bool {
 		g.take(offBoard)
 		return true
 	}
-	if !g.unit(&d.unit) {
+	plainly := strings.HasPrefix(g.tokens[g.at-1].spelling, "disband") && g.tokens[g.at-1].edits == 0 && g.phase == adjudicator.Retreats
+	if g.phase == adjudicator.Retreats && g.take(every) {
+		g.skip(of|article|every, typeWord)
+		g.take(unitWord | that)
+		d.wholeSet = true
+	} else if !g.unit(&d.unit) {
 		g.take(that)
 	}
+	g.take(offBoard)
 	g.drafts = append(g.drafts, d)
-	return g.phase == adjudicator.Retreats || g.phase == adjudicator.Adjustments && d.unit.label != nil
+	return plainly || g.phase != adjudicator.Movement && d.unit.label != nil
 }
 
 // building matches the rest of "build A Par, F Bre", "build two armies, in Paris

@@ -40,6 +40,11 @@ type lexicon struct {
 	root      word
 	unknown   word // stands for every other word, and for marks
 	spellings []spelling
+
+	// Notation is made of words of up to three letters, and a table finds them
+	// without hashing. It holds indexes into shortWords.
+	shortIndex [1 << 15]uint16
+	shortWords []*word
 }
 
 func newLexicon(b *adjudicator.Board) *lexicon {
@@ -58,7 +63,33 @@ func newLexicon(b *adjudicator.Board) *lexicon {
 	x.addPowers()
 	x.addProvinces()
 	x.listSpellings()
+	x.shortWords = []*word{nil}
+	for text, w := range x.root.next {
+		if code, ok := shortCode([]byte(text)); ok {
+			x.shortIndex[code] = uint16(len(x.shortWords))
+			x.shortWords = append(x.shortWords, w)
+		}
+	}
 	return x
+}
+
+// find looks up a folded word, and gives nil for an unknown one.
+func (x *lexicon) find(key []byte) *word {
+	if code, ok := shortCode(key); ok {
+		return x.shortWords[x.shortIndex[code]]
+	}
+	return x.root.next[string(key)]
+}
+
+// shortCode packs a word of up to three letters, five bits to each.
+func shortCode(key []byte) (code uint16, ok bool) {
+	for _, c := range key {
+		if len(key) > 3 || c < 'a' || c > 'z' {
+			return 0, false
+		}
+		code = code<<5 | uint16(c&31)
+	}
+	return code, true
 }
 
 // add finds a phrase, or makes it.
@@ -89,6 +120,7 @@ func (x *lexicon) addCoasts() {
 			mark(coastWord, name, "coast")
 			mark(coastWord, name, "shore")
 		}
+		mark(coastWord, names[0]+"th", "coast")
 	}
 }
 
@@ -256,9 +288,15 @@ func (x *lexicon) addBeginning(w *word, p adjudicator.Province) {
 
 // wordsOf splits a name into words as the tokenizer would.
 func wordsOf(name string) []string {
-	parts := strings.FieldsFunc(name, func(r rune) bool { return !isLetter(r) && r != '\'' && r != '’' })
-	for i, part := range parts {
-		parts[i] = string(fold(nil, part))
+	var parts []string
+	for _, part := range strings.FieldsFunc(strings.ReplaceAll(name, "&", " and "), func(r rune) bool { return !isLetter(r) && !isApostrophe(r) }) {
+		stem, owned := strings.CutSuffix(string(fold(nil, part)), "'s")
+		if stem = strings.Trim(stem, "'"); stem != "" {
+			parts = append(parts, stem)
+		}
+		if owned {
+			parts = append(parts, "'s")
+		}
 	}
 	return parts
 }

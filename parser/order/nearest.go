@@ -30,29 +30,61 @@ func (g *reading) nearestOrder(words []token, sites []adjudicator.Province) []ad
 		return nil
 	}
 	words = words[:min(len(words), 16)]
-	mentions, verbs := g.mentions(words), verbsIn(words)
+	hints := g.hintsIn(words)
 	var best []adjudicator.Order
 	top := 0.0
+	if len(sites) > 1 {
+		top = 1 // with no unit to go by, a faint likeness is none
+	}
 	for _, site := range sites {
 		for _, o := range g.legalOrders(site) {
-			score := 2*mentions[o.Unit.Province] + 0.01
-			for _, p := range []adjudicator.Province{o.Target.Province, o.To.Province} {
-				if p != adjudicator.NoProvince && p != o.Unit.Province {
-					score += mentions[p] - 0.2
-				}
-			}
-			if verbs&verbFor(o.Kind) != 0 {
-				score += 1.5
-			}
-			if o.Kind == adjudicator.Build && slices.ContainsFunc(words, func(t token) bool { return t.is(fleetWord) }) == (o.Unit.Type == adjudicator.Fleet) {
-				score += 0.5
-			}
-			if score > top && (len(sites) == 1 || score > 1) {
+			if score := hints.score(o); score > top {
 				best, top = append(best[:0], o), score
 			}
 		}
 	}
 	return best
+}
+
+// hints are what can be made out of words that are no order.
+type hints struct {
+	mentions []float64 // by Province
+	verbs    role
+	fleet    bool
+	unitless bool // they open with "support" or "convoy", so name the unit helped
+}
+
+func (g *reading) hintsIn(words []token) hints {
+	return hints{
+		mentions: g.mentions(words),
+		verbs:    verbsIn(words),
+		fleet:    slices.ContainsFunc(words, func(t token) bool { return t.is(fleetWord) }),
+		unitless: len(words) > 0 && words[0].is(supports|convoys) && !words[0].is(province),
+	}
+}
+
+// score says how like the hints an order is. Each province named counts about
+// one, and each that the order needs and nobody named counts against it.
+func (h *hints) score(o adjudicator.Order) float64 {
+	score := 0.01
+	if !h.unitless {
+		score += 2 * h.mentions[o.Unit.Province]
+	}
+	for _, p := range []adjudicator.Province{o.Target.Province, o.To.Province} {
+		if p != adjudicator.NoProvince && p != o.Unit.Province {
+			score += h.mentions[p] - 0.2
+		}
+	}
+	switch shared := h.verbs & verbFor(o.Kind); {
+	case shared == moves: // a support has a dash too
+		score += 0.7
+	case shared != 0:
+		score += 1.5
+	}
+	if o.Kind == adjudicator.Build && h.fleet == (o.Unit.Type == adjudicator.Fleet) {
+		score += 0.5
+	}
+	return score
 }
 
 func (g *reading) legalOrders(site adjudicator.Province) []adjudicator.Order {

@@ -7,18 +7,19 @@ import "slices"
 func (z *tokenizer) joinPhrases() []token {
 	n := 0
 	for i := 0; i < len(z.tokens); n++ {
-		t := z.tokens[i]
-		if !z.mendByNeighbours(&t, n, i) && t.roles == 0 {
-			z.mend(&t, i)
+		t := &z.tokens[i]
+		if !z.mendByNeighbours(t, n, i) && t.roles == 0 {
+			z.mend(t, i)
 		}
 		if i++; t.next != nil {
-			i = z.extend(&t, i)
+			i = z.extend(t, i)
 		}
-		if z.abbreviationDot(&t, i) {
-			t.end = max(t.end, z.tokens[i].start)
+		if z.abbreviationDot(t, i) {
 			i++
 		}
-		z.tokens[n] = t
+		if t != &z.tokens[n] {
+			z.tokens[n] = *t
+		}
 	}
 	return z.tokens[:n]
 }
@@ -78,7 +79,7 @@ func (z *tokenizer) extend(t *token, i int) int {
 			i++
 		}
 		part := &z.tokens[i]
-		if nameOnly = nameOnly || part.opensLine; part.afterBlank || part.roles != 0 && part.word == &z.unknown {
+		if nameOnly = nameOnly || part.opensLine; part.afterBlank || part.roles&^(number|possessive) != 0 && part.word == &z.unknown {
 			break
 		}
 		if nameOnly && w.owner != 0 && part.is(province) && part.source > ourAlias {

@@ -106,13 +106,15 @@ func (g *reading) doubtIn(words []token) Problem {
 		}
 	}
 	switch first := &words[0]; {
+	case first.is(or) && !first.is(condition):
+		return Choice
 	case first.is(asks) && len(words) > 1 && !words[1].is(negation) && !first.is(condition):
 		return Question
-	case roles&condition != 0:
+	case roles&condition != 0, (first.spelling == "after" || first.spelling == "before" || first.spelling == "whenever") && g.ofGame(words):
 		return Condition
 	case roles&negation != 0:
 		return Negation
-	case roles&(hedge|past) != 0:
+	case roles&(hedge|past) != 0, first.is(powerName) && !first.is(province) && !g.speaksFor(first.power) && g.sees(0, colon):
 		return Prose
 	}
 	return NoProblem
@@ -126,19 +128,22 @@ func (g *reading) governs(words []token, doubt Problem) bool {
 		first = &words[1]
 	}
 	switch doubt {
+	case Choice:
+		return true
 	case Question, Condition:
 		if slices.ContainsFunc(words, func(t token) bool { return t.spelling == "late" }) && !g.ofGame(words) {
 			return false // "If it is not too late, ..."
 		}
 		return !first.is(opening) || len(words) > 1 && words[1].is(condition)
 	case Negation:
-		if first.is(recants) || len(words) == 1 && first.spelling == "no" {
+		if first.is(recants) || len(words) <= 2 && first.spelling == "no" {
 			return false
 		}
-		return g.resemblesOrder(words) && !g.sees(0, colon) || last.is(negation|verb) || g.sees(0, colon) && len(words) <= 4 && first.is(negation|asks) && first.spelling != "no"
+		return g.resemblesOrder(words) && !g.sees(0, colon) || last.is(negation|verb) ||
+			g.sees(0, colon) && len(words) <= 4 && first.is(negation|asks) && first.spelling != "no"
 	case Prose:
 		hedged := slices.ContainsFunc(words, func(t token) bool { return t.is(hedge) })
-		return !first.is(reason) && (hedged || first.is(past) || last.is(past) || g.resemblesOrder(words))
+		return !first.is(reason) && (hedged || first.is(past|powerName) || last.is(past) || g.resemblesOrder(words))
 	}
 	return false
 }
@@ -146,12 +151,15 @@ func (g *reading) governs(words []token, doubt Problem) bool {
 // afterthought lets a clause take back the orders just before it: ", if Germany
 // agrees", ", or Picardy", ". Just kidding".
 func (g *reading) afterthought(start, end int) {
-	if len(g.entries) == 0 {
+	if len(g.entries) == 0 || g.sees(0, query) && !g.queriesOrder(g.tokens[start:end]) && !g.tokens[start].is(or) {
 		return
+	}
+	if passesJudgement(g.tokens[start:end]) {
+		g.withdraw(g.sentence, Prose)
 	}
 	last := len(g.entries) - 1
 	e, words := &g.entries[last], g.tokens[start:end]
-	if e.Kind != Understood && !slices.Contains(g.holdsAt, last) || int(words[0].line) > e.LastLine+1 {
+	if e.Kind != Understood && !slices.Contains(g.restAt, last) || int(words[0].line) > e.LastLine+1 {
 		return
 	}
 	// The entries that one clause gave stand or fall together.
@@ -164,7 +172,7 @@ func (g *reading) afterthought(start, end int) {
 	}
 	doubt := commentDoubt(words)
 	switch {
-	case doubt == Negation && (sameSentence || words[0].is(recants)), doubt == Prose && sameSentence:
+	case doubt == Negation && (sameSentence || words[0].is(recants) || len(words) == 1 && !words[0].opensLine), doubt == Prose && sameSentence:
 		g.withdraw(last, doubt)
 	case doubt == Choice && !words[0].opensLine, doubt == Choice && sameSentence:
 		g.withdraw(last, Choice)
@@ -178,10 +186,19 @@ func (g *reading) afterthought(start, end int) {
 		g.withdraw(g.sentence, Question)
 	case reportsOrder(words):
 		g.withdraw(last, Prose)
-	case g.continuesOrder(words, e.Order.Kind):
+	case g.continuesOrder(words, e.Order.Kind), e.Order.Kind == adjudicator.Hold && opensWithHelp(words):
 		g.withdraw(last, UnknownWords)
 		g.entries[last].Word = g.span(start, end)
 	}
+}
+
+// passesJudgement reports whether words are the verb of a sentence whose subject
+// looked like an order: "Moving Paris to Burgundy, as England asks, would be madness".
+func passesJudgement(words []token) bool {
+	if len(words) < 2 || words[1].is(that) {
+		return false
+	}
+	return words[1].spelling == "be" && words[0].is(hedge|asks) || slices.Contains([]string{"is", "was", "seems", "sounds", "looks"}, words[0].spelling)
 }
 
 // queriesOrder reports whether words, which end at the cursor, make a question of
@@ -205,6 +222,15 @@ func (g *reading) continuesOrder(words []token, kind adjudicator.OrderKind) bool
 		words = words[1:]
 	}
 	return len(words) == 1 && isPlace(words[0]) && (words[0].source > beginning || !words[0].is(powerName|nation)) && g.phase != adjudicator.Adjustments
+}
+
+// opensWithHelp reports whether words are a support or convoy with no unit of
+// their own, as in "Ruhr H, S Mun".
+func opensWithHelp(words []token) bool {
+	if words[0].is(and) {
+		words = words[1:]
+	}
+	return len(words) > 1 && words[0].is(supports|convoys) && !words[0].is(province) && slices.ContainsFunc(words, isPlace)
 }
 
 // ofGame reports whether words name a province or another power.
@@ -281,6 +307,9 @@ func (g *reading) carryOver(words []token, doubt Problem) {
 		g.carryHeading(words)
 		return
 	}
+	if len(words) == 1 && first.is(or) {
+		g.runsOn = true
+	}
 	if next.afterBlank || first.is(opening) || next.is(dash|number) {
 		return
 	}
@@ -288,7 +317,8 @@ func (g *reading) carryOver(words []token, doubt Problem) {
 	afterTo := len(words) > 1 && last.is(verb|lead) && !last.is(plural) && words[len(words)-2].is(to|negation|hedge|auxiliary)
 	dangles := len(words) > 2 && (last.is(to|from|condition|or) || last.is(hedge) && !last.is(lead) || afterTo)
 	if notation := next.is(typeWord) && next.short(); !notation && doubted {
-		dangles = dangles || last.is(article|in|auxiliary|negation|and|of|verb) && len(words) > 1 || g.lineLength(g.limit-1) >= wrapWidth
+		dangles = dangles || last.is(article|in|auxiliary|negation|and|of|verb) && len(words) > 1 ||
+			!last.is(plain|polite|number) && g.lineLength(g.limit-1) >= wrapWidth
 	}
 	if dangles && (doubted || !allLeadIn(words)) && !(first.is(typeWord|province) && !doubted && len(words) <= 6) {
 		g.runsOn, g.doubt = true, max(g.doubt, doubt)

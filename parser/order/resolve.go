@@ -220,6 +220,10 @@ func (g *reading) credible(d *draft, o *adjudicator.Order, e *Entry) bool {
 	if d.armyOnly && unit.Type == adjudicator.Fleet {
 		return e.refuse(Unreadable, Incomplete, "")
 	}
+	// "The Norwegian army" is not the fleet in the Norwegian Sea.
+	if name := d.unit.name; name != nil && name.source < boardName && o.Unit.Type == adjudicator.Army && g.board.Terrain(o.Unit.Province) == adjudicator.Sea && !name.short() {
+		return e.refuse(Unreadable, NoUnit, g.written(name))
+	}
 	if name := d.unit.name; g.pos != nil && name != nil && o.Kind != adjudicator.Build && (!there || !g.speaksFor(unit.Power)) {
 		labelled := d.unit.unitType() != adjudicator.NoType
 		switch {
@@ -256,6 +260,10 @@ func (g *reading) assign(o *adjudicator.Order, e *Entry) bool {
 	if g.writer != adjudicator.NoPower {
 		// Another power's build, pasted from the results, must not become the writer's.
 		foreign := named != adjudicator.NoPower && named != g.writer && (o.Kind == adjudicator.Waive || o.Kind == adjudicator.Build)
+		// Nor are words addressed to another power orders: "Germany: Paris holds".
+		if unit, _ := g.actor(o.Unit.Province); g.heading != adjudicator.NoPower && g.heading != g.writer && unit.Power == g.writer {
+			foreign = true
+		}
 		return !foreign || e.refuse(Remark, Prose, "")
 	}
 	unit, _ := g.actor(o.Unit.Province)

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
+	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/parser/order"
 )
 
@@ -19,7 +21,7 @@ func awkwardBoard() *adjudicator.Board {
 		"South Pacific Ocean", "South China Sea", "Sea of Japan", "Off Board A", "Off Board F", "Bay of Bengal",
 		"East Anglia", "Côte d'Azur", "New South Wales", "Isle of Man", "The Wash", "Iceland", "Ireland", "Egypt",
 		"North Coast Road", "Gold Coast", "Trinidad and Tobago", "Stoke-on-Trent", "St. John's", "Zone 7", "Hold Fast",
-		"German Ocean", "Russia", "Nice", "Home", "Red Sea", "May", "Fleet Street",
+		"German Ocean", "Russia", "Nice", "Home", "Red Sea", "May", "Fleet Street", "Rock & Roll",
 	}
 	for i, name := range names {
 		spec.Provinces[2*i].Name, spec.Provinces[2*i].Aliases = name, nil
@@ -104,7 +106,19 @@ func printable(rng *rand.Rand, pos *adjudicator.Position) []adjudicator.Order {
 }
 
 func TestPrintedOrdersReadBack(t *testing.T) {
-	for _, b := range append(adjudicator.Boards(), awkwardBoard()) {
+	testReadBack(t, append(adjudicator.Boards(), awkwardBoard()))
+}
+
+func TestPrintedOrdersReadBackOnClassicVariants(t *testing.T) {
+	boards, broken := boardfile.LoadFolder(sharedtest.Path(t, "njudge-maps"))
+	if len(boards) == 0 {
+		t.Fatalf("no boards: %v", broken)
+	}
+	testReadBack(t, boards)
+}
+
+func testReadBack(t *testing.T, boards []*adjudicator.Board) {
+	for _, b := range boards {
 		t.Run(b.Name(), func(t *testing.T) {
 			r, rng := order.NewReader(b), rand.New(rand.NewPCG(1, 2))
 			failures := 0

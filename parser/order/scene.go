@@ -65,6 +65,11 @@ func (s *scene) ownUnits(t *token) []adjudicator.Unit {
 
 func (s *scene) sea(t *token) bool { return slices.ContainsFunc(t.places, s.board.Convoys) }
 
+// atSea reports whether t can only name a sea, where no army stands.
+func (s *scene) atSea(t *token) bool {
+	return !slices.ContainsFunc(t.places, func(p adjudicator.Province) bool { return s.board.Terrain(p) != adjudicator.Sea })
+}
+
 func (s *scene) allSeas(route []*token) bool {
 	return !slices.ContainsFunc(route, func(t *token) bool { return !s.sea(t) })
 }
@@ -123,9 +128,10 @@ func (s *scene) fit(o adjudicator.Order) (f fit) {
 	return f
 }
 
-// mayBe reports whether the type written for a unit can be right.
+// mayBe reports whether the type and nationality written for a unit can be right.
 func (s *scene) mayBe(written, unit adjudicator.Unit) bool {
-	return written.Type == adjudicator.NoType || written.Type == unit.Type && s.suits(written)
+	return (written.Power == adjudicator.NoPower || written.Power == unit.Power) &&
+		(written.Type == adjudicator.NoType || written.Type == unit.Type && s.suits(written))
 }
 
 func (s *scene) suits(u adjudicator.Unit) bool {

@@ -32,11 +32,11 @@ func (g *grammar) unitSupported(d draft) (draft, bool) {
 	start := g.at
 	bracket := g.take(opening)
 	g.take(possessive)
-	if g.sees(0, in|with) && g.sees(1, article|moves|attacks|holds) {
+	if g.sees(0, in|with|of) && g.sees(1, article|moves|attacks|holds) {
 		g.at++
 		g.take(article)
 	}
-	if g.sees(0, comma) && g.sees(1, auxiliary) {
+	if g.sees(0, comma) && (g.sees(1, auxiliary) || g.spelt(1, "moving") || g.spelt(1, "going") || g.spelt(1, "attacking")) {
 		g.at++
 	}
 	if g.skip(auxiliary, province); g.sees(0, to|dash) && g.sees(1, moves|attacks|holds) && !g.sees(1, province) {
@@ -46,9 +46,13 @@ func (g *grammar) unitSupported(d draft) (draft, bool) {
 	switch {
 	case g.sees(0, holds) && !g.opensHold() || g.sees(0, inPlace):
 		g.at++
-		g.skip(inPlace, 0)
+		g.holding(&d.target)
 		d.kind = adjudicator.SupportHold
 	case g.sees(0, convoys) && g.sees(1, to) && g.take(convoys) && g.movement(&move), g.movement(&move):
+		if g.longDash(start) && !g.ended() && !g.opensOrder(0) { // "S A Ser -- Rumania worries me"
+			g.at, d.kind = start, adjudicator.SupportHold
+			break
+		}
 		d.kind, d.target, d.to, d.loose = adjudicator.SupportMove, move.unit, move.to, move.loose
 		if !g.allSeas(move.route) {
 			return d, false
@@ -123,6 +127,7 @@ func (g *grammar) convoyed(d *draft) bool {
 	if !ok || found.kind != adjudicator.SupportMove {
 		g.at = start
 		found, ok = g.moveSupported(*d)
+		ok = ok && !g.atSea(found.target.name) // "is convoyed to Greece by the Aegean"
 	}
 	if !ok {
 		g.at = start

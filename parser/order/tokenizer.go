@@ -89,7 +89,7 @@ func (z *tokenizer) scanWord(start, end int) int {
 			return after
 		}
 	}
-	w := z.root.next[string(key)]
+	w := z.find(key)
 	switch written := z.text[start:at]; {
 	case written == "à" || written == "è":
 		// Outlook's arrows, once their Wingdings font is lost.
@@ -115,7 +115,7 @@ func (z *tokenizer) scanInitials(start, end int) int {
 			at++
 		}
 	}
-	w := z.root.next[string(key)]
+	w := z.find(key)
 	if len(key) < 2 || w == nil || w.roles&(coastWord|hedge|lead) == 0 && w.source <= beginning {
 		return start
 	}
@@ -129,6 +129,9 @@ func (z *tokenizer) wordEnd(at, end int) int {
 		if c := z.text[at]; c|0x20 >= 'a' && c|0x20 <= 'z' {
 			at++
 			continue
+		}
+		if z.text[at] == ' ' {
+			break
 		}
 		r, size := utf8.DecodeRuneInString(z.text[at:end])
 		inner := r == '\u00ad' || isApostrophe(r) && !isPossessive(z.text[at+size:end])
@@ -152,7 +155,7 @@ func (z *tokenizer) splitWord(key []byte, start, end int) bool {
 		return false
 	}
 	for _, cut := range []int{1, len(key) - 2} {
-		left, right := z.root.next[string(key[:cut])], z.root.next[string(key[cut:])]
+		left, right := z.find(key[:cut]), z.find(key[cut:])
 		if left == nil || right == nil {
 			continue
 		}
@@ -184,6 +187,12 @@ func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 		kind, at = closing, at+1
 	case r == '←', r == '<' && strings.HasPrefix(rest, "-") && !strings.HasPrefix(strings.TrimLeft(rest, "-"), ">"):
 		kind, at = reason, end-len(strings.TrimLeft(rest, "-"))
+	case r == '~' && strings.HasPrefix(rest, ">"):
+		kind, at = dash, at+1
+	case r == '&':
+		w := z.root.next["and"]
+		z.emit(w, w.roles, start, at)
+		return at
 	case isDash(r):
 		kind, at = dash, end-len(strings.TrimLeftFunc(rest, isDash))
 		if strings.HasPrefix(z.text[at:end], " >") {
@@ -222,7 +231,7 @@ func markRole(r rune) role {
 		return closing
 	case '/', '\\':
 		return slash
-	case '&', '+':
+	case '+':
 		return and | lead
 	case '~', '❌', '✗', '🚫', '≠', '↛': // struck out
 		return negation

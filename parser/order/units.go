@@ -10,13 +10,14 @@ import (
 // match; those that report false leave the cursor where it was.
 type grammar struct {
 	scene
-	text   string
-	tokens []token
-	at     int // the cursor
-	limit  int // tokens from here on are out of sight
-	begins int // where the last clause began, after any lead-in
-	stuck  int // the farthest token at which a province was wanted and not found
-	drafts []draft
+	text    string
+	tokens  []token
+	at      int // the cursor
+	limit   int // tokens from here on are out of sight
+	begins  int // where the last clause began, after any lead-in
+	stuck   int // the farthest token at which a province was wanted and not found
+	drafts  []draft
+	peeking bool // this is a copy that looks for the next order, and looks no further
 }
 
 // mention is a unit or a place as it was written.
@@ -80,7 +81,7 @@ func (g *grammar) ended() bool {
 // place matches "Spain", "the Channel", "Spa/nc" and "the north coast of Spain".
 func (g *grammar) place(m *mention) bool {
 	start := g.at
-	if g.spelt(0, "the") && (g.sees(1, province|coastWord|bearing) || !g.sees(0, province)) {
+	if g.spelt(0, "the") && (g.sees(1, province) || !g.sees(0, province)) {
 		g.at++
 	}
 	if g.sees(0, coastWord) || g.sees(0, bearing) && !g.sees(0, supports) && g.splitAt(g.at+1) {
@@ -162,7 +163,7 @@ func (g *grammar) unit(m *mention) bool {
 		g.at++
 	}
 	if g.whereabouts(m) {
-		g.labelAfter(m)
+		g.labelAfter(m, g.tokens[start].is(article) && !g.tokens[start].is(typeWord))
 		return true
 	}
 	return m.label != nil && !m.label.short() || g.back(start)
@@ -184,6 +185,12 @@ func (g *grammar) nationality(m *mention) {
 	}
 	start := g.at
 	bracket := g.take(opening)
+	if bracket && g.sees(1, closing) && g.sees(2, typeWord) && g.tokens[g.at].end == g.tokens[g.at].start+1 {
+		if p, ok := g.board.FindPower(g.written(&g.tokens[g.at])); ok { // "(G) A Mun"
+			m.power, g.at = p, g.at+2
+			return
+		}
+	}
 	if !g.take(nation | powerName) {
 		g.at = start
 		return
@@ -219,6 +226,9 @@ func (g *grammar) whereabouts(m *mention) bool {
 	if m.label != nil && (g.sees(0, colon) || m.label.short() && g.sees(0, slash|dash) && g.tokens[g.at].start == m.label.end) {
 		g.at++
 	}
+	for n := 0; n < 3 && m.label != nil && !m.label.short() && !g.sees(0, province|in) && (g.sees(0, that|auxiliary|possessive) || g.spelt(0, "currently")); n++ {
+		g.at++ // "the army that's in Paris"
+	}
 	if !g.sees(0, province) || g.sees(1, province) {
 		g.take(in | from)
 	}
@@ -229,7 +239,7 @@ func (g *grammar) whereabouts(m *mention) bool {
 }
 
 // labelAfter matches the type in "the London fleet", "Paris's army" and "Paris (A)".
-func (g *grammar) labelAfter(m *mention) {
+func (g *grammar) labelAfter(m *mention, afterArticle bool) {
 	if m.label != nil && !m.label.is(article) || !g.sees(0, typeWord|opening|possessive) {
 		return
 	}
@@ -241,7 +251,7 @@ func (g *grammar) labelAfter(m *mention) {
 		return
 	}
 	label := &g.tokens[g.at-1]
-	opensUnit := g.sees(0, province|in) && !g.sees(0, verb) || g.sees(0, opening) && g.sees(1, province)
+	opensUnit := (g.sees(0, province) || g.sees(0, in) && !afterArticle) && !g.sees(0, verb) || g.sees(0, opening) && g.sees(1, province)
 	if bracket && !g.take(closing) || !bracket && (opensUnit || label.is(article) && g.sees(0, typeWord) || m.label != nil && label.short()) {
 		g.at = start
 		return
