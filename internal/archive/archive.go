@@ -1,0 +1,86 @@
+// Package archive shows public games as read-only web pages, served or written
+// to a folder.
+//
+// A stored game is full of secrets, so no page is given one. Templates and JSON
+// get only the views of this package, whose fields are copied one by one.
+package archive
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/store"
+	"pbem.example/judge/templates"
+)
+
+// policy is also in each page, for the sake of static files.
+const policy = "default-src 'none'; img-src 'self'; style-src 'self'; script-src 'self'; base-uri 'none'; form-action 'self'"
+
+// easels is how many maps are drawn at once, so that a crawler cannot take
+// every core from the mail.
+const easels = 2
+
+type site struct {
+	db     *store.DB
+	shelf  movemaker.Shelf
+	words  *templates.Set
+	static bool
+	easel  chan struct{}
+}
+
+func newSite(db *store.DB, shelf movemaker.Shelf, words *templates.Set) *site {
+	return &site{db: db, shelf: shelf, words: words, easel: make(chan struct{}, easels)}
+}
+
+// New returns the archive's handler. Its links are relative, so it works under
+// any prefix that is stripped before it. Faults go to its server's ErrorLog.
+func New(db *store.DB, shelf movemaker.Shelf, words *templates.Set) http.Handler {
+	return newSite(db, shelf, words)
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", policy+"; frame-ancestors 'none'")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	// A rollback or SET PRIVATE can change any page, so a cache must always ask.
+	header.Set("Cache-Control", "no-cache")
+	at := parseRoute(r.URL)
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		header.Set("Allow", "GET, HEAD")
+		s.apologise(w, at, http.StatusMethodNotAllowed)
+		return
+	}
+	body, err := s.render(r.Context(), at)
+	switch {
+	case errors.Is(err, record.ErrMissing):
+		s.apologise(w, at, http.StatusNotFound)
+	case err != nil:
+		if server, ok := r.Context().Value(http.ServerContextKey).(*http.Server); ok && server.ErrorLog != nil && r.Context().Err() == nil {
+			server.ErrorLog.Printf("archive page %q: %v", r.URL.Path, err)
+		}
+		s.apologise(w, at, http.StatusInternalServerError)
+	default:
+		sum := sha256.Sum256(body)
+		header.Set("Content-Type", at.format.contentType())
+		header.Set("ETag", fmt.Sprintf(`"%x"`, sum[:12]))
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	}
+}
+
+// apologise never repeats the path, and says the same of a private game as of
+// one that does not exist.
+func (s *site) apologise(w http.ResponseWriter, at route, status int) {
+	w.Header().Set("Content-Type", asHTML.contentType())
+	w.WriteHeader(status)
+	_ = s.words.HTML(w, "archive.sorry", struct { // The status has told the reader enough.
+		frame
+		Missing bool
+	}{s.frame(at), status != http.StatusInternalServerError})
+}

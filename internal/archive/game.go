@@ -1,0 +1,214 @@
+package archive
+
+import (
+	"slices"
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/store"
+)
+
+// A moment is a time in the game's zone, which prints as people read it.
+type moment struct{ time.Time }
+
+func (m moment) String() string { return m.Format("Mon 2 Jan 2006, 15:04 MST") }
+
+// ISO is for the datetime attribute.
+func (m moment) ISO() string { return m.Format(time.RFC3339) }
+
+// A summary is a game as a list shows it.
+type summary struct {
+	Name     string               `json:"name"`
+	Variant  string               `json:"variant"`
+	Title    string               `json:"title"`
+	Stage    record.Stage         `json:"stage"`
+	Paused   bool                 `json:"paused,omitempty"`
+	Gunboat  bool                 `json:"gunboat,omitempty"`
+	Comment  string               `json:"comment,omitempty"`
+	Phase    movemaker.Phase      `json:"phase"`
+	Deadline moment               `json:"deadline,omitzero"`
+	Vacant   int                  `json:"vacant,omitempty"`
+	Ending   record.Ending        `json:"ending,omitempty"`
+	Winners  []movemaker.SeatName `json:"winners,omitempty"`
+	Status   string               `json:"status"`
+	Link     string               `json:"-"`
+}
+
+func (s *site) summarise(g *record.Game, f frame) summary {
+	v := summary{
+		Name: g.Name, Variant: g.Variant, Title: g.Title, Stage: g.Stage, Paused: g.Paused, Gunboat: g.Settings.Gunboat,
+		Comment: masked(g.Settings.Comment), Phase: g.Phase, Vacant: vacancies(g), Link: f.link(route{game: g.Name, format: asHTML}),
+	}
+	if g.Stage == record.Running && !g.Paused {
+		v.Deadline = moment{g.Timing.Deadline.In(g.Zone())}
+	}
+	if g.Stage == record.Over && g.Outcome != nil {
+		v.Ending, v.Winners = g.Outcome.Ending, g.Outcome.Winners
+	}
+	v.Status = s.words.Text("archive.status", v)
+	return v
+}
+
+func abandoned(g *record.Game, seat *record.Seat) bool {
+	return seat.Abandoned && g.Stage == record.Running && !g.Settings.Quiet && g.Standing.Of(seat.Name).Alive
+}
+
+// vacancies counts the seats that a newcomer could take.
+func vacancies(g *record.Game) int {
+	forming, vacant := g.Stage == record.Forming, 0
+	for _, seat := range g.Seats {
+		if abandoned(g, seat) || forming && !seat.Bot && !seat.Dummy && g.Standing.Of(seat.Name).Alive {
+			vacant++
+		}
+	}
+	for _, member := range g.Members {
+		if forming && member.Playing && member.Present() {
+			vacant--
+		}
+	}
+	return max(vacant, 0)
+}
+
+type gameView struct {
+	frame
+	summary
+	Standing  standing  `json:"standing"`
+	Chronicle []string  `json:"chronicle,omitempty"`
+	Position  string    `json:"position"`
+	Rules     []rule    `json:"rules"`
+	Turns     []outline `json:"turns"`
+	Press     press     `json:"press"`
+
+	Formats formats     `json:"-"`
+	Terms   terms       `json:"-"`
+	Years   [][]outline `json:"-"`
+	Chart   *chart      `json:"-"`
+	First   *outline    `json:"-"`
+	Latest  *outline    `json:"-"`
+}
+
+type rule struct {
+	Name    string `json:"name"`
+	Value   string `json:"value"`
+	Meaning string `json:"meaning"`
+	Usual   bool   `json:"usual"`
+}
+
+// terms are the master's settings that a reader would ask about.
+type terms struct {
+	Hours             float64
+	Press             record.Colours
+	NoPartial, NoDIAS bool
+}
+
+// An outline is a turn as its game's page lists it.
+type outline struct {
+	Phase    movemaker.Phase `json:"phase"`
+	Headline string          `json:"headline"`
+	Scores   []int           `json:"scores"`
+	Link     string          `json:"-"`
+}
+
+func (g publicGame) outline(index int, f frame) *outline {
+	if index < 0 || index >= len(g.line.Steps) {
+		return nil
+	}
+	step := g.line.Steps[index]
+	return &outline{step.Phase, step.Headline, step.Scores, f.link(route{game: g.Name, phase: step.Phase.ID, format: asHTML})}
+}
+
+func (s *site) gameView(tx *store.Tx, at route) (v gameView, err error) {
+	g, err := s.open(tx, at.game)
+	if err != nil {
+		return v, err
+	}
+	position, err := g.maker.Open(g.Rules, g.State)
+	if err != nil {
+		return v, err
+	}
+	f, played := s.frame(at), len(g.line.Steps)
+	told := position.Describe(movemaker.Label{Game: g.Name, Serial: g.Serial})
+	v = gameView{
+		frame: f, summary: s.summarise(g.Game, f), Standing: g.standingNow(position.Seats()), Position: told.Listing,
+		Turns: []outline{}, Formats: f.formats(at, g.painted()), Chart: chartOf(g.line, position.Seats()),
+		First: g.outline(0, f), Latest: g.outline(played-1, f),
+		Terms: terms{time.Duration(g.Settings.Move.Next).Hours(), g.Settings.Press.Colours, g.Settings.Press.NoPartial, g.Settings.NoDIAS},
+	}
+	if v.Ending != "" {
+		v.Chronicle = g.Outcome.Chronicle
+	}
+	for _, option := range told.Rules {
+		v.Rules = append(v.Rules, rule(option))
+	}
+	for i, step := range g.line.Steps {
+		if i == 0 || step.Phase.Year != g.line.Steps[i-1].Phase.Year {
+			v.Years = append(v.Years, nil)
+		}
+		v.Turns = append(v.Turns, *g.outline(i, f))
+		v.Years[len(v.Years)-1] = append(v.Years[len(v.Years)-1], v.Turns[i])
+	}
+	v.Press, err = g.press(g.entriesBefore(played), g.Entries, at.format)
+	return v, err
+}
+
+// A standing is the seats' scores, in the order of the seats.
+type standing struct {
+	Measure string `json:"measure"`
+	Goal    int    `json:"goal,omitempty"`
+	Seats   []rank `json:"seats"`
+}
+
+type rank struct {
+	badge
+	Score  int  `json:"score"`
+	Change int  `json:"change,omitempty"`
+	Alive  bool `json:"alive"`
+
+	Winner    bool    `json:"winner,omitempty"`
+	Computer  bool    `json:"computer,omitempty"`
+	Abandoned bool    `json:"abandoned,omitempty"`
+	Points    *points `json:"points,omitempty"`
+	// Bar is the score as a percentage of the goal or the highest score.
+	Bar int `json:"-"`
+}
+
+type points struct {
+	DrawSize     float64 `json:"draw_size"`
+	SumOfSquares float64 `json:"sum_of_squares"`
+}
+
+// Ranked lists the seats with the leader first.
+func (s standing) Ranked() []rank {
+	ranked := slices.Clone(s.Seats)
+	slices.SortStableFunc(ranked, func(a, b rank) int { return b.Score - a.Score })
+	return ranked
+}
+
+func standingOf(stored movemaker.Standing, seats []movemaker.Seat) standing {
+	v, full := standing{Measure: stored.Measure, Goal: stored.Goal}, max(stored.Goal, 1)
+	for _, seat := range stored.Seats {
+		full = max(full, seat.Score)
+	}
+	for _, seat := range seats {
+		own := stored.Of(seat.Name)
+		v.Seats = append(v.Seats, rank{
+			badge: badgeOf(seat), Score: own.Score, Alive: own.Alive, Winner: slices.Contains(stored.Winners, seat.Name), Bar: 100 * own.Score / full,
+		})
+	}
+	return v
+}
+
+func (g publicGame) standingNow(seats []movemaker.Seat) standing {
+	v, scores := standingOf(g.Standing, seats), g.Scores()
+	for i := range v.Seats {
+		r := &v.Seats[i]
+		if seat := g.Seat(r.Seat); seat != nil {
+			r.Computer, r.Abandoned = g.Computer(seat), abandoned(g.Game, seat)
+		}
+		if i < len(scores) {
+			r.Winner, r.Points = scores[i].DrawSize > 0, &points{scores[i].DrawSize, scores[i].SumOfSquares}
+		}
+	}
+	return v
+}

@@ -1,0 +1,141 @@
+package archive
+
+import (
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+)
+
+// A format is a file's extension.
+type format string
+
+const (
+	asHTML   format = ".html"
+	asText   format = ".txt"
+	asJSON   format = ".json"
+	asSVG    format = ".svg"
+	asPNG    format = ".png"
+	asStyle  format = ".css"
+	asScript format = ".js"
+)
+
+func (f format) contentType() string {
+	return map[format]string{
+		asHTML: "text/html; charset=utf-8", asText: "text/plain; charset=utf-8", asJSON: "application/json",
+		asSVG: "image/svg+xml", asPNG: "image/png", asStyle: "text/css; charset=utf-8", asScript: "text/javascript; charset=utf-8",
+	}[f]
+}
+
+// A route names one document: an asset, a page of a list, a game or a turn.
+// With none of them set it names nothing.
+type route struct {
+	asset  string
+	list   listName
+	page   int
+	search string
+	game   string
+	phase  movemaker.PhaseID
+	format format
+	// depth is how many folders down the document was asked for.
+	depth int
+}
+
+func assets() []route {
+	return []route{{asset: "style.css", format: asStyle}, {asset: "keys.js", format: asScript}, {asset: "icon.svg", format: asSVG}}
+}
+
+func parseRoute(u *url.URL) route {
+	at := route{format: asHTML, depth: strings.Count(strings.TrimPrefix(u.EscapedPath(), "/"), "/")}
+	name := strings.ToLower(strings.Trim(u.Path, "/"))
+	for _, asset := range assets() {
+		if name == asset.asset {
+			return asset
+		}
+	}
+	if ext := format(path.Ext(name)); ext.contentType() != "" {
+		at.format, name = ext, strings.TrimSuffix(name, string(ext))
+	}
+	switch parts := strings.Split(name, "/"); {
+	case name == "", name == "index", name == "games":
+		at.list, at.page, at.search = allGames, 1, strings.ToLower(strings.TrimSpace(u.Query().Get("name")))
+	case len(parts) == 3 && parts[0] == "lists":
+		at.list = listName(parts[1])
+		at.page, _ = strconv.Atoi(parts[2]) // There is no page 0.
+	case len(parts) == 2 && parts[0] == "games":
+		at.game = parts[1]
+	case len(parts) == 3 && parts[0] == "games":
+		at.game, at.phase = parts[1], movemaker.PhaseID(strings.ToUpper(parts[2]))
+	}
+	return at
+}
+
+// file is the route's path from the archive's root, as a static file.
+func (r route) file() string {
+	switch {
+	case r.asset != "":
+		return r.asset
+	case r.list == allGames && r.page == 1:
+		return "index" + string(r.format)
+	case r.list != "":
+		return "lists/" + string(r.list) + "/" + strconv.Itoa(r.page) + string(r.format)
+	case r.phase != "":
+		return "games/" + r.game + "/" + string(r.phase) + string(r.format)
+	case r.format == asHTML:
+		return "games/" + r.game + "/index.html"
+	default:
+		return "games/" + r.game + string(r.format)
+	}
+}
+
+// A frame is what every page gets: the way to other documents.
+type frame struct {
+	// Root leads from the page to the archive's root, and ends in a slash.
+	Root   string `json:"-"`
+	Home   string `json:"-"`
+	Static bool   `json:"-"`
+	Policy string `json:"-"`
+}
+
+func (s *site) frame(at route) frame {
+	f := frame{Root: strings.Repeat("../", at.depth), Static: s.static, Policy: policy}
+	if at.depth == 0 {
+		f.Root = "./"
+	}
+	f.Home = f.link(route{list: allGames, page: 1, format: asHTML})
+	return f
+}
+
+func (f frame) link(to route) string {
+	to.game = url.PathEscape(to.game)
+	file := to.file()
+	switch {
+	case f.Static:
+	case file == "index.html":
+		file = ""
+	default:
+		file = strings.TrimSuffix(strings.TrimSuffix(file, "/index.html"), ".html")
+	}
+	return f.Root + file
+}
+
+// formats links to a game's or a turn's other forms. The pictures are empty
+// where there are none.
+type formats struct{ Text, JSON, SVG, PNG string }
+
+func (f frame) formats(of route, painted bool) formats {
+	as := func(format format) string {
+		of.format = format
+		return f.link(of)
+	}
+	links := formats{Text: as(asText), JSON: as(asJSON)}
+	if painted {
+		links.SVG = as(asSVG)
+	}
+	if painted && !f.Static {
+		links.PNG = as(asPNG)
+	}
+	return links
+}

@@ -1,0 +1,9 @@
+// The arrow keys follow a page's previous and next links. Nothing else needs a script.
+addEventListener("keydown", (event) => {
+  const rel = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  // In a field or a box that scrolls, the arrows have their own job.
+  if (rel && !modified && !event.target.closest?.("input, pre, .wide")) {
+    document.querySelector(`a[rel="${rel}"]`)?.click();
+  }
+});
