@@ -12,6 +12,7 @@ type commands struct {
 	// Rules and games without mail.
 	Adjudicate adjudicateCommand `cmd:"" group:"games" help:"Rule on one phase of Diplomacy."`
 	Board      boardCommand      `cmd:"" group:"games" help:"Check or print a Diplomacy board."`
+	Archive    archiveCommand    `cmd:"" group:"games" help:"Write the public games to a folder as web pages."`
 	Arena      arenaCommand      `cmd:"" group:"games" help:"Measure the computer player against six baselines."`
 
 	// Operating.

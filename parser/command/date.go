@@ -271,10 +271,11 @@ func (w writtenDate) spell(wall time.Time) string {
 func (w writtenDate) bothWaysRound(c DateContext) *DateError {
 	today := wallOf(c.Now.In(c.zone())).Truncate(dayLength)
 	fault := refuse(Ambiguous)
-	for range 2 {
-		day, _ := w.findDay(today, c.Past, func(time.Time) bool { return true })
+	swapped := w
+	swapped.day, swapped.month = int(w.month), time.Month(w.day)
+	for _, reading := range []writtenDate{w, swapped} {
+		day, _ := reading.findDay(today, c.Past, func(time.Time) bool { return true })
 		fault.Readings = append(fault.Readings, w.spell(day.Add(w.clock)))
-		w.day, w.month = int(w.month), time.Month(w.day)
 	}
 	return fault
 }

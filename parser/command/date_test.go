@@ -44,7 +44,7 @@ func TestDates(t *testing.T) {
 			"2027-01-05 18:00", "2027-01-05T18:00", "2027-01-05T17:00:00Z", "2027-01-05T12:00:00.000-05:00", "20270105T180000",
 			"January 5 6:00pm", "5 Jan 2027 18:00", "18:00 2027 JAN 5", "Tue, 5 Jan 2027 18:00:00 +0100 (CET)", "Jan. 5th, 6 p.m.",
 			"Tue Jan 5 2027 17:00:00 +0000", "Tue 5 Jan 2027, 18:00 CET", "5.1.2027 18.00", "5-Jan-27 18h", "jan 5 1800", "Jan-5-2027 6pm",
-			"Jan 5 noon EST", "Jan 5 12 noon america/new_york", "Jan 5 at 9am Los Angeles time", "Jan 5 22:30 UTC+5:30", "5 18:00",
+			"Jan 5 noon EST", "Jan 5 9am Pacific Standard Time", "Jan 5 12 noon america/new_york", "Jan 5 at 9am Los Angeles time", "Jan 5 22:30 UTC+5:30", "5 18:00",
 			"on the 5th at 6 in the evening", "Jan 5 at 6 pm", "Jan\u00a05, 6:00\u202fPM", "Jan 5 - 18:00", "5Jan 18:00", "Jan 5 @ 18:00 (CET)",
 		},
 		"2027-01-05 12:00": {"5th of Jan at noon", "Jan 5 12pm"},

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -59,6 +60,11 @@ func zonesMeant(name string) ([]*time.Location, *DateError) {
 // abbreviation returns the regions that use a name, and the offset that it
 // strictly means where their clocks change.
 func abbreviation(name string) (regions []string, offset string) {
+	name = cmp.Or(map[string]string{
+		"eastern standard": "est", "eastern daylight": "edt", "central standard": "ct", "central daylight": "cdt",
+		"mountain standard": "mst", "mountain daylight": "mdt", "pacific standard": "pst", "pacific daylight": "pdt",
+		"central european": "cet", "central european summer": "cest", "british summer": "bst",
+	}[name], name)
 	for _, known := range []struct{ region, winter, winterOffset, summer, summerOffset, others string }{
 		{"America/New_York", "est", "-5", "edt", "-4", "et eastern"},
 		{"America/Chicago", "cst", "", "cdt", "-5", "ct central"},

@@ -48,12 +48,12 @@ func TestAllPairsAsDocumented(t *testing.T) {
 	}
 	p := start(t)
 	for _, red := range p.actions() {
-		row := "| **" + string(red) + "** |"
+		cells := []string{"**" + string(red) + "**"}
 		for _, blue := range p.actions() {
 			played := conformance.Play(t, p, string(red), string(blue))
-			row += " " + outcome(played.Next.(position)) + " |"
+			cells = append(cells, outcome(played.Next.(position)))
 		}
-		if !strings.Contains(string(manual), row) {
+		if row := "| " + strings.Join(cells, " | ") + " |"; !strings.Contains(string(manual), row) {
 			t.Errorf("the manual has no row\n%s", row)
 		}
 	}
