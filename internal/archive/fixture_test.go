@@ -10,6 +10,7 @@ import (
 
 	"pbem.example/judge/internal/archive"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/movemaker/diplomacy"
 	"pbem.example/judge/internal/movemaker/duel"
 	"pbem.example/judge/internal/movemaker/mancala"
 	"pbem.example/judge/internal/record"
@@ -34,7 +35,11 @@ func newLibrary(t testing.TB) *library {
 	}
 	t.Cleanup(func() { db.Close() })
 	words := templates.Builtin()
-	shelf := movemaker.Shelf{mancala.New(words), duel.New(words)}
+	standard, err := diplomacy.New(words, diplomacy.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	shelf := movemaker.Shelf{standard, mancala.New(words), duel.New(words)}
 	return &library{t, db, shelf, words, archive.New(db, shelf, words)}
 }
 

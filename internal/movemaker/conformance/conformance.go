@@ -1,5 +1,5 @@
 // Package conformance tests that a movemaker keeps the promises that the judge
-// relies on. Each movemaker's tests call [Run].
+// relies on. A test calls [Run] for each movemaker.
 package conformance
 
 import (
