@@ -69,7 +69,7 @@ func (l *library) crawlWritten(t *testing.T, dir string) map[string]string {
 func TestPages(t *testing.T) {
 	l := newLibrary(t)
 	l.vienna()
-	l.start("pond", "mancala").play("3").play("6").play("", "1").save()
+	l.start("pond", "mancala").play("3").play("6").play("", "1").play("5").play("", "6").save()
 	fight := l.start("dawn", "duel").play("high slash", "big swipe")
 	fight.Stage, fight.Outcome = record.Over, &record.Outcome{Ending: record.Victory, Winners: []movemaker.SeatName{"Red"}}
 	fight.save()

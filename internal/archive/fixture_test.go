@@ -35,7 +35,7 @@ func newLibrary(t testing.TB) *library {
 	}
 	t.Cleanup(func() { db.Close() })
 	words := templates.Builtin()
-	standard, err := diplomacy.New(words, diplomacy.Options{})
+	standard, err := diplomacy.New(words, diplomacy.Options{Effort: 50})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 
 // Mancala and the duel run the suite from their own tests.
 func TestDiplomacy(t *testing.T) {
-	maker, err := diplomacy.New(templates.Builtin(), diplomacy.Options{})
+	maker, err := diplomacy.New(templates.Builtin(), diplomacy.Options{Effort: 50})
 	if err != nil {
 		t.Fatal(err)
 	}
