@@ -9,7 +9,8 @@ import (
 	"pbem.example/judge/store"
 )
 
-const pageSize = 24
+// pageSize bounds the cost of a page, which decodes each of its games.
+const pageSize = 12
 
 // A listName is "all" or a stage.
 type listName string
