@@ -80,6 +80,8 @@ func (f *form) readContent(line, power, rest string) error {
 	case line == "":
 	case !strings.Contains(line, ":"):
 		return fmt.Errorf(`%.40q names no power: under "%s:" each line begins like "France:", and orders go under "orders:"`, line, f.section)
+	case f.section == "units" && strings.Contains(rest, " - "):
+		return fmt.Errorf(`%.40q is no list of units: orders go under "orders:"`, rest)
 	case f.section == "units":
 		f.Units[power] = append(f.Units[power], items(rest)...)
 	case f.section == "retreats":

@@ -53,7 +53,7 @@ func (s *Sandbox) setUp(q *question) (*Trial, *order.Reader, error) {
 	if t.Rules, err = t.Rules.WithAll(q.Options); err != nil {
 		return nil, nil, err
 	}
-	if q.Units == nil && q.Retreats == nil {
+	if q.Units == nil && q.Retreats == nil { // only the text form may leave them out
 		start := notation.FromPosition(board.Start())
 		q.Units, q.Phase = start.Units, cmp.Or(q.Phase, start.Phase)
 		if q.Centers == nil {
@@ -121,6 +121,9 @@ func (s *Sandbox) reply(line []byte) reply {
 func (s *Sandbox) answer(q *question) (*Answer, error) {
 	if q.Phase == "" {
 		return nil, errors.New(`phase: it is missing; write one like "S1901M"`)
+	}
+	if q.Units == nil && q.Retreats == nil {
+		return nil, errors.New(`units: they are missing; write them like {"FRANCE": ["A PAR"]}, or {} for none`)
 	}
 	t, reader, err := s.setUp(q)
 	if err != nil {
