@@ -33,7 +33,7 @@ galicia: gal, galizien, galicja
 gascony: gas, gascogne
 greece: gre, hellas, ellada, griechenland, greek
 gulf of bothnia: bot, gob, bothnia, bothnian gulf, bothnian sea, bay of bothnia, g of b, gulf of b, g bothnia, g of bothnia
-gulf of lyon, gulf of lyons: lyo, gol, lyon, lyons, gulf of lyons, gulf of lyon, gulf of lion, gulf of lions, golfe du lion, g of l, gulf of l, g lyon, g of lyon
+gulf of lyon, gulf of lyons: lyo, gol, lyon, lyons, gulf of lyons, gulf of lyon, gulf of lion, gulf of lions, golfe du lion, g of l, gulf of l, g lyon, g lyons, g of lyon, g of lyons
 helgoland bight, heligoland bight: hel, heb, hgb, helgoland, heligoland, heligoland bight, helgoland bight, bight, german bight, helgoland bay
 holland: hol, netherlands, nederland, hollande, dutch
 ionian sea: ion, ios, ionio

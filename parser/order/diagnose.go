@@ -26,17 +26,10 @@ func (g *reading) classify(start, end int, doubt Problem) {
 		} else {
 			g.chat(start, end)
 		}
-	case hasUnit && g.attempted(&unit, first):
+	case hasUnit && g.attempted(&unit, first), inNotation(words), first < end && g.tokens[first].is(verb) && g.resemblesOrder(words):
 		g.diagnose(g.open(start, end), first, end)
-	case len(words) <= 5 && len(words) > 2 && words[0].is(typeWord) && words[0].short() && (words[1].is(dash) || words[2].is(dash|verb) && words[2].short()) && isPlace(words[len(words)-1]):
-		g.diagnose(g.open(start, end), first, end) // "A Qwzx - Bur"
 	case g.resemblesOrder(words):
-		e := g.open(start, end)
-		if first < end && g.tokens[first].is(verb) || g.inNotation(words) && !words[0].is(opening) {
-			g.diagnose(e, first, end)
-		} else {
-			e.refuse(Remark, Prose, "")
-		}
+		g.open(start, end).refuse(Remark, Prose, "")
 	default:
 		g.chat(start, end)
 	}
@@ -93,71 +86,6 @@ func (g *reading) resembled(t *token, m *mention) bool {
 	return slices.ContainsFunc(g.board.Neighbors(m.name.places[0]), func(p adjudicator.Province) bool {
 		return likeness(written, g.board.ProvinceName(p)) > 0.55
 	})
-}
-
-func isPlace(t token) bool {
-	return t.is(province) && t.edits == 0 && (t.source > beginning || t.short())
-}
-
-// resemblesOrder reports whether words hold a piece of an order: a unit with its
-// type, a unit's province before a verb or a destination, or a verb before one.
-func (g *reading) resemblesOrder(words []token) bool {
-	for i := range words {
-		t := &words[i]
-		next := i + 1
-		for next < len(words) && next < i+5 && words[next].is(article|in|from|auxiliary|asks|negation|opening|closing) && !words[next].is(province) {
-			next++
-		}
-		if next == len(words) {
-			continue
-		}
-		switch after := &words[next]; {
-		case t.is(armyWord|fleetWord) && isPlace(*after):
-			if !t.is(article) || after.short() && next == i+1 {
-				return true
-			}
-		case t.is(verb) && t.edits == 0 && (!t.short() || i > 0 && words[i-1].is(province)) && !t.is(article):
-			if isPlace(*after) && (g.occupied(after) && !words[next-1].is(from|in) || t.is(builds) && t.spelling[0] == 'b' && words[next-1].is(in)) && (next+1 == len(words) || words[next+1].roles&^plain != 0) ||
-				t.is(builds|disbands|retreats) && after.is(armyWord|fleetWord) {
-				return true
-			}
-		}
-		if isPlace(*t) && g.occupied(t) && g.leadsOn(words[next:]) && (t.short() || !words[next].is(dash) || g.pos == nil || g.nextTo(t, words[next:])) {
-			return true
-		}
-	}
-	return false
-}
-
-// leadsOn reports whether words, which follow a province, open with a verb or a destination.
-func (g *reading) leadsOn(words []token) bool {
-	if t := &words[0]; t.is(verb) && t.edits == 0 && !t.is(article) {
-		return len(words) == 1 && !t.is(supports|builds) || len(words) > 1 && words[1].is(to|province|typeWord|article|inPlace|and|or|guard)
-	}
-	if len(words) > 2 && words[1].is(article) {
-		return words[0].is(to|dash) && isPlace(words[2])
-	}
-	return len(words) > 1 && words[0].is(to|dash) && (isPlace(words[1]) || words[1].is(verb) && words[1].edits == 0)
-}
-
-// nextTo reports whether a dash leads from a province to its neighbour, unlike
-// that of a firm's "London - Paris - New York".
-func (g *reading) nextTo(t *token, rest []token) bool {
-	if len(rest) < 2 || len(rest) > 2 && rest[2].is(dash) {
-		return false
-	}
-	return overlap(g.board.Neighbors(t.places[0]), rest[1].places) || rest[1].is(verb)
-}
-
-// inNotation reports whether words end with an order in notation, after a few
-// that are not known: "Revised A Par - Bur".
-func (g *reading) inNotation(words []token) bool {
-	for i := 0; i < 4 && i+2 < len(words); i++ {
-		if words[i].is(province) && words[i].short() && words[i+1].is(dash|verb) && words[i+1].short() {
-			return true
-		}
-	}
-	return false
 }
 
 // diagnose says why tokens[first:end], which look like an order, are none.

@@ -180,10 +180,10 @@ const mostWraps = 4
 func (g *grammar) wrappedClause() (ending, bool) {
 	start, lineEnd := g.at, g.limit
 	end, ok := g.wholeClause()
-	if ok && (g.at < g.limit || g.tokens[g.at-1].is(comment) || g.limit > lineEnd) || !g.mayContinue(lineEnd, ok) {
-		if !ok || g.at+1 != lineEnd || !g.sees(0, and|comma) || !g.mayContinue(lineEnd, ok) {
-			return end, ok
-		}
+	// A few words left over may be the start of the rest: ", which moves" / "to Belgium".
+	closed := ok && (g.limit > lineEnd || g.at+5 < lineEnd || g.tokens[lineEnd-1].is(comment|stop|query))
+	if closed || !g.mayContinue(lineEnd, ok) {
+		return end, ok
 	}
 	best := 0
 	for limit, n := lineEnd, 0; n < mostWraps && limit < len(g.tokens) && limit-start < 4*longestList; n++ {
@@ -212,7 +212,7 @@ func (g *grammar) mayContinue(next int, complete bool) bool {
 		return false
 	}
 	heading := !complete && next == g.at+2 && g.sees(0, verb) && g.sees(1, colon)
-	if heading || complete && g.tokens[next].is(typeWord|comment|number) {
+	if heading || complete && (g.tokens[next].is(comment|number) || g.tokens[next].is(typeWord) && g.tokens[next].short()) {
 		return false
 	}
 	// Chat is not joined: only a line with a unit or a verb in it can open an order.
@@ -236,7 +236,7 @@ func (g *grammar) standsAlone(i int) bool {
 // brokeOff reports whether the line that ends before i stops in the middle of a
 // support or convoy: "Marseilles supports", "Marseilles supports the army in".
 func (g *grammar) brokeOff(start, i int) bool {
-	for i--; i > start && g.tokens[i].is(article|typeWord|nation|in|from|of|moves|colon) && !g.tokens[i].is(province); {
+	for i--; i > start && g.tokens[i].is(article|typeWord|nation|in|from|of|moves|attacks|colon) && !g.tokens[i].is(province); {
 		i--
 	}
 	return i > start && g.tokens[i].is(supports|convoys) && !g.tokens[i].is(province)

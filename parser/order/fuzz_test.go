@@ -1,8 +1,6 @@
 package order_test
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,22 +9,10 @@ import (
 	"pbem.example/judge/parser/order"
 )
 
-// wordings lists the texts of testdata.
-func wordings() (texts []string) {
-	for _, file := range must(filepath.Glob("testdata/*.txt")) {
-		for line := range strings.Lines(string(must(os.ReadFile(file)))) {
-			if text, _, ok := strings.Cut(line, " ==> "); ok {
-				texts = append(texts, strings.ReplaceAll(text, "⏎", "\n"))
-			}
-		}
-	}
-	return texts
-}
-
 func FuzzRead(f *testing.F) {
-	for i, text := range wordings() {
+	for i, w := range wordings() {
 		if i%8 == 0 {
-			f.Add(text)
+			f.Add(w.text)
 		}
 	}
 	f.Fuzz(checkAnyText)
@@ -35,7 +21,10 @@ func FuzzRead(f *testing.F) {
 // FuzzWords spells its text with one word or mark for each two bytes, and so
 // reaches deeper into the grammar than changes to single letters do.
 func FuzzWords(f *testing.F) {
-	words := strings.FieldsFunc(strings.Join(wordings(), " "), func(r rune) bool { return r == ' ' })
+	var words []string
+	for _, w := range wordings() {
+		words = append(words, strings.Fields(w.text)...)
+	}
 	slices.Sort(words)
 	words = slices.Compact(words)
 	common := strings.Split("A F a the Par Mar Bur Bre Mao Spa Nor Liv - - S C H B D R to via and or , . ? : ( ) / \n \n with that it nc army", " ")

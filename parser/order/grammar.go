@@ -200,7 +200,21 @@ func (g *grammar) predicate(d *draft) bool {
 		return g.builtType(d) || g.back(start)
 	}
 	g.at, d.kind, d.target = at, adjudicator.Move, mention{}
+	if g.spelt(0, "moved") && g.wished() {
+		g.at++
+	}
 	return g.movement(d) || g.back(start)
+}
+
+// wished reports whether the past tense at the cursor is that of "I'd like Paris
+// moved", and not of "Paris moved".
+func (g *grammar) wished() bool {
+	for i := g.at - 1; i >= 0 && i >= g.at-6 && !g.tokens[i].is(separator); i-- {
+		if s := g.tokens[i].spelling; s == "want" || strings.HasSuffix(s, " like") {
+			return true
+		}
+	}
+	return false
 }
 
 // beforeVerb passes over what stands between a unit and its verb in "Paris: hold",
@@ -214,6 +228,9 @@ func (g *grammar) beforeVerb(d *draft) {
 	at := g.at
 	g.skip(auxiliary, province)
 	d.told = g.at > at
+	if d.told && g.sees(0, article) && g.sees(1, supports|convoys) { // "lends its support to"
+		g.at++
+	}
 	// "Ruh - Con" and "Ruh - Hols" are no convoy and no hold, nor is "Ser - B" a build.
 	if g.sees(0, dash|to) && g.sees(1, verb|offBoard) && !g.sees(1, province) &&
 		!(g.spelt(1, "b") && g.phase != adjudicator.Adjustments || g.spelt(1, "d") && g.phase == adjudicator.Movement) {
@@ -301,13 +318,21 @@ func (g *grammar) movement(d *draft) bool {
 	if !g.take(dash|to) && !worded {
 		return g.adjoining(d) || g.back(start)
 	}
-	if !g.journey(d) {
+	if !g.journey(d) && (!worded || !g.tokens[start].is(attacks) || !g.foe(d)) {
 		return g.back(start)
 	}
 	if d.unit.name == nil && g.sees(0, from) {
 		g.whereabouts(&d.unit)
 	}
 	return true
+}
+
+// foe matches a destination given as the unit there: "the Austrian fleet in Trieste".
+func (g *grammar) foe(d *draft) bool {
+	var m mention
+	ok := g.named(&m)
+	d.to = mention{name: m.name}
+	return ok
 }
 
 // adjoining matches a destination with no word before it: "A Par Bur".

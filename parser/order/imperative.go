@@ -1,6 +1,7 @@
 package order
 
 import (
+	"slices"
 	"strings"
 
 	"pbem.example/judge/adjudicator"
@@ -23,7 +24,7 @@ func (g *grammar) verbFirst() bool {
 	case t.is(retreats):
 		return g.retreating()
 	case t.is(moves | attacks):
-		return g.moving(t) || g.phase == adjudicator.Adjustments && t.spelling == "put" && g.retry(start+1) && g.building(t)
+		return g.moving(t) || g.phase == adjudicator.Adjustments && (t.spelling == "put" || t.spelling == "take") && g.retry(start+1) && g.building(t)
 	case t.is(holds | keeps):
 		return g.keeping(t)
 	case t.is(supports):
@@ -166,12 +167,14 @@ func (g *grammar) retreating() bool {
 // phase of a bare "disband".
 func (g *grammar) disbanding() bool {
 	d := draft{kind: adjudicator.Disband}
+	// "I'm going to lose Berlin" is about the centre.
+	ofCenters := slices.Contains([]string{"lose", "give up", "drop"}, g.tokens[g.at-1].spelling)
 	if g.take(colon | dash); g.sees(1, typeWord) {
 		g.take(number)
 	}
 	if g.subjects(d) {
 		g.take(offBoard)
-		return true
+		return !ofCenters || g.drafts[0].unit.label != nil
 	}
 	plainly := strings.HasPrefix(g.tokens[g.at-1].spelling, "disband") && g.tokens[g.at-1].edits == 0 && g.phase == adjudicator.Retreats
 	if g.phase == adjudicator.Retreats && g.take(every) {
@@ -190,7 +193,7 @@ func (g *grammar) disbanding() bool {
 // and Marseilles" and "build in Brest a fleet".
 func (g *grammar) building(verb *token) bool {
 	// "Place" and "add" mean too much else in the other phases.
-	if g.phase != adjudicator.Adjustments && verb.spelling[0] != 'b' {
+	if g.phase != adjudicator.Adjustments && verb.spelling[0] != 'b' || !verb.is(builds) && !g.sees(0, article|typeWord) {
 		return false
 	}
 	d := draft{kind: adjudicator.Build}

@@ -240,7 +240,7 @@ func (x *lexicon) addBeginnings(head, rest []string, p adjudicator.Province) {
 	}
 	for _, short := range beginningsOf(part, len(head) == 0, len(rest) > 1) {
 		phrase := append(slices.Clip(head), short)
-		if len(head) > 0 || len(short) > 1 {
+		if len(head) > 0 || len(short) > 1 && strings.HasPrefix(part, short) {
 			x.addBeginning(x.add(phrase), p)
 		}
 		if len(short) != 2 || short == part {
@@ -264,7 +264,7 @@ func beginningsOf(part string, first, followed bool) []string {
 	}
 	for _, names := range bearings() {
 		if first && followed && names[0] != "s" && slices.Contains(names, part) {
-			shorts = append(shorts, names[0])
+			shorts = append(shorts, names[0], names[0]+"th")
 		}
 	}
 	return shorts

@@ -11,7 +11,8 @@ func (z *tokenizer) joinPhrases() []token {
 		if !z.mendByNeighbours(t, n, i) && t.roles == 0 {
 			z.mend(t, i)
 		}
-		if i++; t.next != nil {
+		// "To keep" explains an order, except in "I want to keep".
+		if i++; t.next != nil && (!t.is(to) || n == 0 || !z.tokens[n-1].is(lead) || t.spelling != "to") {
 			i = z.extend(t, i)
 		}
 		if z.abbreviationDot(t, i) {
@@ -92,7 +93,7 @@ func (z *tokenizer) extend(t *token, i int) int {
 		if next == nil && w.roles&(province|bearing) != 0 == (w.roles != 0) && (part.roles == 0 || part.spelling == "see" || part.spelling == "cost") {
 			next, edits = nearestAfter(w, z.key(part)), max(edits, 1)
 		}
-		if next == nil || nameOnly && next.roles != 0 && next.roles&(province|coastWord|powerName|nation) == 0 {
+		if next == nil || nameOnly && next.roles != 0 && next.roles&(province|coastWord|powerName|nation|supportedBy|convoyedBy) == 0 {
 			break
 		}
 		if w, i = next, i+1; w.roles != 0 {

@@ -17,14 +17,18 @@ func (g *reading) readText() {
 	}
 	words := g.tokens[start:end]
 	doubt := g.doubtIn(words)
-	if g.sees(0, query) {
+	if words[len(words)-1].is(dash) && g.sees(0, query) { // "A Rom - ???" has a gap, and asks nothing
+		g.skip(query, 0)
+		end = g.at
+	} else if g.sees(0, query) {
 		doubt = Question
 	}
 	g.afterthought(start, end)
 	g.classify(start, end, max(doubt, g.doubt))
 	g.at, g.limit = end, int(g.tokens[end-1].lineEnd)
 	g.referent.Kind = adjudicator.NoOrder
-	if g.governs(words, doubt) {
+	// "I don't want to retreat, so disband Munich" draws a conclusion.
+	if g.governs(words, doubt) && (doubt != Negation || !g.sees(0, comma) || !g.spelt(1, "so")) {
 		g.doubt = doubt
 	}
 	g.carryOver(words, doubt)
@@ -110,6 +114,8 @@ func (g *reading) doubtIn(words []token) Problem {
 		return Choice
 	case first.is(asks) && len(words) > 1 && !words[1].is(negation) && !first.is(condition):
 		return Question
+	case forbids(words):
+		return Negation
 	case roles&condition != 0, (first.spelling == "after" || first.spelling == "before" || first.spelling == "whenever") && g.ofGame(words):
 		return Condition
 	case roles&negation != 0:
@@ -131,7 +137,7 @@ func (g *reading) governs(words []token, doubt Problem) bool {
 	case Choice:
 		return true
 	case Question, Condition:
-		if slices.ContainsFunc(words, func(t token) bool { return t.spelling == "late" }) && !g.ofGame(words) {
+		if slices.ContainsFunc(words, func(t token) bool { return t.spelling == "late" }) && first.is(condition|asks) && !first.is(hedge) && !words[min(1, len(words)-1)].is(negation) && !g.ofGame(words) {
 			return false // "If it is not too late, ..."
 		}
 		return !first.is(opening) || len(words) > 1 && words[1].is(condition)
@@ -139,13 +145,22 @@ func (g *reading) governs(words []token, doubt Problem) bool {
 		if first.is(recants) || len(words) <= 2 && first.spelling == "no" {
 			return false
 		}
-		return g.resemblesOrder(words) && !g.sees(0, colon) || last.is(negation|verb) ||
-			g.sees(0, colon) && len(words) <= 4 && first.is(negation|asks) && first.spelling != "no"
+		return forbids(words) || last.is(negation|verb) || g.resemblesOrder(words) && !g.sees(0, colon) ||
+			g.sees(0, colon) && len(words) <= 3 && first.is(negation) && first.spelling != "no"
 	case Prose:
 		hedged := slices.ContainsFunc(words, func(t token) bool { return t.is(hedge) })
 		return !first.is(reason) && (hedged || first.is(past|powerName) || last.is(past) || g.resemblesOrder(words))
 	}
 	return false
+}
+
+// forbids reports whether words open with "do not play" or the like, and not with "don't worry".
+func forbids(words []token) bool {
+	for len(words) > 0 && words[0].is(polite|asks) {
+		words = words[1:]
+	}
+	return len(words) > 1 && slices.Contains([]string{"not", "don't", "dont", "never"}, words[0].spelling) &&
+		(words[1].is(verb|lead) || words[1].spelling == "play")
 }
 
 // afterthought lets a clause take back the orders just before it: ", if Germany

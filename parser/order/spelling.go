@@ -166,13 +166,13 @@ func blend(words []*word) *word {
 
 // nearestAfter mends a later word of a province's name or of a coast.
 func nearestAfter(w *word, typo string) *word {
-	if len(typo) < 3 || len(typo) > longestTypo {
+	if len(typo) < 2 || len(typo) > longestTypo {
 		return nil
 	}
 	var best *word
 	least := 0
 	for text, next := range w.next {
-		if next.roles&(province|coastWord) == 0 || len(text) < 3 || len(text) > longestTypo {
+		if next.roles&(province|coastWord) == 0 || len(text) < 2 || len(text) > longestTypo {
 			continue
 		}
 		n, ok := misspells(typo, text)

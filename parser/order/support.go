@@ -57,6 +57,11 @@ func (g *grammar) unitSupported(d draft) (draft, bool) {
 		if !g.allSeas(move.route) {
 			return d, false
 		}
+		if g.spelt(0, "move") || g.spelt(0, "attack") { // "the Paris to Burgundy move"
+			if g.at++; !g.ended() {
+				g.at--
+			}
+		}
 	default:
 		g.at, d.kind = start, adjudicator.SupportHold
 		return d, d.target.name != nil
@@ -111,11 +116,15 @@ func (g *grammar) moveSupported(d draft) (draft, bool) {
 // thatSupported matches "that", "it" and "the move".
 func (g *grammar) thatSupported(d draft) (draft, bool) {
 	d.kind, d.refers = adjudicator.SupportMove, true
-	if g.sees(0, that|article) && g.sees(1, moves|attacks|convoys) {
+	if g.sees(0, that|article) && g.sees(1, moves|attacks|convoys|holds) {
 		g.at += 2
 		return d, true
 	}
-	return d, g.take(that)
+	ok := g.take(that)
+	if g.spelt(0, "up") { // "backs it up"
+		g.at++
+	}
+	return d, ok
 }
 
 // convoyed matches what follows "convoys": "A Lon - Bel", "the army from London

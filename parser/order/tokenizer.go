@@ -135,7 +135,7 @@ func (z *tokenizer) wordEnd(at, end int) int {
 		}
 		r, size := utf8.DecodeRuneInString(z.text[at:end])
 		inner := r == '\u00ad' || isApostrophe(r) && !isPossessive(z.text[at+size:end])
-		if next, _ := utf8.DecodeRuneInString(z.text[at+size : end]); !isLetter(r) && (!inner || !isLetter(next)) {
+		if !isLetter(r) && (!inner || !startsWith(z.text[at+size:end], isLetter)) {
 			break
 		}
 		at += size
@@ -146,7 +146,12 @@ func (z *tokenizer) wordEnd(at, end int) int {
 func isApostrophe(r rune) bool { return r == '\'' || r == '’' }
 
 func isPossessive(rest string) bool {
-	return rest != "" && rest[0]|0x20 == 's' && (len(rest) == 1 || !isLetter(rune(rest[1])))
+	return rest != "" && rest[0]|0x20 == 's' && !startsWith(rest[1:], isLetter)
+}
+
+func startsWith(s string, is func(rune) bool) bool {
+	r, size := utf8.DecodeRuneInString(s)
+	return size > 0 && is(r)
 }
 
 // splitWord parts what zines and thumbs run together: "SA", "APar", "StPsc".
@@ -176,7 +181,7 @@ func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 	rest := z.text[at:end]
 	var kind role
 	switch {
-	case r == '>' && z.fresh, r == '/' && strings.HasPrefix(rest, "/"), r == '#' && !startsWithDigit(rest):
+	case r == '>' && z.fresh, r == '/' && strings.HasPrefix(rest, "/"), r == '#' && !startsWith(rest, unicode.IsDigit):
 		if n := strings.IndexAny(rest, "\r\n"); n >= 0 {
 			end = at + n
 		}
@@ -195,8 +200,8 @@ func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 		return at
 	case isDash(r):
 		kind, at = dash, end-len(strings.TrimLeftFunc(rest, isDash))
-		if strings.HasPrefix(z.text[at:end], " >") {
-			at += 2
+		if tail := strings.TrimLeftFunc(z.text[at:end], unicode.IsSpace); strings.HasPrefix(tail, ">") && !strings.Contains(z.text[at:end-len(tail)], "\n") {
+			at = end - len(tail) + 1 // "- >"
 		}
 	case (r == ':' || r == ';') && smiley(rest) > 0:
 		return at + smiley(rest)
@@ -249,12 +254,10 @@ func isDash(r rune) bool {
 	return unicode.Is(unicode.Pd, r) || r >= '➔' && r <= '➾' || strings.ContainsRune("−→⇒⇨⇾⟶⟹↦⮕⭢▶►»›＞"+wingdings, r)
 }
 
-func startsWithDigit(s string) bool { return s != "" && s[0] >= '0' && s[0] <= '9' }
-
 // smiley gives the length of the rest of a face such as ":-)", or 0.
 func smiley(rest string) int {
 	for _, face := range []string{")", "-)", "-(", "(", "D", "P"} {
-		if tail, ok := strings.CutPrefix(rest, face); ok && (tail == "" || tail[0] == ' ' && !isLetter(rune(face[0]))) {
+		if tail, ok := strings.CutPrefix(rest, face); ok && (tail == "" || tail == "\r" || startsWith(tail, unicode.IsSpace) && !startsWith(face, isLetter)) {
 			return len(face)
 		}
 	}

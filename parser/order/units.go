@@ -232,6 +232,9 @@ func (g *grammar) whereabouts(m *mention) bool {
 	if !g.sees(0, province) || g.sees(1, province) {
 		g.take(in | from)
 	}
+	if m.label != nil && g.spelt(0, "both") && g.sees(1, province) {
+		g.at++
+	}
 	if m.label != nil && g.spelt(0, "of") {
 		g.at++
 	}

@@ -54,42 +54,44 @@ func summary(b *adjudicator.Board, entries []order.Entry) []string {
 	return list
 }
 
-// TestWordings runs the files of testdata. After a line "@ position" (see setUp),
-// each line is "text ==> result", where "⏎" breaks the text into lines. The
-// result is "none" (no order), "chat" (nothing like one), the orders, or every
-// entry other than chat if any is given as "kind/problem".
-func TestWordings(t *testing.T) {
-	r := order.NewReader(adjudicator.Standard())
+// wording is a line of a file in testdata. After a line "@ position" (see setUp),
+// each is "text ==> result", where "⏎" breaks the text into lines. The result is
+// "none" (no order), "chat" (nothing like one), the orders, or every entry other
+// than chat if any is given as "kind/problem".
+type wording struct {
+	file, text, result string
+	pos                *adjudicator.Position
+	writer             adjudicator.Power
+}
+
+func wordings() (all []wording) {
 	for _, file := range must(filepath.Glob("testdata/*.txt")) {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			var pos *adjudicator.Position
-			var writer adjudicator.Power
-			total, wrong, misread := 0, 0, 0
-			for line := range strings.Lines(string(must(os.ReadFile(file)))) {
-				if setting, ok := strings.CutPrefix(line, "@ "); ok {
-					pos, writer = setUp(strings.TrimSpace(setting))
-				}
-				text, result, ok := strings.Cut(line, " ==> ")
-				if !ok {
-					continue
-				}
-				entries := must(r.Read(pos, writer, strings.Split(text, "⏎")))
-				got, want := taken(pos.Board, entries), strings.Split(strings.TrimSpace(result), "; ")
-				if slices.ContainsFunc(got, func(o string) bool { return !slices.Contains(want, o) }) {
-					misread++
-				}
-				if result != strings.ToUpper(result) && want[0] != "none" {
-					got = summary(pos.Board, entries)
-				}
-				if want[0] == "none" || want[0] == "chat" {
-					want = nil
-				}
-				if total++; !slices.Equal(got, want) {
-					wrong++
-					t.Errorf("%s\n\tgot %q, want %q", text, summary(pos.Board, entries), want)
-				}
+		w := wording{file: filepath.Base(file)}
+		for line := range strings.Lines(string(must(os.ReadFile(file)))) {
+			if setting, ok := strings.CutPrefix(line, "@ "); ok {
+				w.pos, w.writer = setUp(strings.TrimSpace(setting))
+			} else if text, result, ok := strings.Cut(line, " ==> "); ok {
+				w.text, w.result = strings.ReplaceAll(text, "⏎", "\n"), strings.TrimSpace(result)
+				all = append(all, w)
 			}
-			t.Logf("%d of %d right, %d misread", total-wrong, total, misread)
-		})
+		}
+	}
+	return all
+}
+
+func TestWordings(t *testing.T) {
+	for _, w := range wordings() {
+		b := w.pos.Board
+		entries := must(standardReader().Read(w.pos, w.writer, strings.Split(w.text, "\n")))
+		got, want := taken(b, entries), strings.Split(w.result, "; ")
+		if w.result != strings.ToUpper(w.result) && w.result != "none" {
+			got = summary(b, entries)
+		}
+		if w.result == "none" || w.result == "chat" {
+			want = nil
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: %q\n\tgot %q, want %q", w.file, w.text, summary(b, entries), want)
+		}
 	}
 }
