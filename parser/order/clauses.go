@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 
 	"pbem.example/judge/adjudicator"
 )
@@ -19,6 +20,7 @@ type reading struct {
 	sentence   int     // the first entry of this sentence
 	doubt      Problem // what keeps the rest of this sentence from being orders
 	blockDoubt Problem // the same, for the lines under "If Germany attacks:"
+	ruled      bool    // the doubt is this sentence's own, and not that of the block
 	runsOn     bool    // the sentence goes on in the next line
 
 	referent     adjudicator.Order // what "that" would mean
@@ -65,7 +67,7 @@ func (g *reading) openLine(t *token) {
 	}
 	g.heading = g.blockHeading
 	if !g.runsOn && !g.qualifiesLineAbove() {
-		g.sentence, g.doubt = len(g.entries), g.blockDoubt
+		g.sentence, g.doubt, g.ruled = len(g.entries), g.blockDoubt, false
 	}
 	g.runsOn = false
 }
@@ -73,7 +75,7 @@ func (g *reading) openLine(t *token) {
 func (g *reading) closeSentence(mark *token) {
 	// "If they attack, Par H; Mar S Par" is all under the condition.
 	if !mark.is(semicolon) || g.doubt == Negation {
-		g.doubt = g.blockDoubt
+		g.doubt, g.ruled = g.blockDoubt, false
 	}
 	g.sentence = len(g.entries)
 }
@@ -85,8 +87,10 @@ func (g *grammar) bullet(i int) int {
 	if line[0].is(dash | opening) {
 		n++
 	}
-	if len(line) > n+1 && line[n+1].is(stop|closing) && (line[n].is(number) || isListLetter(g.text[line[n].start:line[n].end], len(line) > n+2)) {
-		return n + 2
+	if len(line) > n+1 && line[n+1].is(stop|closing) {
+		if line[n].is(number) || len(line) > n+2 && isListLetter(g.written(&line[n])) {
+			return n + 2
+		}
 	}
 	// Outlook's bullets turn into these letters once their font is lost.
 	if line[0].is(dash) || line[0].roles == 0 && slices.Contains([]string{"o", "Ø", "ü", "v", "l"}, g.text[line[0].start:line[0].end]) {
@@ -95,8 +99,8 @@ func (g *grammar) bullet(i int) int {
 	return 0
 }
 
-func isListLetter(s string, followed bool) bool {
-	return followed && (len(s) == 1 || slices.Contains([]string{"ii", "iii", "iv", "vi", "vii"}, s))
+func isListLetter(s string) bool {
+	return len(s) == 1 || slices.Contains([]string{"ii", "iii", "iv", "vi", "vii", "viii", "ix"}, strings.ToLower(s))
 }
 
 // readOrders reads a clause that gives orders, if one stands at the cursor.
@@ -219,9 +223,10 @@ func (g *reading) withdraw(first int, why Problem) {
 			continue
 		}
 		*e = Entry{Kind: Remark, Problem: why, Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine, Candidates: readOf(e)}
-		if why == Choice {
+		switch why {
+		case Choice:
 			e.Kind = Ambiguous
-		} else if why == UnknownWords {
+		case UnknownWords:
 			e.Kind = Unreadable
 		}
 	}

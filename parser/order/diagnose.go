@@ -10,9 +10,7 @@ import (
 // classify enters tokens[start:end], which give no order, as what they most look like.
 func (g *reading) classify(start, end int, doubt Problem) {
 	g.at, g.limit = start, end
-	for n := 0; n < longestList && !g.sees(0, typeWord|province|verb) && g.leadIn(-1); {
-		n++
-	}
+	g.skip(lead|number, typeWord|province|verb)
 	first := g.at
 	var unit mention
 	hasUnit := g.unit(&unit)
@@ -77,7 +75,8 @@ func (g *reading) attempted(m *mention, first int) bool {
 		return len(rest) == 1 || len(rest) == 2 && g.resembled(&rest[1], m) || len(rest) <= 4 && isPlace(rest[1]) && !g.sees(2, dash)
 	}
 	// "Moscow supports" is a try, and "Moscow Support Team" a signature.
-	return len(rest) <= 5 && (placed || g.sees(0, to) || g.sees(1, to) || strings.HasSuffix(rest[0].spelling, "s") && (len(rest) == 1 || !g.sees(0, holds)))
+	thirdPerson := strings.HasSuffix(rest[0].spelling, "s") && (len(rest) == 1 || !g.sees(0, holds))
+	return len(rest) <= 5 && (placed || g.sees(0, to) || g.sees(1, to) || thirdPerson)
 }
 
 // resembled reports whether an unknown word begins like a neighbour of the unit.
@@ -92,23 +91,34 @@ func (g *reading) resembled(t *token, m *mention) bool {
 func (g *reading) diagnose(e *Entry, first, end int) {
 	g.at, g.limit, g.stuck = first, end, 0
 	if g.clause() {
-		if g.sees(0, or) || g.sees(0, slash) && g.sees(1, province) {
-			g.choice(e, end)
-			return
-		}
-		d, at := g.drafts[0], g.at
-		e.refuse(Unreadable, UnknownWords, g.span(at, end))
-		if g.sees(0, dash|to) && at+1 == end {
-			e.refuse(Unreadable, Incomplete, "")
-		} else if g.sees(0, dash|to) && !g.sees(1, province) {
-			e.refuse(Unreadable, UnknownPlace, g.span(at+1, end))
-		} else if end-at > 3 && d.unit.label == nil {
-			e.refuse(Remark, Prose, "")
-			return
-		}
-		g.diagnoseUnit(e, &d.unit, first, end)
-		return
+		g.diagnoseRest(e, first, end)
+	} else {
+		g.diagnoseStart(e, first, end)
 	}
+}
+
+// diagnoseRest deals with an order, now in g.drafts, that has words left over.
+func (g *reading) diagnoseRest(e *Entry, first, end int) {
+	unit, arrow := g.drafts[0].unit, g.sees(0, dash|to)
+	switch {
+	case g.sees(0, or) || g.sees(0, slash) && g.sees(1, province):
+		g.choice(e, end)
+		return
+	case arrow && g.at+1 == end:
+		e.refuse(Unreadable, Incomplete, "")
+	case arrow && !g.sees(1, province):
+		e.refuse(Unreadable, UnknownPlace, g.span(g.at+1, end))
+	case end-g.at > 3 && unit.label == nil:
+		e.refuse(Remark, Prose, "")
+		return
+	default:
+		e.refuse(Unreadable, UnknownWords, g.span(g.at, end))
+	}
+	g.diagnoseUnit(e, &unit, first, end)
+}
+
+// diagnoseStart deals with words in which the grammar found no order at all.
+func (g *reading) diagnoseStart(e *Entry, first, end int) {
 	stuck := g.stuck
 	var unit mention
 	g.at = first

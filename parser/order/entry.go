@@ -73,7 +73,8 @@ const (
 	MissingType   // a build could be an army or a fleet: "Build Brest"
 	OneOrTwo      // two lines could be one wrapped order, or two
 
-	// Of Nonsense and Unreadable entries.
+	// Of Nonsense and Unreadable entries. A Remark too has NoUnit if it tells of
+	// another power's unit, and Incomplete if it names a unit while removals are owed.
 	UnknownPlace // Word is no province: "A Rom - the moon"
 	UnknownWords // Word makes no sense where it stands
 	Incomplete   // it stops short: "A Ber -"

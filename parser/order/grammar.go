@@ -1,7 +1,6 @@
 package order
 
 import (
-	"slices"
 	"strings"
 
 	"pbem.example/judge/adjudicator"
@@ -64,7 +63,7 @@ func (g *grammar) leadIn(start int) bool {
 	switch {
 	case g.sees(0, asks), g.spelt(0, "to"):
 		// "I will" and "my orders are" lead in; "so will" and "to move Paris" do not.
-		if g.at == start || start >= 0 && g.tokens[g.at-1].is(and) || start >= 0 && g.sees(0, asks) && !g.isSubject(g.at-1) {
+		if g.at == start || g.tokens[g.at-1].is(and) || g.sees(0, asks) && !isSubject(&g.tokens[g.at-1]) {
 			return false
 		}
 	case g.spelt(0, "for") && g.sees(1, province) && !g.sees(2, colon|comma):
@@ -77,13 +76,10 @@ func (g *grammar) leadIn(start int) bool {
 	return g.take(lead | number)
 }
 
-func (g *grammar) isSubject(i int) bool {
-	t := &g.tokens[i]
-	return t.is(powerName|number) || isSelf(*t) || strings.Contains(t.spelling, "order") || strings.Contains(t.spelling, "move") || strings.HasPrefix(t.spelling, "this ")
-}
-
-func isSelf(t token) bool {
-	return slices.Contains([]string{"i", "i'm", "im", "i'll", "we", "we're", "we'll"}, t.spelling)
+// isSubject reports whether a lead-in is such as "I", "my orders" or "this turn".
+func isSubject(t *token) bool {
+	return t.is(self|powerName|number) || strings.Contains(t.spelling, "order") ||
+		strings.Contains(t.spelling, "move") || strings.Contains(t.spelling, "this ")
 }
 
 // speaksOfSelf reports whether the clause has the shape of "I'm going from London
@@ -92,7 +88,7 @@ func (g *grammar) speaksOfSelf(start, at int) bool {
 	if d := &g.drafts[0]; d.kind != adjudicator.Move || d.unit.label != nil || !g.tokens[at].is(moves) || !g.tokens[at+1].is(from|to) {
 		return false
 	}
-	return slices.ContainsFunc(g.tokens[start:at], isSelf)
+	return anyIs(g.tokens[start:at], self)
 }
 
 // unitFirst matches a unit, or several, and then what they do.
@@ -232,8 +228,8 @@ func (g *grammar) beforeVerb(d *draft) {
 		g.at++
 	}
 	// "Ruh - Con" and "Ruh - Hols" are no convoy and no hold, nor is "Ser - B" a build.
-	if g.sees(0, dash|to) && g.sees(1, verb|offBoard) && !g.sees(1, province) &&
-		!(g.spelt(1, "b") && g.phase != adjudicator.Adjustments || g.spelt(1, "d") && g.phase == adjudicator.Movement) {
+	initial := g.spelt(1, "b") && g.phase != adjudicator.Adjustments || g.spelt(1, "d") && g.phase == adjudicator.Movement
+	if g.sees(0, dash|to) && g.sees(1, verb|offBoard) && !g.sees(1, province) && !initial {
 		g.at++
 	}
 }
@@ -295,194 +291,4 @@ func (g *grammar) builtType(d *draft) bool {
 		g.coast(&d.unit)
 	}
 	return d.unit.name != nil
-}
-
-// movement matches "- Bur", "moves to Burgundy", "attacks Burgundy", "moves from
-// Paris to Burgundy" and "via North Sea to Belgium".
-func (g *grammar) movement(d *draft) bool {
-	start := g.at
-	worded := g.take(moves | attacks)
-	if worded && g.sees(0, bearing) && g.sees(1, to) {
-		g.at++
-	}
-	if worded && d.unit.name == nil && g.take(from) && !g.place(&d.unit) {
-		return g.back(start)
-	}
-	g.byConvoy(d)
-	if worded && (g.spelt(0, "on") || g.spelt(0, "for") || g.spelt(0, "against")) && g.sees(1, province|article) {
-		g.at++
-	}
-	if g.sees(0, dash) && g.sees(1, to) {
-		g.at++
-	}
-	if !g.take(dash|to) && !worded {
-		return g.adjoining(d) || g.back(start)
-	}
-	if !g.journey(d) && (!worded || !g.tokens[start].is(attacks) || !g.foe(d)) {
-		return g.back(start)
-	}
-	if d.unit.name == nil && g.sees(0, from) {
-		g.whereabouts(&d.unit)
-	}
-	return true
-}
-
-// foe matches a destination given as the unit there: "the Austrian fleet in Trieste".
-func (g *grammar) foe(d *draft) bool {
-	var m mention
-	ok := g.named(&m)
-	d.to = mention{name: m.name}
-	return ok
-}
-
-// adjoining matches a destination with no word before it: "A Par Bur".
-func (g *grammar) adjoining(d *draft) bool {
-	start := g.at
-	marked := g.take(colon)
-	if d.told || d.unit.name == nil || !g.sees(0, province) || g.tokens[g.at].opensLine || g.tokens[g.at].edits > 0 {
-		return g.back(start)
-	}
-	notation := d.unit.label != nil && !d.unit.label.is(plural) || d.unit.name.short() && g.tokens[g.at].short()
-	if !notation && !marked || !g.place(&d.to) || !g.ended() {
-		return g.back(start)
-	}
-	d.loose = true
-	return true
-}
-
-// journey matches a destination with any route: "Bel", "Nth - Bel", "Bel via convoy".
-func (g *grammar) journey(d *draft) bool {
-	// "Hols" is as near to "holds" as to "Hol".
-	if g.sees(0, holds) || !g.place(&d.to) {
-		return false
-	}
-	for len(d.route) < longestList && g.sees(0, dash|to) {
-		start := g.at
-		g.at++
-		var next mention
-		// In "A Par - Bur - Munich worries me" the second dash opens a comment.
-		if !g.place(&next) || !g.sea(d.to.name) && !g.ended() && !g.sees(0, dash) {
-			g.at = start
-			break
-		}
-		d.route, d.to = append(d.route, d.to.name), next
-	}
-	g.byConvoy(d)
-	return true
-}
-
-// byConvoy matches "via convoy", "(by sea)", "via Nth" and "via convoy route
-// Aegean Sea then Ionian Sea".
-func (g *grammar) byConvoy(d *draft) {
-	if !g.sees(0, via|bySea|convoys|opening|comma|dash) {
-		return
-	}
-	start := g.at
-	bracket := g.take(opening)
-	marked := !bracket && g.take(comma|dash)
-	if marked && g.sees(0, province) {
-		g.at = start
-		return
-	}
-	first := g.at
-	bySea := g.take(bySea)
-	if g.take(via) && g.spelt(0, "a") && g.sees(1, convoys) {
-		g.at++
-	}
-	// A bare "convoy" must close its clause, or it begins the next order.
-	if g.sees(0, convoys) && !g.sees(0, province) && (g.at > first || !marked || g.at+1 == g.limit) {
-		g.at++
-		bySea = g.at > first+1 || g.ended() || g.sees(0, via)
-	}
-	route := d.route
-	if g.at > first {
-		route = g.seas(route)
-	}
-	bare := g.at == first+1 && g.tokens[first].spelling == "via" && g.ended()
-	if !bySea && !bare && len(route) == len(d.route) || bracket && !g.take(closing) {
-		g.at = start
-		return
-	}
-	d.via, d.route = true, route
-}
-
-// seas matches the seas of a route, and appends them.
-func (g *grammar) seas(route []*token) []*token {
-	start := g.at
-	g.skip(via|colon|from|with, province)
-	if g.at == start && !g.tokens[start-1].is(via) && !g.sees(0, province) {
-		return route
-	}
-	var m mention
-	if !g.named(&m) {
-		g.at = start
-		return route
-	}
-	route = append(route, m.name)
-	for dashed := g.sees(0, dash); len(route) < longestList; route = append(route, m.name) {
-		start = g.at
-		if !dashed || !g.take(dash) {
-			g.skip(comma|and|slash, 0)
-		}
-		if !g.named(&m) || !g.sea(m.name) || !g.ended() && (!dashed || !g.sees(0, dash)) {
-			g.at = start
-			break
-		}
-	}
-	return route
-}
-
-// helpers matches "supported by Marseilles and Gascony", "convoyed by the North
-// Sea" and "with Marseilles supporting" after a move or a hold.
-func (g *grammar) helpers() {
-	for n := 0; n < 4 && g.sees(0, supportedBy|convoyedBy|with|comma|and); n++ {
-		start, helped := g.at, g.drafts[0]
-		g.skip(comma|and, 0)
-		d := draft{kind: adjudicator.SupportMove, target: helped.unit, to: helped.to, aids: true}
-		count := len(g.drafts)
-		if helped.kind == adjudicator.Hold {
-			d.kind = adjudicator.SupportHold
-		}
-		if helped.kind != adjudicator.Hold && helped.kind != adjudicator.Move || !g.helping(&d) {
-			g.at, g.drafts = start, g.drafts[:count]
-			return
-		}
-	}
-}
-
-func (g *grammar) helping(d *draft) bool {
-	if g.sees(0, convoyedBy) && d.kind == adjudicator.SupportMove {
-		d.kind = adjudicator.Convoy
-	}
-	if g.take(supportedBy | convoyedBy) {
-		return g.subjects(*d)
-	}
-	if !g.take(with) || !g.named(&d.unit) {
-		return false
-	}
-	units := append([]mention{d.unit}, g.fellows()...)
-	if g.take(in | possessive); g.sees(0, convoys) && d.kind == adjudicator.SupportMove {
-		d.kind = adjudicator.Convoy
-	}
-	if !g.take(supports | convoys) {
-		return false
-	}
-	g.take(that)
-	for _, d.unit = range units {
-		g.drafts = append(g.drafts, *d)
-	}
-	return g.ended()
-}
-
-// subjects matches a list of units, and gives each of them the order d.
-func (g *grammar) subjects(d draft) bool {
-	start := g.at
-	if g.take(every); !g.named(&d.unit) {
-		return g.back(start)
-	}
-	g.drafts = append(g.drafts, d)
-	for len(g.drafts) < longestList && g.another(&d.unit) {
-		g.drafts = append(g.drafts, d)
-	}
-	return true
 }

@@ -1,7 +1,6 @@
 package order
 
 import (
-	"slices"
 	"strings"
 
 	"pbem.example/judge/adjudicator"
@@ -24,7 +23,7 @@ func (g *grammar) verbFirst() bool {
 	case t.is(retreats):
 		return g.retreating()
 	case t.is(moves | attacks):
-		return g.moving(t) || g.phase == adjudicator.Adjustments && (t.spelling == "put" || t.spelling == "take") && g.retry(start+1) && g.building(t)
+		return g.moving(t) || t.spelt("put", "take") && g.retry(start+1) && g.building(t)
 	case t.is(holds | keeps):
 		return g.keeping(t)
 	case t.is(supports):
@@ -168,7 +167,7 @@ func (g *grammar) retreating() bool {
 func (g *grammar) disbanding() bool {
 	d := draft{kind: adjudicator.Disband}
 	// "I'm going to lose Berlin" is about the centre.
-	ofCenters := slices.Contains([]string{"lose", "give up", "drop"}, g.tokens[g.at-1].spelling)
+	ofCenters := g.tokens[g.at-1].spelt("lose", "give up", "drop")
 	if g.take(colon | dash); g.sees(1, typeWord) {
 		g.take(number)
 	}

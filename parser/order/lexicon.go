@@ -275,7 +275,8 @@ func (x *lexicon) addBeginning(w *word, p adjudicator.Province) {
 	case w.owner != adjudicator.NoProvince:
 		// An abbreviation must read back as itself, so it is shared only where no
 		// unit could confuse the two: Tyrolia and the Tyrrhenian Sea.
-		if one, other := x.board.Terrain(w.owner), x.board.Terrain(p); one != other && one != adjudicator.Coastal && other != adjudicator.Coastal {
+		one, other := x.board.Terrain(w.owner), x.board.Terrain(p)
+		if one != other && one != adjudicator.Coastal && other != adjudicator.Coastal {
 			w.include(p)
 		}
 	case w.source == boardName:
@@ -289,7 +290,8 @@ func (x *lexicon) addBeginning(w *word, p adjudicator.Province) {
 // wordsOf splits a name into words as the tokenizer would.
 func wordsOf(name string) []string {
 	var parts []string
-	for _, part := range strings.FieldsFunc(strings.ReplaceAll(name, "&", " and "), func(r rune) bool { return !isLetter(r) && !isApostrophe(r) }) {
+	between := func(r rune) bool { return !isLetter(r) && !isApostrophe(r) }
+	for _, part := range strings.FieldsFunc(strings.ReplaceAll(name, "&", " and "), between) {
 		stem, owned := strings.CutSuffix(string(fold(nil, part)), "'s")
 		if stem = strings.Trim(stem, "'"); stem != "" {
 			parts = append(parts, stem)

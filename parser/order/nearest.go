@@ -1,7 +1,6 @@
 package order
 
 import (
-	"slices"
 	"strings"
 
 	"pbem.example/judge/adjudicator"
@@ -58,7 +57,7 @@ func (g *reading) hintsIn(words []token) hints {
 	return hints{
 		mentions: g.mentions(words),
 		verbs:    verbsIn(words),
-		fleet:    slices.ContainsFunc(words, func(t token) bool { return t.is(fleetWord) }),
+		fleet:    anyIs(words, fleetWord),
 		unitless: len(words) > 0 && words[0].is(supports|convoys) && !words[0].is(province),
 	}
 }

@@ -90,7 +90,8 @@ func (z *tokenizer) extend(t *token, i int) int {
 		if part.word == &z.unknown {
 			next = w.next[z.key(part)]
 		}
-		if next == nil && w.roles&(province|bearing) != 0 == (w.roles != 0) && (part.roles == 0 || part.spelling == "see" || part.spelling == "cost") {
+		opensName := w.roles == 0 || w.roles&(province|bearing) != 0
+		if next == nil && opensName && (part.roles == 0 || part.spelt("see", "cost")) {
 			next, edits = nearestAfter(w, z.key(part)), max(edits, 1)
 		}
 		if next == nil || nameOnly && next.roles != 0 && next.roles&(province|coastWord|powerName|nation|supportedBy|convoyedBy) == 0 {

@@ -27,7 +27,7 @@ const (
 // ErrTooLong is the error for a text beyond MaxText or MaxEntries.
 var ErrTooLong = errors.New("too much text to read as orders")
 
-// Reader reads orders on one board. Making one takes about a millisecond, so
+// Reader reads orders on one board. Making one takes a few milliseconds, so
 // keep it. It is safe for concurrent use.
 type Reader struct {
 	board   *adjudicator.Board

@@ -51,7 +51,8 @@ func (e *Entry) refuse(k Kind, p Problem, word string) bool {
 // refer points "support that" at the move or hold just before it on the line.
 func (g *reading) refer(o *adjudicator.Order, e *Entry) bool {
 	before := g.referent
-	if before.Kind == adjudicator.NoOrder || g.referentLine != e.FirstLine || before.Kind == adjudicator.Hold && o.Kind == adjudicator.Convoy {
+	fits := before.Kind == adjudicator.Move || before.Kind == adjudicator.Hold && o.Kind != adjudicator.Convoy
+	if !fits || g.referentLine != e.FirstLine {
 		return e.refuse(Unreadable, NoReferent, "")
 	}
 	o.Target, o.To = before.Unit, before.To
@@ -65,7 +66,8 @@ func (g *reading) refer(o *adjudicator.Order, e *Entry) bool {
 func (g *reading) onlyUnit(o *adjudicator.Order, e *Entry) bool {
 	written := o.Unit
 	units := slices.DeleteFunc(g.actors(), func(u adjudicator.Unit) bool {
-		return written.Type != adjudicator.NoType && u.Type != written.Type || written.Power != adjudicator.NoPower && u.Power != written.Power
+		written.Place = u.Place
+		return !g.mayBe(written, u)
 	})
 	if len(units) == 0 || o.Kind == adjudicator.Build {
 		return e.refuse(Unreadable, NoUnit, "")
@@ -221,10 +223,11 @@ func (g *reading) credible(d *draft, o *adjudicator.Order, e *Entry) bool {
 		return e.refuse(Unreadable, Incomplete, "")
 	}
 	// "The Norwegian army" is not the fleet in the Norwegian Sea.
-	if name := d.unit.name; name != nil && name.source < boardName && o.Unit.Type == adjudicator.Army && g.board.Terrain(o.Unit.Province) == adjudicator.Sea && !name.short() {
+	name := d.unit.name
+	if name != nil && name.source < boardName && !name.short() && o.Unit.Type == adjudicator.Army && !g.suits(o.Unit) {
 		return e.refuse(Unreadable, NoUnit, g.written(name))
 	}
-	if name := d.unit.name; g.pos != nil && name != nil && o.Kind != adjudicator.Build && (!there || !g.speaksFor(unit.Power)) {
+	if g.pos != nil && name != nil && o.Kind != adjudicator.Build && (!there || !g.speaksFor(unit.Power)) {
 		labelled := d.unit.unitType() != adjudicator.NoType
 		switch {
 		case d.told && there, !labelled && !name.short() && o.Kind != adjudicator.Disband:

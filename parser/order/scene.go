@@ -182,16 +182,18 @@ func (s *scene) reaches(u adjudicator.Unit, to adjudicator.Province) bool {
 	if u.Type == adjudicator.Army {
 		return false
 	}
-	return s.board.Reaches(adjudicator.Fleet, u.Place, to) || s.pos == nil && slices.ContainsFunc(s.board.Coasts(u.Province), func(c adjudicator.Coast) bool {
+	fromCoast := func(c adjudicator.Coast) bool {
 		return s.board.Reaches(adjudicator.Fleet, adjudicator.Place{Province: u.Province, Coast: c}, to)
-	})
+	}
+	return fromCoast(u.Coast) || s.pos == nil && slices.ContainsFunc(s.board.Coasts(u.Province), fromCoast)
 }
 
 // ferried reports whether fleets join an army to a coast, with one of them in
 // through if that is given. Without a position, a convoy that was asked for will do.
 func (s *scene) ferried(army adjudicator.Unit, to, through adjudicator.Province, asked bool) bool {
 	b := s.board
-	if army.Type == adjudicator.Fleet || army.Province == to || b.Terrain(army.Province) != adjudicator.Coastal || b.Terrain(to) != adjudicator.Coastal {
+	coastal := b.Terrain(army.Province) == adjudicator.Coastal && b.Terrain(to) == adjudicator.Coastal
+	if !coastal || army.Type == adjudicator.Fleet || army.Province == to {
 		return false
 	}
 	if s.pos == nil {
@@ -213,8 +215,9 @@ func (s *scene) ferried(army adjudicator.Unit, to, through adjudicator.Province,
 	} else {
 		chain = append(chain, through)
 	}
-	for i := 0; i < len(chain); i++ {
-		grow(chain[i])
+	for grown := 0; grown < len(chain); {
+		grow(chain[grown])
+		grown++
 	}
 	return overlap(chain, b.Neighbors(army.Province)) && overlap(chain, b.Neighbors(to))
 }

@@ -149,3 +149,58 @@ func (g *grammar) convoyed(d *draft) bool {
 	d.kind = adjudicator.Convoy
 	return true
 }
+
+// helpers matches "supported by Marseilles and Gascony", "convoyed by the North
+// Sea" and "with Marseilles supporting" after a move or a hold.
+func (g *grammar) helpers() {
+	for n := 0; n < 4 && g.sees(0, supportedBy|convoyedBy|with|comma|and); n++ {
+		start, helped := g.at, g.drafts[0]
+		g.skip(comma|and, 0)
+		d := draft{kind: adjudicator.SupportMove, target: helped.unit, to: helped.to, aids: true}
+		count := len(g.drafts)
+		if helped.kind == adjudicator.Hold {
+			d.kind = adjudicator.SupportHold
+		}
+		if helped.kind != adjudicator.Hold && helped.kind != adjudicator.Move || !g.helping(&d) {
+			g.at, g.drafts = start, g.drafts[:count]
+			return
+		}
+	}
+}
+
+func (g *grammar) helping(d *draft) bool {
+	if g.sees(0, convoyedBy) && d.kind == adjudicator.SupportMove {
+		d.kind = adjudicator.Convoy
+	}
+	if g.take(supportedBy | convoyedBy) {
+		return g.subjects(*d)
+	}
+	if !g.take(with) || !g.named(&d.unit) {
+		return false
+	}
+	units := append([]mention{d.unit}, g.fellows()...)
+	if g.take(in | possessive); g.sees(0, convoys) && d.kind == adjudicator.SupportMove {
+		d.kind = adjudicator.Convoy
+	}
+	if !g.take(supports | convoys) {
+		return false
+	}
+	g.take(that)
+	for _, d.unit = range units {
+		g.drafts = append(g.drafts, *d)
+	}
+	return g.ended()
+}
+
+// subjects matches a list of units, and gives each of them the order d.
+func (g *grammar) subjects(d draft) bool {
+	start := g.at
+	if g.take(every); !g.named(&d.unit) {
+		return g.back(start)
+	}
+	g.drafts = append(g.drafts, d)
+	for len(g.drafts) < longestList && g.another(&d.unit) {
+		g.drafts = append(g.drafts, d)
+	}
+	return true
+}

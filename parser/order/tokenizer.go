@@ -1,6 +1,7 @@
 package order
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,6 +21,13 @@ type token struct {
 }
 
 func (t *token) is(r role) bool { return t.roles&r != 0 }
+
+func anyIs(words []token, r role) bool {
+	return slices.ContainsFunc(words, func(t token) bool { return t.is(r) })
+}
+
+// spelt reports whether the token is one of some words, where a role would say too little.
+func (t *token) spelt(words ...string) bool { return slices.Contains(words, t.spelling) }
 
 // short reports whether the token is notation rather than English: "A", "S", "Bur", "-".
 func (t *token) short() bool { return t.end-t.start <= 3 }
@@ -200,7 +208,7 @@ func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 		return at
 	case isDash(r):
 		kind, at = dash, end-len(strings.TrimLeftFunc(rest, isDash))
-		if tail := strings.TrimLeftFunc(z.text[at:end], unicode.IsSpace); strings.HasPrefix(tail, ">") && !strings.Contains(z.text[at:end-len(tail)], "\n") {
+		if tail := strings.TrimLeft(z.text[at:end], " \u00a0"); strings.HasPrefix(tail, ">") {
 			at = end - len(tail) + 1 // "- >"
 		}
 	case (r == ':' || r == ';') && smiley(rest) > 0:
@@ -257,7 +265,8 @@ func isDash(r rune) bool {
 // smiley gives the length of the rest of a face such as ":-)", or 0.
 func smiley(rest string) int {
 	for _, face := range []string{")", "-)", "-(", "(", "D", "P"} {
-		if tail, ok := strings.CutPrefix(rest, face); ok && (tail == "" || tail == "\r" || startsWith(tail, unicode.IsSpace) && !startsWith(face, isLetter)) {
+		tail, ok := strings.CutPrefix(rest, face)
+		if ok && (tail == "" || tail == "\r" || startsWith(tail, unicode.IsSpace) && !startsWith(face, isLetter)) {
 			return len(face)
 		}
 	}

@@ -142,7 +142,8 @@ func (g *grammar) coast(m *mention) {
 	// A bare "S" supports, and a bare "North" may be a sea.
 	sure := t.is(coastWord) || split && (marked || g.at == start+1 && (!t.short() || !t.is(supports) && g.ended()))
 	// In "F Mao - north coast of Spain" the coast is the next name's.
-	if !sure || g.at > start+1 && !marked && (g.sees(0, of) && g.sees(1, province) || g.splitAt(g.at) && !split) || bracket && !g.take(closing) {
+	ahead := g.at > start+1 && !marked && (g.sees(0, of) && g.sees(1, province) || g.splitAt(g.at) && !split)
+	if !sure || ahead || bracket && !g.take(closing) {
 		g.at = start
 		return
 	}
@@ -226,8 +227,8 @@ func (g *grammar) whereabouts(m *mention) bool {
 	if m.label != nil && (g.sees(0, colon) || m.label.short() && g.sees(0, slash|dash) && g.tokens[g.at].start == m.label.end) {
 		g.at++
 	}
-	for n := 0; n < 3 && m.label != nil && !m.label.short() && !g.sees(0, province|in) && (g.sees(0, that|auxiliary|possessive) || g.spelt(0, "currently")); n++ {
-		g.at++ // "the army that's in Paris"
+	if m.label != nil && !m.label.short() {
+		g.skip(that|auxiliary|possessive, province|in) // "the army that's in Paris"
 	}
 	if !g.sees(0, province) || g.sees(1, province) {
 		g.take(in | from)
@@ -255,7 +256,8 @@ func (g *grammar) labelAfter(m *mention, afterArticle bool) {
 	}
 	label := &g.tokens[g.at-1]
 	opensUnit := (g.sees(0, province) || g.sees(0, in) && !afterArticle) && !g.sees(0, verb) || g.sees(0, opening) && g.sees(1, province)
-	if bracket && !g.take(closing) || !bracket && (opensUnit || label.is(article) && g.sees(0, typeWord) || m.label != nil && label.short()) {
+	stray := label.is(article) && g.sees(0, typeWord) || m.label != nil && label.short()
+	if bracket && !g.take(closing) || !bracket && (opensUnit || stray) {
 		g.at = start
 		return
 	}
@@ -278,7 +280,7 @@ func (g *grammar) another(m *mention) bool {
 	} else if !g.take(and) && !g.sees(0, typeWord) {
 		return false
 	}
-	if !g.named(m) || !g.ended() || g.sees(0, comma) && g.sees(1, verb) && !g.sees(2, article|typeWord|province|number|every) && !g.sees(1, waives) {
+	if !g.named(m) || !g.ended() || g.addressed() {
 		*m = before
 		return g.back(start)
 	}
@@ -286,4 +288,10 @@ func (g *grammar) another(m *mention) bool {
 		m.label = before.label
 	}
 	return true
+}
+
+// addressed reports whether the unit before the cursor has a verb of its own, as
+// in "Brest, move to Picardy".
+func (g *grammar) addressed() bool {
+	return g.sees(0, comma) && g.sees(1, verb&^waives) && !g.sees(2, article|typeWord|province|number|every)
 }
