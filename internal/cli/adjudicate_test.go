@@ -147,6 +147,7 @@ func TestAdjudicateText(t *testing.T) {
 
 	wantAdjudication(t, position, []string{"--explain", "--compare"}, 0, "After step 3, which resolves the orders:\n  France: A PAR - BUR: succeeded", "Every preset rules the same.")
 	wantAdjudication(t, "units: France: F Mao\norders: F Mao - Spa", []string{"--compare"}, 0, "Under njudge (missing_coast default):\n  F MAO - SPA/NC: succeeded")
+	wantAdjudication(t, "phase: W1901A\nunits:\norders: France: Build A Par, build A Mar, build A Bre, build F Bre", []string{"--compare"}, 0, "A BRE B: illegal")
 	wantAdjudication(t, "A Par - Bur, A Par - Pic", []string{"--rules", "njudge"}, 0, "under the rules njudge", "A PAR - PIC: succeeded")
 	wantAdjudication(t, "map: pure\noption: dislodged = auto\nA Par - Ber", nil, 0, "bounced in Berlin", "map: pure\noption: dislodged auto\nphase: F1901M")
 	for input, want := range map[string]string{

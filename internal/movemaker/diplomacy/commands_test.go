@@ -133,5 +133,5 @@ func TestComputerPlayers(t *testing.T) {
 	wantText(t, advice.Reasoning, "Neutral centres are still in reach", "The army in Marseilles")
 	g.onFile["France"] = advice.Orders
 	g.play()
-	wantText(t, string(g.position().stored.Computers["FRANCE"]), `"turn":"S1901M"`)
+	wantText(t, string(must(g.position().memories()).Computers["FRANCE"]), `"turn":"S1901M"`)
 }

@@ -33,8 +33,12 @@ func (p *position) Decide(seat movemaker.SeatName, style movemaker.Style, seed u
 	if request.Style, err = request.Style.With(string(style)); err != nil {
 		return movemaker.Advice{}, fmt.Errorf("the stored style: %w", err)
 	}
+	kept, err := p.memories()
+	if err != nil {
+		return movemaker.Advice{}, err
+	}
 	// A player that cannot read its memory plays on without it.
-	if json.Unmarshal(p.stored.Computers[notation.PowerKey(p.board, power)], &request.Memory) != nil {
+	if json.Unmarshal(kept.Computers[notation.PowerKey(p.board, power)], &request.Memory) != nil {
 		request.Memory = bot.Memory{}
 	}
 	decision, err := bot.Decide(request)

@@ -46,7 +46,7 @@ type Movemaker struct {
 func New(words *templates.Set, options Options) (*Movemaker, error) {
 	m := &Movemaker{words: words, options: options, boards: slices.Clone(adj.Boards())}
 	for _, b := range options.Boards {
-		if _, err := m.choose(b.Name()); err == nil {
+		if slices.ContainsFunc(m.boards, func(other *adj.Board) bool { return strings.EqualFold(other.Name(), b.Name()) }) {
 			return nil, fmt.Errorf("two boards are called %q", b.Name())
 		}
 		m.boards = append(m.boards, b)
@@ -87,10 +87,14 @@ func (m *Movemaker) choose(name string) (boardChoice, error) {
 		return boardChoice{Board: b.Name()}, nil
 	}
 	var names []string
-	for _, b := range m.boards {
-		if strings.EqualFold(b.Name(), name) || strings.EqualFold(b.Title(), name) {
-			return boardChoice{Board: b.Name(), File: boardfile.Format(b)}, nil
+	for _, called := range []func(*adj.Board) string{(*adj.Board).Name, (*adj.Board).Title} {
+		for _, b := range m.options.Boards {
+			if strings.EqualFold(called(b), strings.TrimSpace(name)) {
+				return boardChoice{Board: b.Name(), File: boardfile.Format(b)}, nil
+			}
 		}
+	}
+	for _, b := range m.boards {
 		names = append(names, b.Name())
 	}
 	return boardChoice{}, fmt.Errorf("unknown map %.40q: the maps are %s", name, strings.Join(names, ", "))

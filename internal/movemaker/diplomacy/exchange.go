@@ -29,7 +29,9 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 			return nil, err
 		}
 		file.AddPlayed(before.now, before.Options, result)
-		file.Restore(before.now, before.stored.Asides)
+		if err := before.restoreAsides(file); err != nil {
+			return nil, err
+		}
 	}
 	var winners []adj.Power
 	for _, power := range last.board.Powers() {
@@ -43,8 +45,16 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 	} else {
 		file.AddOpen(last.now)
 	}
-	file.Restore(last.now, last.stored.Asides)
+	if err := last.restoreAsides(file); err != nil {
+		return nil, err
+	}
 	return json.Marshal(file)
+}
+
+func (p *position) restoreAsides(file *savedgame.Game) error {
+	kept, err := p.memories()
+	file.Restore(p.now, kept.Asides)
+	return err
 }
 
 // Import replays a saved game.

@@ -117,6 +117,9 @@ func TestImportOfOtherProgramsFiles(t *testing.T) {
 	saved := must(maker.Import("", foreignFile(spring, idle, unplayed, [4]string{"COMPLETED", `"A BUR"`, `"A MUN"`})))
 	wantEqual(t, fmt.Sprint(saved.Game, " ", len(saved.Turns), saved.Over, saved.Winners), "abroad 1 true [Germany]")
 
+	stalemate := [4]string{"F1905M", `"A BUR"`, `"A MUN"`, `"FRANCE": ["A BUR - MUN"]`}
+	wantEqual(t, len(must(maker.Import("", foreignFile(spring, stalemate, [4]string{"COMPLETED", `"A BUR"`, `"A MUN"`}))).Turns), 2)
+
 	for want, file := range map[string][]byte{
 		"F1905M: the position differs from the replay of S1905M: only the file has France's A PIC; only the replay has France's A BUR": foreignFile(
 			spring, [4]string{"F1905M", `"A PIC"`, `"A MUN"`}),

@@ -27,7 +27,11 @@ func (p *position) Play(label movemaker.Label, onFile map[movemaker.SeatName]mov
 	if p.over() {
 		return movemaker.Played{}, errors.New("the game is over")
 	}
-	all, memories, err := p.gather(onFile)
+	kept, err := p.memories()
+	if err != nil {
+		return movemaker.Played{}, err
+	}
+	all, computers, err := p.gather(onFile, kept.Computers)
 	if err != nil {
 		return movemaker.Played{}, err
 	}
@@ -35,12 +39,12 @@ func (p *position) Play(label movemaker.Label, onFile map[movemaker.SeatName]mov
 	if err != nil {
 		return movemaker.Played{}, err
 	}
-	told, memory := story.Tell(p.maker.words, story.Turn{Before: p.now, Result: result, Victory: p.victory()}, p.storyMemory())
-	stored := storedState{Position: notation.FromPosition(result.Next), Ended: p.ending(result.Next), Computers: memories}
-	if stored.Story, err = json.Marshal(memory); err != nil {
+	told, memory := story.Tell(p.maker.words, story.Turn{Before: p.now, Result: result, Victory: p.victory()}, kept.story())
+	kept = memories{Computers: computers}
+	if kept.Story, err = json.Marshal(memory); err != nil {
 		return movemaker.Played{}, err
 	}
-	next, err := p.maker.newPosition(p.rulebook, stored)
+	next, err := p.maker.newPosition(p.rulebook, situation{notation.FromPosition(result.Next), p.ending(result.Next)}, kept)
 	if err != nil {
 		return movemaker.Played{}, err
 	}
@@ -52,14 +56,14 @@ func (p *position) Play(label movemaker.Label, onFile map[movemaker.SeatName]mov
 }
 
 // gather joins every seat's orders, and takes over what their computer players remember.
-func (p *position) gather(onFile map[movemaker.SeatName]movemaker.Orders) (all orderSet, memories map[string]json.RawMessage, err error) {
+func (p *position) gather(onFile map[movemaker.SeatName]movemaker.Orders, before computerMemories) (all orderSet, after computerMemories, err error) {
 	for seat := range onFile {
 		if _, err := p.power(seat); err != nil {
 			return nil, nil, err
 		}
 	}
-	memories = map[string]json.RawMessage{}
-	maps.Copy(memories, p.stored.Computers)
+	after = computerMemories{}
+	maps.Copy(after, before)
 	for _, power := range p.board.Powers() {
 		set, memory, err := p.fromFile(power, onFile[p.seat(power)])
 		if err != nil {
@@ -67,18 +71,18 @@ func (p *position) gather(onFile map[movemaker.SeatName]movemaker.Orders) (all o
 		}
 		all = append(all, set...)
 		if key := notation.PowerKey(p.board, power); !alive(p.now, power) {
-			delete(memories, key)
+			delete(after, key)
 		} else if memory != nil {
-			memories[key] = memory
+			after[key] = memory
 		}
 	}
-	return all, memories, nil
+	return all, after, nil
 }
 
-// storyMemory begins afresh if the stored one cannot be read: it only keeps
+// story begins afresh if the stored one cannot be read: it only keeps
 // phrasings from repeating, and no phase should wait on that.
-func (p *position) storyMemory() (memory story.Memory) {
-	if json.Unmarshal(p.stored.Story, &memory) != nil {
+func (m memories) story() (memory story.Memory) {
+	if json.Unmarshal(m.Story, &memory) != nil {
 		return story.Memory{}
 	}
 	return memory
@@ -166,6 +170,10 @@ func (m *Movemaker) Chronicle(turns []movemaker.Turn, winners []movemaker.SeatNa
 	if err != nil {
 		return nil, err
 	}
+	kept, err := final.memories()
+	if err != nil {
+		return nil, err
+	}
 	end := story.Ending{Final: final.now}
 	for _, power := range final.board.Powers() {
 		if slices.Contains(winners, final.seat(power)) {
@@ -175,5 +183,5 @@ func (m *Movemaker) Chronicle(turns []movemaker.Turn, winners []movemaker.SeatNa
 	if len(end.Draw) == 1 {
 		end.Winner, end.Conceded, end.Draw = end.Draw[0], !final.over(), nil
 	}
-	return story.War(m.words, end, final.storyMemory()).Paragraphs, nil
+	return story.War(m.words, end, kept.story()).Paragraphs, nil
 }

@@ -134,7 +134,7 @@ func TestALongGame(t *testing.T) {
 		wantEqual(t, string(again.Next.State().RawMessage), string(turn.After.RawMessage))
 		// The record alone tells the phase as it was told.
 		recalled := must(before.recall(turn.Record))
-		all, _, _ := before.gather(turn.Orders)
+		all, _, _ := before.gather(turn.Orders, nil)
 		wantEqual(t, fmt.Sprint(before.rulings(all, recalled)), fmt.Sprint(turn.Report.Rulings))
 	}
 }

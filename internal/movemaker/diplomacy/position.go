@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -15,15 +16,37 @@ import (
 	"pbem.example/judge/parser/order"
 )
 
-// storedState is the document [movemaker.State]. Its size does not grow with
-// the years. The memories stay undecoded until they are needed.
+// storedState is the document [movemaker.State]. Its size does not grow with the years.
 type storedState struct {
+	situation
+	memories
+}
+
+// The situation is the part of a state that every mail needs.
+type situation struct {
 	notation.Position
-	Ended     *ending                    `json:"ended,omitempty"`
-	Story     json.RawMessage            `json:"story,omitempty"`
-	Computers map[string]json.RawMessage `json:"computers,omitempty"` // by power
+	Ended *ending `json:"ended,omitempty"`
+}
+
+// The memories are most of a state's bytes, and are read only to play a phase.
+type memories struct {
+	Story     json.RawMessage  `json:"story,omitempty"`
+	Computers computerMemories `json:"computers,omitempty"`
 	// Asides are kept from an imported file, for this position alone.
 	Asides []savedgame.Aside `json:"asides,omitempty"`
+}
+
+// computerMemories are by power.
+type computerMemories map[string]json.RawMessage
+
+// head cuts a state off before its memories, which halves the cost of an order
+// mail. Inside a JSON string the key's quotes would be escaped, so it cannot be
+// found there. A state that was not written in this order is left whole.
+func head(state []byte) []byte {
+	if before, _, cut := bytes.Cut(state, []byte(`,"story":`)); cut && bytes.HasPrefix(before, []byte(`{"phase":`)) {
+		return append(slices.Clip(before), '}')
+	}
+	return state
 }
 
 // An ending is the end of a game by its position.
@@ -37,7 +60,7 @@ type position struct {
 	maker *Movemaker
 	*rulebook
 	now    *adj.Position
-	stored storedState
+	stored situation
 	doc    movemaker.State
 }
 
@@ -56,10 +79,10 @@ func (m *Movemaker) open(rules movemaker.Rules, state movemaker.State) (*positio
 		return nil, err
 	}
 	if state.Empty() {
-		return m.newPosition(book, storedState{Position: notation.FromPosition(book.board.Start())})
+		return m.newPosition(book, situation{Position: notation.FromPosition(book.board.Start())}, memories{})
 	}
 	p := &position{maker: m, rulebook: book, doc: state}
-	if err = json.Unmarshal(state.RawMessage, &p.stored); err == nil {
+	if err = json.Unmarshal(head(state.RawMessage), &p.stored); err == nil {
 		p.now, err = p.stored.On(book.board)
 	}
 	if err != nil {
@@ -70,13 +93,20 @@ func (m *Movemaker) open(rules movemaker.Rules, state movemaker.State) (*positio
 
 // newPosition sets the units up from their names, as open does, so that a
 // position plays the same whether or not it has been stored in between.
-func (m *Movemaker) newPosition(book *rulebook, stored storedState) (*position, error) {
+func (m *Movemaker) newPosition(book *rulebook, stored situation, kept memories) (*position, error) {
 	now, err := stored.On(book.board)
 	if err != nil {
 		return nil, err
 	}
-	doc, err := json.Marshal(stored)
+	doc, err := json.Marshal(storedState{stored, kept})
 	return &position{m, book, now, stored, movemaker.State{RawMessage: doc}}, err
+}
+
+func (p *position) memories() (kept memories, err error) {
+	if err = json.Unmarshal(p.doc.RawMessage, &kept); err != nil {
+		err = fmt.Errorf("the game's position: %w", err)
+	}
+	return kept, err
 }
 
 func (p *position) State() movemaker.State { return p.doc }

@@ -63,7 +63,7 @@ func (r *replay) begin(book *rulebook, first *savedgame.Phase) error {
 	}
 	start, err := first.State.Position(book.board, phase)
 	if err == nil {
-		r.at, err = r.maker.newPosition(book, storedState{Position: notation.FromPosition(start)})
+		r.at, err = r.maker.newPosition(book, situation{Position: notation.FromPosition(start)}, memories{})
 	}
 	return err
 }
@@ -101,7 +101,7 @@ func (r *replay) step(saved *savedgame.Phase, rest []savedgame.Phase) error {
 	switch {
 	case err != nil:
 		return err
-	case idle || len(rest) == 0 || r.drawnUnplayed(saved, &rest[0]):
+	case idle || len(rest) == 0 || r.drawnUnplayed(orders, &rest[0]):
 		return nil
 	case r.at.over():
 		return fmt.Errorf("the game goes on, but in the replay it ended after %s", r.at.stored.Ended.After)
@@ -109,10 +109,13 @@ func (r *replay) step(saved *savedgame.Phase, rest []savedgame.Phase) error {
 	return r.play(orders)
 }
 
-func (r *replay) keep(aside savedgame.Aside) (err error) {
-	stored := r.at.stored
-	stored.Asides = append(stored.Asides, aside)
-	if r.at, err = r.maker.newPosition(r.at.rulebook, stored); err == nil && len(r.saved.Turns) > 0 {
+func (r *replay) keep(aside savedgame.Aside) error {
+	kept, err := r.at.memories()
+	if err != nil {
+		return err
+	}
+	kept.Asides = append(kept.Asides, aside)
+	if r.at, err = r.maker.newPosition(r.at.rulebook, r.at.stored, kept); err == nil && len(r.saved.Turns) > 0 {
 		r.saved.Turns[len(r.saved.Turns)-1].After = r.at.doc
 	}
 	return err
@@ -120,8 +123,13 @@ func (r *replay) keep(aside savedgame.Aside) (err error) {
 
 // drawnUnplayed reports whether the game was ended by agreement in a phase
 // that the file still lists, perhaps with orders that were never played.
-func (r *replay) drawnUnplayed(saved, next *savedgame.Phase) bool {
-	return next.Name == savedgame.Completed && len(saved.Results) == 0 && r.compare(&next.State, r.at.now.Phase) == nil
+func (r *replay) drawnUnplayed(orders map[string][]string, next *savedgame.Phase) bool {
+	if next.Name != savedgame.Completed || r.compare(&next.State, r.at.now.Phase) != nil {
+		return false
+	}
+	// Nothing has moved, but that is also how a stalemate's last turn looks.
+	trial := *r
+	return trial.play(orders) != nil || trial.compare(&next.State, trial.at.now.Phase) != nil
 }
 
 func (r *replay) compare(state *savedgame.State, phase adj.Phase) error {

@@ -7,16 +7,19 @@ import (
 	"pbem.example/judge/internal/movemaker"
 )
 
-// middleGame is a movement phase of about 1906, with every memory filled and
-// every seat's orders on file.
+// middleGame is a movement phase of about 1906 with every seat's orders on
+// file, as people would have them.
 func middleGame(b *testing.B) *game {
 	g := newGame(b, "")
 	g.playComputers(20)
 	for g.position().Phase().Clock != movemaker.Move {
 		g.playComputers(1)
 	}
-	for _, seat := range g.position().Seats() {
-		g.onFile[seat.Name] = must(g.position().Decide(seat.Name, "", 1)).Orders
+	p := g.position()
+	g.state = must(g.maker.newPosition(p.rulebook, p.stored, memories{Story: must(p.memories()).Story})).State()
+	for _, seat := range p.Seats() {
+		g.onFile[seat.Name] = must(p.Decide(seat.Name, "", 1)).Orders
+		g.mail(seat.Name, strings.ToLower(g.filed(seat.Name)))
 	}
 	return g
 }

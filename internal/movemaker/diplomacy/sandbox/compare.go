@@ -55,6 +55,9 @@ func compare(t *Trial, result *adj.Result) ([]Dissent, error) {
 // spells a convoy is no difference in its ruling.
 func verdicts(b *adj.Board, result *adj.Result) (all []string) {
 	for i, r := range result.Rulings {
+		if r.Illegal() && r.Written.Kind == adj.Build {
+			all = append(all, b.FormatOrder(r.Written)+": illegal")
+		}
 		if !r.Stands {
 			continue
 		}

@@ -20,7 +20,7 @@ type form struct {
 func readForm(text string) (*form, error) {
 	f := &form{question: question{Options: map[string]string{}}}
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		if err := f.read(strings.TrimSpace(line)); err != nil {
+		if err := f.read(strings.Join(strings.Fields(line), " ")); err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
 	}
@@ -101,7 +101,7 @@ func (f *form) readContent(line, power, rest string) error {
 
 func items(list string) (all []string) {
 	for item := range strings.FieldsFuncSeq(strings.TrimSuffix(list, "."), func(r rune) bool { return r == ',' || r == ';' }) {
-		if item = strings.Join(strings.Fields(item), " "); item != "" {
+		if item = strings.TrimSpace(item); item != "" {
 			all = append(all, item)
 		}
 	}
