@@ -160,7 +160,10 @@ func (a Account) Chain(first []int) []int {
 		}
 	}
 	add(first...)
-	for n := 0; n < len(chain); n++ {
+	for n := range a.Rulings {
+		if n == len(chain) {
+			break
+		}
 		r := &a.Rulings[chain[n]]
 		add(r.By, r.DislodgedBy)
 		for _, w := range r.Rewrites {

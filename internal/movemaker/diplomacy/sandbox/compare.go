@@ -62,13 +62,7 @@ func verdicts(b *adj.Board, result *adj.Result) (all []string) {
 			continue
 		}
 		r.Played.Route, r.Played.Via = nil, r.BySea
-		text := verdict(b, &r)
-		for _, d := range result.Dislodgements {
-			if d.Order == i {
-				text += ", " + fate(b, d)
-			}
-		}
-		all = append(all, text)
+		all = append(all, verdict(b, &r)+fate(b, result, i))
 	}
 	return all
 }

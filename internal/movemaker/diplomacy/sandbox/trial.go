@@ -5,6 +5,7 @@ package sandbox
 
 import (
 	"slices"
+	"strings"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/movemaker/diplomacy/explain"
@@ -167,12 +168,7 @@ func steps(account explain.Account, i int) []string {
 	b, r := account.Position.Board, &account.Rulings[i]
 	after := []string{b.FormatOrder(r.After(1)), b.FormatOrder(r.After(2)), "", ""}
 	if r.Stands {
-		after[2], after[3] = verdict(b, r), verdict(b, r)
-	}
-	for _, d := range account.Result.Dislodgements {
-		if d.Order == i {
-			after[3] += ", " + fate(b, d)
-		}
+		after[2], after[3] = verdict(b, r), verdict(b, r)+fate(b, account.Result, i)
 	}
 	return after
 }
@@ -186,17 +182,21 @@ func verdict(b *adj.Board, r *adj.Ruling) string {
 	return text
 }
 
-func fate(b *adj.Board, d adj.Dislodgement) string {
-	text := d.Fate.String()
+// fate gives ", must_retreat BEL GAS" if the i-th order's unit was dislodged.
+func fate(b *adj.Board, result *adj.Result, i int) string {
+	n := slices.IndexFunc(result.Dislodgements, func(d adj.Dislodgement) bool { return d.Order == i })
+	if n < 0 {
+		return ""
+	}
+	d := result.Dislodgements[n]
+	words := []string{",", d.Fate.String()}
 	switch d.Fate {
 	case adj.MustRetreat:
-		for _, to := range d.Retreats {
-			text += " " + b.FormatPlace(to)
-		}
+		words = append(words, explain.Each(b, d.Retreats, (*adj.Board).FormatPlace)...)
 	case adj.Retreated, adj.Collided:
-		text += " " + b.FormatPlace(d.To)
+		words = append(words, b.FormatPlace(d.To))
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 func (s *Sandbox) suggestions(t *Trial) (map[string][]string, error) {

@@ -122,9 +122,13 @@ func orders(p *adj.Position, rules adj.Rules, result *adj.Result) []adj.Order {
 	return read
 }
 
-// asGiven is the order as read, but a support names only the coasts that it was given.
+// asGiven is the order as read, as far as notation shows it. A support names only
+// the coasts that it was given.
 func asGiven(p *adj.Position, written adj.Order) adj.Order {
 	o := p.AsRead(written)
+	if o.Kind != adj.Move {
+		o.Via, o.Route = false, nil
+	}
 	if o.Kind == adj.SupportMove && written.To.Coast == adj.NoCoast {
 		o.To.Coast = adj.NoCoast
 	}
