@@ -18,6 +18,7 @@ import (
 	"pbem.example/judge/internal/archive"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/store"
 )
 
@@ -110,6 +111,18 @@ func TestPages(t *testing.T) {
 	}
 	if served, written := len(l.crawlServed(t)), len(l.crawlWritten(t, t.TempDir())); served < 40 || written < 40 {
 		t.Errorf("links lead to %d served documents and %d files", served, written)
+	}
+}
+
+func TestEveryTurnOfASavedGameHasAPage(t *testing.T) {
+	l := newLibrary(t)
+	g := l.imported("classic", sharedtest.Path(t, "cases/saved-games/game_433761.json")).save()
+	_, contents := l.get("/games/classic")
+	for _, step := range g.line.Steps {
+		path := "/games/classic/" + string(step.Phase.ID)
+		if _, body := l.get(path); !strings.Contains(contents, path) || !strings.Contains(html.UnescapeString(body), "<h1>"+step.Headline) {
+			t.Errorf("%s is not listed, or lacks its headline", path)
+		}
 	}
 }
 

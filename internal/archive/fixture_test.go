@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"testing"
 	"time"
@@ -104,17 +105,22 @@ func (g *table) play(lines ...string) *table {
 func (g *table) playOrders(orders map[movemaker.SeatName]movemaker.Orders) *table {
 	played, err := g.position.Play(movemaker.Label{Game: g.Name, Serial: g.Serial}, orders)
 	g.check(err)
-	turn := movemaker.Turn{
-		Serial: g.Serial, Phase: g.position.Phase(), Rules: g.Rules, Before: g.position.State(), Orders: orders,
+	before := g.position
+	g.position = played.Next
+	return g.keep(movemaker.Turn{
+		Serial: g.Serial, Phase: before.Phase(), Rules: g.Rules, Before: before.State(), Orders: orders,
 		Record: played.Record, Report: played.Report, After: played.Next.State(), Standing: played.Next.Standing(),
-	}
+	})
+}
+
+func (g *table) keep(turn movemaker.Turn) *table {
 	g.turns = append(g.turns, &record.Turn{Turn: turn, Played: noon()})
 	g.say(record.Results, "", "")
 	step := record.Step{Serial: g.Serial, Phase: turn.Phase, Headline: turn.Report.Headline, LastEntry: g.Entries + len(g.entries)}
 	for _, seat := range turn.Standing.Seats {
 		step.Scores = append(step.Scores, seat.Score)
 	}
-	g.line.Steps, g.position = append(g.line.Steps, step), played.Next
+	g.line.Steps = append(g.line.Steps, step)
 	g.Serial++
 	return g
 }
@@ -167,4 +173,20 @@ func (l *library) vienna() *table {
 	g := l.start("vienna", "standard").say(record.Broadcast, "France", "Peace in our time")
 	g.play("A Bud - Ser", "", "A Par - Bur", "A Mun - Bur").say(record.Broadcast, "", "Beware of Italy")
 	return g.play("A Ser H").say(record.Notice, "", "The deadline has moved").save()
+}
+
+// imported replays a saved game of Diplomacy.
+func (l *library) imported(name, path string) *table {
+	file, err := os.ReadFile(path)
+	l.check(err)
+	saved, err := l.shelf[0].(movemaker.Exchanger).Import(name, file)
+	l.check(err)
+	g := l.start(name, saved.Variant)
+	g.Rules = saved.Rules
+	g.position, err = l.shelf[0].Open(saved.Rules, saved.State)
+	l.check(err)
+	for _, turn := range saved.Turns {
+		g.keep(turn)
+	}
+	return g
 }
