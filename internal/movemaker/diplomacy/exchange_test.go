@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
 	"pbem.example/judge/internal/movemaker/diplomacy/savedgame"
 	"pbem.example/judge/internal/sharedtest"
 )
@@ -164,4 +166,25 @@ func TestAnExportHoldsNoSecrets(t *testing.T) {
 	}
 	wantEqual(t, len(read.Phases[1].Orders["FRANCE"]), 0)
 	wantEqual(t, bytes.Contains(file, []byte("posture")), false)
+}
+
+// The judge that imports has none of these boards: each game carries its own.
+func TestGamesOnOutsideBoardsComeBack(t *testing.T) {
+	boards, _ := boardfile.LoadFolder(sharedtest.Path(t, "njudge-maps"))
+	for _, board := range boards {
+		if _, builtIn := adj.FindBoard(board.Name()); builtIn {
+			continue
+		}
+		t.Run(board.Name(), func(t *testing.T) {
+			g := newGame(t, "")
+			g.rules = must(must(New(builtinWords(), Options{Boards: []*adj.Board{board}})).Rules(board.Name(), movemaker.Rules{}))
+			g.playComputers(4)
+			file := g.export(false)
+			saved, err := g.maker.Import("", file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantSameGame(t, must(g.maker.Export(saved)), file)
+		})
+	}
 }

@@ -113,7 +113,7 @@ func throughStorage(t *testing.T, p *adj.Position, rulings []adj.Ruling) []adj.R
 
 func TestExcerpt(t *testing.T) {
 	for text, want := range map[string]string{
-		"A Par\r\n\t- Bur\x1b\u202e": "A Par - Bur",
+		"A Par\r\n\t- Bur\x1b\u202e":   "A Par - Bur",
 		"x" + strings.Repeat("é", 200): "x" + strings.Repeat("é", 49) + "...",
 	} {
 		if got := Excerpt(text); got != want {
