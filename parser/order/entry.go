@@ -68,7 +68,7 @@ const (
 
 	// Of Ambiguous entries.
 	SeveralPlaces // Word fits each of Provinces: "F Edi - Nor"
-	SeveralUnits  // no province says which unit: "Move my army to Burgundy"
+	SeveralUnits  // no province says which unit: "Send the army to Spain"
 	Choice        // alternatives were offered: "A Par - Bur or Pic"
 	MissingType   // a build could be an army or a fleet: "Build Brest"
 	OneOrTwo      // two lines could be one wrapped order, or two
@@ -82,10 +82,10 @@ const (
 	NoReferent   // "support that", with no move just before it on the line
 
 	// Of Remark entries.
-	Question  // "Should I move Paris to Burgundy?"
-	Negation  // "Do not move Munich to Tyrolia"
+	Question  // "Can Brest reach Wales?"
+	Negation  // "Never send Kiel to Holland"
 	Condition // "A Par - Bur if Germany agrees"
-	Prose     // "Italy keeps asking me to move Trieste to Albania"
+	Prose     // "England wants me to hold Brest"
 )
 
 // String gives a lower-case name such as "several_places".

@@ -182,7 +182,7 @@ func (g *grammar) predicate(d *draft) bool {
 			d.kind, d.via, d.armyOnly = adjudicator.Move, true, true
 			return true
 		}
-	case g.takeDisband():
+	case g.takeDisband(), g.disbanded(&d.unit):
 		d.kind = adjudicator.Disband
 		return true
 	case g.take(retreats):
@@ -244,6 +244,12 @@ func (g *grammar) takeDisband() bool {
 		g.at++
 	}
 	return g.phase != adjudicator.Movement && g.take(offBoard)
+}
+
+// disbanded matches the past tense of "F Tys disbanded", which in notation is an order.
+func (g *grammar) disbanded(unit *mention) bool {
+	notation := unit.label != nil && unit.label.short() && g.phase != adjudicator.Movement
+	return notation && (g.spelt(0, "disbanded") || g.spelt(0, "removed")) && g.take(past)
 }
 
 // holding matches the rest of "stays put" and "Paris holds in Paris".

@@ -63,7 +63,7 @@ func (g *grammar) journey(d *draft) bool {
 		start := g.at
 		g.at++
 		var next mention
-		// In "A Par - Bur - Munich worries me" the second dash opens a comment.
+		// In "A Par - Bur - Munich looks hungry" the second dash opens a comment.
 		if !g.place(&next) || !g.sea(d.to.name) && !g.ended() && !g.sees(0, dash) {
 			g.at = start
 			break
@@ -75,7 +75,7 @@ func (g *grammar) journey(d *draft) bool {
 }
 
 // byConvoy matches "via convoy", "(by sea)", "via Nth" and "via convoy route
-// Aegean Sea then Ionian Sea".
+// North Sea then Skagerrak".
 func (g *grammar) byConvoy(d *draft) {
 	if !g.sees(0, via|bySea|convoys|opening|comma|dash) {
 		return

@@ -32,7 +32,7 @@ func TestRefusalsSayWhyAndWhatWouldWork(t *testing.T) {
 	for _, c := range []struct{ setting, text, want string }{
 		{spring, "F Mao - Nor", `ambiguous several_places "Nor" [NAF NAO] [F MAO - NAF|F MAO - NAO]`},
 		{spring, "A Par - Bur or Pic", `ambiguous choice "" [] [A PAR - BUR|A PAR - PIC]`},
-		{spring, "Move my army to Burgundy", `ambiguous several_units "" [] [A PAR - BUR|A MAR - BUR]`},
+		{spring, "Send the army to Burgundy", `ambiguous several_units "" [] [A PAR - BUR|A MAR - BUR]`},
 		{spring, "F Bre S\nA Par - Pic", `ambiguous one_or_two "" [] [F BRE S A PAR - PIC|A PAR - PIC]`},
 		{winter, "Build Brest", `ambiguous missing_type "" [] [A BRE B|F BRE B]`},
 		{spring, "A Par - Pcrdyyy", `nonsense unknown_place "Pcrdyyy" [] [A PAR - PIC]`},
@@ -89,7 +89,7 @@ func TestLabelsAndCoastsReachTheAdjudicatorAsWritten(t *testing.T) {
 
 func TestNonsenseIsAnOrderForItsUnit(t *testing.T) {
 	for text, want := range map[string]adjudicator.OrderKind{
-		"Army in Paris to the planet Venus": adjudicator.NonsenseMove,
+		"Army in Paris to the Emerald City": adjudicator.NonsenseMove,
 		"A Par dances":                      adjudicator.Nonsense,
 		"A Par S Qwzx":                      adjudicator.Nonsense,
 	} {

@@ -49,7 +49,7 @@ func (g *grammar) unitSupported(d draft) (draft, bool) {
 		g.holding(&d.target)
 		d.kind = adjudicator.SupportHold
 	case g.sees(0, convoys) && g.sees(1, to) && g.take(convoys) && g.movement(&move), g.movement(&move):
-		if g.longDash(start) && !g.ended() && !g.opensOrder(0) { // "S A Ser -- Rumania worries me"
+		if g.longDash(start) && !g.ended() && !g.opensOrder(0) { // "S A Ser -- Rumania looks hungry"
 			g.at, d.kind = start, adjudicator.SupportHold
 			break
 		}
