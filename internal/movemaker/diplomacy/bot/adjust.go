@@ -8,13 +8,13 @@ import (
 )
 
 const (
-	reachFade  = 0.55 // what is left of a unit's effect on a province one step further off
-	crowding   = 1.7  // how much the own units near a task lessen the need for another
-	resistance = 0.2  // how much the rivals' units near it add to the need
-	guardNeed  = 1.0  // of an own centre, for each of the first two rivals' units beside it
-	menaceNeed = 2.5  // of facing a rival's unit that is in reach of an own centre
-	otherType  = 0.25 // how much a unit of the other type lessens it, beside one of the same
-	fleetBias  = 1.1  // what a fleet's effect counts for, beside an army's
+	reachFade  = 0.6  // what is left of a unit's effect on a province one step further off
+	crowding   = 2.0  // how much the own units near a task lessen the need for another
+	resistance = 0.13 // how much the rivals' units near it add to the need
+	guardNeed  = 0.8  // of an own centre, for each of the first two rivals' units beside it
+	menaceNeed = 3.9  // of facing a rival's unit that is in reach of an own centre
+	otherType  = 0.23 // how much a unit of the other type lessens it, beside one of the same
+	fleetBias  = 1.2  // what a fleet's effect counts for, beside an army's
 )
 
 // adjustments builds the most effective units and removes the least. They are

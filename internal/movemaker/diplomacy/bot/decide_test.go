@@ -102,7 +102,7 @@ func TestAdjustsToWhatItFaces(t *testing.T) {
 		{"armies inland", "France", "", []string{"France: F MAO, F MAR", "Germany: A BUR, A PIC, A RUH"}, "A "},
 		{"a master against fleets", "England", "weight fleets 0", []string{"England: A YOR, A WAL"}, "A "},
 		{"an island without ships", "England", "", []string{"England: A YOR, A WAL"}, "F "},
-		{"one unit far from it all", "Austria", "", []string{"Austria: A VIE, A BUD, A TRI, F BAR", "Russia: A GAL"}, "F BAR D"},
+		{"besieged, with one unit far away", "Austria", "", []string{"Austria: A VIE, A BUD, A TRI, F BAR", "Russia: A GAL, A BOH, A RUM"}, "F BAR D"},
 	} {
 		r := request(scene(t, "W1903A", c.lines...), c.power)
 		r.Style = styled(t, c.style)

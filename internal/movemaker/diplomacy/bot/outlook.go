@@ -9,19 +9,19 @@ import (
 
 // What centres and places are worth, in centres, when every weight is 1.
 const (
-	rivalHomeWorth = 0.1  // on top of the centre
-	ownHomeWorth   = 0.25 // on top of the centre, since builds need it
-	leaderWorth    = 0.45 // on top of a centre whose owner is about to win
-	coreWorth      = 0.15 // on top of a centre amid the power's own, and off one far from them
-	coreFade       = 0.7  // what is left of an own centre's nearness one step further off
-	coreHome       = 1.0  // the nearness of a home centre, beside another's
-	coreDraw       = 0.5  // how much nearness adds to a centre's draw, as an exponent
-	pullWorth      = 0.12 // of drawing e times as much from the targets
-	pullFade       = 0.35 // what is left of a target's draw one step further off
-	threatDraw     = 0.25 // of an own centre that a rival can enter
-	guardedDraw    = 0.1  // how much each defender puts units off a target
-	roomWorth      = 0.01 // of each place that a unit can move to
-	ferryWorth     = 0.1  // of a fleet lying off an army that needs a convoy
+	rivalHomeWorth = 0.11   // on top of the centre
+	ownHomeWorth   = 0.2    // on top of the centre, since builds need it
+	leaderWorth    = 0.85   // on top of a centre whose owner is about to win
+	coreWorth      = 0.15   // on top of a centre amid the power's own, and off one far from them
+	coreFade       = 0.69   // what is left of an own centre's nearness one step further off
+	coreHome       = 0.68   // the nearness of a home centre, beside another's
+	coreDraw       = 0.53   // how much nearness adds to a centre's draw, as an exponent
+	pullWorth      = 0.13   // of drawing e times as much from the targets
+	pullFade       = 0.31   // what is left of a target's draw one step further off
+	threatDraw     = 0.17   // of an own centre that a rival can enter
+	guardedDraw    = 0.08   // how much each defender puts units off a target
+	roomWorth      = 0.0054 // of each place that a unit can move to
+	ferryWorth     = 0.07   // of a fleet lying off an army that needs a convoy
 )
 
 // outlook is a position as one power values it.

@@ -7,7 +7,7 @@ import (
 
 // waryPart is the part of the guesses that follow regret matching when the
 // wariness is 1. The rest stay obvious, as most orders in real games are.
-const waryPart = 0.3
+const waryPart = 0.2
 
 // mix is a force's candidate plans, and how regret matching weighs them.
 type mix struct {

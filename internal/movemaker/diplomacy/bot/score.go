@@ -4,10 +4,10 @@ import adj "pbem.example/judge/adjudicator"
 
 // What the outcome of a phase is worth, in centres, when every weight is 1.
 const (
-	nextYear      = 0.43 // of a chance that falls due only next Fall
-	dislodgeWorth = 0.08 // of dislodging a rival's unit
-	dislodgedCost = 0.2  // of having one dislodged
-	lostBuildCost = 0.4  // of a build with no vacant centre to make it in
+	nextYear      = 0.4  // of a chance that falls due only next Fall
+	dislodgeWorth = 0.15 // of dislodging a rival's unit
+	dislodgedCost = 0.23 // of having one dislodged
+	lostBuildCost = 0.43 // of a build with no vacant centre to make it in
 	loneCost      = 0.02 // of a unit at the front with no friend beside it
 	victoryWorth  = 3.0
 )
@@ -16,17 +16,17 @@ const (
 // are equal, and what each unit more or less does to them.
 const (
 	keepHeld     = 0.9  // an own unit stands in it
-	keepVacant   = 0.75 // it is the power's own, and vacant
-	keepOpen     = 0.45 // as keepVacant, with no own unit beside it
-	keepEdge     = 0.2
-	takeFree     = 0.55 // it is vacant, with no rival near
-	takeVacant   = 0.33
-	takeHeld     = 0.15 // a rival's unit stands in it
-	takeEdge     = 0.25
-	takeSlim     = 0.03 // the least, when outnumbered
-	retakeBonus  = 0.1  // a rival stands in it, but does not own it yet
-	otherRivals  = 0.3  // what a unit counts for if it is not the strongest rival's
-	claimedFocus = 0.6  // what is left of a unit's focus while it must stay to claim a centre
+	keepVacant   = 0.69 // it is the power's own, and vacant
+	keepOpen     = 0.35 // as keepVacant, with no own unit beside it
+	keepEdge     = 0.18
+	takeFree     = 0.58 // it is vacant, with no rival near
+	takeVacant   = 0.34
+	takeHeld     = 0.13 // a rival's unit stands in it
+	takeEdge     = 0.24
+	takeSlim     = 0.048 // the least, when outnumbered
+	retakeBonus  = 0.071 // a rival stands in it, but does not own it yet
+	otherRivals  = 0.35  // what a unit counts for if it is not the strongest rival's
+	claimedFocus = 0.85  // what is left of a unit's focus while it must stay to claim a centre
 )
 
 // presence is who stands in or beside a centre.

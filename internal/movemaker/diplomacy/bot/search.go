@@ -15,15 +15,15 @@ const (
 	daringWorth     = 0.4   // of the spread of a plan's scores, likewise
 	repeatCost      = 0.008 // of each earlier use of a move: enough to part equal plans only
 	repeatsCounted  = 5
-	guessRate       = 0.36 // the number of guesses, over the root of the effort
-	doubt           = 0.7  // a change is dropped when it trails by this many standard errors
+	guessRate       = 0.39 // the number of guesses, over the root of the effort
+	doubt           = 0.73 // a change is dropped when it trails by this many standard errors
 )
 
 // The weights that rivals are taken to have.
 const (
-	rivalLeader   = 6.0
-	rivalGarrison = 1.0
-	rivalNeutrals = 1.6
+	rivalLeader   = 7.3
+	rivalGarrison = 0.72
+	rivalNeutrals = 1.3
 )
 
 // search finds one power's orders for a movement phase.

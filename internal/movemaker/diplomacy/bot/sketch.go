@@ -8,12 +8,12 @@ import (
 
 // How appealing a place is at a glance, in centres.
 const (
-	springPrize  = 0.25 // of a centre to take
-	fallPrize    = 1.3  // the same, when taking it counts
-	guardPrize   = 0.55 // of an own centre under threat, as a part of one to take
-	glancePull   = 4.5  // how much more the pull of a place counts than in a score
-	glanceBlur   = 0.2  // how far a glance errs
-	glanceStay   = 0.05 // of staying put
+	springPrize  = 0.31 // of a centre to take
+	fallPrize    = 1.1  // the same, when taking it counts
+	guardPrize   = 0.56 // of an own centre under threat, as a part of one to take
+	glancePull   = 3.8  // how much more the pull of a place counts than in a score
+	glanceBlur   = 0.21 // how far a glance errs
+	glanceStay   = 0.04 // of staying put
 	convoyChance = 0.25 // that a sketch begins with a convoy, if one can reach a target
 )
 

@@ -165,16 +165,16 @@ func findWord(part StylePart, word string, valid []string) (int, error) {
 
 // String gives the words that make this style from the zero one.
 func (s Style) String() string {
-	text := fmt.Sprintf("%s aggressiveness %d", s.temperament, s.Aggressiveness())
+	words := []string{fmt.Sprintf("%s aggressiveness %d", s.temperament, s.Aggressiveness())}
 	if s.isPinned {
-		text += " posture " + s.posture.String()
+		words = append(words, "posture", s.posture.String())
 	}
 	for i, row := range Weights() {
 		if s.overridden[i] {
-			text += fmt.Sprintf(" weight %s %g", row.Name, s.override[i])
+			words = append(words, fmt.Sprintf("weight %s %g", row.Name, s.override[i]))
 		}
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 // MarshalText writes [Style.String].

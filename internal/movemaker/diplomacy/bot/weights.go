@@ -34,17 +34,17 @@ type weights [numWeights]float64
 func Weights() [numWeights]Weight {
 	type by = [numPostures]float64 // expanding, consolidating, defensive, aggressive, desperate
 	return [numWeights]Weight{
-		wAttack:     {"attack", "taking a rival's centre", 0.2, by{0.9, 1, 0.9, 1.2, 1.1}},
+		wAttack:     {"attack", "taking a rival's centre", 0.2, by{1, 1, 1, 1.2, 1.1}},
 		wDislodge:   {"dislodge", "dislodging a rival's unit", 0.5, by{0.7, 1, 1, 1.5, 1}},
-		wAdvance:    {"advance", "marching towards the targets", 0.25, by{1.1, 0.9, 0.8, 1.4, 0.8}},
+		wAdvance:    {"advance", "marching towards the targets", 0.25, by{1.2, 1, 0.9, 1.3, 0.9}},
 		wInitiative: {"initiative", "attacking for its own sake; below 1, waiting", 0.7, by{1, 1, 0.9, 1.1, 1.1}},
-		wDaring:     {"daring", "long shots; below 1, sure things", 0.5, by{1, 1, 0.8, 1, 1.5}},
+		wDaring:     {"daring", "long shots; below 1, sure things", 0.5, by{1, 1, 0.9, 1, 1.5}},
 		wNeutrals:   {"neutrals", "taking a neutral centre", 0, by{1.2, 1, 1, 1.1, 1}},
 		wHomes:      {"homes", "taking a rival's home centre", 0, by{0.7, 1, 0.8, 1.5, 0.8}},
-		wLeader:     {"leader", "taking centres from a power that is winning", 0, by{0.5, 1, 1, 1, 2.5}},
-		wGarrison:   {"garrison", "keeping its own centres", 0, by{1, 1.1, 1.2, 0.9, 1}},
+		wLeader:     {"leader", "taking centres from a power that is winning", 0, by{0.9, 1, 1, 1, 2}},
+		wGarrison:   {"garrison", "keeping its own centres", 0, by{1, 1.1, 1.15, 1, 1}},
 		wCohesion:   {"cohesion", "keeping units where they can support each other", 0, by{0.7, 1.4, 1.4, 1, 1}},
-		wWariness:   {"wariness", "expecting the rivals' best plans rather than their obvious ones", 0, by{1, 1, 1.3, 1, 0.6}},
+		wWariness:   {"wariness", "expecting the rivals' best plans rather than their obvious ones", 0, by{0.7, 1, 1.2, 0.8, 0.6}},
 		wFleets:     {"fleets", "building and keeping fleets rather than armies", 0, by{1, 1, 1, 1, 1}},
 	}
 }
