@@ -22,6 +22,7 @@ func functions() template.FuncMap {
 		"plural":  plural,
 		"count":   func(n int, one, many string) string { return strconv.Itoa(n) + " " + plural(n, one, many) },
 		"spell":   spell,
+		"lines":   func(text string) []string { return strings.Split(text, "\n") },
 		"capital": onText(capital),
 		"upper":   onText(strings.ToUpper),
 		"lower":   onText(strings.ToLower),

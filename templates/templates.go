@@ -18,6 +18,7 @@
 //	spell   {{spell .N}}                 three; figures above twelve
 //	capital {{capital .Name}}            with the first letter a capital
 //	upper, lower
+//	lines   {{range lines .Text}}        each line of a text
 //	owns    {{owns .Name}}               Vienna's, Marseilles'
 //	pad     {{pad 9 .Name}}              filled with spaces to that width
 package templates

@@ -27,6 +27,8 @@ type Line struct {
 type Shelved struct {
 	State  movemaker.State                         `json:"state"`
 	Orders map[movemaker.SeatName]movemaker.Orders `json:"orders,omitempty"`
+	// Holders are the players whose orders those are.
+	Holders map[movemaker.SeatName]MemberID `json:"holders,omitempty"`
 }
 
 // A Step is the outline of a turn, enough for lists and charts.

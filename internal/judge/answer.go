@@ -1,0 +1,220 @@
+package judge
+
+import (
+	"slices"
+
+	"pbem.example/judge/internal/judge/secret"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/store"
+	"pbem.example/judge/templates"
+)
+
+// An answer is what a visit has to tell.
+type answer struct {
+	// opening stands before all else, and alerts next.
+	opening string
+	alerts  []string
+	said    []string // one paragraph for each command
+	notes   []string // on single lines of orders
+	stray   []string // lines that were neither orders nor commands
+	news    []string // for everyone else in the game
+	// preview shows what the visit did, in case it is taken back and held.
+	preview []string
+	// showOrders opens the answer with the seat's orders on file.
+	showOrders bool
+	refused    bool
+	// deferred counts the commands whose real answer follows in a mail of its own.
+	deferred int
+	topic    wording
+	picture  *pictureRef
+	// replyKey says what a reply to the answer is, where that is not orders.
+	replyKey secret.Key
+	footer   string
+	// copies go to addresses that the visit took off file.
+	copies []record.Address
+}
+
+// confirmation is the data of the wording "mail.confirmation".
+type confirmation struct {
+	Orders    []string
+	Attention []string
+	Wait      bool
+	Unsure    bool
+	Owes      bool
+}
+
+// finish ends a visit: it sends the answer and the news, and lets the game
+// start or end if the visit has brought it there.
+func (v *visit) finish() {
+	if v.member == nil {
+		v.answerStranger()
+		return
+	}
+	g := v.g
+	v.answerMember()
+	if len(v.news) > 0 {
+		g.announce(v.member, g.word("topic.notice", facts{}), v.news...)
+	}
+	g.startIfFull()
+	g.countVotes()
+}
+
+func (v *visit) answerStranger() {
+	text := slices.Concat(v.said, v.remarks())
+	if !v.understood {
+		text = append(text, v.word("nothing_understood.stranger", facts{Names: v.playedGames()}), v.helpPage())
+	}
+	q := v.openLetter(v.headline(), text...).answering(v.in.thread)
+	q.Picture = v.picture
+	v.send(store.Answers, v.in.from, q)
+}
+
+// playedGames names the running games in which the sender's address has a seat.
+func (v *visit) playedGames() []string {
+	return keepIf(v.ownGames(), func(name string) bool {
+		g := v.peek(name)
+		m := g.memberAt(v.in.from)
+		return g.Stage == record.Running && m != nil && m.Playing
+	})
+}
+
+func (v *visit) answerMember() {
+	g, m := v.g, v.member
+	if v.deferred > 0 && v.deferred == len(v.said) && !v.showOrders && len(v.alerts)+len(v.notes) == 0 && m.Has(v.in.from) {
+		return
+	}
+	v.showOrders = v.seat != nil && g.Stage == record.Running && (v.showOrders || !v.understood)
+	var text []string
+	if !v.understood && len(v.notes) == 0 {
+		text = append(text, v.word("nothing_understood", facts{Text: v.example()}))
+	}
+	topic := v.headline()
+	if v.showOrders {
+		var sheet string
+		topic, sheet = g.confirm(v.seat, v.notes)
+		text = slices.Concat([]string{v.opening, g.deadlineLine(m)}, v.alerts, text, []string{sheet}, v.said)
+	} else {
+		text = slices.Concat(v.alerts, text, v.notes, v.said)
+	}
+	text = slices.Concat(text, v.remarks(), []string{g.heldLine(m)})
+
+	q := g.letter(m, topic, text...).answering(v.in.thread)
+	q.Picture, q.Footer = v.picture, v.footer
+	if v.actor != m {
+		q.Heading = g.word("heading", facts{Who: string(v.seat.Name), Text: topic, Yes: true})
+		v.tellActor(topic)
+	}
+	v.deliver(q)
+}
+
+// deliver sends an answer to the addresses on file. One that signed on from
+// elsewhere gets it too, without a key.
+func (v *visit) deliver(q queued) {
+	g, m := v.g, v.member
+	elsewhere := !m.Has(v.in.from)
+	for _, address := range v.copies {
+		if !m.Has(address) && address != v.in.from {
+			v.send(store.Answers, address, q)
+		}
+	}
+	if elsewhere {
+		plain := q
+		plain.Footer = g.word("footer.elsewhere", facts{})
+		v.send(store.Answers, v.in.from, plain)
+		q.Text = paragraphs(g.word("copy", facts{Text: string(v.in.from)}), q.Text)
+	}
+	if m.Left {
+		q.Footer = g.word("footer.open", facts{})
+	}
+	g.mail(store.Answers, m, v.replyKey, q)
+}
+
+// tellActor shows a player what the master did in their name.
+func (v *visit) tellActor(topic string) {
+	if v.actor == nil {
+		return
+	}
+	text := append([]string{v.word("become.told", facts{Seat: v.seat.Name})}, v.preview[v.becameAt:]...)
+	q := v.g.letter(v.actor, topic, append(text, v.g.deadlineLine(v.actor))...)
+	v.g.mail(store.Answers, v.actor, secret.Key{}, q)
+	for _, address := range v.copies {
+		if !v.actor.Has(address) {
+			v.send(store.Answers, address, q)
+		}
+	}
+	v.copies = nil
+}
+
+func (v *visit) headline() string {
+	switch {
+	case v.refused:
+		return v.word("topic.partly", facts{})
+	case !v.understood:
+		return v.word("topic.nothing", facts{})
+	case v.topic != "":
+		return v.word(v.topic, facts{})
+	}
+	return v.word("topic.answer", facts{})
+}
+
+// example is an order that the visitor could write, if they owe any.
+func (v *visit) example() string {
+	if v.seat == nil || !v.g.owes(v.seat) {
+		return ""
+	}
+	return v.g.sheet(v.seat).Example
+}
+
+// confirm words a seat's orders on file, judged by the board alone.
+func (g *game) confirm(seat *record.Seat, notes []string) (topic, text string) {
+	sheet := g.sheet(seat)
+	name := wording("topic.incomplete")
+	switch {
+	case !g.owes(seat):
+		name = "topic.not_due"
+	case sheet.Complete:
+		name = "topic.complete"
+	case len(sheet.Orders) == 0:
+		name = "topic.no_orders"
+	}
+	return g.word(name, facts{}), g.w.words.Text(templates.Name("mail.confirmation"), confirmation{
+		Orders: sheet.Orders, Attention: slices.Concat(notes, sheet.Attention),
+		Wait: seat.Desk.Wait, Unsure: seat.Desk.Unsure && sheet.Complete, Owes: g.owes(seat),
+	})
+}
+
+// The most stray lines that an answer quotes, and looks at for mistyped commands.
+const (
+	strayQuoted  = 5
+	strayGuessed = 40
+)
+
+// remarks report what the judge did not act on.
+func (v *visit) remarks() []string {
+	var remarks, ignored []string
+	for i, line := range v.stray {
+		if i >= strayGuessed {
+			ignored = append(ignored, "...")
+			continue
+		}
+		guess, ok := v.table.likely(line)
+		switch {
+		case ok && guess.Exact:
+			remarks = append(remarks, v.word("overlong", facts{Command: guess.Name, Text: v.table.usage(guess.Name)}))
+		case ok:
+			remarks = append(remarks, v.word("mistyped", facts{Text: guess.Typed, Command: guess.Name}))
+		case !v.table.maySpill(line):
+			ignored = append(ignored, excerpt(line, 60))
+		default:
+			ignored = append(ignored, "...")
+		}
+	}
+	if len(ignored) > 0 {
+		quoted := min(len(ignored), strayQuoted)
+		remarks = append(remarks, v.word("stray", facts{Names: ignored[:quoted], N: len(ignored) - quoted}))
+	}
+	if len(v.in.Unread) > 0 {
+		remarks = append(remarks, v.word("unread_attachments", facts{Names: v.in.Unread[:min(len(v.in.Unread), strayQuoted)]}))
+	}
+	return remarks
+}

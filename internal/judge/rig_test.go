@@ -1,0 +1,224 @@
+package judge
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	gomail "github.com/emersion/go-message/mail"
+
+	"pbem.example/judge/internal/judge/secret"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/movemaker/diplomacy"
+	"pbem.example/judge/internal/movemaker/duel"
+	"pbem.example/judge/internal/movemaker/mancala"
+	"pbem.example/judge/store"
+	"pbem.example/judge/templates"
+)
+
+const (
+	judgeAddress = "judge@example.org"
+	domain       = "@example.org"
+)
+
+var (
+	testWords = sync.OnceValue(templates.Builtin)
+	realShelf = sync.OnceValue(func() movemaker.Shelf {
+		words := testWords()
+		return movemaker.Shelf{must(diplomacy.New(words, diplomacy.Options{Effort: 40})), mancala.New(words), duel.New(words)}
+	})
+	powers = strings.Fields("austria england france germany italy russia turkey")
+)
+
+// sketcher spares most tests the drawing of maps: its picture names the scene.
+type sketcher struct {
+	movemaker.Movemaker
+	movemaker.Chronicler
+	movemaker.Exchanger
+}
+
+func (sketcher) PNG(s movemaker.Scene) ([]byte, error) {
+	return fmt.Appendf(nil, "played=%t", !s.Record.Empty()), nil
+}
+func (sketcher) SVG(movemaker.Scene) ([]byte, error) { return nil, errors.ErrUnsupported }
+
+func sketchShelf() movemaker.Shelf {
+	shelf := append(movemaker.Shelf{}, realShelf()...)
+	shelf[0] = sketcher{shelf[0], shelf[0].(movemaker.Chronicler), shelf[0].(movemaker.Exchanger)}
+	return shelf
+}
+
+// A rig is a judge with a clock, and the mailboxes of its people.
+type rig struct {
+	t     testing.TB
+	db    *store.DB
+	judge *Judge
+	now   time.Time
+	log   bytes.Buffer
+	sent  int
+	// all is every mail that the judge has sent, and fresh those of the last step.
+	all, fresh mailbag
+	// faults is set by a test that expects errors in the log.
+	faults bool
+}
+
+func newRig(t testing.TB, configure ...func(*Config, *movemaker.Shelf)) *rig {
+	return openRig(t, filepath.Join(t.TempDir(), "judge.db"), configure...)
+}
+
+func openRig(t testing.TB, path string, configure ...func(*Config, *movemaker.Shelf)) *rig {
+	r := &rig{t: t, db: must(store.Open(path)), now: time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)}
+	config, shelf := Config{Address: judgeAddress, Code: "TEST"}, sketchShelf()
+	for _, change := range configure {
+		change(&config, &shelf)
+	}
+	r.judge = must(New(config, r.db, shelf, testWords(), slog.New(slog.NewTextHandler(&r.log, nil))))
+	r.judge.passwords = secret.NewPasswords(2)
+	t.Cleanup(func() {
+		if _, isTest := t.(*testing.T); isTest && !r.faults {
+			if _, _, err := r.judge.Verify(); err != nil {
+				t.Error("verify:", err)
+			}
+		}
+		check(r.db.Close())
+	})
+	return r
+}
+
+type outgoing struct{ from, cc, subject, body, inReplyTo, references, header string }
+
+func (m outgoing) by(from string) outgoing {
+	m.from = from
+	return m
+}
+
+func (r *rig) letter(m outgoing) Letter {
+	r.sent++
+	header := fmt.Sprintf("From: %s%s\nTo: %s\nSubject: %s\nMessage-ID: <%d@%s.example>\n%s", m.from, domain, judgeAddress, m.subject, r.sent, m.from, m.header)
+	if m.cc != "" {
+		header += "Cc: " + m.cc + domain + "\n"
+	}
+	if m.inReplyTo != "" {
+		header += "In-Reply-To: <" + m.inReplyTo + ">\nReferences: " + m.references + "\n"
+	}
+	return Letter{Raw: []byte(header + "Content-Type: text/plain; charset=utf-8\n\n" + m.body + "\n"), Arrived: r.now}
+}
+
+// reply answers someone's newest mail that holds a text, and quotes it without
+// marks, as Outlook does.
+func (r *rig) reply(who, to, body string) outgoing {
+	found := r.all.to(who).with(to)
+	if len(found) == 0 {
+		r.t.Fatalf("%s has no mail with %q", who, to)
+	}
+	m := found[len(found)-1]
+	return outgoing{
+		from: who, subject: "Re: " + m.subject, body: body + "\n\n" + m.text,
+		inReplyTo: m.id, references: m.references + " <" + m.id + ">",
+	}
+}
+
+func (r *rig) send(m outgoing) {
+	r.fresh = nil
+	check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
+	r.settle()
+}
+
+// settle does what the daemon would: computers think, due events are taken, and
+// the outbox is sent.
+func (r *rig) settle() {
+	for {
+		for must(r.judge.Think(r.now)) {
+			continue
+		}
+		if due := must(r.judge.NextDue()); due.IsZero() || due.After(r.now) {
+			break
+		}
+		must(r.judge.Advance(r.now, r.now))
+	}
+	r.collect()
+}
+
+func (r *rig) collect() {
+	var queue []store.Outgoing
+	check(r.db.Update(func(tx *store.Tx) error {
+		queue = must(tx.Outbox(r.now, 1_000_000))
+		for _, o := range queue {
+			check(tx.Dequeue(o))
+		}
+		return nil
+	}))
+	for _, o := range queue {
+		m := parseSent(o.To, must(r.judge.Compose(o)))
+		r.all, r.fresh = append(r.all, m), append(r.fresh, m)
+	}
+	if !r.faults && strings.Contains(r.log.String(), "level=ERROR") {
+		r.t.Fatal(strings.ReplaceAll(r.log.String(), `\n`, "\n"))
+	}
+}
+
+func (r *rig) wait(d time.Duration) {
+	r.fresh = nil
+	end := r.now.Add(d)
+	for due := must(r.judge.NextDue()); !due.IsZero() && !due.After(end); due = must(r.judge.NextDue()) {
+		r.now = later(r.now, due)
+		r.settle()
+	}
+	r.now = end
+}
+
+func (r *rig) startGame(name, settings string) {
+	r.send(outgoing{from: "gm", body: "CREATE " + name + " gmword\n" + settings})
+	for _, power := range powers {
+		r.send(outgoing{from: power, body: "JOIN " + name + " AS " + power})
+	}
+}
+
+// A sentMail is a mail of the judge's as its reader sees it.
+type sentMail struct {
+	to, subject, id, references, header, text, html string
+	pictures                                        []string
+}
+
+func (m sentMail) String() string {
+	return fmt.Sprintf("To: %s\nSubject: %s\n\n%s%s\n", m.to, m.subject, m.text, strings.Join(m.pictures, "\n"))
+}
+
+func parseSent(to string, raw []byte) sentMail {
+	reader := must(gomail.CreateReader(bytes.NewReader(raw)))
+	header, _, _ := strings.Cut(string(raw), "\r\n\r\n")
+	m := sentMail{
+		to: strings.TrimSuffix(to, domain), header: header, subject: must(reader.Header.Subject()),
+		id: must(reader.Header.MessageID()), references: reader.Header.Get("References"),
+	}
+	for part, err := reader.NextPart(); !errors.Is(err, io.EOF); part, err = reader.NextPart() {
+		body := string(must(io.ReadAll(must(part, err).Body)))
+		switch kind := part.Header.Get("Content-Type"); {
+		case strings.HasPrefix(kind, "text/plain"):
+			m.text = strings.ReplaceAll(body, "\r\n", "\n")
+		case strings.HasPrefix(kind, "text/html"):
+			m.html = body
+		default:
+			m.pictures = append(m.pictures, "[picture "+body+"]")
+		}
+	}
+	return m
+}
+
+type mailbag []sentMail
+
+func (b mailbag) to(who string) mailbag {
+	return keepIf(b, func(m sentMail) bool { return m.to == who })
+}
+
+func (b mailbag) with(text string) mailbag {
+	want := pattern(text)
+	return keepIf(b, func(m sentMail) bool { return want.MatchString(m.String()) })
+}
