@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 	"slices"
 	"strings"
 	"testing"
@@ -286,20 +285,20 @@ func ExampleMailbox() {
 	ctx := context.Background()
 	office, err := postoffice.Open(postoffice.Addresses{IMAP: "127.0.0.1:0", SMTP: "127.0.0.1:0"}, "")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer office.Close()
 
 	sender := mail.NewSender(mail.Server{Address: office.SMTP, Security: mail.Cleartext}, "ann@example.org")
 	defer sender.Close()
 	if err := sender.Send(ctx, "judge@example.org", []byte("From: ann@example.org\r\n\r\nA Par - Bur\r\n")); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	login := mail.Login{User: "judge@example.org", Password: "secret"}
 	mailbox, err := mail.OpenMailbox(ctx, mail.Server{Address: office.IMAP, Security: mail.Cleartext, Login: login})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer mailbox.Close()
 	bookmark, err := mailbox.Fetch(ctx, mail.Bookmark{}, func(arrivals []mail.Arrival) error {
