@@ -100,7 +100,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		"[smtp]\npoll = '1s'":                         `unknown key "smtp.poll"`,
 		"code = 5":                                    "judge.toml:1: code:",
 		"\naddress = judge@example.org":               "judge.toml:2:",
-		"address = “judge@example.org”":               "judge.toml:1:",
+		"address = “judge@example.org”":               "curly quotes",
 		"address = 'Judge <j@example.org>'":           "address:",
 		"code = 'A B'":                                "code:",
 		"database = ''":                               "database:",

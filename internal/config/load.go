@@ -39,7 +39,7 @@ func Load(file string) (*Config, error) {
 func Parse(text []byte, file string) (*Config, error) {
 	c := defaults()
 	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(c); err != nil {
-		return nil, explain(err, file)
+		return nil, explain(err, file, string(text))
 	}
 	dir, err := filepath.Abs(filepath.Dir(file))
 	if err != nil {
@@ -53,7 +53,7 @@ func Parse(text []byte, file string) (*Config, error) {
 }
 
 // explain gives each fault of the decoder its line and key.
-func explain(err error, file string) error {
+func explain(err error, file, text string) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		var all []error
 		for _, each := range unknown.Errors {
@@ -70,6 +70,10 @@ func explain(err error, file string) error {
 	cause := strings.TrimPrefix(fault.Error(), "toml: ")
 	if key := fault.Key(); len(key) > 0 {
 		cause = strings.Join(key, ".") + ": " + cause
+	}
+	// What is copied from a web page or a word processor looks right and is not.
+	if lines := strings.Split(text, "\n"); line >= 1 && line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
+		cause += "; the line has a no-break space or curly quotes, so type it afresh"
 	}
 	return fmt.Errorf("%s:%d: %s", file, line, cause)
 }
