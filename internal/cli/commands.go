@@ -7,7 +7,12 @@ type commands struct {
 	Config string `help:"The configuration file (default: ./judge.toml, or built-in defaults where that is absent)." placeholder:"FILE"`
 
 	// Playing by mail.
-	Read readCommand `cmd:"" group:"mail" help:"Show what the judge sees in a mail."`
+	Serve      serveCommand      `cmd:"" group:"mail" help:"Run the judge."`
+	Demo       demoCommand       `cmd:"" group:"mail" help:"Watch seven scripted players play by mail, on a scratch database."`
+	Send       sendCommand       `cmd:"" group:"mail" help:"Mail the judge through the embedded post office, and print its answer."`
+	Inbox      inboxCommand      `cmd:"" group:"mail" help:"Print an address's mail in the embedded post office."`
+	PostOffice postOfficeCommand `cmd:"" group:"mail" help:"Run the embedded post office alone."`
+	Read       readCommand       `cmd:"" group:"mail" help:"Show what the judge sees in a mail."`
 
 	// Rules and games without mail.
 	Adjudicate adjudicateCommand `cmd:"" group:"games" help:"Rule on one phase of Diplomacy."`
@@ -16,6 +21,11 @@ type commands struct {
 	Arena      arenaCommand      `cmd:"" group:"games" help:"Measure the computer player against six baselines."`
 
 	// Operating.
+	Init    initCommand    `cmd:"" group:"operate" help:"Write a configuration file."`
+	Check   checkCommand   `cmd:"" group:"operate" help:"Try the configuration, the database and both logins."`
+	Status  statusCommand  `cmd:"" group:"operate" help:"Show health, queues and games."`
+	Backup  backupCommand  `cmd:"" group:"operate" help:"Copy the database, also while the judge runs."`
+	Verify  verifyCommand  `cmd:"" group:"operate" help:"Check the database and replay every stored game."`
 	Export  exportCommand  `cmd:"" group:"operate" help:"Print a game as the Python diplomacy package saves it."`
 	Import  importCommand  `cmd:"" group:"operate" help:"Replay a saved game and add it to the judge."`
 	Version versionCommand `cmd:"" group:"operate" help:"Name this build."`

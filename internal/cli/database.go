@@ -3,26 +3,115 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
 
+	"pbem.example/judge/internal/daemon"
+	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/store"
 )
 
-// readDatabase lends the database to a command that only reads it.
-func (s *setup) readDatabase(_ context.Context, read func(*store.DB) error) error {
-	db, err := store.Open(s.config.Database)
+// lockedTries bounds the wait for another command that has the database open.
+// Each try waits for the lock a moment itself.
+const lockedTries = 30
+
+var errNoDatabase = errors.New(`there is no database yet; "judge serve" creates it`)
+
+func (s *setup) newJudge(db *store.DB) (*judge.Judge, error) {
+	c := s.config
+	return judge.New(judge.Config{
+		Address: c.Address, Code: c.Code, Zone: c.Zone, ArchiveURL: c.Web.URL,
+		AuthservID: c.AuthservID, Creators: c.Creators,
+		Limits: judge.Limits{
+			AnswersPerHour:        c.Limits.AnswersPerHour,
+			WrongPasswordsPerHour: c.Limits.WrongPasswordsPerHour,
+			GamesPerDay:           c.Limits.GamesPerDay,
+		},
+	}, db, s.shelf, s.words, s.log)
+}
+
+// withJudge adapts work on a judge to the functions that lend a database.
+func (s *setup) withJudge(work func(*judge.Judge, *store.DB) error) func(*store.DB) error {
+	return func(db *store.DB) error {
+		j, err := s.newJudge(db)
+		if err != nil {
+			return err
+		}
+		return work(j, db)
+	}
+}
+
+// reach does a job through the daemon if it runs, and otherwise on the database
+// itself. Only one process can have that open.
+func (s *setup) reach(remote func(daemon.Remote) error, local func(*store.DB) error) (err error) {
+	for range lockedTries {
+		if err = remote(daemon.Remote{Database: s.config.Database}); !errors.Is(err, daemon.ErrNotRunning) {
+			return err
+		}
+		if err = withDatabase(s.config.Database, local); !errors.Is(err, store.ErrLocked) {
+			return err
+		}
+	}
+	return err
+}
+
+func withDatabase(path string, work func(*store.DB) error) (err error) {
+	db, err := store.Open(path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(read(db), db.Close())
+	defer func() { err = errors.Join(err, db.Close()) }()
+	return work(db)
+}
+
+// requireDatabase keeps a command that only reads from creating an empty database.
+func (s *setup) requireDatabase() error {
+	if _, err := os.Stat(s.config.Database); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", s.config.Database, errNoDatabase)
+	}
+	return nil
+}
+
+// readDatabase lends the database to a command that only reads it. Beside a
+// running daemon it lends a copy.
+func (s *setup) readDatabase(ctx context.Context, read func(*store.DB) error) error {
+	if err := s.requireDatabase(); err != nil {
+		return err
+	}
+	return s.reach(func(running daemon.Remote) error {
+		snapshot, err := os.CreateTemp("", filepath.Base(s.config.Database)+".*")
+		if err != nil {
+			return err
+		}
+		defer os.Remove(snapshot.Name())
+		if err := errors.Join(running.Backup(ctx, snapshot), snapshot.Close()); err != nil {
+			return err
+		}
+		return withDatabase(snapshot.Name(), read)
+	}, read)
 }
 
 // exportGame returns a game in its movemaker's saved-game format.
-func (s *setup) exportGame(_ context.Context, game string) ([]byte, error) {
-	return nil, errors.ErrUnsupported
+func (s *setup) exportGame(ctx context.Context, game string) (file []byte, err error) {
+	err = s.readDatabase(ctx, s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
+		file, err = j.Export(game)
+		return err
+	}))
+	return file, err
 }
 
 // importGame stores a saved game under a name, or the file's own if that is
 // empty, and returns the name it took.
-func (s *setup) importGame(_ context.Context, file []byte, name, master string) (string, error) {
-	return "", errors.ErrUnsupported
+func (s *setup) importGame(ctx context.Context, file []byte, name, master string) (game string, err error) {
+	err = s.reach(func(running daemon.Remote) (err error) {
+		game, err = running.Import(ctx, file, name, master)
+		return err
+	}, s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
+		game, err = j.Import(time.Now(), file, name, master)
+		return err
+	}))
+	return game, err
 }

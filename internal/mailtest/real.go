@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"pbem.example/judge/mail"
 )
 
 // The accounts of [Real] servers.
@@ -148,4 +150,9 @@ func awaitPort(tb testing.TB, address string) {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})
+}
+
+// PlayerAt logs [Player] in at a port that wants TLS from the start.
+func (r *Real) PlayerAt(address string) mail.Server {
+	return mail.Server{Address: address, RootCAs: r.Certificate.Roots, Login: mail.Login{User: Player, Password: Password}}
 }

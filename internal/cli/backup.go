@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"pbem.example/judge/internal/daemon"
+	"pbem.example/judge/store"
+)
+
+type backupCommand struct {
+	File string `arg:"" help:"Where to write the copy. An earlier copy is replaced once the new one is whole."`
+}
+
+func (c *backupCommand) Run(ctx context.Context, env *environment) error {
+	s, err := env.load()
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(s.requireDatabase(), c.checkTarget(s)); err != nil {
+		return err
+	}
+	copied, err := os.CreateTemp(filepath.Dir(c.File), filepath.Base(c.File)+".*.part")
+	if err != nil {
+		return fmt.Errorf("%s cannot be written: %w", c.File, errors.Unwrap(err))
+	}
+	defer os.Remove(copied.Name())
+	err = s.reach(
+		func(running daemon.Remote) error { return running.Backup(ctx, copied) },
+		func(db *store.DB) error { return db.Backup(copied) },
+	)
+	if err := errors.Join(err, copied.Sync(), copied.Close()); err != nil {
+		return err
+	}
+	if err := withDatabase(copied.Name(), (*store.DB).Check); err != nil {
+		return fmt.Errorf("the copy is damaged, and was not kept: %w", err)
+	}
+	if err := os.Rename(copied.Name(), c.File); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(env.stdout, "Copied %s to %s.\n", s.config.Database, c.File)
+	return err
+}
+
+func (c *backupCommand) checkTarget(s *setup) error {
+	target, _ := os.Stat(c.File)
+	if target == nil {
+		return nil
+	}
+	if !target.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a plain file; name the file to write", c.File)
+	}
+	for _, path := range []string{s.config.Database, s.config.File} {
+		if own, err := os.Stat(path); err == nil && os.SameFile(own, target) {
+			return fmt.Errorf("%s is in use by the judge itself; name another file", c.File)
+		}
+	}
+	return nil
+}

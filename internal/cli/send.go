@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"pbem.example/judge/internal/postoffice"
+	"pbem.example/judge/mail"
+)
+
+type sendCommand struct {
+	From    string        `required:"" placeholder:"ADDR" help:"The sender; any address will do."`
+	Reply   bool          `xor:"subject" help:"Answer the newest mail of that address."`
+	Subject string        `xor:"subject" help:"The subject of a new mail."`
+	Wait    time.Duration `default:"20s" help:"How long to wait for the answer; 0 does not wait."`
+	Text    []string      `arg:"" optional:"" help:"The text, one argument a line; by default standard input."`
+}
+
+func (c *sendCommand) Run(ctx context.Context, env *environment) error {
+	person, err := env.visit(ctx, c.From)
+	if err != nil {
+		return err
+	}
+	defer person.Close()
+	text := strings.Join(c.Text, "\n")
+	if len(c.Text) == 0 {
+		typed, err := io.ReadAll(io.LimitReader(env.stdin, 2*mail.MaxSize))
+		if err != nil {
+			return err
+		}
+		text = string(typed)
+	}
+	id, err := c.post(ctx, person, text)
+	if err != nil || c.Wait <= 0 {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.Wait)
+	defer cancel()
+	answer, err := person.Answer(ctx, id)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf(`the mail was sent, but no answer came to %s within %v; "judge status" shows whether mail is flowing`, c.From, c.Wait)
+	}
+	if err != nil {
+		return err
+	}
+	return printLetter(env.stdout, answer)
+}
+
+func (c *sendCommand) post(ctx context.Context, person *postoffice.Person, text string) (id string, err error) {
+	if !c.Reply {
+		return person.Write(ctx, c.Subject, text)
+	}
+	if len(person.Letters) == 0 {
+		return "", fmt.Errorf(`%s has no mail to reply to; the post office starts empty each time. Leave out --reply`, c.From)
+	}
+	return person.Reply(ctx, person.Letters[len(person.Letters)-1], text)
+}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"pbem.example/judge/internal/archive"
+	"pbem.example/judge/internal/config"
+	"pbem.example/judge/internal/daemon"
+	"pbem.example/judge/internal/judge"
+	"pbem.example/judge/internal/postoffice"
+	"pbem.example/judge/store"
+)
+
+type serveCommand struct{}
+
+func (serveCommand) Run(ctx context.Context, env *environment) error {
+	s, err := env.load()
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	return s.serve(ctx, func(at listening) {
+		if s.config.Embedded() {
+			suggest(env.stdout, s.config, at)
+		}
+	})
+}
+
+// untilSignal ends a context on SIGINT or SIGTERM. A second signal kills.
+func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// listening says which ports a daemon has opened.
+type listening struct {
+	office postoffice.Addresses
+	web    string
+}
+
+// serve runs the daemon until ctx is done. It calls started once every port is open.
+func (s *setup) serve(ctx context.Context, started func(listening)) error {
+	return s.reach(func(running daemon.Remote) error {
+		if _, err := running.Status(ctx); err != nil {
+			return err
+		}
+		return fmt.Errorf("%s: another judge is already serving this database", s.config.Database)
+	}, s.withJudge(func(j *judge.Judge, db *store.DB) error {
+		options, at := s.daemonOptions(), listening{}
+		var err error
+		if s.config.Embedded() {
+			office, err := openPostOffice(s.config)
+			if err != nil {
+				return err
+			}
+			defer office.Close()
+			options.IMAP, options.SMTP, at.office = office.Mailbox(s.config.Address), office.Submission(), office.Addresses
+		} else if options.IMAP, options.SMTP, err = s.config.Servers(); err != nil {
+			return err
+		}
+		if s.config.Web.Listen != "" {
+			if options.Web, err = net.Listen("tcp", s.config.Web.Listen); err != nil {
+				return fmt.Errorf("web.listen: %w", err)
+			}
+			defer options.Web.Close()
+			options.Archive, at.web = archive.New(db, s.shelf, s.words), options.Web.Addr().String()
+		}
+		if options.Control, err = daemon.Listen(s.config.Database); err != nil {
+			return err
+		}
+		defer options.Control.Close()
+
+		s.log.Info("serving", "version", version(), "address", s.config.Address, "database", s.config.Database,
+			"imap", options.IMAP.Address, "smtp", options.SMTP.Address, "web", at.web)
+		started(at)
+		daemon.Run(ctx, j, db, s.log, options)
+		s.log.Info("stopped")
+		return nil
+	}))
+}
+
+func (s *setup) daemonOptions() daemon.Options {
+	c := s.config
+	options := daemon.Options{
+		Address: c.Address, Poll: config.DefaultPoll, Now: time.Now,
+		SendPerMinute: c.Limits.SendPerMinute, SendPerDay: c.Limits.SendPerDay,
+	}
+	if !c.Embedded() {
+		options.Folders, options.Poll = c.IMAP.Folders, c.IMAP.Poll.Duration
+	}
+	return options
+}
+
+func suggest(w io.Writer, c *config.Config, at listening) {
+	fmt.Fprintf(w, `
+The judge is running as %[1]s, with a post office of its own
+(IMAP %[2]s, SMTP %[3]s). In another terminal, try:
+
+  %[4]s send --from ann@example.org "CREATE vienna"
+  %[4]s send --from bob@example.org "JOIN vienna AS France"
+  %[4]s inbox ann@example.org
+
+`, c.Address, at.office.IMAP, at.office.SMTP, invocation(c))
+	if at.web != "" {
+		fmt.Fprintf(w, "The games are shown at http://%s/. ", at.web)
+	}
+	fmt.Fprint(w, "Ctrl-C stops the judge.\n\n")
+}
+
+// invocation is how this program was started, for commands to copy.
+func invocation(c *config.Config) string {
+	program := os.Args[0]
+	if strings.Contains(program, "go-build") {
+		program = "go run ./cmd/judge"
+	}
+	if c.File == "" || c.File == config.DefaultFile {
+		return program
+	}
+	return fmt.Sprintf(`%s --config "%s"`, program, c.File)
+}
