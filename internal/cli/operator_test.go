@@ -69,9 +69,9 @@ func (o operator) run(line string, words ...string) string {
 	return o.expect(0, line, words)
 }
 
-func (o operator) fail(line string, words ...string) string {
+func (o operator) fail(line string, words ...string) {
 	o.Helper()
-	return o.expect(exitFailure, line, words)
+	o.expect(exitFailure, line, words)
 }
 
 func (o operator) status() (status daemon.Status) {

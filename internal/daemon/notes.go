@@ -9,10 +9,11 @@ import (
 )
 
 // What the daemon remembers across a restart is kept as notes in the store.
+const topic store.Topic = "daemon"
+
 const (
-	topic      store.Topic = "daemon"
-	readingKey             = "mailbox"
-	tallyKey               = "sent"
+	readingKey = "mailbox"
+	tallyKey   = "sent"
 )
 
 // loadNote gives the zero value for a note that was never written.
