@@ -132,6 +132,10 @@ func references(h textproto.Header) []string {
 // It returns only those that a [Draft] can carry.
 func messageIDs(field string) []string {
 	var ids []string
+	if strings.Contains(field, "=?") {
+		// Python's email package writes an identifier too long for a line as encoded words.
+		field = headerText(field)
+	}
 	if !strings.Contains(field, "<") {
 		ids = addressPattern.FindAllString(field, -1)
 	}

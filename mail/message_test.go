@@ -335,3 +335,11 @@ On 3 Feb 2027, at 18:40, Judge <judge@example.org> wrote:
 	fmt.Printf("%s wrote %q\n", m.From, m.Text)
 	// Output: austria@example.org wrote "A Vie - Gal"
 }
+
+func TestReferencesWrittenAsEncodedWords(t *testing.T) {
+	m := mustRead(t, "From: ann@example.org\r\nIn-Reply-To: =?utf-8?q?=3Cm=2Elong?=\r\n =?utf-8?q?key=40localhost=3E?=\r\n"+
+		"References: <first@example.org> =?utf-8?q?=3Ck=2Ekey=40localhost=3E?=\r\n\r\ntext\r\n")
+	if got := strings.Join(m.References, " "); got != "m.longkey@localhost k.key@localhost first@example.org" {
+		t.Errorf("got %q", got)
+	}
+}
