@@ -7,10 +7,15 @@ import (
 	"testing"
 
 	"pbem.example/judge/internal/cli"
+	"pbem.example/judge/store"
 )
 
 func TestArchiveWritesAFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
+	db, err := store.Open("judge.db")
+	if err != nil || db.Close() != nil {
+		t.Fatal(err)
+	}
 	var out strings.Builder
 	status := cli.Main(t.Context(), []string{"archive", "site"}, strings.NewReader(""), &out, &out)
 	page, err := os.ReadFile(filepath.Join("site", "index.html"))

@@ -181,6 +181,6 @@ func TestUsage(t *testing.T) {
 	o.run("version", "database format 1")
 	o.run("--help", "serve", "backup")
 	o.run("send --help", "--reply", "--config")
-	o.expect(exitUsage, "serv", []string{`did you mean "serve"`})
+	o.expect(exitUsage, "serv", []string{`did you mean`, `"serve"`})
 	o.expect(exitUsage, "send HELP", []string{"--from"})
 }

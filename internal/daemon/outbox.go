@@ -14,8 +14,8 @@ import (
 const (
 	// A round of sending ends in one commit. It is short, so that an answer
 	// does not wait behind reports and a crash resends little.
-	roundMails = 100
-	roundTime  = 200 * time.Millisecond
+	roundMails = 50
+	roundTime  = 25 * time.Millisecond
 	// mostAttempts comes to a day at the usual pace, which leaves the master
 	// time to act before a deadline.
 	mostAttempts = 35
