@@ -184,3 +184,19 @@ func TestUsage(t *testing.T) {
 	o.expect(exitUsage, "serv", []string{`did you mean`, `"serve"`})
 	o.expect(exitUsage, "send HELP", []string{"--from"})
 }
+
+func TestImportAndExportWithAndWithoutTheDaemon(t *testing.T) {
+	t.Parallel()
+	o := newOperator(t, freePorts(t))
+	stop := o.serve()
+	o.run("send --from ann@example.org <<CREATE vienna\nSET BOTS\nPROCESS")
+	saved := o.run("export vienna", `"S1901M"`)
+	for _, name := range []string{"beside", "without"} {
+		o.run("import - --master bob@example.org --name "+name+" <<"+saved, "Imported as "+name)
+		o.fail("import - --name "+name+" <<"+saved, "not imported")
+		o.run("export "+name, `"S1901M"`)
+		o.fail("export nothing", "nothing")
+		stop()
+	}
+	o.run("verify", "3 games")
+}
