@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,19 +47,22 @@ func (s *Set) checkOverride(name string, content []byte) error {
 	if err != nil {
 		return fmt.Errorf("%s overrides no built-in file", name)
 	}
-	if ext := path.Ext(name); ext != ".tmpl" && ext != ".html" {
+	if !isTemplate(name) {
 		return nil
 	}
-	file, err := text.New(name).Funcs(functions()).Parse(string(content))
+	file, err := text.New(name).Funcs(functions()).Parse(sourceOf(content))
 	if err != nil {
 		return err
 	}
-	fields := regexp.MustCompile(`\.[A-Z]\w*`).FindAllString(string(original), -1)
+	fields := regexp.MustCompile(`\.\w+`).FindAllString(string(original), -1)
 	var faults []error
 	for _, t := range file.Templates() {
 		complain := func(at parse.Node, fault string) {
 			where, _ := t.ErrorContext(at)
 			faults = append(faults, fmt.Errorf("%s: %s", where, fault))
+		}
+		if t.Name() == name && !parse.IsEmptyTree(t.Root) {
+			complain(t.Root, "text outside a {{define}} is never used")
 		}
 		if t.Name() != name && !s.mayDefine(Name(t.Name())) {
 			complain(t.Root, fmt.Sprintf("the judge has no wording %q", t.Name()))
@@ -96,10 +98,7 @@ func (s *Set) checkEscaping() error {
 	}
 	for _, t := range trial.Templates() {
 		fault, ok := errors.AsType[*html.Error](t.Execute(io.Discard, nil))
-		if !ok || t.Tree == nil && t.Name() == "" {
-			continue
-		}
-		if source := s.html.Lookup(t.Name()); source != nil && source.Tree != nil {
+		if source := s.html.Lookup(t.Name()); ok && source != nil && source.Tree != nil {
 			where, _ := source.Tree.ErrorContext(source.Tree.Root)
 			return fmt.Errorf("%s: %w", where, fault)
 		}

@@ -39,6 +39,11 @@ import (
 //go:embed */*
 var builtin embed.FS
 
+// Files returns the built-in files, as a starting point for overrides.
+func Files() fs.FS { return builtin }
+
+func isTemplate(file string) bool { return path.Ext(file) == ".tmpl" || path.Ext(file) == ".html" }
+
 // Name is what a wording is defined as, such as "mail.joined".
 type Name string
 
@@ -88,7 +93,7 @@ func eachFile(files fs.FS, visit func(name string, content []byte) error) error 
 }
 
 func (s *Set) add(name string, content []byte) (err error) {
-	source := strings.ReplaceAll(string(content), "\r\n", "\n")
+	source := sourceOf(content)
 	switch path.Ext(name) {
 	case ".tmpl":
 		_, err = s.text.New(name).Parse(source)
@@ -98,6 +103,11 @@ func (s *Set) add(name string, content []byte) (err error) {
 		s.assets[name] = content
 	}
 	return err
+}
+
+// sourceOf drops what Windows editors add to a file.
+func sourceOf(content []byte) string {
+	return strings.NewReplacer("\r\n", "\n", "\ufeff", "").Replace(string(content))
 }
 
 // Text words a text template, without blank lines before it or white space
