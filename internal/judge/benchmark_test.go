@@ -1,0 +1,144 @@
+//go:build unix
+
+package judge
+
+import (
+	"fmt"
+	"log/slog"
+	"runtime"
+	"runtime/metrics"
+	"slices"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"pbem.example/judge/internal/judge/secret"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/store"
+)
+
+// openings are a full set of orders for each power.
+var openings = map[string]string{
+	"austria": "A Vie - Gal\nA Bud - Ser\nF Tri - Alb",
+	"england": "F Lon - Nth\nF Edi - Nwg\nA Lvp - Yor",
+	"france":  "A Par - Bur\nA Mar S A Par - Bur\nF Bre - MAO",
+	"germany": "A Mun - Bur\nA Ber - Kie\nF Kie - Den",
+	"italy":   "A Ven H\nA Rom - Apu\nF Nap - Ion",
+	"russia":  "A War - Gal\nA Mos - Ukr\nF Sev - Bla\nF StP - Bot",
+	"turkey":  "A Con - Bul\nA Smy - Con\nF Ank - Bla",
+}
+
+// crowdedRig holds so many games, each with a master and seven players who have
+// ordered and wait for the deadline. The rig's own people are in "vienna".
+func crowdedRig(b *testing.B, games int) *rig {
+	r := newRig(b)
+	r.judge.log = slog.New(slog.DiscardHandler)
+	r.startGame("vienna", "")
+	for _, power := range powers {
+		r.send(r.reply(power, "", openings[power]+"\nSET WAIT"))
+	}
+	var jobs []job
+	for i := 1; i < games; i++ {
+		jobs = append(jobs, job{at: r.now, do: func(w *work) {
+			g := w.peek("vienna")
+			g.Name, g.Entries = fmt.Sprintf("game%d", i), 0
+			for _, m := range g.Members {
+				m.Addresses = []record.Address{record.Address(g.Name+".") + m.Addresses[0]}
+			}
+			w.keep(g)
+		}})
+	}
+	for batch := range slices.Chunk(jobs, 500) {
+		check(r.judge.transact(r.now, batch...))
+	}
+	return r
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// timeMail handles one mail a commit, with fsync, from raw bytes to the answer
+// queued. The outbox is emptied off the clock, as the sender would.
+func timeMail(b *testing.B, r *rig, m outgoing) {
+	var cpu time.Duration
+	for b.Loop() {
+		letter, before := r.letter(m), cpuTime()
+		check(r.judge.Handle(r.now, []Letter{letter}))
+		cpu += cpuTime() - before
+		if r.sent%100 == 0 {
+			b.StopTimer()
+			r.all, r.fresh = nil, nil
+			if r.collect(); len(r.fresh.with("orders complete")) != len(r.fresh) {
+				b.Fatal(r.fresh[0])
+			}
+			b.StartTimer()
+		}
+	}
+	b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
+}
+
+func BenchmarkOrderMail(b *testing.B) {
+	for _, games := range []int{1, 10_000} {
+		b.Run(fmt.Sprintf("games=%d", games), func(b *testing.B) {
+			r := crowdedRig(b, games)
+			timeMail(b, r, r.reply("france", "", openings["france"]))
+		})
+	}
+	b.Run("signon", func(b *testing.B) {
+		r := crowdedRig(b, 1)
+		r.judge.passwords = secret.NewPasswords(secret.Rounds)
+		r.send(r.reply("france", "", "SET PASSWORD camembert"))
+		r.send(r.reply("france", "", "CONFIRM"))
+		timeMail(b, r, outgoing{from: "france", body: "SIGNON Fvienna camembert\n" + openings["france"]})
+	})
+}
+
+// BenchmarkSharedDeadline plays 10,000 games that share a deadline, and queues
+// their results, while a mail is answered every 100 ms.
+func BenchmarkSharedDeadline(b *testing.B) {
+	const games = 10_000
+	var heap uint64
+	var slowest time.Duration
+	for b.Loop() {
+		b.StopTimer()
+		r := crowdedRig(b, games)
+		question := r.reply("france", "", "STATUS")
+		r.now = r.now.Add(72 * time.Hour)
+		runtime.GC()
+		b.StartTimer()
+
+		done := make(chan struct{})
+		var asker sync.WaitGroup
+		asker.Go(func() {
+			sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+			for tick := time.Tick(100 * time.Millisecond); ; {
+				select {
+				case <-done:
+					return
+				case <-tick:
+				}
+				start := time.Now()
+				check(r.judge.Handle(r.now, []Letter{r.letter(question)}))
+				metrics.Read(sample)
+				slowest, heap = max(slowest, time.Since(start)), max(heap, sample[0].Value.Uint64())
+			}
+		})
+		for must(r.judge.Advance(r.now, r.now)) {
+			continue
+		}
+		close(done)
+		asker.Wait()
+		check(r.db.View(func(tx *store.Tx) error {
+			if queued, _ := tx.Queued(); queued < 8*games {
+				b.Errorf("only %d mails are queued", queued)
+			}
+			return nil
+		}))
+	}
+	b.ReportMetric(float64(heap)/(1<<20), "heap-MB")
+	b.ReportMetric(slowest.Seconds()*1000, "slowest-answer-ms")
+}
