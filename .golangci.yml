@@ -4,6 +4,7 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - depguard
     - errorlint
     - gocritic
     - intrange
@@ -13,6 +14,84 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
+  settings:
+    # Imports run one way. Each rule lists what a part may use of this module.
+    depguard:
+      rules:
+        adjudicator:
+          list-mode: strict
+          files: ["**/adjudicator/*.go", "!$test"]
+          allow: [$gostd]
+        leaves:
+          list-mode: lax
+          files: ["**/store/*.go", "**/mail/*.go", "**/templates/*.go", "**/parser/command/*.go", "**/internal/movemaker/*.go", "!$test"]
+          deny:
+            - pkg: pbem.example/judge
+        order:
+          list-mode: lax
+          files: ["**/parser/order/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/adjudicator
+          deny:
+            - pkg: pbem.example/judge
+        record:
+          list-mode: lax
+          files: ["**/internal/record/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/parser/command
+            - pbem.example/judge/store
+          deny:
+            - pkg: pbem.example/judge
+        judge:
+          list-mode: lax
+          files: ["**/internal/judge/**", "!$test"]
+          allow:
+            - pbem.example/judge/internal/build
+            - pbem.example/judge/internal/judge/
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/mail
+            - pbem.example/judge/parser/command
+            - pbem.example/judge/store
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        archive:
+          list-mode: lax
+          files: ["**/internal/archive/**", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/store
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        daemon:
+          list-mode: lax
+          files: ["**/internal/daemon/**", "!$test"]
+          allow:
+            - pbem.example/judge/internal/config
+            - pbem.example/judge/internal/judge$
+            - pbem.example/judge/mail
+            - pbem.example/judge/store
+          deny:
+            - pkg: pbem.example/judge
+        games:
+          list-mode: lax
+          files: ["**/internal/movemaker/*/**", "!$test"]
+          allow:
+            - pbem.example/judge/adjudicator
+            - pbem.example/judge/internal/movemaker
+            - pbem.example/judge/parser/order
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        beneath-diplomacy:
+          list-mode: lax
+          files: ["**/internal/movemaker/diplomacy/story/**", "**/internal/movemaker/diplomacy/picture/**", "**/internal/movemaker/diplomacy/bot/**", "!$test"]
+          deny:
+            - pkg: pbem.example/judge/internal/movemaker/diplomacy$
   exclusions:
     presets:
       - std-error-handling
