@@ -116,7 +116,7 @@ func (p position) narrate(deeds [2]deed, before stance) movemaker.Report {
 		if d.Action == reeling {
 			continue
 		}
-		ruling := movemaker.Ruling{Seat: d.Seat, Written: string(d.Action), Order: string(d.Action), Words: p.box.Say("move", seenBy(i))}
+		ruling := movemaker.Ruling{Seat: d.Seat, Written: string(d.Action), Order: string(d.Action), Words: p.box.Say("ruling", seenBy(i))}
 		if p.Fighters[i].Fallen {
 			ruling.Failed, ruling.Why = true, p.box.Say("why.fallen", seenBy(i))
 		} else if d.Effect != noAttack && d.Effect != hit {

@@ -122,7 +122,7 @@ func (t *telling) sow(move parlour.Move, forced bool) {
 	f := t.facts(mover, move)
 	f.Seeds, f.Last, f.Captured, f.Again = s.seeds, s.last+1, s.captured, s.again
 	f.Across, f.InStore, f.Lap = s.lastSide != mover, s.last == t.rules.pits, s.seeds > 2*t.rules.pits+1
-	ruling := movemaker.Ruling{Seat: f.Seat, Order: string(move), Words: t.box.Say("move", f)}
+	ruling := movemaker.Ruling{Seat: f.Seat, Order: string(move), Words: t.box.Say("ruling", f)}
 	if forced {
 		ruling.Why = t.box.Say("why.forced", f)
 		t.tell("forced", f)
