@@ -21,12 +21,13 @@ type commands struct {
 	Arena      arenaCommand      `cmd:"" group:"games" help:"Measure the computer player against six baselines."`
 
 	// Operating.
-	Init    initCommand    `cmd:"" group:"operate" help:"Write a configuration file."`
-	Check   checkCommand   `cmd:"" group:"operate" help:"Try the configuration, the database and both logins."`
-	Status  statusCommand  `cmd:"" group:"operate" help:"Show health, queues and games."`
-	Backup  backupCommand  `cmd:"" group:"operate" help:"Copy the database, also while the judge runs."`
-	Verify  verifyCommand  `cmd:"" group:"operate" help:"Check the database and replay every stored game."`
-	Export  exportCommand  `cmd:"" group:"operate" help:"Print a game as the Python diplomacy package saves it."`
-	Import  importCommand  `cmd:"" group:"operate" help:"Replay a saved game and add it to the judge."`
-	Version versionCommand `cmd:"" group:"operate" help:"Name this build."`
+	Init      initCommand      `cmd:"" group:"operate" help:"Write a configuration file."`
+	Check     checkCommand     `cmd:"" group:"operate" help:"Try the configuration, the database and both logins."`
+	Status    statusCommand    `cmd:"" group:"operate" help:"Show health, queues and games."`
+	Backup    backupCommand    `cmd:"" group:"operate" help:"Copy the database, also while the judge runs."`
+	Verify    verifyCommand    `cmd:"" group:"operate" help:"Check the database and replay every stored game."`
+	Export    exportCommand    `cmd:"" group:"operate" help:"Print a game as the Python diplomacy package saves it."`
+	Import    importCommand    `cmd:"" group:"operate" help:"Replay a saved game and add it to the judge."`
+	Templates templatesCommand `cmd:"" group:"operate" help:"Write the built-in wordings to a folder, to be changed."`
+	Version   versionCommand   `cmd:"" group:"operate" help:"Name this build."`
 }

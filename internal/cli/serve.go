@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/archive"
+	"pbem.example/judge/internal/build"
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/judge"
@@ -80,7 +81,7 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 		}
 		defer options.Control.Close()
 
-		s.log.Info("serving", "version", version(), "address", s.config.Address, "database", s.config.Database,
+		s.log.Info("serving", "version", build.Version(), "address", s.config.Address, "database", s.config.Database,
 			"imap", options.IMAP.Address, "smtp", options.SMTP.Address, "web", at.web)
 		started(at)
 		daemon.Run(ctx, j, db, s.log, options)
