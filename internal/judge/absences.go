@@ -14,6 +14,9 @@ func setAbsence(v *visit, s command.Statement) error {
 	if isObserver(m) {
 		return v.refuse("denied", facts{Command: s.Name, Text: string(entrants)})
 	}
+	if s.Args == "" {
+		return v.misused(s)
+	}
 	from, to, err := command.ParseSpan(s.Args, v.dates(g))
 	if err != nil {
 		return v.badDate(err)
@@ -43,6 +46,20 @@ func setAbsence(v *visit, s command.Statement) error {
 		g.tellOverseers(g.word("topic.notice", facts{}), g.word("absence.master", f))
 	}
 	return nil
+}
+
+// absenceLines reminds a player of the absences that they have pending.
+func (v *visit) absenceLines() (lines []string) {
+	if v.actor == nil {
+		return nil
+	}
+	zone := v.g.zoneOf(v.member)
+	for _, away := range v.actor.Absences {
+		if away.To.After(v.now) {
+			lines = append(lines, v.word("absence.pending", facts{When: spellTime(away.From, zone), Until: spellTime(away.To.Truncate(time.Minute), zone)}))
+		}
+	}
+	return lines
 }
 
 // cancelAbsence drops the absence that holds a date, or with no date all of them.

@@ -31,7 +31,7 @@ func enteringRows() []row {
 
 func orderRows() []row {
 	return append(under(ordering,
-		row{id: "status", names: spelt("STATUS"), args: 1, who: anyone, run: status, afterOrders: true},
+		row{id: "status", names: spelt("STATUS"), args: 1, who: anyone, run: status, only: meantAsLookup, afterOrders: true},
 		row{id: "wait", names: spelt("SET WAIT"), who: players, stages: whileRunning(), effect: changes, run: setWait, keyword: record.Wait},
 		row{id: "nowait", names: spelt("SET NOWAIT"), who: players, stages: whileRunning(), effect: changes, run: setNoWait, keyword: record.NoWait},
 		row{id: "clear_orders", names: spelt("CLEAR ORDERS"), who: players, stages: whileRunning(), effect: changes, run: clearOrders, afterOrders: true},
@@ -51,9 +51,9 @@ func orderRows() []row {
 func askingRows() []row {
 	return under(asking,
 		row{id: "help", names: spelt("HELP|HELP?"), args: 3, who: anyone, run: help, english: true},
-		row{id: "list", names: spelt("LIST"), args: 2, who: anyone, run: list},
+		row{id: "list", names: spelt("LIST"), args: 2, who: anyone, run: list, only: meantAsLookup},
 		row{id: "variants", names: spelt("LIST VARIANTS"), who: anyone, run: listVariants},
-		row{id: "summary", names: spelt("SUMMARY"), args: 1, who: anyone, run: summary},
+		row{id: "summary", names: spelt("SUMMARY"), args: 1, who: anyone, run: summary, only: meantAsLookup},
 		row{id: "history", names: spelt("HISTORY"), args: anyArgs, who: anyone, run: history, only: meantAsQuestion},
 		row{id: "map", names: spelt("MAP"), args: 5, who: anyone, run: sendMap, only: meantAsQuestion},
 		row{id: "whogame", names: spelt("WHOGAME"), args: 2, who: anyone, run: whoGame},

@@ -22,6 +22,8 @@ import (
 //	ann gets nothing
 //	wait 3h                the clock moves, and the judge does what falls due
 //	game vienna [text]     gm creates a game with these lines, and seven join it
+//	everyone replies       each of the seven takes the step; also "everyone gets"
+//	hold [but italy ...]   each of the seven orders their opening units to hold
 //	show                   print the mails of the last step
 //
 // In a text, "..." stands for anything. The players of "game" are austria,
@@ -71,6 +73,10 @@ func (r *rig) step(where, step, body string) {
 		r.wait(d)
 	case who == "game":
 		r.startGame(verb, body)
+	case who == "everyone":
+		r.eachPower("", func(power string) { r.step(where, power+" "+rest, body) })
+	case who == "hold":
+		r.eachPower(text, func(power string) { r.send(r.reply(power, "", openingHolds(power))) })
 	case verb == "writes":
 		r.send(outgoing{from: who, subject: text, body: body})
 	case verb == "replies" && strings.HasPrefix(text, "as "):
@@ -96,6 +102,27 @@ func (r *rig) step(where, step, body string) {
 	default:
 		r.t.Fatalf("%s: unknown step %q", where, step)
 	}
+}
+
+// eachPower makes one step of what the seven do, less those named.
+func (r *rig) eachPower(but string, do func(power string)) {
+	sent := len(r.all)
+	for _, power := range powers {
+		if !strings.Contains(but, power) {
+			do(power)
+		}
+	}
+	if len(r.all) > sent {
+		r.fresh = r.all[sent:]
+	}
+}
+
+func openingHolds(power string) string {
+	homes := map[string]string{
+		"austria": "Vie Bud Tri", "england": "Lon Edi Lvp", "france": "Par Mar Bre", "germany": "Ber Mun Kie",
+		"italy": "Rom Nap Ven", "russia": "Mos War Sev StP", "turkey": "Con Ank Smy",
+	}
+	return strings.ReplaceAll(homes[power]+" ", " ", " holds\n")
 }
 
 func pattern(text string) *regexp.Regexp {

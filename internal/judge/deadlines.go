@@ -34,9 +34,11 @@ func (v *visit) badDate(err error) error {
 }
 
 // futureDate reads a date that is to come, and within a year.
-func (v *visit) futureDate(text string) (time.Time, error) {
-	at, err := command.ParseDate(text, v.dates(v.g))
+func (v *visit) futureDate(s command.Statement) (time.Time, error) {
+	at, err := command.ParseDate(s.Args, v.dates(v.g))
 	switch {
+	case s.Args == "":
+		return at, v.misused(s)
 	case err != nil:
 		return at, v.badDate(err)
 	case !at.After(v.now):
@@ -57,7 +59,7 @@ func (v *visit) pinned(s command.Statement, at time.Time) command.Statement {
 
 func setDeadline(v *visit, s command.Statement) error {
 	g := v.g
-	at, err := v.futureDate(s.Args)
+	at, err := v.futureDate(s)
 	if err != nil || at.Before(g.Timing.Deadline) && v.awaitsSecond(v.pinned(s, at)) {
 		return err
 	}
@@ -68,7 +70,7 @@ func setDeadline(v *visit, s command.Statement) error {
 
 func setGrace(v *visit, s command.Statement) error {
 	g := v.g
-	at, err := v.futureDate(s.Args)
+	at, err := v.futureDate(s)
 	switch {
 	case err != nil:
 		return err
@@ -84,7 +86,7 @@ func setGrace(v *visit, s command.Statement) error {
 
 func setStart(v *visit, s command.Statement) error {
 	g := v.g
-	at, err := v.futureDate(s.Args)
+	at, err := v.futureDate(s)
 	if err != nil {
 		return err
 	}
@@ -121,10 +123,12 @@ type timetableEdit struct{ key, value string }
 // edits splits "NEXT 2 days DELAY 0.5" at its keys.
 func (v *visit) edits(args string, keys ...string) ([]timetableEdit, error) {
 	var edits []timetableEdit
-	for word := range strings.FieldsSeq(strings.NewReplacer("=", " ", ", ", " ").Replace(args)) {
+	words := strings.Fields(strings.NewReplacer("=", " ", ", ", " ").Replace(args))
+	for i, word := range words {
 		last := len(edits) - 1
-		// "days" after a number is its unit, unless a week's letters follow.
-		unit := last >= 0 && fold(word) == "DAYS" && word != "DAYS" && strings.Trim(edits[last].value, "0123456789. ") == "" && !strings.Contains(args, "-")
+		// "days" or "min" after a number is its unit, unless it has a value of its own.
+		bare := i+1 == len(words) || slices.Contains(keys, fold(words[i+1]))
+		unit := bare && (fold(word) == "DAYS" || fold(word) == "MIN") && last >= 0 && strings.ContainsAny(edits[last].value, "0123456789")
 		switch {
 		case slices.Contains(keys, fold(word)) && !unit:
 			edits = append(edits, timetableEdit{key: fold(word)})
@@ -144,8 +148,10 @@ func (v *visit) edit(table *record.Timetable, e timetableEdit) error {
 	switch e.key {
 	case "CLOCK", "AT":
 		minute, err := strconv.Atoi(e.value)
-		if at, notTime := time.Parse("15:04", e.value); notTime == nil {
-			minute, err = at.Hour()*60+at.Minute(), nil
+		for _, layout := range []string{"15:04", "3PM", "3:04PM"} {
+			if at, notTime := time.Parse(layout, strings.ToUpper(strings.ReplaceAll(e.value, " ", ""))); notTime == nil {
+				minute, err = at.Hour()*60+at.Minute(), nil
+			}
 		}
 		if err != nil || minute >= 24*60 {
 			return v.refuse("timetable.clock", facts{})
@@ -170,10 +176,11 @@ func (v *visit) edit(table *record.Timetable, e timetableEdit) error {
 }
 
 // retime applies edits to some clocks, all or none, and announces the result.
-func (v *visit) retime(edits map[movemaker.Clock][]timetableEdit) error {
+func (v *visit) retime(s command.Statement, edits map[movemaker.Clock][]timetableEdit) error {
 	g, settings := v.g, v.g.Settings
-	for clock, own := range edits {
-		for _, e := range own {
+	shortened := false
+	for _, clock := range clocks() {
+		for _, e := range edits[clock] {
 			if err := v.edit(settings.Timetable(clock), e); err != nil {
 				return err
 			}
@@ -181,6 +188,10 @@ func (v *visit) retime(edits map[movemaker.Clock][]timetableEdit) error {
 		if !timetable.Valid(*settings.Timetable(clock)) {
 			return v.refuse("timetable.never", facts{})
 		}
+		shortened = shortened || settings.Timetable(clock).Next < g.Settings.Timetable(clock).Next
+	}
+	if shortened && v.awaitsSecond(s) {
+		return nil
 	}
 	g.Settings, g.Timing.Retimed = settings, g.Stage == record.Running
 	for _, clock := range clocks() {
@@ -202,7 +213,7 @@ func setTimetable(v *visit, s command.Statement) error {
 	if err != nil {
 		return err
 	}
-	return v.retime(map[movemaker.Clock][]timetableEdit{clock: edits})
+	return v.retime(s, map[movemaker.Clock][]timetableEdit{clock: edits})
 }
 
 // setTiming is DPjudge's one line for all clocks. There MOVE, RETREAT and ADJUST
@@ -230,7 +241,7 @@ func setTiming(v *visit, s command.Statement) error {
 			delete(edits, clock)
 		}
 	}
-	return v.retime(edits)
+	return v.retime(s, edits)
 }
 
 func dpjudgeDays(days string, clock movemaker.Clock) string {
@@ -251,6 +262,9 @@ func (g *game) timetableLine(clock movemaker.Clock) string {
 	}
 	if t.Grace > 0 {
 		parts = append(parts, "GRACE "+spellSetting(t.Grace))
+	}
+	if t.Warn != defaultSettings(time.UTC).Move.Warn {
+		parts = append(parts, "WARN "+spellSetting(t.Warn))
 	}
 	if t.Clock >= 0 {
 		parts = append(parts, "CLOCK "+time.Time{}.Add(time.Duration(t.Clock)*time.Minute).Format("15:04"))

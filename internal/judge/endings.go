@@ -175,7 +175,7 @@ func (g *game) outcomeLine() string {
 func (g *game) sendFinal() {
 	outcome := g.outcomeLine()
 	g.enter(record.Entry{Kind: record.Notice, Text: outcome})
-	text := slices.Concat([]string{outcome}, g.Outcome.Chronicle, []string{g.summary(g.membersSight())})
+	text := slices.Concat([]string{outcome}, g.Outcome.Chronicle, []string{g.summary(g.membersSight(), "")})
 	for _, serial := range g.publishDiaries() {
 		text = append(text, g.entryText(g.entry(serial)))
 	}

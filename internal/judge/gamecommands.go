@@ -71,6 +71,12 @@ func gameQuestion(v *visit, s command.Statement) error {
 		g = v.newGame("", maker, variant)
 	}
 	answer, err := v.askMovemaker(g, s, args)
+	// The first word may only happen to be a game's name too, as in WHY Vienna.
+	if err != nil && v.g != nil && args != s.Args {
+		if own, refused := v.askMovemaker(v.g, s, s.Args); refused == nil {
+			answer, err = own, nil
+		}
+	}
 	if err == nil {
 		v.said = append(v.said, answer.Text)
 	}

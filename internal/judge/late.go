@@ -16,7 +16,12 @@ func (g *game) remind() {
 // chase tells those who are late what will happen.
 func (g *game) chase() {
 	g.Timing.Chased = later(g.w.now, g.w.at)
-	g.nudge("topic.late", g.word("late.you", facts{Yes: g.Settings.Lateness == record.NoNMR}))
+	f := facts{Text: string(g.Settings.Lateness), Yes: g.Timing.Grace.After(g.Timing.Chased)}
+	warning := g.word("late.you", f)
+	if g.Settings.ManualProcess {
+		warning = g.word("late.you_manual", f)
+	}
+	g.nudge("topic.late", warning)
 }
 
 func (g *game) nudge(topic wording, warning string) {
@@ -71,6 +76,9 @@ func (g *game) abandon(seat *record.Seat) string {
 // settleMissed deals with the seats whose orders are missing as a phase is
 // played after its deadline, and returns the notices for the results.
 func (g *game) settleMissed() (notices []string) {
+	if g.Settings.Practice { // nobody else could take the seat
+		return nil
+	}
 	for _, seat := range g.missing() {
 		silent := seat.Desk.Orders.Empty()
 		if silent && g.Phase.Clock == movemaker.Move {

@@ -150,10 +150,13 @@ func (v *visit) listing(g *game) string {
 		Deadline: g.deadlineLine(nil), Places: g.places(), Settings: g.unusualSettings(),
 		Rules:    keepIf(description.Rules, func(o movemaker.Option) bool { return !o.Usual }),
 		People:   g.bystanders(see, false),
-		Position: description.Listing,
+		Position: paragraphs(g.classicHeader(), description.Listing),
 	}
 	if g == v.g {
 		l.Deadline = g.deadlineLine(v.member)
+	}
+	if g.Settings.Start.After(v.now) {
+		l.Settings = append(l.Settings, g.word("start.set", facts{When: g.spellTime(g.Settings.Start)}))
 	}
 	if g.Outcome != nil {
 		l.Outcome = g.outcomeLine()

@@ -32,8 +32,10 @@ func process(v *visit, s command.Statement) error {
 		}
 	}
 	missing := g.missing()
-	othersMissing := slices.ContainsFunc(missing, func(seat *record.Seat) bool { return seat != v.seat })
-	if othersMissing && v.awaitsSecond(s) {
+	hurried := slices.ContainsFunc(g.Seats, func(seat *record.Seat) bool {
+		return seat != v.seat && (slices.Contains(missing, seat) || seat.Desk.Wait && v.at.Before(g.Timing.Deadline))
+	})
+	if hurried && v.awaitsSecond(s) {
 		return nil
 	}
 	v.say("processed", facts{})
@@ -154,6 +156,7 @@ func unstart(v *visit, s command.Statement) error {
 	g.Stage, g.Paused, g.Settings.ManualStart = record.Forming, false, true
 	g.State, g.Timing = movemaker.State{}, record.Timing{}
 	g.Revision++
+	check(v.ledger.PutLine(g.Name, &record.Line{})) // what was rolled back may not fit the next start
 	for _, seat := range g.Seats {
 		seat.Desk, seat.Plans, seat.Abandoned, seat.Disorder, seat.Missed = record.Desk{}, nil, false, false, 0
 	}

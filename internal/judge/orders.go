@@ -130,7 +130,11 @@ func setWait(v *visit, _ command.Statement) error {
 // setNoWait also says that the orders on file are meant as they stand.
 func setNoWait(v *visit, _ command.Statement) error {
 	v.seat.Desk.Wait, v.seat.Desk.Unsure = false, v.unsure
-	v.say("wait.off", facts{Text: v.spellSpan(durationOf(v.g.Timing.Delay))})
+	var f facts
+	if delay := v.g.Timing.Delay; delay > 0 {
+		f.Text = v.spellSpan(durationOf(delay))
+	}
+	v.say("wait.off", f)
 	return nil
 }
 
@@ -166,6 +170,7 @@ func status(v *visit, s command.Statement) error {
 	for _, plan := range v.seat.Plans {
 		v.said = append(v.said, v.g.echoPlan(v.seat, plan))
 	}
+	v.said = append(v.said, v.absenceLines()...)
 	if desk.Draw != nil {
 		v.say("vote.draw", facts{Names: texts(desk.Draw), Yes: !v.g.Settings.NoDIAS})
 	}

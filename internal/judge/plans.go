@@ -29,9 +29,10 @@ func planAhead(v *visit, s command.Statement) error {
 		return err
 	}
 	phase, err := planner.Find(s.Args)
-	if err != nil {
-		return err
+	if refusal, ok := errors.AsType[movemaker.Refusal](err); ok {
+		return v.refuse("plans.bad_phase", facts{Text: string(refusal)})
 	}
+	check(err)
 	plan := record.Plan{Phase: phase, Lines: lines}
 	if err := v.checkPlan(planner, plan); err != nil {
 		return err
@@ -51,19 +52,42 @@ func planAhead(v *visit, s command.Statement) error {
 	return nil
 }
 
+// planned finds the row of a statement under PHASE, or nil for an order or chat.
+// An IF is a condition here, and English is an order although it fits no unit now.
+func (v *visit) planned(s command.Statement) *row {
+	switch r := v.table.row(s); {
+	case r == nil, r.english && s.Args != "" && !v.namesGame(s.Args):
+		return nil
+	case r.keyword == "" && r.only != nil && !r.only(v, s):
+		return nil
+	default:
+		return r
+	}
+}
+
+// closesPlan reports whether a statement ends the lines under a PHASE or an IF.
+func (v *visit) closesPlan(s command.Statement) bool {
+	if r := v.planned(s); r != nil {
+		return r.endsPlan || r.enters != nil && r.enters(s)
+	}
+	_, slip := v.table.guard(s.Line)
+	return slip != nil
+}
+
 func (v *visit) takePlan() (lines []record.PlanLine, err error) {
 	var now []command.Statement
 	depth := 0
-	for ; len(v.pending) > 0; v.pending = v.pending[1:] {
-		s, r := v.pending[0], v.table.row(v.pending[0])
-		_, slip := v.table.guard(s.Line)
-		if r != nil && (r.endsPlan && (r.only == nil || r.only(v, s)) || r.enters != nil && !r.english && r.enters(s)) || r == nil && slip != nil {
-			break
-		}
+	for len(v.pending) > 0 && !v.closesPlan(v.pending[0]) {
+		s := v.pending[0]
+		r := v.planned(s)
+		v.pending = v.pending[1:]
 		switch {
-		case r == nil || r.english && s.Args != "" || r.keyword == "" && r.only != nil && !r.only(v, s):
+		case r == nil:
 			if isWritten(s) {
 				lines = append(lines, record.PlanLine{Text: excerpt(s.Line, maxPlanLine)})
+			}
+			if len(s.Body) > 0 {
+				v.pending = append(v.table.grammar.Split(strings.Join(s.Body, "\n")), v.pending...)
 			}
 		case r.keyword != "":
 			lines = append(lines, record.PlanLine{Keyword: r.keyword, Text: excerpt(s.Args, maxPlanLine)})
@@ -110,7 +134,7 @@ func (v *visit) checkPlan(planner movemaker.Planner, plan record.Plan) error {
 	depth := 0
 	for _, line := range plan.Lines {
 		if depth == 0 && slices.Contains([]record.Keyword{record.ElseIf, record.Else, record.EndIf}, line.Keyword) {
-			return v.refuse("plans.no_if", facts{Command: string(line.Keyword)})
+			return v.refuse("plans.no_if", facts{Command: string(line.Keyword), Yes: true})
 		}
 		if depth += nesting(line.Keyword); depth > maxNesting {
 			return v.refuse("plans.too_deep", facts{Limit: maxNesting})
@@ -222,10 +246,22 @@ func (g *game) echoPlan(seat *record.Seat, plan record.Plan) string {
 	return g.word("plans.stored", facts{Text: plan.Phase.Name, Names: shown, Others: notes})
 }
 
-// isConditional tells an IF that a veteran meant from an English sentence.
+// isConditional tells an IF that a veteran meant from an English sentence: it has
+// an ELSE or ENDIF of its own, or its condition can be read.
 func isConditional(v *visit, s command.Statement) bool {
-	if slices.ContainsFunc(v.pending, func(s command.Statement) bool { return s.Name == "ENDIF" || s.Name == "ELSE" }) {
-		return true
+	depth := 0
+	for _, below := range v.pending[:min(len(v.pending), maxPlanLines)] {
+		r := v.table.row(below)
+		if r == nil {
+			continue
+		}
+		if r.endsPlan {
+			break
+		}
+		if depth == 1 && (r.keyword == record.EndIf || r.keyword == record.Else) {
+			return true
+		}
+		depth += nesting(r.keyword)
 	}
 	if !v.mayOrder() {
 		return false
@@ -239,15 +275,16 @@ func isConditional(v *visit, s command.Statement) bool {
 
 // strayIf refuses a condition that stands under no PHASE, with all its branches.
 func strayIf(v *visit, _ command.Statement) error {
-	for depth := 1; depth > 0 && len(v.pending) > 0; v.pending = v.pending[1:] {
+	for depth := 1; depth > 0 && len(v.pending) > 0 && !v.closesPlan(v.pending[0]); v.pending = v.pending[1:] {
 		if r := v.table.row(v.pending[0]); r != nil {
 			depth += nesting(r.keyword)
 		}
 	}
+	var f facts
 	if v.mayOrder() {
-		v.unsure, v.seat.Desk.Unsure = true, true
+		v.unsure, v.seat.Desk.Unsure, f.Text = true, true, string(v.g.Phase.ID)
 	}
-	return v.refuse("plans.no_phase", facts{Text: string(v.g.Phase.ID)})
+	return v.refuse("plans.no_phase", f)
 }
 
 func strayBranch(v *visit, s command.Statement) error {

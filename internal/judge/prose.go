@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/judge/secret"
@@ -22,8 +24,21 @@ func (v *visit) namesGame(args string) bool {
 	return validGameName(name) && v.tx.Game(name) != nil
 }
 
+// standsAboveOrders reports whether the visitor's own orders stand further down.
+func (v *visit) standsAboveOrders() bool {
+	const mostRead = 40
+	return slices.ContainsFunc(v.pending[:min(len(v.pending), mostRead)], func(s command.Statement) bool {
+		return s.Name == "PHASE" || !isCommand(s) && isWritten(s) && v.readsAsOrder(s.Line)
+	})
+}
+
 func meantAsEntry(v *visit, s command.Statement) bool {
-	short := !strings.Contains(s.Args, " ") && (s.Name == "CREATE" || strings.HasPrefix(s.Name, "PRACTI"))
+	founds := s.Name == "CREATE" || strings.HasPrefix(s.Name, "PRACTI")
+	short := founds && !strings.Contains(s.Args, " ")
+	if v.mayOrder() && v.standsAboveOrders() {
+		_, name := splitSeatAndGame(firstWord(s.Args))
+		return short && shouted(s) || !founds && v.namesGame(s.Args) && name != v.g.Name
+	}
 	return v.member == nil || shouted(s) || short || v.namesGame(s.Args) || strings.HasPrefix(strings.ToLower(s.Args), "as ")
 }
 
@@ -45,8 +60,16 @@ func namesAddress(_ *visit, s command.Statement) bool {
 	return shouted(s) || strings.Contains(s.Args, "@")
 }
 
+// yearFigures tells "Phase F1905M" from "Phase 2 of my plan".
+var yearFigures = regexp.MustCompile(`\d\d`)
+
 func namesPhase(_ *visit, s command.Statement) bool {
-	return shouted(s) || strings.ContainsAny(s.Args, "0123456789")
+	return shouted(s) || yearFigures.MatchString(s.Args)
+}
+
+// meantAsLookup keeps "List of orders" and "Status quo" from being refused.
+func meantAsLookup(v *visit, s command.Statement) bool {
+	return s.Args == "" || shouted(s) || isFull(s.Args) || v.namesGame(s.Args) || !v.mayOrder() || !v.standsAboveOrders()
 }
 
 // asked reports whether the mail replies to a question, which makes a bare YES

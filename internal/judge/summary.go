@@ -11,6 +11,7 @@ import (
 // summaryData is the data of the wording "mail.summary".
 type summaryData struct {
 	Game, Title, Phase, Outcome, Measure string
+	Stage                                record.Stage
 	Players                              []string
 	// Tables give the scores by year, in blocks narrow enough for a phone.
 	Tables []yearTable
@@ -32,16 +33,18 @@ func summary(v *visit, s command.Statement) error {
 	if err != nil {
 		return err
 	}
-	v.said = append(v.said, g.summary(v.sightOf(g)))
+	var outcome string
+	if g.Outcome != nil {
+		outcome = g.outcomeLine()
+	}
+	v.said = append(v.said, g.summary(v.sightOf(g), outcome))
 	return nil
 }
 
-func (g *game) summary(see sight) string {
+// summary leaves the outcome to the caller, who may have told it already.
+func (g *game) summary(see sight, outcome string) string {
 	const yearsPerTable = 8
-	data := summaryData{Game: g.Name, Title: g.Title, Phase: g.Phase.Name, Measure: g.Standing.Measure, Scores: g.Scores(), Players: g.roster(see)}
-	if g.Outcome != nil {
-		data.Outcome = g.outcomeLine()
-	}
+	data := summaryData{Game: g.Name, Title: g.Title, Outcome: outcome, Stage: g.Stage, Phase: g.Phase.Name, Measure: g.Standing.Measure, Scores: g.Scores(), Players: g.roster(see)}
 	for _, m := range g.Members {
 		if m.Since != "" && m.Until != "" && (!g.Settings.Quiet || g.Stage == record.Over) {
 			data.Players = append(data.Players, g.word("roster.former", facts{Seat: m.Seat, Who: g.person(m, see), When: string(m.Since), Until: string(m.Until)}))

@@ -118,7 +118,7 @@ func (j *Judge) newTable() *table {
 		}
 	}
 	t.grammar, t.spilling = command.NewGrammar(forms), command.NewGrammar(spilling)
-	t.guarded = command.NewGrammar([]command.Form{{Name: "PRESS TO"}, {Name: "BROADCAST"}, {Name: "POSTAL PRESS"}, {Name: signOnName}})
+	t.guarded = command.NewGrammar([]command.Form{{Name: "PRESS TO"}, {Name: "BROADCAST"}, {Name: "POSTAL PRESS"}, {Name: signOnName}, {Name: "PHASE"}})
 	return t
 }
 
@@ -131,7 +131,7 @@ func (t *table) signsOn(s command.Statement) bool {
 	return s.Name == signOnName || t.row(s) != nil && t.row(s).id == "resign" && resignsWithPassword(s)
 }
 
-// guard finds the PRESS or SIGNON that a line is a slip for, if it is one.
+// guard finds the PRESS, SIGNON or PHASE that a line is a slip for, if it is one.
 func (t *table) guard(line string) (command.Guess, *row) {
 	guess, ok := t.guarded.Nearest(line)
 	if !ok || guess.Exact {
@@ -139,6 +139,10 @@ func (t *table) guard(line string) (command.Guess, *row) {
 	}
 	after := len(strings.Fields(line)) - len(strings.Fields(guess.Typed))
 	switch {
+	case guess.Name == "PHASE":
+		if after <= t.byName["PHASE"].args && yearFigures.MatchString(line) {
+			return guess, t.byName["PHASE"]
+		}
 	case guess.Name == "PRESS TO" && after > 0:
 		return guess, t.byName["PRESS"]
 	case guess.Name == signOnName && (after == 2 || after == 3), guess.Name != signOnName && guess.Name != "PRESS TO" && after <= 1:

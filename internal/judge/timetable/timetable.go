@@ -3,6 +3,7 @@
 package timetable
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -16,55 +17,51 @@ const NoClock = -1
 const noon = 12 * 60
 
 // Fit pushes a time forward until it is at the timetable's time of day, on an
-// allowed day, and in nobody's absence.
+// allowed day, and in nobody's absence. Without a time of day it keeps its own,
+// so that a deadline does not fall in the first minute after a player's return.
+// The timetable must be [Valid].
 func Fit(t time.Time, table record.Timetable, zone *time.Location, absences []record.Span) time.Time {
-	for {
-		next := pastAbsences(Day(atClock(t.In(zone), table.Clock), table.Days), absences)
-		if next.Equal(t) {
-			return t
+	t = t.In(zone)
+	for day := 0; ; day++ {
+		at, allowed := onDay(t, day, table)
+		away := slices.ContainsFunc(absences, func(s record.Span) bool { return !at.Before(s.From) && !at.After(s.To) })
+		if allowed && !away && !at.Before(t) {
+			return at
 		}
-		t = next
 	}
-}
-
-func atMinute(day time.Time, daysLater, minute int) time.Time {
-	return time.Date(day.Year(), day.Month(), day.Day()+daysLater, 0, minute, 0, 0, day.Location())
-}
-
-func atClock(t time.Time, clock int) time.Time {
-	if clock < 0 {
-		return t
-	}
-	if today := atMinute(t, 0, clock); !today.Before(t) {
-		return today
-	}
-	return atMinute(t, 1, clock)
 }
 
 // Day moves a time to an allowed day, in its own zone, and to noon if that
 // day's morning is barred.
 func Day(t time.Time, days string) time.Time {
-	if days == "" {
-		return t
-	}
-	for days[t.Weekday()] == '-' {
-		t = t.AddDate(0, 0, 1)
-	}
-	if midday := atMinute(t, 0, noon); unicode.IsLower(rune(days[t.Weekday()])) && t.Before(midday) {
-		return midday
-	}
-	return t
+	return Fit(t, record.Timetable{Clock: NoClock, Days: days}, t.Location(), nil)
 }
 
-// pastAbsences keeps the time of day, so that a deadline does not fall in the
-// first minute after a player's return.
-func pastAbsences(t time.Time, absences []record.Span) time.Time {
-	for _, away := range absences {
-		for !t.Before(away.From) && !t.After(away.To) {
-			t = t.AddDate(0, 0, 1)
-		}
+// onDay gives the deadline that the timetable allows some days after t, if any.
+func onDay(t time.Time, daysLater int, table record.Timetable) (at time.Time, allowed bool) {
+	switch at = t; {
+	case table.Clock >= 0:
+		at = atMinute(t, daysLater, table.Clock)
+	case daysLater > 0:
+		at = atMinute(t, daysLater, t.Hour()*60+t.Minute()).Add(t.Sub(t.Truncate(time.Minute)))
 	}
-	return t
+	if table.Days == "" {
+		return at, true
+	}
+	letter := rune(table.Days[at.Weekday()])
+	if midday := atMinute(at, 0, noon); unicode.IsLower(letter) && at.Before(midday) {
+		return midday, table.Clock < 0
+	}
+	return at, letter != '-'
+}
+
+// atMinute takes a time that the clocks skip as that long after they change.
+// West of Greenwich, time.Date would take it as before.
+func atMinute(day time.Time, daysLater, minute int) time.Time {
+	wanted := time.Date(day.Year(), day.Month(), day.Day()+daysLater, 0, minute, 0, 0, time.UTC)
+	t := time.Date(day.Year(), day.Month(), day.Day()+daysLater, 0, minute, 0, 0, day.Location())
+	_, offset := t.Zone()
+	return t.Add(max(wanted.Sub(t)-time.Duration(offset)*time.Second, 0))
 }
 
 // ValidDays reports whether days has a letter or a dash for each day from
