@@ -17,6 +17,13 @@ func (v *visit) privateEntry(s command.Statement) (int, error) {
 	if text == "" {
 		return 0, v.refuse("press.empty", facts{})
 	}
+	if err := v.checkEnded(s.Body); err != nil {
+		return 0, v.refuse("press.refused", facts{Text: err.Error()})
+	}
+	if v.g.masked() {
+		text = v.withoutOwnAddress(text)
+	}
+	v.mentionUnfiled(s.Body)
 	return v.g.enter(record.Entry{Kind: record.Private, From: string(v.seat.Name), Text: text}), nil
 }
 
@@ -33,6 +40,7 @@ func postalPress(v *visit, s command.Statement) error {
 	}
 	v.seat.Postal = append(v.seat.Postal, serial)
 	v.say("postal.kept", facts{})
+	v.say("press.echo", facts{Text: v.g.entry(serial).Text})
 	return nil
 }
 

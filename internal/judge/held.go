@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/judge/secret"
 	"pbem.example/judge/internal/record"
@@ -70,7 +71,7 @@ func (v *visit) hold(doubt wording, text heldMail, preview []string) {
 	if slices.ContainsFunc(text.Statements, v.timely) {
 		held.Turn = g.Serial
 	}
-	text.Statements = v.scrub(text.Statements)
+	text.Statements = v.scrub(withSender(text.Statements, v.in.from))
 	ask := wording("held.ask")
 	if text.Press != nil && text.Statements != nil {
 		ask = "held.ask_which"
@@ -87,6 +88,18 @@ func (v *visit) hold(doubt wording, text heldMail, preview []string) {
 	v.earned = v.earned || v.proof == byKey && text.Press == nil
 }
 
+// withSender writes the sender into a bare SET ADDRESS, which would otherwise
+// mean whoever confirms it.
+func withSender(statements []command.Statement, from record.Address) []command.Statement {
+	statements = slices.Clone(statements)
+	for i, s := range statements {
+		if strings.HasSuffix(s.Name, " ADDRESS") && s.Args == "" {
+			statements[i].Args, statements[i].Line = string(from), s.Name+" "+string(from)
+		}
+	}
+	return statements
+}
+
 // timely statements would mean something else in another turn.
 func (v *visit) timely(s command.Statement) bool {
 	if _, r := v.classify(s); r != nil {
@@ -101,11 +114,17 @@ func (v *visit) scrub(statements []command.Statement) []command.Statement {
 	for i, s := range clean {
 		s, r := v.classify(s)
 		switch {
+		case r != nil && (r.passwords && r.enters(s) || r.secret && strings.Contains(s.Args, " ")):
+			clean[i] = command.Statement{Line: s.Name + " " + cutPassword}
 		case r != nil && r.secret && s.Args != "":
 			clean[i] = command.Statement{Name: s.Name, Line: s.Name, Body: []string{string(v.hash(v.in.From, s.Args))}}
+		case r == nil && v.missesSignOn(s.Line):
+			clean[i] = command.Statement{Name: signOffName, Line: signOffName} // nothing below a slip in SIGNON is read
 		case r == nil && v.table.maySpill(s.Line) && !v.readsAsOrder(s.Line):
 			guess, _ := v.table.grammar.Nearest(s.Line)
 			clean[i] = command.Statement{Line: guess.Typed}
+		default:
+			clean[i].Body = v.withoutPasswords(clean[i].Body)
 		}
 	}
 	return clean
@@ -132,6 +151,8 @@ func (v *visit) findHeld() (record.Held, heldMail, error) {
 	}
 	return v.g.Held[i], *text, nil
 }
+
+const signOffName = "SIGNOFF"
 
 // The answers to a question.
 const (

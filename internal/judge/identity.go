@@ -34,6 +34,9 @@ type hearing struct {
 	proven, earned bool
 	// guesses are the wrong passwords, which count even if the mail is dropped.
 	guesses []quota
+	// lucky holds a mail whose password was right past the cap on guesses. It runs
+	// whether or not the sender is answered, which would tell them so.
+	lucky func()
 	// reported names the games whose status was sent to the address on file.
 	reported []string
 }
@@ -58,6 +61,9 @@ func (w *work) obey(in *incoming) {
 	for _, guess := range h.guesses {
 		w.spend(guess)
 	}
+	if h.lucky != nil {
+		h.lucky()
+	}
 	w.log.Info("mail handled", "from", in.From, "commands", h.commands, "proven", h.proven)
 }
 
@@ -73,6 +79,7 @@ func (h *hearing) hear(key secret.Key, keyed bool) {
 			member = g.Member(key.Member)
 		}
 	}
+	seated := member != nil && !member.Left
 	switch {
 	case keyed && key.Kind == secret.Press && slices.ContainsFunc(statements, h.table.breaks):
 		// What stands before the sign-on was perhaps meant as press.
@@ -81,7 +88,13 @@ func (h *hearing) hear(key secret.Key, keyed bool) {
 			v.say("press.not_relayed", facts{})
 		}
 		statements = statements[first:]
-	case member != nil && !member.Left:
+		if seated {
+			g := h.game(key.Game)
+			if alert := h.voidIfShown(g, member, key); alert != "" {
+				g.tell(member, g.word("topic.notice", facts{}), alert)
+			}
+		}
+	case seated:
 		if statements = h.hearKeyed(key, statements); len(statements) == 0 {
 			return
 		}
@@ -121,6 +134,7 @@ func (h *hearing) hearKeyed(key secret.Key, statements []command.Statement) (res
 	if v.idle() && len(rest) > 0 {
 		return rest
 	}
+	v.understood = v.understood || len(rest) > 0
 	if doubt := v.doubt(); doubt != "" {
 		preview := v.preview
 		h.reset()
@@ -132,8 +146,7 @@ func (h *hearing) hearKeyed(key secret.Key, statements []command.Statement) (res
 	return rest
 }
 
-// keyedVisit begins a visit under a key. If the mail shows the key to other
-// people, that and all the member's other keys are void from now on.
+// keyedVisit begins a visit under a key.
 func (h *hearing) keyedVisit(key secret.Key) *visit {
 	g := h.game(key.Game)
 	member := g.Member(key.Member)
@@ -143,15 +156,29 @@ func (h *hearing) keyedVisit(key secret.Key) *visit {
 		how = byDoubtfulKey
 	}
 	v.enter(g, member, how)
-	v.key, v.voidKey = key, key.Epoch != member.Epoch
-	shown := slices.ContainsFunc(h.in.Recipients, func(to string) bool {
-		return !h.isOwn(to) && to != h.in.From && !member.Has(record.Address(to))
-	})
-	if shown && !v.voidKey {
-		member.Epoch++
-		v.alerts = append(v.alerts, g.word("key.leaked", facts{}))
+	v.key = key
+	if alert := h.voidIfShown(g, member, key); alert != "" {
+		v.alerts = append(v.alerts, alert)
 	}
 	return v
+}
+
+// othersCopied lists who else got the mail, besides the judge and the member.
+func (h *hearing) othersCopied(member *record.Member) []string {
+	return keepIf(h.in.Recipients, func(to string) bool {
+		return !h.isOwn(to) && to != h.in.From && !member.Has(record.Address(to))
+	})
+}
+
+// voidIfShown voids all a member's keys if the mail shows one to other people, and
+// returns the alert.
+func (h *hearing) voidIfShown(g *game, member *record.Member, key secret.Key) string {
+	if key.Epoch != member.Epoch || len(h.othersCopied(member)) == 0 {
+		return ""
+	}
+	member.Epoch++
+	h.earned = true // no cap may bring the key back
+	return g.word("key.leaked", facts{})
 }
 
 // doubt says why what a keyed mail did must wait for a confirmation, if it must.
@@ -160,10 +187,12 @@ func (v *visit) doubt() wording {
 	switch {
 	case v.proof == byDoubtfulKey && !v.member.Has(v.in.from):
 		return "doubt.address"
-	case v.effects == 0:
+	case v.effects == 0 || v.proof == byPassword:
 		return ""
 	case v.proof == byDoubtfulKey:
 		return "doubt.void"
+	case v.key.Turn > v.firstTurn:
+		return "doubt.ahead" // the database was restored from a backup
 	case v.key.Turn < v.lastMove:
 		return "doubt.old"
 	case stale && v.effects&(replacesOrders|votes|masters) != 0:
@@ -178,7 +207,7 @@ func (v *visit) doubt() wording {
 // seat at the sender's address that they fit. Lines just above a sign-on are
 // moved below it instead.
 func (h *hearing) hearKeyless(statements []command.Statement) (rest []command.Statement, answered bool) {
-	if first := slices.IndexFunc(statements, isCommand); first >= 0 && h.table.signsOn(statements[first]) {
+	if first := slices.IndexFunc(statements, h.table.surelyCommand); first >= 0 && h.table.signsOn(statements[first]) {
 		return slices.Concat(statements[first:first+1], statements[:first], statements[first+1:]), false
 	}
 	type fit struct {
@@ -202,7 +231,7 @@ func (h *hearing) hearKeyless(statements []command.Statement) (rest []command.St
 	}
 	for _, f := range fits {
 		g, v := h.game(f.game), h.newVisit()
-		v.enter(g, g.memberAt(h.in.from), byAddress)
+		v.enter(g, g.memberAt(h.in.from), byDoubtfulKey)
 		v.hold("doubt.keyless", heldMail{Statements: f.held}, f.preview)
 	}
 	return rest, len(fits) > 0

@@ -60,14 +60,15 @@ func (j *Judge) decode(letter Letter) (in *incoming) {
 		in.unreadable = mail.ErrTooLarge
 	}
 	in.from = record.Address(in.From)
+	in.Text = j.withoutKeys(in.Text)
 	in.statements = j.table.grammar.Split(in.Text)
 	in.thread = record.Thread{ID: in.ID}
 
 	subject := strings.TrimSpace(replyMarks.ReplaceAllString(in.Subject, ""))
-	if subject != "" && !j.table.maySpill(subject) {
-		in.thread.Subject = j.word("subject.reply", facts{Text: excerpt(subject, 200)})
+	if subject != "" && !j.table.spills(subject) {
+		in.thread.Subject = j.word("subject.reply", facts{Text: excerpt(j.withoutKeys(subject), 200)})
 	}
-	if !in.Reply && !slices.ContainsFunc(in.statements, isCommand) && isCommand(j.table.grammar.Split(subject)[0]) {
+	if !in.Reply && !slices.ContainsFunc(in.statements, j.table.surelyCommand) && slices.ContainsFunc(j.table.grammar.Split(subject), isCommand) {
 		in.statements = j.table.grammar.Split(subject + "\n" + in.Text)
 	}
 	return in
@@ -77,6 +78,26 @@ func (j *Judge) decode(letter Letter) (in *incoming) {
 var replyMarks = regexp.MustCompile(`(?i)^(\s*(re|aw|sv|vs|antw|odp|res|rif|r)\s*(\[\d+\])?\s*:)+`)
 
 func isCommand(s command.Statement) bool { return s.Name != "" }
+
+// surelyCommand leaves out what may be English, such as "If I may, France".
+func (t *table) surelyCommand(s command.Statement) bool {
+	r := t.row(s)
+	return r != nil && (r.only == nil || r.enters != nil || shouted(s) || strings.HasPrefix(s.Name, "SET "))
+}
+
+var tokenShape = regexp.MustCompile(`[A-Za-z2-7]{70,}`)
+
+// withoutKeys takes our keys out of a text, so that no press or answer repeats
+// one. Some mail programs name the Message-ID above a quotation, and players
+// paste headers to prove what a mail said.
+func (j *Judge) withoutKeys(text string) string {
+	return tokenShape.ReplaceAllStringFunc(text, func(token string) string {
+		if _, ours := j.ring.Open(token); ours {
+			return "..."
+		}
+		return token
+	})
+}
 
 // digest knows a mail again. A second delivery has other trace fields, so a mail
 // with a Message-ID is known by what its sender wrote. One without is told from a
@@ -131,7 +152,7 @@ func (j *Judge) isOwn(address string) bool {
 func (w *work) receive(in *incoming) {
 	switch {
 	case in.Bounce != nil:
-		if key, ok := w.keyIn(in.Bounce.MessageID); ok {
+		if key, ok := w.keyIn(append([]string{in.Bounce.MessageID}, in.References...)...); ok {
 			w.reportBounce(key.Game, key.Member, in.Bounce.Reason)
 		}
 	case !w.answerable(in):

@@ -1,7 +1,7 @@
 package judge
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 	"time"
 
@@ -50,44 +50,77 @@ func invite(v *visit, s command.Statement) error {
 	return nil
 }
 
-// answerInvitation takes a reply to an invitation as yes, unless it opens with a
-// no. It returns the statements that are still to be run.
+// answerInvitation takes a reply to an invitation as yes, unless it says no or
+// asks a question first. It returns the statements that are still to be run.
 func (v *visit) answerInvitation(statements []command.Statement) []command.Statement {
-	first := slices.IndexFunc(statements, isWritten)
+	const weighed = 3 // lines: a greeting may stand above the answer
+	written := keepIf(statements, isWritten)
 	var words []string
-	if first >= 0 {
-		if r := v.table.row(statements[first]); r != nil && r.enters != nil && v.namesGame(statements[first].Args) {
+	for _, s := range written[:min(len(written), weighed)] {
+		s, r := v.classify(s)
+		if r != nil && r.enters != nil && v.namesSeatAndGame(firstWord(s.Args)) {
 			return statements
 		}
-		words = strings.Fields(statements[first].Line)
+		if r != nil && r.topic == asking {
+			v.replyKey.Kind = secret.Invitation
+			v.say("invitation.open", facts{})
+			return statements
+		}
+		words = append(words, strings.Fields(s.Line)...)
 	}
-	v.understood = true
-	if len(words) > 0 && slices.Contains([]string{"NO", "NOT", "NOPE", "DECLINE", "SORRY", "CANCEL", "UNFORTUNATELY"}, fold(words[0])) {
+	v.understood, v.replyKey.Kind = true, secret.Invitation
+	if declines(words) {
 		v.say("invitation.declined", facts{})
-		v.replyKey.Kind = secret.Invitation
 		return nil
 	}
-	_, wish := cutAs(words)
-	if name, ok := v.g.roll().find(wish); ok {
-		wish = string(name)
-	} else if name, ok := v.g.roll().exact(strings.Join(words, " ")); ok {
-		wish = string(name)
-	} else {
-		wish = ""
-	}
-	seat, err := v.chooseSeat(v.g, wish)
+	seat, err := v.chooseSeat(v.g, v.g.roll().wishIn(words))
 	if v.g.Stage == record.Over {
 		err = v.refuse("denied.over", facts{})
 	}
 	if err != nil {
-		v.refused, v.replyKey.Kind = true, secret.Invitation
-		v.said = append(v.said, err.Error())
+		v.refused = true
+		v.said = append(v.said, v.word("refused", facts{Command: "JOIN", Text: err.Error()}))
 		return nil
 	}
-	if v.member.Name == "" {
-		v.member.Name = excerpt(v.in.Name, maxName)
+	// A newcomer has just entered, and may set a password without being asked again.
+	m, how := v.member, byKey
+	if m.Invited {
+		how = byPassword
 	}
-	v.takeSeat(v.g, v.member, seat, v.proof)
-	v.earned = true
-	return keepIf(statements, func(s command.Statement) bool { return strings.HasPrefix(s.Name, "SET ") })
+	m.Name = cmp.Or(m.Name, excerpt(v.in.Name, maxName))
+	m.Epoch++ // invitations are passed around
+	v.takeSeat(v.g, m, seat, how)
+	v.earned, v.replyKey = true, secret.Key{}
+	return keepIf(statements, func(s command.Statement) bool {
+		r := v.table.row(s)
+		return r != nil && (r.joining || how == byPassword && strings.HasPrefix(s.Name, "SET "))
+	})
+}
+
+// declines errs towards no, which a second reply mends: a seat taken by mistake
+// holds up a whole game.
+func declines(words []string) bool {
+	for _, word := range words {
+		switch fold(word) {
+		case "YES", "ACCEPT", "CONFIRM", "JOIN", "SET", "SURE", "OK":
+			return false
+		case "NO", "NOT", "NOPE", "DECLINE", "SORRY", "CANCEL", "UNFORTUNATELY", "CANT", "CANNOT", "DONT", "WONT", "RESIGN", "UNSUBSCRIBE", "STOP":
+			return true
+		}
+	}
+	return false
+}
+
+// wishIn finds the seat that words ask for: after "as", or all alone.
+func (r roll) wishIn(words []string) string {
+	if _, as := cutAs(words); as != "" {
+		words = strings.Fields(as)
+	} else if _, alone := r.exact(strings.Join(words, " ")); !alone {
+		return ""
+	}
+	// In "as a newcomer" and "as I said", the letter names no seat.
+	if name, taken := r.leading(words); taken > 0 && (len(fold(words[0])) > 1 || len(words) == 1) {
+		return string(name)
+	}
+	return ""
 }

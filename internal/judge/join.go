@@ -16,23 +16,41 @@ type entry struct {
 	password, word string
 }
 
-func readEntry(args string) (e entry) {
-	words, as := cutAs(withoutFiller(args))
+// readEntry reads "[seat@]game [[AS] seat] [password [word]]". The seat may also
+// come last, after AS.
+func (v *visit) readEntry(args string) (e entry) {
+	words, as := cutAs(slices.DeleteFunc(withoutFiller(args), isPlease))
 	if len(words) == 0 {
 		return e
 	}
 	e.seat, e.game = splitSeatAndGame(words[0])
-	e.seat = cmp.Or(as, e.seat)
-	words = append(words[1:], "", "")
+	words = words[1:]
+	var seats roll
+	if v.namesGame(e.game) {
+		seats = v.peek(e.game).roll()
+	}
+	if after := strings.Fields(as); len(after) > 0 {
+		_, taken := seats.leading(after)
+		taken = max(taken, 1)
+		e.seat, words = strings.Join(after[:taken], " "), append(words, after[taken:]...)
+	} else if name, taken := seats.leading(words); taken > 0 && e.seat == "" && len(words[0]) > 1 {
+		e.seat, words = string(name), words[taken:]
+	}
+	words = append(words, "", "")
 	e.password, e.word = words[0], words[1]
 	return e
 }
+
+func isPlease(word string) bool { return fold(word) == "PLEASE" }
 
 // admit makes the sender a member, as they have registered.
 func (v *visit) admit(g *game, password string) *record.Member {
 	m := g.memberAt(v.in.from)
 	if m == nil {
 		m = g.addMember(v.in.from)
+	}
+	if m.Invited {
+		m.Epoch++ // invitations are passed around
 	}
 	m.Invited, m.Name = false, cmp.Or(m.Name, excerpt(v.in.Name, maxName))
 	m.Password = v.hash(g.Name+" "+v.in.From, password)
@@ -108,13 +126,13 @@ func (v *visit) door(e *entry, asPlayer bool) (*game, error) {
 
 // join takes a place in a forming game, or an open seat in a running one.
 func join(v *visit, s command.Statement) error {
-	e := readEntry(s.Args)
+	e := v.readEntry(s.Args)
 	if e.game == "" {
 		return v.misused(s)
 	}
 	// TAKEOVER takes the classic form too: a seat's letter before the game's name.
-	if s.Name == "TAKEOVER" && e.seat == "" && len(e.game) > 1 && v.peek(e.game) == nil {
-		e.seat, e.game = e.game[:1], e.game[1:]
+	if s.Name == "TAKEOVER" && e.seat == "" && !v.namesGame(e.game) && v.namesSeatAndGame(e.game) {
+		e.seat, e.game = v.signOnTarget(e.game)
 	}
 	if strings.EqualFold(e.seat, "master") || s.Name == "TAKEOVER" && strings.EqualFold(e.seat, "m") {
 		return v.askToMaster(e)
@@ -127,25 +145,32 @@ func (v *visit) join(e entry) error {
 	if err != nil {
 		return err
 	}
-	if _, isSeat := g.roll().exact(e.password); isSeat && e.seat == "" && len(e.password) > 1 {
-		e.seat, e.password = e.password, ""
-	}
 	seat, err := v.chooseSeat(g, e.seat)
 	if err != nil {
 		return err
 	}
-	// A From line must not put a password on a master or an observer.
 	m, how := g.memberAt(v.in.from), byPassword
-	if m != nil && m.Playing && g.seatOf(m) == seat && g.Stage == record.Running {
+	switch {
+	case m != nil && v.fits(m.Password, e.password):
+	case m != nil && m.Master:
+		how = byAddress // a From line must not put a password on a master
+	case m != nil && m.Playing:
 		g.dismiss(m, "")
-		m = nil
-	}
-	if m == nil || m.Invited {
 		m = v.admit(g, e.password)
-	} else if !v.fits(m.Password, e.password) {
-		how = byAddress
+	case m != nil && !m.Invited:
+		// Anyone can have made this address an observer, with a password and a
+		// second address of their own. Neither may come along to the seat.
+		m.Addresses, m.Former = []record.Address{v.in.from}, slices.Concat(m.Former, m.Addresses)
+		m.Epoch++
+		g.dropHeld(func(h record.Held) bool { return h.Member == m.ID })
+		fallthrough
+	default:
+		m = v.admit(g, e.password)
 	}
 	v.takeSeat(g, m, seat, how)
+	if len(m.Addresses) > 1 {
+		v.say("address.changed", facts{Names: texts(m.Addresses)})
+	}
 	if how == byAddress && e.password != "" {
 		v.say("password.kept", facts{})
 	} else {
@@ -195,7 +220,7 @@ func (v *visit) chooseSeat(g *game, wish string) (seat *record.Seat, err error) 
 // takeSeat makes a member a player, and the rest of the visit theirs.
 func (v *visit) takeSeat(g *game, m *record.Member, seat *record.Seat, how proof) {
 	if seat != nil {
-		if former := g.Member(seat.Player); former != nil {
+		if former := g.Member(seat.Player); former != nil && former != m {
 			g.dismiss(former, "seat.replaced")
 		}
 		*seat = record.Seat{Name: seat.Name, Player: m.ID, Desk: seat.Desk}
@@ -211,7 +236,7 @@ func (v *visit) takeSeat(g *game, m *record.Member, seat *record.Seat, how proof
 	v.say("joined", facts{Seat: m.Seat, N: g.places(), Yes: g.Settings.ManualStart})
 	for _, master := range keepIf(g.masters(), func(master *record.Member) bool { return master != m }) {
 		f := facts{N: g.places()}
-		if !g.masked() || impartial(master) {
+		if !g.masked() { // the master may yet take a seat
 			f.Who, f.Seat = string(v.in.from), m.Seat
 		}
 		g.tell(master, g.word("topic.newcomer", facts{}), g.word("joined.master", f))
@@ -222,11 +247,11 @@ func (v *visit) takeSeat(g *game, m *record.Member, seat *record.Seat, how proof
 // a full phase to talk to them.
 func (v *visit) takeOver() {
 	g, seat := v.g, v.seat
-	v.member.Since, v.member.Until = g.Phase.ID, ""
+	v.member.Since, v.member.Until = cmp.Or(v.member.Since, g.Phase.ID), ""
 	if seat.Desk.Computed {
 		seat.Desk = record.Desk{}
 	}
-	v.showOrders = true
+	v.showOrders = v.mayOrder()
 	description := g.position().Describe(g.label())
 	v.say("taken_over.you", facts{Seat: seat.Name})
 	v.said = append(v.said, description.Primer, description.Listing)
@@ -243,49 +268,4 @@ func (v *visit) takeOver() {
 		s.Desk.Wait = s.Desk.Wait || talk && s.Player != 0 && g.owes(s)
 	}
 	v.publish("taken_over.deadline", facts{Yes: talk})
-}
-
-func observe(v *visit, s command.Statement) error {
-	e := readEntry(s.Args)
-	if e.game == "" {
-		return v.misused(s)
-	}
-	return v.observe(e, s.Name == "MONITOR")
-}
-
-func (v *visit) observe(e entry, monitor bool) error {
-	g, err := v.door(&e, false)
-	if err != nil {
-		return err
-	}
-	if m := g.memberAt(v.in.from); m != nil && !m.Invited {
-		return v.refuse("observe.already", facts{Game: g.Name})
-	}
-	m := v.admit(g, e.password)
-	m.Monitor = monitor
-	v.enter(g, m, byPassword)
-	v.topic = "topic.observing"
-	v.say("observing", facts{Yes: monitor})
-	v.mentionPassword(e.password)
-	return nil
-}
-
-// askToMaster is DPjudge's TAKEOVER master@game. The sender becomes an observer,
-// and the master is asked to hand over.
-func (v *visit) askToMaster(e entry) error {
-	if err := v.observe(e, false); err != nil {
-		return err
-	}
-	g := v.g
-	for _, master := range g.masters() {
-		theirs := v.hearingFor(master).newVisit()
-		theirs.enter(g, master, byAddress)
-		handOver := "PROMOTE " + v.in.From
-		if !master.Playing {
-			handOver += "\nRESIGN"
-		}
-		theirs.hold("doubt.handover", heldMail{Statements: v.table.grammar.Split(handOver)}, []string{handOver})
-	}
-	v.say("handover.asked", facts{N: len(g.masters())})
-	return nil
 }

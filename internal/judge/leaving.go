@@ -70,7 +70,7 @@ func resign(v *visit, s command.Statement) error {
 	if g.Settings.Practice {
 		return terminate(v, s)
 	}
-	wasMaster := m.Master && !m.Playing
+	wasMaster, wasPlayer := impartial(m), m.Playing
 	g.dismiss(m, "")
 	v.topic = "topic.resigned"
 	v.say("resigned", facts{Yes: m.Master})
@@ -79,6 +79,10 @@ func resign(v *visit, s command.Statement) error {
 		v.news = append(v.news, v.word("seat.vacated", facts{Seat: seat.Name}))
 	case seat != nil && seat.Abandoned:
 		g.tellOverseers(g.word("topic.abandoned", facts{}), v.word("seat.vacated", facts{Seat: seat.Name}))
+	case g.Stage == record.Forming && wasPlayer:
+		for _, master := range keepIf(g.masters(), func(master *record.Member) bool { return master != m }) {
+			g.tell(master, g.word("topic.notice", facts{}), g.word("resigned.master", facts{N: g.places()}))
+		}
 	case wasMaster:
 		v.news = append(v.news, v.word("master.left", facts{}))
 	}
@@ -107,7 +111,16 @@ func (v *visit) performAs(name string, s command.Statement) error {
 
 // mayKnowPlayers reports whether the visitor may know who plays what.
 func (v *visit) mayKnowPlayers(g *game) bool {
-	return !g.masked() || g == v.g && v.proof > byAddress && impartial(v.member)
+	return !g.masked() || g == v.g && v.proof > byAddress && g.showsPlayersTo(v.member)
+}
+
+// showsPlayersTo reports whether a member may be shown who plays what. A master
+// who is shown that in a gunboat game can no longer take a seat.
+func (g *game) showsPlayersTo(m *record.Member) bool {
+	if g.masked() && impartial(m) && slices.ContainsFunc(g.Seats, func(s *record.Seat) bool { return s.Player != 0 }) {
+		m.Sighted = true
+	}
+	return !g.masked() || impartial(m)
 }
 
 // ejected finds whom an EJECT names.

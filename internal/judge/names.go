@@ -131,6 +131,8 @@ func (v *visit) seatList(r roll, text string) ([]movemaker.SeatName, error) {
 			byStart, isStart := r.find(words[0])
 			byLetters := r.letters(words[0])
 			switch {
+			case strings.HasPrefix(words[0], "-"):
+				return nil, v.unknownSeat(r, words[0])
 			case taken > 0 && len(fold(words[0])) > 1:
 				names, afterName = append(names, name), true
 			case strings.EqualFold(words[0], "and") || strings.EqualFold(words[0], "the"):
@@ -139,7 +141,7 @@ func (v *visit) seatList(r roll, text string) ([]movemaker.SeatName, error) {
 				return nil, v.refuse("seat.ambiguous", facts{Text: words[0], Seat: byStart, Names: texts(byLetters)})
 			case isStart && byLetters == nil:
 				names, afterName = append(names, byStart), true
-			case byLetters != nil && !afterName:
+			case byLetters != nil && !afterName && spellsLetters(words[0], text):
 				names, taken = append(names, byLetters...), 1
 			default:
 				return nil, v.unknownSeat(r, words[0])
@@ -148,6 +150,12 @@ func (v *visit) seatList(r roll, text string) ([]movemaker.SeatName, error) {
 		}
 	}
 	return keepIf(r.names(), func(name movemaker.SeatName) bool { return slices.Contains(names, name) }), nil
+}
+
+// spellsLetters tells a run of seats' letters from a word that happens to be made
+// of them, such as "Tim", or the last of "F great".
+func spellsLetters(word, list string) bool {
+	return len(fold(word)) == 1 || inCapitals(word) || word == strings.ToLower(word) && fold(word) == fold(list)
 }
 
 func (v *visit) unknownSeat(r roll, written string) error {

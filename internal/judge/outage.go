@@ -128,16 +128,22 @@ func (j *Judge) Undeliverable(now time.Time, o store.Outgoing, reason string) er
 // know it gets neither.
 func (w *work) reportBounce(name string, id record.MemberID, reason string) {
 	g := w.game(name)
-	m := g.Member(id)
 	w.log.Warn("mail to a member bounced", "game", name, "member", id)
+	if g == nil || g.Member(id) == nil {
+		return // the database was restored from a backup
+	}
+	m := g.Member(id)
 	if m.Left || w.now.Sub(m.Bounced) < 24*time.Hour {
 		return
 	}
 	m.Bounced = w.now
 	for _, master := range g.masters() {
 		f := facts{Who: g.role(m)}
-		if !g.masked() || impartial(master) {
-			f.Names, f.Text = texts(m.Addresses), excerpt(reason, 300)
+		if m.Invited {
+			f.Who = g.word("role.invited", facts{})
+		}
+		if m.Invited || g.showsPlayersTo(master) {
+			f.Names, f.Text = texts(m.Addresses), excerpt(w.withoutKeys(reason), 300)
 		}
 		if master != m {
 			g.tell(master, g.word("topic.bounce", facts{}), g.word("bounce", f))

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -27,9 +28,12 @@ type dispatch struct {
 }
 
 func press(v *visit, s command.Statement) error {
-	options, inline, _ := strings.Cut(s.Args, ":")
+	options, inline := cutPressLine(s.Args)
 	d := dispatch{text: strings.TrimSpace(strings.Join(append([]string{inline}, s.Body...), "\n"))}
 	asked, err := v.pressOptions(options, s.Name == "BROADCAST")
+	if err == nil {
+		err = v.checkEnded(s.Body)
+	}
 	if err == nil {
 		err = v.address(&d, asked)
 	}
@@ -39,8 +43,9 @@ func press(v *visit, s command.Statement) error {
 	if err != nil {
 		return v.refuse("press.refused", facts{Text: err.Error()})
 	}
+	v.mentionUnfiled(s.Body)
 	if !asked.quiet {
-		v.say("press.echo", facts{Text: d.text})
+		v.say("press.echo", facts{Text: v.unsigned(d)})
 	}
 	return nil
 }
@@ -51,18 +56,43 @@ func (g *game) broadcast(to []movemaker.SeatName) bool { return len(to) == len(g
 // exempt press is outside the game's limits: that between a player and a master,
 // and all press once the game is over.
 func (v *visit) exempt(d dispatch) bool {
-	withMaster := slices.Equal(d.to, []movemaker.SeatName{theMaster}) || d.peer != nil && (d.peerGuise == secret.AsMaster)
-	return withMaster || d.guise == secret.AsMaster || v.g.Stage == record.Over
+	return d.forMaster() || d.guise == secret.AsMaster || v.g.Stage == record.Over
+}
+
+func (d dispatch) forMaster() bool {
+	return slices.Equal(d.to, []movemaker.SeatName{theMaster}) || d.peer != nil && d.peerGuise == secret.AsMaster
+}
+
+// unsigned is the text of press, less its writer's addresses where the writer is
+// hidden: mail programs add them in signatures and above quotations.
+func (v *visit) unsigned(d dispatch) string {
+	if d.guise == secret.Masked || d.from != nil || v.g.masked() && d.guise != secret.AsMaster {
+		return v.withoutOwnAddress(d.text)
+	}
+	return d.text
+}
+
+func (v *visit) withoutOwnAddress(text string) string {
+	for _, address := range append(texts(v.member.Addresses), v.in.From) {
+		own := regexp.MustCompile("(?i)" + regexp.QuoteMeta(strings.ToValidUTF8(address, "")))
+		text = own.ReplaceAllLiteralString(text, v.word("press.address_removed", facts{}))
+	}
+	return text
 }
 
 // address fills in a dispatch as its writer asked and the game allows.
 func (v *visit) address(d *dispatch, asked pressRequest) error {
 	rules, everyone := v.g.Settings.Press, v.g.everyone().names()
 	d.to, d.shown = asked.to, asked.to
-	if v.actor == v.member && impartial(v.member) {
+	disguised := asked.colour == anonymous || asked.from != nil || asked.fakeTo != nil
+	switch {
+	case v.actor == v.member && impartial(v.member) && !disguised:
 		d.guise = secret.AsMaster
-	}
-	if v.exempt(*d) {
+		return nil
+	case d.forMaster():
+		if disguised {
+			v.say("press.master_knows", facts{})
+		}
 		return nil
 	}
 	grey := rules.Colours == record.Grey || rules.Colours == record.GreyWhite
@@ -140,6 +170,11 @@ func (v *visit) ordersFollow() bool {
 			lines = append(lines, s.Line)
 		}
 	}
-	reading := v.g.tryReading(v.seat, v.seat.Desk.Orders, lines)
+	return v.completes(v.seat.Desk.Orders, lines)
+}
+
+// completes reports whether lines, laid over some orders, make a full set.
+func (v *visit) completes(onFile movemaker.Orders, lines []string) bool {
+	reading := v.g.tryReading(v.seat, onFile, lines)
 	return reading.Taken > 0 && must(v.g.position().Review(v.seat.Name, reading.Orders)).Complete
 }

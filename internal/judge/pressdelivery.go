@@ -40,7 +40,7 @@ func (v *visit) readers(d dispatch) (all []reader, reached, empty []string) {
 	}
 	for _, party := range d.to {
 		switch seat := g.Seat(party); {
-		case party == theMaster && (len(g.masters()) > 1 || d.guise != secret.AsMaster):
+		case party == theMaster && slices.ContainsFunc(g.masters(), func(m *record.Member) bool { return m != v.actor }):
 			for _, m := range g.masters() {
 				add(m, secret.AsMaster)
 			}
@@ -84,6 +84,7 @@ func (v *visit) dispatch(d dispatch) error {
 		return err
 	}
 	g := v.g
+	d.text = v.unsigned(d)
 	if d.thread == 0 {
 		d.thread = g.lot(fmt.Sprint(v.in.digest, v.commands)).Uint32()
 	}
@@ -111,6 +112,9 @@ func (v *visit) dispatch(d dispatch) error {
 	if d.from != nil || !slices.Equal(d.to, d.shown) {
 		author, guise := v.apparentAuthor(d)
 		v.say("press.faked", facts{Who: g.byline(author, guise), Names: g.audience(d.shown)})
+	}
+	if slices.Contains(d.to, theObservers) && !g.broadcast(d.to) {
+		v.say("press.public", facts{})
 	}
 	return nil
 }

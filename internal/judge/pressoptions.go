@@ -28,6 +28,16 @@ func isPressOption(word string) bool {
 	return slices.Contains([]string{"TO", "WHITE", "GREY", "GRAY", "ANONYMOUS", "FAKE", "NOFAKE", "NO", "FROM", "QUIET"}, fold(word))
 }
 
+// cutPressLine parts the options of press from any text after a colon.
+func cutPressLine(args string) (options, text string) {
+	options, text, _ = strings.Cut(args, ":")
+	if words := strings.Fields(options); len(words) > 0 && fold(words[len(words)-1]) == "TO" {
+		more, rest, _ := strings.Cut(text, ":") // PRESS TO: Germany
+		return options + " " + more, rest
+	}
+	return options, text
+}
+
 // pressOptions reads the options of press, in any order.
 func (v *visit) pressOptions(text string, broadcast bool) (r pressRequest, err error) {
 	everyone := v.g.everyone().names()
@@ -85,6 +95,9 @@ func (v *visit) recipients(text string) ([]movemaker.SeatName, error) {
 	everyone := v.g.everyone()
 	words := strings.Fields(text)
 	but, all := strings.CutPrefix(strings.TrimSpace(text), "-")
+	if all && words[0] == "-" { // "PRESS - Germany" must not go to all but Germany
+		return nil, v.refuse("press.to_whom", facts{})
+	}
 	if len(words) > 0 && slices.Contains([]string{"ALL", "EVERYONE", "EVERYBODY"}, fold(words[0])) {
 		if all, but = true, ""; len(words) == 1 {
 			return everyone.names(), nil
@@ -100,6 +113,10 @@ func (v *visit) recipients(text string) ([]movemaker.SeatName, error) {
 	}
 	if err != nil || !all {
 		return named, err
+	}
+	// A master who plays may be the one who is left out. They get it in their seat, or not at all.
+	if slices.ContainsFunc(v.g.masters(), func(m *record.Member) bool { return m.Playing }) {
+		named = append(named, theMaster)
 	}
 	return keepIf(everyone.names(), func(name movemaker.SeatName) bool { return !slices.Contains(named, name) }), nil
 }

@@ -99,50 +99,56 @@ func (g *game) candidates(seat string, own *record.Member) []*record.Member {
 // wrong guesses a right one proves nothing, so its mail is held rather than
 // obeyed or dropped. Guesses from the member's own address are counted apart.
 func (v *visit) tryPassword(g *game, candidates []*record.Member, password string) (done bool, err error) {
+	var wrong []quota
+	anyCapped := false
 	for _, m := range candidates {
 		guesses := quota{fmt.Sprintf("guesses %s %d %t", g.Name, m.ID, m.Has(v.in.from)), v.config.Limits.WrongPasswordsPerHour, guessPeriod}
 		right, capped := v.fits(m.Password, password), v.exhausted(guesses)
-		switch {
-		case right && !capped:
+		if right && !capped {
 			v.enter(g, m, byPassword)
 			v.proven = true
-			return true, nil
-		case right:
-			v.holdSignedOn(g, m)
-		case len(candidates) == 1 || m == candidates[len(candidates)-1]:
-			v.guesses = append(v.guesses, guesses)
-		}
-		if capped {
-			v.pending = nil
-			if g.Settings.Private {
-				return true, v.refuse("signon.failed", facts{})
+			if others := v.othersCopied(m); len(others) > 0 {
+				v.alerts = append(v.alerts, g.word("password.leaked", facts{Text: others[0]}))
 			}
-			return true, v.refuse("signon.capped", facts{})
+			return true, nil
 		}
+		if right {
+			rest := withSender(v.pending, v.in.from)
+			v.lucky = func() { v.holdSignedOn(g.Name, m.ID, rest) }
+		}
+		wrong, anyCapped = append(wrong, guesses), anyCapped || capped
 	}
-	return false, nil
+	v.guesses = append(v.guesses, wrong...)
+	if !anyCapped {
+		return false, nil
+	}
+	v.pending = nil
+	if g.Settings.Private {
+		return true, v.refuse("signon.failed", facts{})
+	}
+	return true, v.refuse("signon.capped", facts{})
 }
 
-// holdSignedOn holds the rest of the mail, up to any further sign-on.
-func (v *visit) holdSignedOn(g *game, m *record.Member) {
-	theirs := v.hearingFor(m).newVisit()
-	theirs.enter(g, m, byDoubtfulKey)
+// holdSignedOn holds the rest of a mail, up to any further sign-on.
+func (w *work) holdSignedOn(name string, id record.MemberID, rest []command.Statement) {
+	g := w.game(name)
+	theirs := w.hearingFor(g.Member(id)).newVisit()
+	theirs.enter(g, g.Member(id), byDoubtfulKey)
 	var held []command.Statement
 	var preview []string
-	for _, s := range v.pending {
-		s, r := theirs.classify(s)
+	for _, written := range rest {
+		s, r := theirs.classify(written)
 		if r != nil && r.enters != nil && r.enters(s) {
 			break
 		}
-		held = append(held, s)
+		held = append(held, written)
 		if r != nil {
-			preview = append(preview, v.table.quote(s))
+			preview = append(preview, w.table.quote(s))
 		} else if theirs.readsAsOrder(s.Line) {
 			preview = append(preview, s.Line)
 		}
 	}
 	theirs.hold("doubt.guesses", heldMail{Statements: held}, preview)
-	v.earned = true
 }
 
 // anyFormingGame finds a public game with room, of a variant or of the default one.

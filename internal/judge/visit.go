@@ -3,6 +3,7 @@ package judge
 import (
 	"errors"
 	"strings"
+	"time"
 
 	"pbem.example/judge/internal/judge/secret"
 	"pbem.example/judge/internal/movemaker"
@@ -37,8 +38,7 @@ type visit struct {
 	// becameAt is where in the preview BECOME stands.
 	becameAt int
 
-	key     secret.Key
-	voidKey bool
+	key secret.Key
 	// firstTurn and lastMove are the game's as the visit began.
 	firstTurn, lastMove int
 	// seconded is set while another person's confirmation is carried out.
@@ -62,10 +62,24 @@ func (v *visit) enter(g *game, member *record.Member, how proof) {
 	v.actor, v.seat = member, g.seatOf(member)
 	v.firstTurn, v.lastMove = g.Serial, g.LastMove
 	v.key = secret.Key{Turn: g.Serial}
+	if g.playedSince(v.at) {
+		v.key.Turn--
+	}
 	if how >= byKey {
 		v.proven = v.proven || how == byKey
 		v.welcomeBack()
 	}
+}
+
+// playedSince reports whether the last turn was played after a mail arrived, as
+// happens to late mail after downtime. Its writer cannot have seen the results.
+func (g *game) playedSince(arrived time.Time) bool {
+	arrived = arrived.Add(time.Minute) // the mailbox has a clock of its own
+	if !arrived.Before(g.Timing.Opened) {
+		return false
+	}
+	last := optional(g.w.ledger.Turn(g.Name, g.Serial-1))
+	return last != nil && arrived.Before(last.Played)
 }
 
 // runAll runs statements to their end, as a new visit from each command that
@@ -163,13 +177,17 @@ func (v *visit) skipRest() {
 // readLine keeps a line that is no command for the movemaker. A slip in PRESS or
 // SIGNON must not turn what follows into orders, so those are caught first.
 func (v *visit) readLine(s command.Statement) {
-	guess, r := v.table.guard(s.Line)
+	guess, r := v.slip(s.Line)
 	if r == nil || v.readsAsOrder(s.Line) {
 		v.lines = append(v.lines, s.Line)
 		return
 	}
 	v.understood, v.refused = true, true
-	v.say("mistyped", facts{Text: guess.Typed, Command: guess.Name})
+	if guess.Exact {
+		v.say("own_line", facts{Command: guess.Name, Text: v.table.usage(guess.Name)})
+	} else {
+		v.say("mistyped", facts{Text: guess.Typed, Command: guess.Name})
+	}
 	if r.ends == nil {
 		v.skipRest()
 		return
