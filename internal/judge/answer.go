@@ -86,7 +86,7 @@ func (v *visit) answerMember() {
 	v.showOrders = v.seat != nil && g.Stage == record.Running && (v.showOrders || !v.understood)
 	var text []string
 	if !v.understood && len(v.notes) == 0 {
-		text = append(text, v.word("nothing_understood", facts{Text: v.example()}))
+		text = append(text, v.whyNothing())
 	}
 	topic := v.headline()
 	if v.showOrders {
@@ -155,6 +155,14 @@ func (v *visit) headline() string {
 		return v.word(v.topic, facts{})
 	}
 	return v.word("topic.answer", facts{})
+}
+
+// whyNothing explains a member's mail in which nothing was understood.
+func (v *visit) whyNothing() string {
+	if len(v.stray) > 0 && (v.seat == nil || v.g.Stage != record.Running) {
+		return v.word("nothing_understood.no_orders", facts{Text: string(v.g.Stage), Yes: v.member.Playing})
+	}
+	return v.word("nothing_understood", facts{Text: v.example()})
 }
 
 // example is an order that the visitor could write, if they owe any.

@@ -216,7 +216,7 @@ func (g *game) setDeadline(deadline time.Time) {
 func (g *game) playOnTime() {
 	var notices []string
 	if !g.w.at.Before(g.Timing.Deadline) {
-		notices = g.settleMissed()
+		notices = append(notices, g.settleMissed())
 	}
 	floor := g.Timing.Deadline
 	if g.Timing.Retimed || g.Phase.Brisk {

@@ -50,7 +50,7 @@ func orderRows() []row {
 
 func askingRows() []row {
 	return under(asking,
-		row{id: "help", names: spelt("HELP|HELP?"), args: 3, who: anyone, run: help, english: true},
+		row{id: "help", names: spelt("HELP|HELP?"), args: 7, who: anyone, run: help, english: true, only: meantAsHelp},
 		row{id: "list", names: spelt("LIST"), args: 2, who: anyone, run: list, only: meantAsLookup},
 		row{id: "variants", names: spelt("LIST VARIANTS"), who: anyone, run: listVariants},
 		row{id: "summary", names: spelt("SUMMARY"), args: 1, who: anyone, run: summary, only: meantAsLookup},
@@ -58,7 +58,7 @@ func askingRows() []row {
 		row{id: "map", names: spelt("MAP"), args: 5, who: anyone, run: sendMap, only: meantAsQuestion},
 		row{id: "whogame", names: spelt("WHOGAME"), args: 2, who: anyone, run: whoGame},
 		row{id: "whois", names: spelt("WHOIS"), args: 1, who: anyone, run: whoIs, only: namesAddress},
-		row{id: "get", names: spelt("GET|" + sendAsPress), args: 1, who: anyone, run: get, english: true},
+		row{id: "get", names: spelt("GET|" + sendAsPress), args: 1, who: anyone, run: get, english: true, only: meantAsLookup},
 		row{id: "version", names: spelt("VERSION"), who: anyone, run: version},
 	)
 }

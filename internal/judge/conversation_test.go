@@ -22,7 +22,7 @@ import (
 //	ann gets nothing
 //	wait 3h                the clock moves, and the judge does what falls due
 //	game vienna [text]     gm creates a game with these lines, and seven join it
-//	everyone replies       each of the seven takes the step; also "everyone gets"
+//	everyone replies       each of the seven takes the step; also "everyone but italy gets"
 //	hold [but italy ...]   each of the seven orders their opening units to hold
 //	show                   print the mails of the last step
 //
@@ -74,7 +74,8 @@ func (r *rig) step(where, step, body string) {
 	case who == "game":
 		r.startGame(verb, body)
 	case who == "everyone":
-		r.eachPower("", func(power string) { r.step(where, power+" "+rest, body) })
+		but := exceptions.FindString(rest)
+		r.eachPower(but, func(power string) { r.step(where, power+" "+rest[len(but):], body) })
 	case who == "hold":
 		r.eachPower(text, func(power string) { r.send(r.reply(power, "", openingHolds(power))) })
 	case verb == "writes":
@@ -104,6 +105,8 @@ func (r *rig) step(where, step, body string) {
 	}
 }
 
+var exceptions = regexp.MustCompile("^but ((" + strings.Join(powers, "|") + ") )+")
+
 // eachPower makes one step of what the seven do, less those named.
 func (r *rig) eachPower(but string, do func(power string)) {
 	sent := len(r.all)
@@ -126,5 +129,6 @@ func openingHolds(power string) string {
 }
 
 func pattern(text string) *regexp.Regexp {
-	return regexp.MustCompile("(?s)" + strings.ReplaceAll(regexp.QuoteMeta(text), `\.\.\.`, ".*"))
+	gaps := strings.NewReplacer(`\.\.\.\.`, `\..*`, `\.\.\.`, ".*")
+	return regexp.MustCompile("(?s)" + gaps.Replace(regexp.QuoteMeta(text)))
 }

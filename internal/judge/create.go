@@ -151,7 +151,6 @@ func practice(v *visit, s command.Statement) error {
 	g.fillWithComputers("")
 	v.enter(g, m, byPassword)
 	v.topic = "topic.practice"
-	v.deferred++
 	v.say("practice", facts{})
 	return nil
 }

@@ -184,7 +184,11 @@ func (g *game) sendFinal() {
 	}
 }
 
-func terminate(v *visit, _ command.Statement) error {
+func terminate(v *visit, s command.Statement) error {
+	// The end publishes diaries and names, and RESUME would then carry on.
+	if v.awaitsSecond(s) {
+		return nil
+	}
 	v.g.close(record.Outcome{Ending: record.Terminated})
 	v.say("terminated", facts{})
 	v.g.sendFinal()

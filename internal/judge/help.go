@@ -1,10 +1,10 @@
 package judge
 
 import (
-	"runtime/debug"
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/build"
 	"pbem.example/judge/parser/command"
 	"pbem.example/judge/templates"
 )
@@ -67,7 +67,7 @@ func help(v *visit, s command.Statement) error {
 	t, isTopic := topicNamed(s.Args)
 	maker, variant, isVariant := v.shelf.Variant(s.Args)
 	switch rows := append(named(""), named("SET")...); {
-	case s.Args == "" || fold(s.Args) == "ME":
+	case slices.Contains([]string{"", "ME", "MEPLEASE"}, fold(s.Args)):
 		v.said = append(v.said, v.helpPage())
 		return nil
 	case isTopic:
@@ -107,10 +107,6 @@ func get(v *visit, s command.Statement) error {
 }
 
 func version(v *visit, _ command.Statement) error {
-	f := facts{Who: v.config.Code}
-	if build, ok := debug.ReadBuildInfo(); ok {
-		f.Text = build.Main.Version
-	}
-	v.say("version", f)
+	v.say("version", facts{Who: v.config.Code, Text: build.Version()})
 	return nil
 }

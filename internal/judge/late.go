@@ -44,50 +44,57 @@ func (g *game) owedLine(sheet movemaker.Sheet) string {
 // giveUp abandons the seats that are still late.
 func (g *game) giveUp() {
 	g.Timing.GivenUp = true
-	var notices []string
-	for _, seat := range g.missing() {
-		notices = append(notices, g.abandon(seat))
-	}
-	if text := paragraphs(notices...); text != "" {
-		g.announce(nil, g.word("topic.abandoned", facts{}), text)
+	if notice := g.abandon(g.missing()); notice != "" {
+		g.announce(nil, g.word("topic.abandoned", facts{}), notice)
 	}
 }
 
-// abandon opens a seat to a takeover. It returns the notice for everyone, which
-// is empty in a quiet game or if the seat was abandoned already.
-func (g *game) abandon(seat *record.Seat) string {
-	if seat.Abandoned {
+// abandon opens seats to a takeover. It returns the notice for everyone, which is
+// empty in a quiet game or if they were all abandoned already.
+func (g *game) abandon(seats []*record.Seat) string {
+	seats = keepIf(seats, func(s *record.Seat) bool { return !s.Abandoned })
+	if len(seats) == 0 {
 		return ""
 	}
-	seat.Abandoned = true
-	notice := g.word("seat.abandoned", facts{Seat: seat.Name, Yes: g.Settings.StandIn})
+	for _, seat := range seats {
+		seat.Abandoned = true
+	}
 	if !g.Settings.Quiet {
-		return notice
+		return g.abandonment(seats...)
 	}
 	topic := g.word("topic.abandoned", facts{})
-	for _, m := range g.present() {
-		if impartial(m) || m.ID == seat.Player {
-			g.tell(m, topic, notice)
+	g.tellOverseers(topic, g.abandonment(seats...))
+	for _, seat := range seats {
+		if m := g.Member(seat.Player); m != nil {
+			g.tell(m, topic, g.abandonment(seat))
 		}
 	}
 	return ""
 }
 
-// settleMissed deals with the seats whose orders are missing as a phase is
-// played after its deadline, and returns the notices for the results.
-func (g *game) settleMissed() (notices []string) {
-	if g.Settings.Practice { // nobody else could take the seat
-		return nil
+func (g *game) abandonment(seats ...*record.Seat) string {
+	f := facts{Seat: seats[0].Name, Names: seatNames(seats), Yes: g.Settings.StandIn}
+	if len(seats) > 1 {
+		return g.word("late.abandoned", f)
 	}
+	return g.word("seat.abandoned", f)
+}
+
+// settleMissed deals with the seats whose orders are missing as a phase is
+// played after its deadline, and returns the notice for the results.
+func (g *game) settleMissed() string {
+	if g.Settings.Practice { // nobody else could take the seat
+		return ""
+	}
+	var lost []*record.Seat
 	for _, seat := range g.missing() {
 		silent := seat.Desk.Orders.Empty()
 		if silent && g.Phase.Clock == movemaker.Move {
 			seat.Missed++
 		}
 		if g.Settings.Lateness == record.NMR || seat.Missed >= 2 || seat.Abandoned {
-			notices = append(notices, g.abandon(seat))
-			seat.Disorder = true
+			lost, seat.Disorder = append(lost, seat), true
 		}
 	}
-	return notices
+	return g.abandon(lost)
 }

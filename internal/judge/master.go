@@ -41,7 +41,7 @@ func process(v *visit, s command.Statement) error {
 	v.say("processed", facts{})
 	notices := append(v.news, v.word("processed.notice", facts{})) //nolint:gocritic // the news goes out with the results instead
 	if !v.at.Before(g.Timing.Grace) {
-		notices = append(notices, g.settleMissed()...)
+		notices = append(notices, g.settleMissed())
 	}
 	v.news, v.showOrders, v.notes = nil, false, nil
 	g.play(time.Time{}, notices)

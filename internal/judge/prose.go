@@ -52,6 +52,10 @@ func meantAsQuestion(v *visit, s command.Statement) bool {
 	return v.seat == nil || shouted(s) || len(strings.Fields(s.Args)) <= 2 || v.namesGame(s.Args)
 }
 
+func meantAsHelp(v *visit, s command.Statement) bool {
+	return shouted(s) || len(strings.Fields(s.Args)) <= 1 || !v.mayOrder() || !v.standsAboveOrders()
+}
+
 func meantAsSetting(v *visit, s command.Statement) bool {
 	return shouted(s) || strings.HasPrefix(s.Name, "SET ") || v.member != nil && v.member.Master && (!v.mayOrder() || len(strings.Fields(s.Args)) <= 1 || namesAddress(v, s))
 }

@@ -28,7 +28,7 @@ func (g *game) classicHeader() string {
 
 // classicLines go above and below a listing.
 func (g *game) classicLines() (header, closing string) {
-	if g.Stage != record.Running {
+	if g.Stage != record.Running || g.Paused {
 		return g.classicHeader(), ""
 	}
 	f := facts{Text: string(g.Phase.ID), When: g.Timing.Deadline.In(g.Zone()).Format(classicTime)}
