@@ -82,11 +82,12 @@ func setFormat(v *visit, s command.Statement) error {
 // setPreference reads "E[FG]T", "England, France" or "*".
 func setPreference(v *visit, s command.Statement) error {
 	m := v.actor
-	if s.Args == "" {
+	star := strings.Trim(s.Args, "*") == "" && strings.Contains(s.Line, " *") // the grammar takes a star for bold type
+	if s.Args == "" && !star {
 		return v.misused(s)
 	}
 	var ranks [][]movemaker.SeatName
-	if s.Args != "*" {
+	if !star {
 		var err error
 		if ranks, err = v.ranking(s.Args); err != nil {
 			return err

@@ -59,7 +59,7 @@ func (v *visit) hold(doubt wording, text heldMail, preview []string) {
 	g, m := v.g, v.member
 	elsewhere := !m.Has(v.in.from)
 	if elsewhere {
-		v.reply(v.in, v.word("topic.held", facts{}), v.word("held.elsewhere", facts{Yes: len(preview) > 0}))
+		v.reply(v.in, v.word("topic.refused", facts{}), v.word("held.elsewhere", facts{Yes: len(preview) > 0}))
 	}
 	if len(preview) == 0 {
 		if len(v.alerts) > 0 {
@@ -81,7 +81,7 @@ func (v *visit) hold(doubt wording, text heldMail, preview []string) {
 		v.word("held.preview", facts{Names: preview}), g.deadlineLine(m),
 	})...)
 	if !elsewhere {
-		q = q.answering(v.in.thread)
+		q.InReplyTo = v.in.thread.ID // the subject stays ours, so that the question is noticed
 	}
 	q.Footer = g.word("footer.member", facts{})
 	g.mail(store.Answers, m, secret.Key{Kind: secret.Question, Ref: g.keepHeld(held, text)}, q)

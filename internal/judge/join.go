@@ -253,7 +253,7 @@ func (v *visit) takeOver() {
 	}
 	v.showOrders = v.mayOrder()
 	description := g.position().Describe(g.label())
-	v.say("taken_over.you", facts{Seat: seat.Name})
+	v.alerts = append(v.alerts, v.word("taken_over.you", facts{Seat: seat.Name}))
 	v.said = append(v.said, description.Primer, description.Listing)
 	v.picture = g.pictureNow()
 	if !g.Settings.Quiet {
