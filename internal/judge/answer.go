@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/judge/secret"
 	"pbem.example/judge/internal/record"
@@ -120,8 +121,12 @@ func (v *visit) deliver(q queued) {
 	if elsewhere {
 		plain := q
 		plain.Footer = g.word("footer.elsewhere", facts{})
+		if slices.Contains(v.copies, v.in.from) { // it was on file until this mail
+			plain.Footer = g.word("footer.open", facts{})
+		} else {
+			q.Text = paragraphs(g.word("copy", facts{Text: string(v.in.from)}), q.Text)
+		}
 		v.send(store.Answers, v.in.from, plain)
-		q.Text = paragraphs(g.word("copy", facts{Text: string(v.in.from)}), q.Text)
 	}
 	if m.Left {
 		q.Footer = g.word("footer.open", facts{})
@@ -199,27 +204,27 @@ const (
 
 // remarks report what the judge did not act on.
 func (v *visit) remarks() []string {
-	var remarks, ignored []string
-	for i, line := range v.stray {
-		if i >= strayGuessed {
-			ignored = append(ignored, "...")
-			continue
-		}
+	var remarks, quoted []string
+	ignored := max(len(v.stray)-strayGuessed, 0)
+	for _, line := range v.stray[:len(v.stray)-ignored] {
 		guess, ok := v.table.likely(line)
-		switch {
+		switch words := strings.Fields(line); {
 		case ok && guess.Exact:
 			remarks = append(remarks, v.word("overlong", facts{Command: guess.Name, Text: v.table.usage(guess.Name)}))
 		case ok:
 			remarks = append(remarks, v.word("mistyped", facts{Text: guess.Typed, Command: guess.Name}))
-		case !v.table.maySpill(line):
-			ignored = append(ignored, excerpt(line, 60))
+		case v.table.spills(line):
+			ignored++
+		case len(words) > 1 && words[0] == "SET":
+			remarks = append(remarks, v.word("no_such_setting", facts{Text: excerpt(line, 60)}))
+		case len(quoted) < strayQuoted:
+			quoted = append(quoted, excerpt(line, 60))
 		default:
-			ignored = append(ignored, "...")
+			ignored++
 		}
 	}
-	if len(ignored) > 0 {
-		quoted := min(len(ignored), strayQuoted)
-		remarks = append(remarks, v.word("stray", facts{Names: ignored[:quoted], N: len(ignored) - quoted}))
+	if len(quoted)+ignored > 0 {
+		remarks = append(remarks, v.word("stray", facts{Names: quoted, N: ignored}))
 	}
 	if len(v.in.Unread) > 0 {
 		remarks = append(remarks, v.word("unread_attachments", facts{Names: v.in.Unread[:min(len(v.in.Unread), strayQuoted)]}))

@@ -126,7 +126,7 @@ func masterRows() []row {
 		row{id: "revive", names: spelt("REVIVE|SET NO BOT"), args: 3, who: mastersOnly, stages: untilOver(), effect: masters, run: revive, only: meantAsSetting},
 		row{id: "force_begin", names: spelt("FORCE BEGIN"), who: mastersOnly, stages: whileForming(), effect: masters, run: forceBegin},
 		row{id: "unstart", names: spelt("UNSTART"), who: mastersOnly, stages: whileRunning(), effect: masters, run: unstart, afterOrders: true},
-		row{id: "all_press", names: spelt("SET ALL PRESS|SET NORMAL PRESS"), who: overseers, effect: masters, run: setAllPress},
+		row{id: "all_press", names: spelt("SET ALL PRESS|SET NORMAL PRESS|SET NO ALL PRESS"), who: overseers, effect: masters, run: setAllPress},
 	),
 		row{names: spelt("WAIT"), who: members, stages: whileRunning(), effect: masters, run: bareWait},
 		row{names: spelt("FORM"), who: mastersOnly, stages: whileForming(), run: form},

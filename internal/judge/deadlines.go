@@ -35,9 +35,13 @@ func (v *visit) badDate(err error) error {
 
 // futureDate reads a date that is to come, and within a year.
 func (v *visit) futureDate(s command.Statement) (time.Time, error) {
-	at, err := command.ParseDate(s.Args, v.dates(v.g))
+	text := s.Args
+	if first, rest, _ := strings.Cut(text, " "); slices.Contains([]string{"TO", "FOR", "="}, strings.ToUpper(first)) {
+		text = rest
+	}
+	at, err := command.ParseDate(text, v.dates(v.g))
 	switch {
-	case s.Args == "":
+	case text == "":
 		return at, v.misused(s)
 	case err != nil:
 		return at, v.badDate(err)
@@ -63,8 +67,13 @@ func setDeadline(v *visit, s command.Statement) error {
 	if err != nil || at.Before(g.Timing.Deadline) && v.awaitsSecond(v.pinned(s, at)) {
 		return err
 	}
+	f := facts{When: g.spellTime(at)}
+	if sooner := g.Timing.Deadline.Sub(at); sooner > 0 {
+		f.Text = v.spellSpan(sooner)
+	}
 	g.setDeadline(at)
-	v.publish("deadline.set", facts{When: g.spellTime(at), Until: g.spellTime(g.Timing.Grace), Yes: g.Timing.Grace.After(at)})
+	f.Until, f.Yes = g.spellTime(g.Timing.Grace), g.Timing.Grace.After(at)
+	v.publish("deadline.set", f)
 	return nil
 }
 

@@ -39,8 +39,10 @@ func voteDraw(v *visit, s command.Statement) error {
 	all := g.survivorNames()
 	draw, err := v.seatList(g.roll(), s.Args)
 	switch {
-	case fold(s.Args) == "ALL" || s.Args == "":
+	case slices.Contains([]string{"", "ALL", "YES", "DIAS"}, fold(s.Args)):
 		draw = all
+	case fold(s.Args) == "NO":
+		return withdrawDraw(v, s)
 	case err != nil:
 		return err
 	case slices.ContainsFunc(draw, func(name movemaker.SeatName) bool { return !slices.Contains(all, name) }):

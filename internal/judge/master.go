@@ -130,7 +130,7 @@ func becomeMaster(v *visit, _ command.Statement) error {
 }
 
 func setAllPress(v *visit, s command.Statement) error {
-	v.member.AllPress = strings.Contains(s.Name, "ALL")
+	v.member.AllPress = s.Name == "SET ALL PRESS"
 	if v.member.AllPress {
 		v.noteSight()
 	}

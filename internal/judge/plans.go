@@ -70,7 +70,7 @@ func (v *visit) closesPlan(s command.Statement) bool {
 	if r := v.planned(s); r != nil {
 		return r.endsPlan || r.enters != nil && r.enters(s)
 	}
-	_, slip := v.table.guard(s.Line)
+	_, slip := v.slip(s.Line)
 	return slip != nil
 }
 
@@ -84,7 +84,7 @@ func (v *visit) takePlan() (lines []record.PlanLine, err error) {
 		switch {
 		case r == nil:
 			if isWritten(s) {
-				lines = append(lines, record.PlanLine{Text: excerpt(s.Line, maxPlanLine)})
+				lines = append(lines, record.PlanLine{Text: excerpt(v.withoutPasswords([]string{s.Line})[0], maxPlanLine)})
 			}
 			if len(s.Body) > 0 {
 				v.pending = append(v.table.grammar.Split(strings.Join(s.Body, "\n")), v.pending...)

@@ -53,7 +53,8 @@ func meantAsQuestion(v *visit, s command.Statement) bool {
 }
 
 func meantAsHelp(v *visit, s command.Statement) bool {
-	return shouted(s) || len(strings.Fields(s.Args)) <= 1 || !v.mayOrder() || !v.standsAboveOrders()
+	words, subject := len(strings.Fields(s.Args)), v.table.grammar.Split(s.Args)[0]
+	return words <= 1 || words <= 3 && (shouted(s) || !v.mayOrder()) || isCommand(subject) && subject.Args == ""
 }
 
 func meantAsSetting(v *visit, s command.Statement) bool {

@@ -157,6 +157,10 @@ func (t *table) likely(line string) (command.Guess, bool) {
 	if !ok || t.byName[guess.Name].topic == unlisted || guess.Exact && t.byName[guess.Name].only != nil {
 		return guess, false
 	}
+	// Two slips must not turn a command into its opposite.
+	if slices.Contains(strings.Fields(strings.ToUpper(guess.Typed)), "NO") && !strings.Contains(guess.Name, "NO") {
+		return guess, false
+	}
 	terse := !guess.Exact && len(guess.Name) > 5 && len(strings.Fields(line)) <= 3
 	return guess, terse || inCapitals(guess.Typed) || strings.HasPrefix(strings.ToUpper(guess.Typed), "SET")
 }
