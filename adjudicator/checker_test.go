@@ -18,7 +18,7 @@ type checker struct {
 }
 
 func newChecker(b *Board, rules Rules, rulings []Ruling) *checker {
-	c := &checker{board: b, rules: rules.Map(), orders: map[Province]Order{}, routes: map[Province][][]Province{}}
+	c := &checker{board: b, rules: rules.byName(), orders: map[Province]Order{}, routes: map[Province][][]Province{}}
 	for _, r := range rulings {
 		if r.Stands {
 			c.orders[r.Played.Unit.Province] = r.Played

@@ -146,9 +146,9 @@ func (w *Workspace) placeUnits(next *Position) {
 
 // advance moves a position on to the next phase in which anybody can act.
 func (w *Workspace) advance(next *Position) {
-	next.Phase = next.Phase.Next()
+	next.Phase = next.Phase.next()
 	if next.Phase.Kind == Retreats && len(next.Dislodged) == 0 {
-		next.Phase = next.Phase.Next()
+		next.Phase = next.Phase.next()
 	}
 	if next.Phase.Kind != Adjustments {
 		return
@@ -160,6 +160,6 @@ func (w *Workspace) advance(next *Position) {
 		}
 	}
 	if !next.anyAdjustment() {
-		next.Phase = next.Phase.Next()
+		next.Phase = next.Phase.next()
 	}
 }

@@ -120,13 +120,12 @@ func (w *Workspace) foreseeMissingRoutes() {
 		return
 	}
 	w.step = 2
-	viaBinds := w.rules.has(noFallback) && !w.rules.has(seaToSwap) && !w.rules.has(alwaysByLand)
 	for i := range w.rulings {
 		o := &w.rulings[i].Played
 		if !o.movesArmy() || len(o.Route) > 0 {
 			continue
 		}
-		if bySea, _ := w.prefersSea(o); !w.canWalk(o) || bySea && viaBinds {
+		if bySea, _ := w.prefersSea(o); !w.canWalk(o) || bySea && !w.viaMayWalk() {
 			w.strikeOut(i, under(OptMissingRoute, RouteNotWritten))
 		}
 	}

@@ -143,7 +143,8 @@ func (w *Workspace) strikeMovesWithoutRoutes() (struck bool) {
 	for i := range w.rulings {
 		o := &w.rulings[i].Played
 		switch {
-		case !o.movesArmy() || w.canWalk(o):
+		// Step 2 sees to a move to a neighbour, unless it would first count among several orders.
+		case !o.movesArmy() || w.canWalk(o) && (!o.Via || w.viaMayWalk() || w.posts[o.Unit.Province].orders == 1):
 		case w.rules.has(ordersMatch) && w.only == NoPower && !w.hasRoute(o):
 			w.reject(i, under(OptConvoyLegality, RouteNotOrdered), None)
 			struck = true

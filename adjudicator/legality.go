@@ -167,11 +167,10 @@ func (w *Workspace) judgeVia(i int) ground {
 		w.rewrite(i, after, under(OptWrittenRoute, RouteIgnored), None)
 	}
 	seas := w.board.crossing(o.Unit.Province, o.To.Province, w.fleets)
-	mayWalk := w.rules.has(seaToSwap) || w.rules.has(alwaysByLand) || !w.rules.has(noFallback)
 	switch {
 	case slices.ContainsFunc(o.Route, func(p Province) bool { return !w.board.hasProvince(p) }):
 		return under(OptWrittenRoute, BrokenRoute)
-	case mayWalk && w.canWalk(o):
+	case w.viaMayWalk() && w.canWalk(o):
 		return legal
 	case !seas.open():
 		return because(NoChain)
@@ -179,6 +178,11 @@ func (w *Workspace) judgeVia(i int) ground {
 		return under(OptWrittenRoute, BrokenRoute)
 	}
 	return legal
+}
+
+// viaMayWalk reports whether an army sent to a neighbour by convoy can end up going by land.
+func (w *Workspace) viaMayWalk() bool {
+	return w.rules.has(seaToSwap) || w.rules.has(alwaysByLand) || !w.rules.has(noFallback)
 }
 
 // settleCoast gives a fleet's destination a coast that is among the places in

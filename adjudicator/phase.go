@@ -87,9 +87,9 @@ func (p Phase) Compare(q Phase) int {
 	return cmp.Or(cmp.Compare(p.Year, q.Year), cmp.Compare(p.Season, q.Season), cmp.Compare(p.Kind, q.Kind))
 }
 
-// Next is the following phase of the calendar, whether or not anybody can act in
+// next is the following phase of the calendar, whether or not anybody can act in
 // it. [Result.Next] skips those in which nobody can.
-func (p Phase) Next() Phase {
+func (p Phase) next() Phase {
 	switch {
 	case p.Kind == Movement:
 		return Phase{p.Year, p.Season, Retreats}

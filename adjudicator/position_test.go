@@ -159,7 +159,7 @@ func TestWinner(t *testing.T) {
 func TestPhases(t *testing.T) {
 	p := must(ParsePhase(" s0001m"))
 	for _, want := range []string{"S0001R", "F0001M", "F0001R", "W0001A", "S0002M"} {
-		next := p.Next()
+		next := p.next()
 		if text := string(must(next.MarshalText())); text != want || must(ParsePhase(want)) != next || p.Compare(next) >= 0 {
 			t.Errorf("after %s comes %s, want %s", p, next, want)
 		}

@@ -77,8 +77,8 @@ func (r Rules) Value(o Option) OptionValue {
 	return optionTable()[o].Values[r.values[o]]
 }
 
-// Map gives the name of every option with the name of its value.
-func (r Rules) Map() map[string]string {
+// byName gives the name of every option with the name of its value.
+func (r Rules) byName() map[string]string {
 	m := make(map[string]string, optionEnd)
 	for _, o := range Options() {
 		m[o.String()] = r.Value(o).Name
@@ -104,8 +104,8 @@ func (r Rules) String() string {
 	return strings.Join(words, " ")
 }
 
-// MarshalJSON writes [Rules.Map].
-func (r Rules) MarshalJSON() ([]byte, error) { return json.Marshal(r.Map()) }
+// MarshalJSON writes an object with the name of every option and of its value.
+func (r Rules) MarshalJSON() ([]byte, error) { return json.Marshal(r.byName()) }
 
 // UnmarshalJSON reads an object of options. Those left out take the datc value.
 func (r *Rules) UnmarshalJSON(data []byte) (err error) {

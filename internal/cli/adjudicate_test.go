@@ -118,6 +118,14 @@ func TestAdjudicateJSON(t *testing.T) {
 		`"steps":["A BUR H","A BUR H","A BUR H: dislodged","A BUR H: dislodged, must_retreat `, `"compare":[]`, `"suggested":{"GERMANY":["A BUR `)
 }
 
+// An army that walks because its convoy failed does so during resolution.
+func TestAdjudicateJSONShowsOrdersAsTheConvoyStepLeftThem(t *testing.T) {
+	wantAdjudication(t, `{"phase": "S1901M", "options": {"land_fallback": "if_disrupted"},`+
+		`"units": {"ITALY": ["A ROM", "F TYS"], "FRANCE": ["F LYO", "F WES"]},`+
+		`"orders": {"ITALY": ["Rom - Nap", "Tys C Rom - Nap"], "FRANCE": ["Lyo - Tys", "Wes S Lyo - Tys"]}}`, []string{"--json"}, 0,
+		`"played":"A ROM - NAP VIA","outcome":"succeeded"`, `"played":"F TYS C A ROM - NAP"`)
+}
+
 func TestAdjudicateJSONNamesEachBadLineAndGoesOn(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"id": "x", "phase"`:                 `{"id":null,"error":"the line is not one whole JSON object`,

@@ -146,7 +146,7 @@ func (s *Sandbox) results(t *Trial, result *adj.Result) []Result {
 func (s *Sandbox) result(account explain.Account, i int) Result {
 	b, ruling := account.Position.Board, &account.Rulings[i]
 	r := Result{
-		Played: b.FormatOrder(ruling.Played), Outcome: outcome(ruling), Dislodged: ruling.Dislodged(), Why: account.Why(i),
+		Played: b.FormatOrder(ruling.After(2)), Outcome: outcome(ruling), Dislodged: ruling.Dislodged(), Why: account.Why(i),
 		power: ruling.Written.Power, routine: ruling.Supplied && ruling.Played.Kind == adj.Hold && ruling.Cause == adj.Unopposed,
 	}
 	if s.Explain {
