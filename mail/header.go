@@ -18,8 +18,6 @@ var (
 
 	replyPrefixes = wordSet(`re aw antw antwort sv vs r rif res ref réf odp ynt vá atb ats απ σχετ
 		отв ответ відп השב رد 回复 回覆 答复 答覆 返信 회신 답장 balas bls`)
-	forwardPrefixes = wordSet(`fw fwd wg tr rv enc i doorst vb vl pd ilt továbbítás προθ
-		пересл переслано הועבר 转发 轉寄 轉發 転送 전달 trs`)
 	absencePrefixes = []string{
 		"automatic reply", "auto-reply", "autoreply", "auto reply", "out of office", "out of office autoreply",
 		"automatische antwort", "abwesenheitsnotiz", "réponse automatique", "respuesta automática",
@@ -57,7 +55,6 @@ func fromHeader(h textproto.Header) *Message {
 		prefix = strings.ToLower(match[1])
 	}
 	m.Reply = len(m.References) > 0 || replyPrefixes[prefix]
-	m.Forwarded = forwardPrefixes[prefix]
 	m.Automatic = sentByProgram(h) || slices.Contains(absencePrefixes, prefix)
 	return m
 }

@@ -60,8 +60,7 @@ type Message struct {
 	ID         string   // the Message-ID, without angle brackets
 	References []string // In-Reply-To, then References newest first; no brackets
 
-	Reply     bool // it has References, or a subject such as "Re: ..."
-	Forwarded bool // it has a subject such as "Fwd: ..."
+	Reply bool // it has References, or a subject such as "Re: ..."
 
 	// Automatic marks the work of a program: a bounce, an absence notice, list
 	// mail. It must be neither obeyed nor answered (RFC 3834 §2). The caller

@@ -83,14 +83,14 @@ func TestSender(t *testing.T) {
 }
 
 func TestSubjectPrefix(t *testing.T) {
-	for subject, want := range map[string][2]bool{
-		"RE: x": {true, false}, "AW: x": {true, false}, "Re : x": {true, false}, "[EXT] Re[2]: x": {true, false}, "回复：x": {true, false},
-		"Fwd: Re: x": {false, true}, "WG: x": {false, true}, "Re: Fwd: x": {true, false},
-		"Retreat: x": {}, "JOIN danube": {},
+	for subject, want := range map[string]bool{
+		"RE: x": true, "AW: x": true, "Re : x": true, "[EXT] Re[2]: x": true, "回复：x": true,
+		"Fwd: Re: x": false, "WG: x": false, "Re: Fwd: x": true,
+		"Retreat: x": false, "JOIN danube": false,
 	} {
 		m := mustRead(t, "From: a@example.org\nSubject: "+subject)
-		if got := [2]bool{m.Reply, m.Forwarded}; got != want {
-			t.Errorf("%q: reply and forwarded are %v, want %v", subject, got, want)
+		if m.Reply != want {
+			t.Errorf("%q: reply is %v, want %v", subject, m.Reply, want)
 		}
 	}
 }

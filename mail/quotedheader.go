@@ -40,6 +40,9 @@ func headerEnd(lines []line, i int) (end int, sure bool) {
 	if i == len(lines) || lines[i].quoted {
 		return i, false
 	}
+	if end := notesHeaderEnd(lines, i); end > i {
+		return end, true
+	}
 	first := label(lines[i].text)
 	if first == "" || len(first) <= 2 && otherLabels[first] && !hasAddress(lines[i].text) { // "A: ..." is no header
 		return i, false
@@ -69,6 +72,29 @@ func headerEnd(lines []line, i int) (end int, sure bool) {
 		return i + 1, true
 	}
 	return i, false
+}
+
+// notesHeaderEnd returns the end of the header that older Lotus Notes writes, or
+// i. The sender and the date have no labels, and "To" and "Subject" may lack colons.
+func notesHeaderEnd(lines []line, i int) int {
+	const longestDate = 40 // bytes
+	if i+1 >= len(lines) || !hasAddress(lines[i].text) || label(lines[i].text) != "" {
+		return i
+	}
+	if date := strings.TrimSpace(lines[i+1].text); len(date) > longestDate || !isHeaderDate("", date) {
+		return i
+	}
+	labels, end := 0, i
+	for j := i + 2; j < min(len(lines), i+maxHeaderLines) && !lines[j].quoted; j++ {
+		name, _, _ := strings.Cut(strings.TrimSpace(lines[j].text), ":")
+		if len(name) > 1 && otherLabels[squeezed(name)] {
+			labels, end = labels+1, j+1
+		}
+	}
+	if labels < 2 {
+		return i
+	}
+	return end
 }
 
 // isOneLineHeader reports a header that is run together, as in Samsung's plain text.
