@@ -23,7 +23,7 @@ budapest: bud, buda pest
 bulgaria: bul, bulgarien, bulgarie
 burgundy: bur, bgy, burgund, bourgogne
 clyde: cly
-constantinople: con, cple, istanbul, stamboul, byzantium, konstantinopel, constantinopoli
+constantinople: con, cple, c'nople, istanbul, stamboul, byzantium, konstantinopel, constantinopoli
 denmark: den, danmark, danemark, danish
 eastern mediterranean, eastern mediterranean sea: eas, ems, eme, emd, emed, eastmed, med, mediterranean, mediterranean sea
 edinburgh: edi, edinboro

@@ -23,6 +23,10 @@ type reading struct {
 	ruled      bool    // the doubt is this sentence's own, and not that of the block
 	runsOn     bool    // the sentence goes on in the next line
 
+	sections []section
+	dating   dating // of the last heading that named a phase
+	block    string // that heading, if its phase is not the open one
+
 	referent     adjudicator.Order // what "that" would mean
 	referentLine int
 
@@ -43,6 +47,7 @@ func (g *reading) readClauses() {
 			}
 		}
 		start := g.at
+		g.readSeason()
 		switch t = &g.tokens[start]; {
 		case t.is(comment):
 			g.at++
@@ -66,6 +71,7 @@ func (g *reading) openLine(t *token) {
 		g.blockDoubt, g.listed = NoProblem, adjudicator.NoOrder
 	}
 	g.heading = g.blockHeading
+	g.resumeSection()
 	if !g.runsOn && !g.qualifiesLineAbove() {
 		g.sentence, g.doubt, g.ruled = len(g.entries), g.blockDoubt, false
 	}
@@ -122,6 +128,13 @@ func (g *reading) readOrders() bool {
 		doubt = Question
 		g.withdraw(g.sentence, Question)
 	}
+	// "From Rome to Venice, the people cheer"
+	if g.tokens[start].is(from) && g.drafts[0].unit.label == nil && g.sees(0, comma) && g.at+3 < g.limit && !g.sees(1, from|polite) && !g.opensOrder(1) {
+		doubt = max(doubt, Prose)
+	}
+	if g.amidTalk(start, end) {
+		g.drafts[0].loose = true
+	}
 	first := len(g.entries)
 	g.enter(start, end.words)
 	defer g.trim(first, g.begins, end.words)
@@ -132,6 +145,26 @@ func (g *reading) readOrders() bool {
 		g.readAside()
 	}
 	return true
+}
+
+// amidTalk reports whether a move is just two full names among other words, as
+// in "Offices: Paris - Berlin", so that it is an order only if it can be made.
+func (g *reading) amidTalk(start int, end ending) bool {
+	d := &g.drafts[0]
+	if d.kind != adjudicator.Move || d.unit.label != nil || d.unit.name == nil || d.unit.name.short() || end.words-start != 3 {
+		return false
+	}
+	if end.aside {
+		return true
+	}
+	for i := start; !g.tokens[i].opensLine && start-i < longestList; i-- {
+		if t := &g.tokens[i-1]; t.roles&^plain == 0 {
+			return true
+		} else if t.is(province | stop) {
+			break
+		}
+	}
+	return false
 }
 
 // trim cuts the text of the orders from an entry on down to tokens[start:end].

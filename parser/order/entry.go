@@ -22,6 +22,11 @@ type Entry struct {
 	Read  adjudicator.Order
 	Typos []Typo // what was corrected to arrive at Read
 
+	// Heading is the heading above it, such as "Fall 1901", if that names a phase
+	// other than the position's. Orders under one are Understood only if the text
+	// has no others; otherwise their Problem is OtherPhase.
+	Heading string
+
 	// Word is the part of Text that Problem speaks of, if it is any one part.
 	Word string
 	// Provinces are those that Word could mean, under SeveralPlaces.
@@ -82,17 +87,18 @@ const (
 	NoReferent   // "support that", with no move just before it on the line
 
 	// Of Remark entries.
-	Question  // "Can Brest reach Wales?"
-	Negation  // "Never send Kiel to Holland"
-	Condition // "A Par - Bur if Germany agrees"
-	Prose     // "England wants me to hold Brest"
+	Question   // "Can Brest reach Wales?"
+	Negation   // "Never send Kiel to Holland"
+	Condition  // "A Par - Bur if Germany agrees"
+	Prose      // "England wants me to hold Brest"
+	OtherPhase // it stands under the Heading of another phase
 )
 
 // String gives a lower-case name such as "several_places".
 func (p Problem) String() string {
 	return nameOf(p, "", "several_places", "several_units", "choice", "missing_type", "one_or_two",
 		"unknown_place", "unknown_words", "incomplete", "no_unit", "no_referent",
-		"question", "negation", "condition", "prose")
+		"question", "negation", "condition", "prose", "other_phase")
 }
 
 func nameOf[T ~uint8](v T, names ...string) string {

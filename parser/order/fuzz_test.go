@@ -50,7 +50,6 @@ func checkAnyText(t *testing.T, text string) {
 		pos, france := setUp(setting)
 		_, _ = r.ReadAhead(pos.Phase.Kind, france, lines)
 		_, _ = r.Province(pos, text)
-		_, _ = r.Power(text)
 		for _, writer := range []adjudicator.Power{france, adjudicator.NoPower} {
 			entries, _ := r.Read(pos, writer, lines)
 			var orders []adjudicator.Order

@@ -109,7 +109,7 @@ func (g *grammar) unitFirst() bool {
 		ok := len(others) == 0 && g.named(&d.target)
 		return ok && g.mutual(d.unit, d.target)
 	}
-	bracket := g.sees(1, verb|dash|to) && g.take(opening)
+	bracket := g.sees(1, verb|dash|to) && !g.bracketed(supports|convoys|retreats) && g.take(opening)
 	if !g.predicate(&d) || bracket && !g.take(closing) {
 		return false
 	}
@@ -172,9 +172,9 @@ func (g *grammar) predicate(d *draft) bool {
 		g.holding(&d.unit)
 		g.alsoSupports(d)
 		return true
-	case g.take(supports):
+	case g.takeVerb(supports):
 		return g.supported(d) || g.back(start)
-	case g.take(convoys):
+	case g.takeVerb(convoys):
 		if g.convoyed(d) {
 			return true
 		}
@@ -182,10 +182,12 @@ func (g *grammar) predicate(d *draft) bool {
 			d.kind, d.via, d.armyOnly = adjudicator.Move, true, true
 			return true
 		}
-	case g.takeDisband(), g.disbanded(&d.unit):
+	case g.carries(d):
+		return true
+	case (!g.spelt(0, "r") || !g.sees(1, province)) && g.takeDisband(), g.disbanded(&d.unit):
 		d.kind = adjudicator.Disband
 		return true
-	case g.take(retreats):
+	case g.takeVerb(retreats):
 		d.kind = adjudicator.Retreat
 		if g.take(to | dash | colon); g.takeDisband() {
 			d.kind = adjudicator.Disband
@@ -200,6 +202,19 @@ func (g *grammar) predicate(d *draft) bool {
 		g.at++
 	}
 	return g.movement(d) || g.back(start)
+}
+
+// takeVerb matches a verb, which some zines put in brackets: "A Pic (S) A Bur".
+func (g *grammar) takeVerb(r role) bool {
+	if g.bracketed(r) {
+		g.at += 3
+		return true
+	}
+	return g.take(r)
+}
+
+func (g *grammar) bracketed(r role) bool {
+	return g.sees(0, opening) && g.sees(1, r) && g.sees(2, closing) && g.sees(3, typeWord|province|nation)
 }
 
 // wished reports whether the past tense at the cursor is that of "I'd like Paris
@@ -249,7 +264,7 @@ func (g *grammar) takeDisband() bool {
 // disbanded matches the past tense of "F Tys disbanded", which in notation is an order.
 func (g *grammar) disbanded(unit *mention) bool {
 	notation := unit.label != nil && unit.label.short() && g.phase != adjudicator.Movement
-	return notation && (g.spelt(0, "disbanded") || g.spelt(0, "removed")) && g.take(past)
+	return notation && (g.spelt(0, "disbanded") || g.spelt(0, "removed") || g.spelt(0, "destroyed")) && g.take(past)
 }
 
 // holding matches the rest of "stays put" and "Paris holds in Paris".

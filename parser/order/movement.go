@@ -101,6 +101,11 @@ func (g *grammar) byConvoy(d *draft) {
 	if g.at > first {
 		route = g.seas(route)
 	}
+	if len(route) > len(d.route) && g.spelt(0, "convoy") { // "via the North Sea convoy"
+		if g.at++; !g.ended() {
+			g.at--
+		}
+	}
 	bare := g.at == first+1 && g.tokens[first].spelling == "via" && g.ended()
 	if !bySea && !bare && len(route) == len(d.route) || bracket && !g.take(closing) {
 		g.at = start

@@ -89,24 +89,3 @@ func (g *grammar) loneUnit() (m mention, ok bool) {
 	m.power = power
 	return m, ok
 }
-
-// Power reads a power's name, adjective or letter: "England", "British", "Eng", "E".
-func (r *Reader) Power(text string) (adjudicator.Power, bool) {
-	if p, ok := r.board.FindPower(strings.TrimSpace(text)); ok || len(text) > longestName {
-		return p, ok
-	}
-	g := r.begin(scene{board: r.board}, []string{text})
-	defer r.idle.Put(g)
-	g.limit = len(g.tokens)
-	if g.spelt(0, "the") {
-		g.at++
-	}
-	if !g.take(powerName | nation) {
-		return adjudicator.NoPower, false
-	}
-	p := g.tokens[g.at-1].power
-	if g.skip(possessive|stop|colon, 0); g.at < g.limit {
-		return adjudicator.NoPower, false
-	}
-	return p, true
-}

@@ -70,6 +70,7 @@ func (r *Reader) read(s scene, lines []string) ([]Entry, error) {
 	defer r.idle.Put(g)
 	g.entries = make([]Entry, 0, min(len(lines), 64))
 	g.readClauses()
+	g.setAsideOtherPhases()
 	g.orderTheRest()
 	if len(g.entries) > MaxEntries {
 		return nil, ErrTooLong

@@ -219,17 +219,6 @@ func TestOneUnit(t *testing.T) {
 	}
 }
 
-func TestOnePower(t *testing.T) {
-	for text, want := range map[string]string{
-		"FRANCE": "France", "french": "France", "f": "France", "Ger": "Germany", "the British": "England", "Germny": "Germany",
-		"Austria-Hungary": "Austria", "Prussia": "", "France and Italy": "", "": "",
-	} {
-		if p, ok := standardReader().Power(text); adjudicator.Standard().PowerName(p) != want || ok != (want != "") {
-			t.Errorf("%q: got %v, %v, want %q", text, p, ok, want)
-		}
-	}
-}
-
 func TestLimits(t *testing.T) {
 	pos, writer := setUp(spring)
 	for _, c := range []struct {

@@ -5,7 +5,7 @@ import "pbem.example/judge/adjudicator"
 // supported matches what follows "supports".
 func (g *grammar) supported(d *draft) bool {
 	start := g.at
-	g.take(colon | dash | of)
+	g.take(colon | dash | of | slash)
 	bracket := g.sees(0, opening) && !g.sees(2, closing) && g.take(opening)
 	for _, shape := range [...]func(*grammar, draft) (draft, bool){
 		(*grammar).unitSupported, (*grammar).holdSupported, (*grammar).moveSupported, (*grammar).thatSupported,
@@ -143,6 +143,22 @@ func (g *grammar) convoyed(d *draft) bool {
 		found, ok = g.thatSupported(*d)
 	}
 	if !ok {
+		return g.back(start)
+	}
+	*d = found
+	d.kind = adjudicator.Convoy
+	return true
+}
+
+// carries matches a convoy in words that mean one only at sea: "North Sea takes London to Belgium".
+func (g *grammar) carries(d *draft) bool {
+	if !g.spelt(0, "takes") && !g.spelt(0, "ships") && !g.spelt(0, "brings") || d.unit.name == nil || !g.atSea(d.unit.name) {
+		return false
+	}
+	start := g.at
+	g.at++
+	found, ok := g.unitSupported(*d)
+	if !ok || found.kind != adjudicator.SupportMove || found.loose || !g.ended() {
 		return g.back(start)
 	}
 	*d = found

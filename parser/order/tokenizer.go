@@ -248,8 +248,10 @@ func markRole(r rune) role {
 		return and | lead
 	case '~', '❌', '✗', '🚫', '≠', '↛': // struck out
 		return negation
-	case '<', '↔', '⇐', '⇔', '⟵', '⟷', '⬅', '@', '%', '$':
+	case '<', '↔', '⇐', '⇔', '⟵', '⟷', '⬅', '%', '$':
 		return plain
+	case '@':
+		return in
 	}
 	return 0
 }

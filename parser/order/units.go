@@ -95,6 +95,9 @@ func (g *grammar) place(m *mention) bool {
 	}
 	m.name = &g.tokens[g.at]
 	g.at++
+	if g.sees(0, possessive) && (g.at+1 == g.limit || g.sees(1, separator|opening|slash)) { // "St Pete's"
+		g.at++
+	}
 	g.gloss(m)
 	if m.coast == adjudicator.NoCoast {
 		g.coast(m)

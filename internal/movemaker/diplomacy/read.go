@@ -82,7 +82,10 @@ func (s *sorting) sort(entries []order.Entry) error {
 	for i := range entries {
 		e := &entries[i]
 		s.note(account.Entry(e))
-		s.doubtful = s.doubtful || e.Kind.Failed() || e.Problem == order.Condition || e.Problem == order.Negation
+		if e.Heading != "" && e.Kind == order.Understood {
+			s.note(s.maker.say("misdated", struct{ Heading, Phase string }{explain.Excerpt(e.Heading), explain.PhaseName(s.maker.words, s.now.Phase)}))
+		}
+		s.doubtful = s.doubtful || e.Kind.Failed() || e.Heading != "" || e.Problem == order.Condition || e.Problem == order.Negation
 		if isOrder(e) {
 			s.sortOrder(e, account, next)
 			next++

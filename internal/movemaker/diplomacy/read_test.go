@@ -38,6 +38,11 @@ func TestLaterMailsOverOrdersOnFile(t *testing.T) {
 		{name: "no unit", mails: []string{"A Bur - Mun"}, doubtful: true, note: "no unit in Burgundy"},
 		{name: "a build in Spring", mails: []string{"A Par - Bur", "Build A Par"}, filed: "A PAR - BUR", doubtful: true, note: "a movement phase takes only"},
 		{name: "a typo", mails: []string{"A Par - Burgandy"}, filed: "A PAR - BUR", taken: 1, note: `"Burgandy" was read as "Burgundy"`},
+		{name: "a later season below", mails: []string{"A Par - Bur\n\nFor the fall:\nA Par - Gas\nA Mar - Spa"},
+			filed: "A PAR - BUR", taken: 1, doubtful: true, note: `under "For the fall" were not taken`},
+		{name: "a wrong season over all", mails: []string{"Fall 1901:\nA Par - Gas"},
+			filed: "A PAR - GAS", taken: 1, doubtful: true, note: `headed "Fall 1901", but were taken for Spring 1901`},
+		{name: "the right season", mails: []string{"Spring 1901:\nA Par - Gas"}, filed: "A PAR - GAS", taken: 1},
 
 		{name: "retreats", state: retreats, mails: []string{"A Bur - Gas, A Pic - Bre", "disband Pic"}, filed: "A BUR R GAS, A PIC D", taken: 1},
 		{name: "not dislodged", state: retreats, mails: []string{"A Par - Gas"}, doubtful: true, note: "was not dislodged"},

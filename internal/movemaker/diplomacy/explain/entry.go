@@ -12,6 +12,7 @@ import (
 
 // entryFacts is what the wordings of templates/diplomacy/reading.tmpl get.
 type entryFacts struct {
+	Heading    string
 	Text, Word string
 	Provinces  []string
 	Candidates []string
@@ -28,7 +29,7 @@ func (v Voice) Entry(e *order.Entry) string {
 	}
 	b := v.Position.Board
 	f := entryFacts{
-		Text: Excerpt(e.Text), Word: Excerpt(e.Word), Typos: e.Typos, Read: b.FormatOrder(e.Read),
+		Text: Excerpt(e.Text), Word: Excerpt(e.Word), Heading: Excerpt(e.Heading), Typos: e.Typos, Read: b.FormatOrder(e.Read),
 		Provinces: Each(b, e.Provinces, (*adj.Board).ProvinceName), Candidates: Each(b, e.Candidates, (*adj.Board).FormatOrder),
 	}
 	f.Candidates = slices.DeleteFunc(f.Candidates, func(c string) bool { return c == "" })

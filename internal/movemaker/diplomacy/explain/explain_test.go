@@ -28,7 +28,7 @@ func TestEveryReasonCauseAndProblemIsWorded(t *testing.T) {
 			t.Errorf("the cause %s has no words", c)
 		}
 	}
-	for p := order.NoProblem + 1; p <= order.Prose; p++ {
+	for p := order.NoProblem + 1; p <= order.OtherPhase; p++ {
 		if !words.Has(templates.Name("diplomacy.problem." + p.String())) {
 			t.Errorf("the problem %s has no words", p)
 		}
