@@ -13,6 +13,9 @@ import (
 type Bounce struct {
 	Recipient string // bare address, in lower case
 	MessageID string // of the mail that bounced, without angle brackets
+	// Reference is the last of that mail's References, which outlives a relay
+	// that replaces the Message-ID.
+	Reference string
 	Reason    string // the far server's words, or else its status code
 }
 
@@ -39,6 +42,7 @@ func (r deliveryReport) bounce(m *Message) *Bounce {
 		return &Bounce{
 			Recipient: strings.ToLower(strings.Trim(withoutType(recipient), "<>")),
 			MessageID: r.returnedID(m),
+			Reference: r.returnedReference(),
 			Reason:    cmp.Or(withoutType(fields.Get("Diagnostic-Code")), headerText(fields.Get("Status"))),
 		}
 	}
@@ -49,6 +53,14 @@ func (r deliveryReport) returnedID(m *Message) string {
 	header, _, _ := splitHeader(bytes.TrimSpace(r.returned))
 	if ids := append(messageIDs(header.Get("Message-Id")), m.References...); len(ids) > 0 {
 		return ids[0]
+	}
+	return ""
+}
+
+func (r deliveryReport) returnedReference() string {
+	header, _, _ := splitHeader(bytes.TrimSpace(r.returned))
+	if ids := messageIDs(header.Get("References")); len(ids) > 0 {
+		return ids[len(ids)-1]
 	}
 	return ""
 }

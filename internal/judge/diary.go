@@ -47,12 +47,17 @@ func postalPress(v *visit, s command.Statement) error {
 // publishPostal makes the phase's postal press public, and returns its entries.
 func (g *game) publishPostal() (published []int) {
 	for _, seat := range g.Seats {
-		for _, serial := range seat.Postal {
-			entry := g.entry(serial)
-			entry.Kind = record.Broadcast
-			published = append(published, g.enter(*entry))
-		}
-		seat.Postal = nil
+		published, seat.Postal = append(published, g.republish(seat.Postal, record.Broadcast)...), nil
+	}
+	return published
+}
+
+// republish enters private entries again as public ones, and returns those.
+func (g *game) republish(private []int, kind record.EntryKind) (published []int) {
+	for _, serial := range private {
+		entry := g.entry(serial)
+		entry.Kind = kind
+		published = append(published, g.enter(*entry))
 	}
 	return published
 }
@@ -128,12 +133,7 @@ func deleteDiary(v *visit, s command.Statement) error {
 // their entries.
 func (g *game) publishDiaries() (published []int) {
 	for _, m := range g.Members {
-		for _, serial := range m.Diary {
-			entry := g.entry(serial)
-			entry.Kind = record.Diary
-			published = append(published, g.enter(*entry))
-		}
-		m.Diary = nil
+		published, m.Diary = append(published, g.republish(m.Diary, record.Diary)...), nil
 	}
 	return published
 }

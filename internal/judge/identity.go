@@ -9,13 +9,12 @@ import (
 	"pbem.example/judge/parser/command"
 )
 
-// proof is how a sender has shown who they are.
+// proof is how a sender has shown who they are. A stranger has none.
 type proof int
 
 const (
-	unproven proof = iota
 	// byAddress is a From line alone. It is enough to join, and for nothing else.
-	byAddress
+	byAddress proof = iota + 1
 	// byDoubtfulKey is a key that is void or came from another address. What
 	// it would do is tried out, and never kept.
 	byDoubtfulKey

@@ -152,7 +152,7 @@ func (j *Judge) isOwn(address string) bool {
 func (w *work) receive(in *incoming) {
 	switch {
 	case in.Bounce != nil:
-		if key, ok := w.keyIn(append([]string{in.Bounce.MessageID}, in.References...)...); ok {
+		if key, ok := w.keyIn(in.Bounce.MessageID, in.Bounce.Reference); ok {
 			w.reportBounce(key.Game, key.Member, in.Bounce.Reason)
 		}
 	case !w.answerable(in):

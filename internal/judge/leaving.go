@@ -56,7 +56,7 @@ func resign(v *visit, s command.Statement) error {
 		if v.pending = nil; !done {
 			return v.refuse("signon.failed", facts{})
 		}
-	case s.Args != "" && !(v.member != nil && v.g.Name == gameName(s.Args)):
+	case s.Args != "" && (v.member == nil || v.g.Name != gameName(s.Args)):
 		return v.performAs("EJECT", s)
 	}
 	if err := v.permit(&row{who: members}, s); err != nil {

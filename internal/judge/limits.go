@@ -20,7 +20,7 @@ type Limits struct {
 
 // DefaultLimits returns the limits that hold unless the operator sets others.
 func DefaultLimits() Limits {
-	return Limits{AnswersPerHour: 40, WrongPasswordsPerHour: 10, GamesPerDay: 10}
+	return Limits{AnswersPerHour: 60, WrongPasswordsPerHour: 10, GamesPerDay: 30}
 }
 
 func (l Limits) orDefault() Limits {

@@ -99,7 +99,7 @@ func (v *visit) recipients(text string) ([]movemaker.SeatName, error) {
 		return nil, v.refuse("press.to_whom", facts{})
 	}
 	if len(words) > 0 && slices.Contains([]string{"ALL", "EVERYONE", "EVERYBODY"}, fold(words[0])) {
-		if all, but = true, ""; len(words) == 1 {
+		if all = true; len(words) == 1 {
 			return everyone.names(), nil
 		}
 		if fold(words[1]) != "BUT" && fold(words[1]) != "EXCEPT" {

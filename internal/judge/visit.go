@@ -2,6 +2,7 @@ package judge
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -162,11 +163,8 @@ func (v *visit) perform(r *row, s command.Statement) {
 
 // skipRest leaves the rest of the mail unread, and says so if there is any.
 func (v *visit) skipRest() {
-	for _, s := range v.pending {
-		if isWritten(s) {
-			v.say("rest_skipped", facts{})
-			break
-		}
+	if slices.ContainsFunc(v.pending, isWritten) {
+		v.say("rest_skipped", facts{})
 	}
 	v.pending = nil
 	if v.member == nil {
