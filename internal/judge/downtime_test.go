@@ -17,6 +17,7 @@ func (r *rig) arriving(after time.Duration, m outgoing) Letter {
 }
 
 func TestMailAndDeadlinesAreTakenInTimeOrder(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	r.play("italy replies\n\tSET PASSWORD pasta\nitaly replies\n\tCONFIRM")
 	backlog := []Letter{
@@ -37,6 +38,7 @@ italy gets These orders are filed for Fall 1901`)
 }
 
 func TestNoPhaseIsPlayedPastWhatTheMailboxHasGiven(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	drained := r.now.Add(time.Hour)
 	onTime := r.arriving(71*time.Hour, r.orders("france", "A Par - Bur"))
@@ -47,6 +49,7 @@ func TestNoPhaseIsPlayedPastWhatTheMailboxHasGiven(t *testing.T) {
 }
 
 func TestLongOutageExtendsTheDeadline(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	r.wait(70 * time.Hour)
 	from := r.now
@@ -64,6 +67,7 @@ gm gets S1901M Results...Army Paris -> Burgundy.`)
 }
 
 func TestOtherOutagesExtendNothing(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	from := r.now
 	r.now = r.now.Add(48 * time.Hour)
@@ -79,6 +83,7 @@ func TestOtherOutagesExtendNothing(t *testing.T) {
 }
 
 func TestClocksStopWhileNoMailCanBeSent(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	r.wait(70 * time.Hour)
 	check(r.judge.StopClocks(r.now))
@@ -150,6 +155,7 @@ func (r *rig) wantLogged(text string) {
 }
 
 func TestMailThatPanicsIsSetAsideWhole(t *testing.T) {
+	t.Parallel()
 	r, _ := brittleRig(t)
 	bad := r.letter(r.orders("france", "PRESS TO G\nHello\nENDPRESS\nA Par - Bur\nboom"))
 	r.fetch(r.letter(r.orders("italy", "A Ven H")), bad, r.letter(r.orders("turkey", "A Con - Bul")))
@@ -161,6 +167,7 @@ func TestMailThatPanicsIsSetAsideWhole(t *testing.T) {
 }
 
 func TestPhaseThatPanicsPausesOnlyItsGame(t *testing.T) {
+	t.Parallel()
 	r, broken := brittleRig(t)
 	r.send(r.orders("france", "A Par - Bur"))
 	r.startGame("other", "")
@@ -172,6 +179,7 @@ func TestPhaseThatPanicsPausesOnlyItsGame(t *testing.T) {
 }
 
 func TestComputerThatFailsHoldsUpNobody(t *testing.T) {
+	t.Parallel()
 	r, broken := brittleRig(t)
 	broken.Store(true)
 	r.play(`ann writes PRACTICE France

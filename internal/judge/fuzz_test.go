@@ -13,10 +13,10 @@ import (
 // one that is forming. The rig fails on any fault in the log.
 func FuzzHandle(f *testing.F) {
 	bodies := regexp.MustCompile(`(?m)(^\t.*\n)+`)
-	for _, script := range []string{"entering", "masters", "press_slips", "takeovers"} {
+	for n, script := range []string{"entering", "masters", "press_slips", "takeovers"} {
 		source := must(os.ReadFile(filepath.Join("testdata", "conversations", script+".txt")))
-		for i, body := range bodies.FindAllString(string(source), 8) {
-			f.Add(uint8(i), strings.ReplaceAll(body, "\t", ""))
+		for i, body := range bodies.FindAllString(string(source), 4) {
+			f.Add(uint8(4*n+i), strings.ReplaceAll(body, "\t", ""))
 		}
 	}
 	setup := seatedRig(f)

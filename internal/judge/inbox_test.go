@@ -43,6 +43,7 @@ func edited(l Letter, old, with string) Letter {
 }
 
 func TestAutomaticMailIsNeitherObeyedNorAnswered(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	for _, field := range []string{
 		"Auto-Submitted: auto-replied", "Return-Path: <>", "Precedence: bulk", "List-Id: <dip.example.org>",
@@ -63,6 +64,7 @@ func TestAutomaticMailIsNeitherObeyedNorAnswered(t *testing.T) {
 }
 
 func TestMailThatFailsDMARCIsNotObeyed(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t, func(c *Config, _ *movemaker.Shelf) { c.AuthservID = "mx.example.org" })
 	m := r.orders("france", "A Par - Bur")
 	m.header = "Authentication-Results: mx.example.org; dmarc=fail\nAuthentication-Results: mx.example.org; dmarc=pass\n"
@@ -77,6 +79,7 @@ func TestMailThatFailsDMARCIsNotObeyed(t *testing.T) {
 }
 
 func TestUnreadableMailIsRefusedWhole(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	order := func() Letter { return r.letter(r.orders("france", "A Par - Bur")) }
 	oversize := order()
@@ -97,6 +100,7 @@ func TestUnreadableMailIsRefusedWhole(t *testing.T) {
 }
 
 func TestMailTakesEffectOnce(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	first := r.letter(r.orders("france", "A Par - Bur\nPRESS TO G\nHello"))
 	r.fetch(first, first)
@@ -115,6 +119,7 @@ func TestMailTakesEffectOnce(t *testing.T) {
 }
 
 func TestKeySurvivesARelayThatReplacesTheMessageID(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	relayed := func(m outgoing) outgoing {
 		m.references = strings.Replace(m.references, m.inReplyTo, "123@relay.example", 1)
@@ -140,6 +145,7 @@ func restoredRig(t *testing.T, backup []byte) *rig {
 }
 
 func TestKeysFromAfterARestoredBackup(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	backup := r.backup()
 	r.startGame("later", "")
@@ -186,6 +192,7 @@ Content-Type: text/rfc822-headers
 }
 
 func TestBouncesReachTheMaster(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	opening := r.all.to("france").with("has begun")[0]
 	r.fetch(r.bounce(opening))
@@ -199,6 +206,7 @@ func TestBouncesReachTheMaster(t *testing.T) {
 }
 
 func TestUndeliverableMailNamesNoPlayerToAMasterWhoPlaysGunboat(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.play("gm writes\n\tCREATE vienna gunboat\ngm writes JOIN vienna AS Italy")
 	check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "hidden", body: "JOIN vienna AS France"})}))
@@ -213,6 +221,7 @@ func TestUndeliverableMailNamesNoPlayerToAMasterWhoPlaysGunboat(t *testing.T) {
 }
 
 func TestCapOnAnswersNeverDropsAPlayersOrders(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t, func(c *Config, _ *movemaker.Shelf) { c.Limits.AnswersPerHour = 5 })
 	r.play("france replies\n\tSET PASSWORD croissant\nfrance replies\n\tCONFIRM\nwait 1h")
 	for name, flood := range map[string]outgoing{"forged": {from: "france", body: "HELP"}, "looping": r.orders("france", "I am away")} {
@@ -239,6 +248,7 @@ france gets help`)
 }
 
 func TestCapOnWrongPasswords(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t, func(c *Config, _ *movemaker.Shelf) { c.Limits = Limits{WrongPasswordsPerHour: 3, AnswersPerHour: 8} })
 	r.play(`france replies
 	SET PASSWORD croissant
@@ -284,6 +294,7 @@ cafe gets A PAR - PIC`)
 }
 
 func TestWhoMayCreateAndHowOften(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, func(c *Config, _ *movemaker.Shelf) { c.Creators, c.Limits.GamesPerDay = []string{"Ann" + domain}, 2 })
 	r.play(`bob writes CREATE one
 bob gets has not allowed your address

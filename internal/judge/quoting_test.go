@@ -67,6 +67,7 @@ func (r *rig) quote(q quoting, fresh string, m sentMail) Letter {
 }
 
 func TestOurMailQuotedBackIsNeverRead(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	r.play(`france replies
 	A Par - Bur
@@ -107,6 +108,7 @@ france replies
 }
 
 func TestLinesPastedFromOurMailCount(t *testing.T) {
+	t.Parallel()
 	r := seatedRig(t)
 	r.send(r.orders("france", "A Par - Bur\nA Mar S A Par - Bur\nF Bre - MAO"))
 	confirmation := r.fresh[0]

@@ -80,6 +80,7 @@ func (r *rig) wantHidden(p maskedPlayer, public string, secrets ...string) {
 }
 
 func TestGunboatPressGameGivesNothingAway(t *testing.T) {
+	t.Parallel()
 	const prying = "LIST\nLIST FULL\nLIST vienna\nWHOGAME vienna FULL\nSUMMARY vienna\nHISTORY vienna\nMAP vienna\nSTATUS\nPREDICT\nSET DRAW"
 	r, players := newRig(t), maskedPlayers()
 	master := players[0] // who plays, and so may know no more than the others
@@ -131,6 +132,7 @@ func TestGunboatPressGameGivesNothingAway(t *testing.T) {
 }
 
 func TestNoPasswordOrKeyIsRepeatedOrStored(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "judge.db")
 	r := openRig(t, path)
 	r.startGame("vienna", "")
@@ -177,6 +179,7 @@ func TestNoPasswordOrKeyIsRepeatedOrStored(t *testing.T) {
 }
 
 func TestNoAnswerDependsOnAnotherPowersOrders(t *testing.T) {
+	t.Parallel()
 	answer := func(germany string) string {
 		r := seatedRig(t)
 		r.send(r.orders("germany", germany))

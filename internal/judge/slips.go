@@ -25,7 +25,7 @@ func resembles(word, keyword string) bool {
 }
 
 // gluedPress is PRESS with no space before its recipients.
-var gluedPress = regexp.MustCompile(`(?i)^press(to\b|[+:-]\S)`)
+var gluedPress = regexp.MustCompile(`(?i)^press(to\b|[+:]\S|-\S+$)`)
 
 // slip finds the command that a line which is none was meant for, if the lines
 // below it depend on that.
@@ -41,7 +41,7 @@ func (v *visit) slip(line string) (command.Guess, *row) {
 		return guess, nil // "Signor Rossi agrees"
 	case r != nil:
 		return guess, r
-	case slices.ContainsFunc(words[:len(words)-1], isSignOn):
+	case v.buriesSignOn(words):
 		guess = command.Guess{Name: signOnName, Exact: true}
 	case gluedPress.MatchString(line), resembles(first, "PRESS") && len(words) > 1 && (inCapitals(first) || v.addressesPress(words[1:])):
 		guess = command.Guess{Name: "PRESS", Typed: excerpt(first, 40)}
@@ -55,7 +55,11 @@ func (v *visit) slip(line string) (command.Guess, *row) {
 	return guess, v.table.byName[guess.Name]
 }
 
-func isSignOn(word string) bool { return fold(word) == signOnName }
+// buriesSignOn finds a sign-on behind other words, as in "1. SIGNON Fvienna pw".
+func (v *visit) buriesSignOn(words []string) bool {
+	i := slices.IndexFunc(words, func(word string) bool { return fold(word) == signOnName })
+	return i >= 0 && i+2 < len(words) && v.namesSeatAndGame(words[i+1])
+}
 
 func (v *visit) namesSeatAndGame(word string) bool {
 	_, name := v.signOnTarget(word)
