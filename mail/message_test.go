@@ -121,9 +121,9 @@ func TestBounce(t *testing.T) {
 				"Action: "+action+"\nStatus: 5.2.2\nDiagnostic-Code: smtp; 552 mailbox\n full\n", returned)
 	}
 	for raw, want := range map[string]*mail.Bounce{
-		report("Failed", "Content-Type: message/rfc822\n\nMessage-ID: <key@example.org>\n\nA VIE H"):      {"austria@example.org", "key@example.org", "552 mailbox full"},
-		report("failed", "Content-Type: text/rfc822-headers\n"+inBase64("Message-ID: <key@example.org>")): {"austria@example.org", "key@example.org", "552 mailbox full"},
-		report("failed", "\nnothing returned"):                                                            {"austria@example.org", "fallback@example.org", "552 mailbox full"},
+		report("Failed", "Content-Type: message/rfc822\n\nMessage-ID: <key@example.org>\n\nA VIE H"):      {Recipient: "austria@example.org", MessageID: "key@example.org", Reason: "552 mailbox full"},
+		report("failed", "Content-Type: text/rfc822-headers\n"+inBase64("Message-ID: <key@example.org>")): {Recipient: "austria@example.org", MessageID: "key@example.org", Reason: "552 mailbox full"},
+		report("failed", "\nnothing returned"):                                                            {Recipient: "austria@example.org", MessageID: "fallback@example.org", Reason: "552 mailbox full"},
 		report("delayed", "Content-Type: message/rfc822\n\nMessage-ID: <key@example.org>\n"):              nil,
 	} {
 		if m := mustRead(t, raw); !m.Automatic || !reflect.DeepEqual(m.Bounce, want) || m.Text != "Sorry" {
