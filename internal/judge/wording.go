@@ -47,6 +47,8 @@ func (g *game) word(name wording, f facts) string {
 // role names a member without giving their identity away.
 func (g *game) role(m *record.Member) string {
 	switch {
+	case m.Left:
+		return g.word("role.left", facts{})
 	case m.Playing && m.Seat != "":
 		return string(m.Seat)
 	case m.Master:
