@@ -40,7 +40,9 @@ func TestConversations(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			newRig(t).converse(script, string(source))
+			r := newRig(t)
+			clear(r.judge.seed[:]) // so that lots and computer players repeat themselves
+			r.converse(script, string(source))
 		})
 	}
 }
