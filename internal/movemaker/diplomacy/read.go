@@ -111,6 +111,8 @@ func (s *sorting) sortOrder(e *order.Entry, account explain.Account, i int) {
 		s.note(account.Refusal(i))
 	case !slices.ContainsFunc(r.Rewrites, func(w adj.Rewrite) bool { return w.Reason == adj.Repeated }):
 		s.taken = append(s.taken, filed{e.Order, explain.Excerpt(e.Text)})
+		// The rules would choose among surplus adjustments; the player should get to.
+		s.doubtful = s.doubtful || r.Fault == adj.TooMany || r.Fault == adj.SiteTaken
 	}
 }
 
