@@ -2,7 +2,6 @@ package judge
 
 import (
 	"slices"
-	"strings"
 
 	"pbem.example/judge/internal/judge/secret"
 	"pbem.example/judge/internal/record"
@@ -60,7 +59,15 @@ func (v *visit) finish() {
 	g.countVotes()
 }
 
+// onlyDeferred reports whether other mails give the whole answer.
+func (v *visit) onlyDeferred() bool {
+	return v.deferred > 0 && v.deferred == len(v.said) && !v.showOrders && len(v.alerts)+len(v.notes) == 0
+}
+
 func (v *visit) answerStranger() {
+	if v.onlyDeferred() {
+		return
+	}
 	text := slices.Concat(v.said, v.remarks())
 	if !v.understood {
 		text = append(text, v.word("nothing_understood.stranger", facts{Names: v.playedGames()}), v.helpPage())
@@ -81,18 +88,20 @@ func (v *visit) playedGames() []string {
 
 func (v *visit) answerMember() {
 	g, m := v.g, v.member
-	if v.deferred > 0 && v.deferred == len(v.said) && !v.showOrders && len(v.alerts)+len(v.notes) == 0 && m.Has(v.in.from) {
+	if v.onlyDeferred() && m.Has(v.in.from) {
 		return
 	}
 	v.showOrders = v.seat != nil && g.Stage == record.Running && (v.showOrders || !v.understood)
 	var text []string
-	if !v.understood && len(v.notes) == 0 {
+	if !v.understood && len(v.notes)+len(v.said) == 0 {
 		text = append(text, v.whyNothing())
 	}
 	topic := v.headline()
 	if v.showOrders {
 		var sheet string
-		topic, sheet = g.confirm(v.seat, v.notes)
+		if topic, sheet = g.confirm(v.seat, v.notes); v.refused {
+			topic = g.word("topic.but_refused", facts{Text: topic})
+		}
 		text = slices.Concat([]string{v.opening, g.deadlineLine(m)}, v.alerts, text, []string{sheet}, v.said)
 	} else {
 		text = slices.Concat(v.alerts, text, v.notes, v.said)
@@ -194,40 +203,4 @@ func (g *game) confirm(seat *record.Seat, notes []string) (topic, text string) {
 		Orders: sheet.Orders, Attention: slices.Concat(notes, sheet.Attention),
 		Wait: seat.Desk.Wait, Unsure: seat.Desk.Unsure && sheet.Complete, Owes: g.owes(seat),
 	})
-}
-
-// The most stray lines that an answer quotes, and looks at for mistyped commands.
-const (
-	strayQuoted  = 5
-	strayGuessed = 40
-)
-
-// remarks report what the judge did not act on.
-func (v *visit) remarks() []string {
-	var remarks, quoted []string
-	ignored := max(len(v.stray)-strayGuessed, 0)
-	for _, line := range v.stray[:len(v.stray)-ignored] {
-		guess, ok := v.table.likely(line)
-		switch words := strings.Fields(line); {
-		case ok && guess.Exact:
-			remarks = append(remarks, v.word("overlong", facts{Command: guess.Name, Text: v.table.usage(guess.Name)}))
-		case ok:
-			remarks = append(remarks, v.word("mistyped", facts{Text: guess.Typed, Command: guess.Name}))
-		case v.table.spills(line):
-			ignored++
-		case len(words) > 1 && words[0] == "SET":
-			remarks = append(remarks, v.word("no_such_setting", facts{Text: excerpt(line, 60)}))
-		case len(quoted) < strayQuoted:
-			quoted = append(quoted, excerpt(line, 60))
-		default:
-			ignored++
-		}
-	}
-	if len(quoted)+ignored > 0 {
-		remarks = append(remarks, v.word("stray", facts{Names: quoted, N: ignored}))
-	}
-	if len(v.in.Unread) > 0 {
-		remarks = append(remarks, v.word("unread_attachments", facts{Names: v.in.Unread[:min(len(v.in.Unread), strayQuoted)]}))
-	}
-	return remarks
 }

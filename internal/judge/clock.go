@@ -150,11 +150,15 @@ func (g *game) nextEvent() (due time.Time, event func()) {
 	return due, event
 }
 
-// reminderTime is WARN before the deadline, but in the last third of the phase.
-// A phase of minutes has no reminder.
+// reminderTime is WARN before the deadline. Where that is over half the phase it
+// is a third instead, and no reminder is sent for under ten minutes.
 func (g *game) reminderTime() (time.Time, bool) {
 	t := g.Timing
-	lead := min(durationOf(g.Settings.Timetable(g.Phase.Clock).Warn), t.Deadline.Sub(t.Opened)/3)
+	warn, length := durationOf(g.Settings.Timetable(g.Phase.Clock).Warn), t.Deadline.Sub(t.Opened)
+	if warn <= length/2 {
+		return t.Deadline.Add(-warn), warn > 0
+	}
+	lead := length / 3
 	return t.Deadline.Add(-lead), lead >= 10*time.Minute
 }
 

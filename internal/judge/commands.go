@@ -67,7 +67,7 @@ func pressEnds() []string { return []string{"ENDPRESS", "ENDBROADCAST", "ENDDIAR
 
 func pressRows() []row {
 	return under(pressing,
-		row{id: "press", names: spelt("PRESS"), args: anyArgs, ends: pressEnds(), who: members, effect: changes, run: press},
+		row{id: "press", names: spelt("PRESS"), args: anyArgs, only: meantAsPress, ends: pressEnds(), who: members, effect: changes, run: press},
 		row{id: "broadcast", names: spelt("BROADCAST"), args: anyArgs, ends: pressEnds(), who: members, effect: changes, run: press},
 		row{id: "postal", names: spelt("POSTAL PRESS"), args: anyArgs, ends: pressEnds(), who: players, stages: whileRunning(), effect: changes, run: postalPress},
 		row{id: "diary", names: spelt("DIARY|DIARY RECORD"), ends: pressEnds(), who: players, stages: whileRunning(), effect: changes, run: recordDiary},

@@ -13,6 +13,7 @@ import (
 // page is the data of the wordings "mail.text" and "mail.html".
 type page struct {
 	Heading string
+	Warning string
 	// Headline and Story tell a played phase.
 	Headline string
 	Story    []string
@@ -90,7 +91,7 @@ func (j *Judge) envelope(o store.Outgoing, q queued) mail.Draft {
 
 func (g *game) fillResults(p *page, ref resultsRef) {
 	report := g.turn(ref.Serial).Report
-	p.Headline, p.Story, p.URL = report.Headline, report.Story, ref.URL
+	p.Warning, p.Headline, p.Story, p.URL = ref.Warning, report.Headline, report.Story, ref.URL
 	p.Listing = strings.TrimSpace(paragraphs(ref.Header, strings.Trim(report.Listing, "\n")) + "\n" + ref.Closing)
 	p.Rulings = keepIf(report.Rulings, func(r movemaker.Ruling) bool { return r.Seat == ref.Seat })
 	for _, serial := range ref.Postal {

@@ -101,7 +101,7 @@ func cutAs(words []string) (before []string, seat string) {
 	if i < 0 {
 		return words, ""
 	}
-	return words[:i], strings.Join(words[i+1:], " ")
+	return words[:i], strings.Join(keepIf(words[i+1:], func(word string) bool { return fold(word) != "PLEASE" }), " ")
 }
 
 // practice starts a private game against computers, which waits only for its player.

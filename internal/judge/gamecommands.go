@@ -15,6 +15,11 @@ import (
 func (j *Judge) movemakerRows() (rows []row) {
 	for _, maker := range j.shelf {
 		for _, c := range maker.Commands() {
+			if slices.ContainsFunc(rows, func(r row) bool {
+				return !slices.ContainsFunc(c.Names, func(name string) bool { return !slices.Contains(r.names, name) })
+			}) {
+				continue
+			}
 			r := row{
 				help: c.Usage + "\n" + c.Help, names: c.Names, args: anyArgs, topic: gameRules,
 				who: anyone, run: gameQuestion, only: meantAsQuestion,

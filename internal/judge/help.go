@@ -50,6 +50,9 @@ func topicNamed(word string) (topic, bool) {
 		"bots": computers, "computer": computers, "masters": mastering, "gm": mastering, "setting": settings, "set": settings,
 		"variants": gameRules, "game": gameRules, "questions": asking, "signon": entering,
 	}
+	if slices.Contains(strings.Fields("move hold support convoy retreat disband build remove"), strings.TrimSuffix(word, "s")) {
+		return ordering, true
+	}
 	if t, ok := others[word]; ok {
 		return t, true
 	}
@@ -68,6 +71,9 @@ func help(v *visit, s command.Statement) error {
 	maker, variant, isVariant := v.shelf.Variant(s.Args)
 	switch rows := append(named(""), named("SET")...); {
 	case slices.Contains([]string{"", "ME", "MEPLEASE"}, fold(s.Args)):
+		if maker, _ := v.defaultVariant(); v.g != nil && v.g.Kind != maker.Kind() {
+			v.said = append(v.said, v.g.position().Describe(v.g.label()).Primer)
+		}
 		v.said = append(v.said, v.helpPage())
 		return nil
 	case isTopic:

@@ -80,6 +80,20 @@ func (g *game) abandonment(seats ...*record.Seat) string {
 	return g.word("seat.abandoned", f)
 }
 
+// missedWarning tells a player, with a turn's results, what their silence has
+// cost or is about to.
+func (g *game) missedWarning(seat *record.Seat, turn *record.Turn) string {
+	switch {
+	case g.Stage != record.Running || !g.alive(seat):
+		return ""
+	case seat.Abandoned:
+		return g.word("missed.abandoned", facts{Seat: seat.Name, Yes: g.Settings.StandIn})
+	case seat.Missed > 0 && turn.Phase.Clock == movemaker.Move:
+		return g.word("missed", facts{Phase: turn.Phase.Name})
+	}
+	return ""
+}
+
 // settleMissed deals with the seats whose orders are missing as a phase is
 // played after its deadline, and returns the notice for the results.
 func (g *game) settleMissed() string {

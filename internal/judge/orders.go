@@ -193,11 +193,13 @@ func (v *visit) statusByAddress() error {
 		g := v.game(name)
 		if m := g.memberAt(v.in.from); m != nil && !slices.Contains(v.reported, name) {
 			own := v.hearingFor(m).newVisit()
+			own.in.thread.ID = v.in.thread.ID
 			own.enter(g, m, byDoubtfulKey)
 			own.runAll([]command.Statement{{Name: "STATUS", Line: "STATUS"}})
 			v.reported = append(v.reported, name)
 		}
 	}
+	v.deferred++
 	v.say("status.sent", facts{Names: names})
 	return nil
 }

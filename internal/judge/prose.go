@@ -42,6 +42,12 @@ func meantAsEntry(v *visit, s command.Statement) bool {
 	return v.member == nil || shouted(s) || short || v.namesGame(s.Args) || strings.HasPrefix(strings.ToLower(s.Args), "as ")
 }
 
+// meantAsPress errs towards press, since what stands under it must never be read
+// as orders: only a rallying cry such as "Press on!" is let through.
+func meantAsPress(_ *visit, s command.Statement) bool {
+	return shouted(s) || !slices.Contains([]string{"ON", "ONWARD", "ONWARDS", "AHEAD", "FORWARD", "HOME"}, fold(firstWord(s.Args)))
+}
+
 func meantAsSignOn(v *visit, s command.Statement) bool { return v.table.breaks(s) || shouted(s) }
 
 func meantAsResignation(v *visit, s command.Statement) bool {

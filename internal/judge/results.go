@@ -17,6 +17,8 @@ type resultsRef struct {
 	// Header and Closing are the judge's lines above and below the listing.
 	Header  string `json:"header"`
 	Closing string `json:"closing,omitempty"`
+	// Warning is for this reader alone, and stands above the story.
+	Warning string `json:"warning,omitempty"`
 	Postal  []int  `json:"postal,omitempty"`
 	URL     string `json:"url,omitempty"`
 }
@@ -63,7 +65,7 @@ func (g *game) sendResults(turn *record.Turn, postal []int, notices []string, ah
 	for _, m := range g.present() {
 		own := ref
 		if seat := g.seatOf(m); seat != nil {
-			own.Seat = seat.Name
+			own.Seat, own.Warning = seat.Name, g.missedWarning(seat, turn)
 		}
 		if m.Monitor {
 			own.Postal = nil

@@ -21,6 +21,9 @@ func (p *position) Style(current movemaker.Style, words string) (movemaker.Style
 	if bad := (*bot.StyleError)(nil); errors.As(err, &bad) {
 		return current, p.maker.refuse("no_style", bot.StyleError{Part: bad.Part, Word: explain.Excerpt(bad.Word), Valid: bad.Valid})
 	}
+	if style.String() == (bot.Style{}).String() {
+		return "", err
+	}
 	return movemaker.Style(style.String()), err
 }
 
