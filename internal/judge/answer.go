@@ -111,7 +111,7 @@ func (v *visit) answerMember() {
 	q := g.letter(m, topic, text...).answering(v.in.thread)
 	q.Picture, q.Footer = v.picture, v.footer
 	if v.actor != m {
-		q.Heading = g.word("heading", facts{Who: string(v.seat.Name), Text: topic, Yes: true})
+		q.Heading = g.word("heading", facts{Who: string(v.became), Text: topic, Yes: true})
 		v.tellActor(topic)
 	}
 	v.deliver(q)
@@ -148,7 +148,7 @@ func (v *visit) tellActor(topic string) {
 	if v.actor == nil {
 		return
 	}
-	text := append([]string{v.word("become.told", facts{Seat: v.seat.Name})}, v.preview[v.becameAt:]...)
+	text := append([]string{v.word("become.told", facts{Seat: v.became})}, v.preview[v.becameAt:]...)
 	q := v.g.letter(v.actor, topic, append(text, v.g.deadlineLine(v.actor))...)
 	v.g.mail(store.Answers, v.actor, secret.Key{}, q)
 	for _, address := range v.copies {

@@ -110,7 +110,7 @@ func become(v *visit, s command.Statement) error {
 	}
 	v.noteSight()
 	v.actor, v.seat, v.becameAt = v.g.Member(seat.Player), seat, len(v.preview)
-	v.showOrders = true
+	v.became, v.showOrders = seat.Name, true
 	v.say("become", facts{Seat: seat.Name})
 	return nil
 }

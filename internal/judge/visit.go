@@ -36,7 +36,8 @@ type visit struct {
 	// from the member's own after BECOME, and then actor may be nil.
 	actor *record.Member
 	seat  *record.Seat
-	// becameAt is where in the preview BECOME stands.
+	// became is the seat that BECOME named, and becameAt its place in the preview.
+	became   movemaker.SeatName
 	becameAt int
 
 	key secret.Key
