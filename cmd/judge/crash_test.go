@@ -85,11 +85,11 @@ func (s *stream) write(p *postoffice.Person, send func(n int) (id string, err er
 	})
 }
 
-// A tally is what came of some streams.
+// A tally is what came of a stream.
 type tally struct{ mails, resent, games, turns int }
 
 // end stops a stream, and checks everyone's mail once the daemon has caught up.
-func (s *stream) end(in *installation, sum *tally) {
+func (s *stream) end(in *installation) (sum tally) {
 	s.ended.Store(true)
 	mailtest.Must(in, s.writers.Wait())
 	s.direct(in, "PAUSE")
@@ -122,8 +122,8 @@ func (s *stream) end(in *installation, sum *tally) {
 		sum.mails += len(*sent)
 		sum.resent += len(p.Letters) - len(letters)
 	}
-	sum.turns += turns
-	sum.games += 1 + len(*s.sent[s.Master])
+	sum.turns, sum.games = turns, 1+len(*s.sent[s.Master])
+	return sum
 }
 
 // distinct drops the mails that were sent again, which must not have changed.
@@ -149,30 +149,39 @@ func (in *installation) verify(sum tally) {
 
 func TestCrashes(t *testing.T) {
 	t.Parallel()
-	const killsAGame = 20
+	// The post office keeps all mail in memory, so a long run starts afresh now and then.
+	const killsAtOnce = 20
+	for done := 0; done < *kills; done += killsAtOnce {
+		t.Run(fmt.Sprint("from kill ", done+1), func(t *testing.T) {
+			t.Parallel()
+			crash(t, min(killsAtOnce, *kills-done))
+		})
+	}
+}
+
+func crash(t *testing.T, kills int) {
 	in := installAtOffice(t)
 	in.start()
-	var sum tally
-	for done := 0; done < *kills && !t.Failed(); done += killsAGame {
-		s := in.stream(fmt.Sprintf("war%d", done))
-		for i := range min(killsAGame, *kills-done) {
-			// Most kills wait until mail flows; the others also hit the start.
-			if i%4 != 0 {
-				in.awaitHealth()
-			}
-			time.Sleep(rand.N(400 * time.Millisecond))
-			in.kill()
-			in.start()
+	s := in.stream("vienna")
+	for i := range kills {
+		// Most kills wait until mail flows; the others also hit the start.
+		if i%4 != 0 {
+			in.awaitHealth()
 		}
-		s.end(in, &sum)
-		s.Close()
+		time.Sleep(rand.N(400 * time.Millisecond))
+		in.kill()
+		in.start()
 	}
+	in.awaitPhasePlayed()
+	sum := s.end(in)
 	in.verify(sum)
 	in.kill()
 	in.verify(sum)
-	if t.Logf("%d kills: %+v", *kills, sum); sum.turns == 0 {
-		t.Error("no deadline was played")
-	}
+	t.Logf("%d kills: %+v", kills, sum)
+}
+
+func (in *installation) awaitPhasePlayed() {
+	in.awaitStatus("a phase is played", func(s daemon.Status) bool { return s.Games[0].Phase != "S1901M" })
 }
 
 func TestABackupUnderLoadRestores(t *testing.T) {
@@ -180,11 +189,10 @@ func TestABackupUnderLoadRestores(t *testing.T) {
 	in := installAtOffice(t)
 	in.start()
 	s := in.stream("vienna")
-	in.awaitStatus("a phase is played", func(s daemon.Status) bool { return s.Games[0].Phase != "S1901M" })
+	in.awaitPhasePlayed()
 	in.run("backup", "copy.db")
 	time.Sleep(300 * time.Millisecond)
-	var sum tally
-	s.end(in, &sum)
+	sum := s.end(in)
 	in.stop(syscall.SIGTERM)
 
 	mailtest.Must(t, os.Rename(filepath.Join(in.dir, "copy.db"), filepath.Join(in.dir, "judge.db")))

@@ -27,8 +27,7 @@ func TestFullDisk(t *testing.T) {
 		mailtest.Must(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &roomy, nil))
 		in.awaitHealth()
 	}
-	var sum tally
-	s.end(in, &sum)
+	sum := s.end(in)
 	if in.verify(sum); sum.resent > 0 {
 		t.Errorf("%d mails were sent twice", sum.resent)
 	}

@@ -34,6 +34,9 @@ type outbox struct {
 	// verdicts wait to be stored. While they do nothing more is sent, or a
 	// full disk would send the same mails over and over.
 	verdicts []verdict
+	// committing is how long the last commit took. A round may last as long,
+	// or sending would crawl while a backlog of mail keeps the store busy.
+	committing time.Duration
 	// refused are the addresses newly refused since a mail last left.
 	refused map[string]bool
 	// stalled is since when no mail can leave, and cause why.
@@ -142,7 +145,7 @@ func (out *outbox) round(ctx context.Context, ready []store.Outgoing) error {
 			out.log.Debug("sent", "mail", o.Serial, "to", o.To)
 		}
 		out.verdicts = append(out.verdicts, verdict{o, refusal})
-		if time.Since(began) > roundTime || out.allowance.mustWait() {
+		if time.Since(began) > max(roundTime, out.committing) || out.allowance.mustWait() {
 			break
 		}
 	}
@@ -173,7 +176,7 @@ func (out *outbox) commit() error {
 	if len(out.verdicts) == 0 {
 		return nil
 	}
-	now := out.Now()
+	now, began := out.Now(), time.Now()
 	if err := out.weigh(); err != nil {
 		return err
 	}
@@ -204,7 +207,7 @@ func (out *outbox) commit() error {
 	if err != nil {
 		return fmt.Errorf("updating the outbox: %w", err)
 	}
-	out.verdicts = nil
+	out.verdicts, out.committing = nil, time.Since(began)
 	if out.stalled.IsZero() {
 		out.works(outboxPart)
 	}
