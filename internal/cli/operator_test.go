@@ -10,11 +10,13 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/mailtest"
+	"pbem.example/judge/internal/postoffice"
 )
 
 // An operator runs commands on one configuration file.
@@ -199,4 +201,21 @@ func TestImportAndExportWithAndWithoutTheDaemon(t *testing.T) {
 		stop()
 	}
 	o.run("verify", "3 games")
+}
+
+func TestSendPrintsAnAnswerOutsideTheThread(t *testing.T) {
+	t.Parallel()
+	office := mailtest.Office(t, "")
+	mailtest.Must(t, office.Deliver("ann@example.org", []byte("Message-ID: <1@x>\r\nSubject: Old\r\n\r\n"), time.Now()))
+	judge, err := office.Visit(t.Context(), "judge@localhost", "")
+	mailtest.Must(t, err)
+	defer judge.Close()
+	var answering sync.WaitGroup
+	defer answering.Wait()
+	answering.Go(func() {
+		if _, err := judge.Await(mailtest.Context(t), func(postoffice.Letter) bool { return true }); err == nil {
+			_ = office.Deliver("ann@example.org", []byte("Message-ID: <2@x>\r\nSubject: Results\r\n\r\n"), time.Now())
+		}
+	})
+	newOperator(t, fmt.Sprintf("post_office = {imap = %q, smtp = %q}", office.IMAP, office.SMTP)).run("send --from ann@example.org PROCESS", "Subject: Results")
 }

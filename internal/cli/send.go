@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,7 +41,7 @@ func (c *sendCommand) Run(ctx context.Context, env *environment) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.Wait)
 	defer cancel()
-	answer, err := person.Answer(ctx, id)
+	answer, err := awaitAnswer(ctx, person, id)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf(`the mail was sent, but no answer came to %s within %v; "judge status" shows whether mail is flowing`, c.From, c.Wait)
 	}
@@ -58,4 +59,22 @@ func (c *sendCommand) post(ctx context.Context, person *postoffice.Person, text 
 		return "", fmt.Errorf(`%s has no mail to reply to; the post office starts empty each time. Leave out --reply`, c.From)
 	}
 	return person.Reply(ctx, person.Letters[len(person.Letters)-1], text)
+}
+
+// awaitAnswer prefers the reply in the thread. Some mail is answered only by a
+// new one, such as the results that it brought about.
+func awaitAnswer(ctx context.Context, person *postoffice.Person, id string) (postoffice.Letter, error) {
+	old := slices.Clone(person.Letters)
+	first, err := person.Await(ctx, func(l postoffice.Letter) bool {
+		return !slices.ContainsFunc(old, func(o postoffice.Letter) bool { return o.ID == l.ID })
+	})
+	if err != nil {
+		return first, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	if reply, err := person.Answer(ctx, id); err == nil {
+		return reply, nil
+	}
+	return first, nil
 }
