@@ -46,7 +46,7 @@ func (v *visit) mayCreate() error {
 // withoutFiller drops the likes of "a game called" before a game's name.
 func withoutFiller(args string) []string {
 	words := strings.Fields(args)
-	for len(words) > 1 && slices.Contains([]string{"a", "the", "new", "game", "called", "named"}, strings.ToLower(words[0])) {
+	for len(words) > 1 && slices.Contains([]string{"a", "the", "my", "our", "new", "game", "called", "named"}, strings.ToLower(words[0])) {
 		words = words[1:]
 	}
 	return words

@@ -18,6 +18,13 @@ type heldMail struct {
 	Press      *pressReply         `json:"press,omitempty"`
 }
 
+func (h heldMail) question() wording {
+	if h.Press != nil && h.Statements != nil {
+		return "held.ask_which"
+	}
+	return "held.ask"
+}
+
 func (g *game) heldKey(id int) string { return fmt.Sprintf("%s %d", g.Name, id) }
 
 // keepHeld stores a mail that waits for a confirmation, and returns its number.
@@ -72,12 +79,8 @@ func (v *visit) hold(doubt wording, text heldMail, preview []string) {
 		held.Turn = g.Serial
 	}
 	text.Statements = v.scrub(withSender(text.Statements, v.in.from))
-	ask := wording("held.ask")
-	if text.Press != nil && text.Statements != nil {
-		ask = "held.ask_which"
-	}
 	q := g.letter(m, v.word("topic.held", facts{}), slices.Concat(v.alerts, []string{
-		v.word(doubt, facts{Text: string(v.in.from)}), v.word(ask, facts{}),
+		v.word(doubt, facts{Text: string(v.in.from)}), v.word(text.question(), facts{}),
 		v.word("held.preview", facts{Names: preview}), g.deadlineLine(m),
 	})...)
 	if !elsewhere {

@@ -129,11 +129,18 @@ func (h *hearing) hearKeyed(key secret.Key, statements []command.Statement) (res
 		}
 		statements = v.answerInvitation(statements)
 	}
+	if key.Kind == secret.Question {
+		statements = v.withVerdict(statements)
+	}
 	rest = v.run(statements)
 	if v.idle() && len(rest) > 0 {
 		return rest
 	}
 	v.understood = v.understood || len(rest) > 0
+	v.askAgain()
+	if !v.understood && len(v.said) > 0 { // any reply gives an abandoned seat back
+		v.understood, v.showOrders = true, true
+	}
 	if doubt := v.doubt(); doubt != "" {
 		preview := v.preview
 		h.reset()

@@ -2,10 +2,12 @@ package judge
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"pbem.example/judge/internal/judge/secret"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/parser/command"
 	"pbem.example/judge/store"
@@ -62,18 +64,26 @@ func (v *visit) answerInvitation(statements []command.Statement) []command.State
 			return statements
 		}
 		if r != nil && r.topic == asking {
-			v.replyKey.Kind = secret.Invitation
+			v.replyKey.Kind, v.footer = secret.Invitation, v.word("footer.invited", facts{})
 			v.say("invitation.open", facts{})
 			return statements
 		}
-		words = append(words, strings.Fields(s.Line)...)
+		if r == nil || !r.secret && !r.joining {
+			words = append(words, strings.Fields(s.Line)...)
+		}
 	}
-	v.understood, v.replyKey.Kind = true, secret.Invitation
+	v.understood, v.replyKey.Kind, v.footer = true, secret.Invitation, v.word("footer.invited", facts{})
 	if declines(words) {
 		v.say("invitation.declined", facts{})
 		return nil
 	}
-	seat, err := v.chooseSeat(v.g, v.g.roll().wishIn(words))
+	wish := v.g.roll().wishIn(words)
+	if wish == "" && onlyAsks(words) {
+		v.say("invitation.asked", facts{})
+		v.say("invitation.open", facts{})
+		return nil
+	}
+	seat, err := v.chooseSeat(v.g, wish)
 	if v.g.Stage == record.Over {
 		err = v.refuse("denied.over", facts{})
 	}
@@ -89,8 +99,9 @@ func (v *visit) answerInvitation(statements []command.Statement) []command.State
 	}
 	m.Name = cmp.Or(m.Name, excerpt(v.in.Name, maxName))
 	m.Epoch++ // invitations are passed around
+	v.pending = statements
 	v.takeSeat(v.g, m, seat, how)
-	v.earned, v.replyKey = true, secret.Key{}
+	v.earned, v.replyKey, v.footer = true, secret.Key{}, ""
 	return keepIf(statements, func(s command.Statement) bool {
 		r := v.table.row(s)
 		return r != nil && (r.joining || how == byPassword && strings.HasPrefix(s.Name, "SET "))
@@ -111,16 +122,26 @@ func declines(words []string) bool {
 	return false
 }
 
-// wishIn finds the seat that words ask for: after "as", or all alone.
+// wishIn finds the seat that words ask for: the only one that they name, other
+// than in "anything but France" or "greetings from England".
 func (r roll) wishIn(words []string) string {
-	if _, as := cutAs(words); as != "" {
-		words = strings.Fields(as)
-	} else if _, alone := r.exact(strings.Join(words, " ")); !alone {
-		return ""
+	var wish movemaker.SeatName
+	for i := range words {
+		name, taken := r.leading(words[i:])
+		alone := len(words) == 1
+		if taken == 0 || !alone && fold(strings.Join(words[i:i+taken], "")) != fold(string(name)) || i > 0 && among("BUT NOT EXCEPT FROM IN", words[i-1]) {
+			continue
+		}
+		if wish != "" && wish != name {
+			return ""
+		}
+		wish = name
 	}
-	// In "as a newcomer" and "as I said", the letter names no seat.
-	if name, taken := r.leading(words); taken > 0 && (len(fold(words[0])) > 1 || len(words) == 1) {
-		return string(name)
-	}
-	return ""
+	return string(wish)
+}
+
+// onlyAsks reports whether words are a question, with no yes in them.
+func onlyAsks(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "?") }) &&
+		!slices.ContainsFunc(words, func(word string) bool { return among(yesWords+" JOIN", word) })
 }

@@ -88,7 +88,23 @@ func (g *game) letterOf(name movemaker.SeatName) string {
 }
 
 func (v *visit) noSuchGame(name string) error {
-	return v.refuse("game.unknown", facts{Game: excerpt(name, maxGameName)})
+	return v.refuse("game.unknown", facts{Game: excerpt(name, maxGameName), Text: v.gameResembling(name)})
+}
+
+// gameResembling finds an unfinished public game whose name is one slip away.
+func (w *work) gameResembling(name string) string {
+	for _, stage := range untilOver() {
+		seen := 0
+		for other := range w.tx.Tagged(stage.Tag()) {
+			if resembles(name, fold(other)) {
+				return other
+			}
+			if seen++; seen == maxGamesListed {
+				break
+			}
+		}
+	}
+	return ""
 }
 
 // door finds the game that the sender asks to enter, if it is open to them. A
@@ -234,6 +250,10 @@ func (v *visit) takeSeat(g *game, m *record.Member, seat *record.Seat, how proof
 		return
 	}
 	v.say("joined", facts{Seat: m.Seat, N: g.places(), Yes: g.Settings.ManualStart})
+	prefers := slices.ContainsFunc(v.pending, func(s command.Statement) bool { return strings.HasPrefix(s.Name, "SET PREF") })
+	if m.Seat == "" && g.places() > 0 && !prefers && g.Settings.Assignment != record.ByLot {
+		v.say("joined.prefer", facts{})
+	}
 	for _, master := range keepIf(g.masters(), func(master *record.Member) bool { return master != m }) {
 		f := facts{N: g.places()}
 		if !g.masked() { // the master may yet take a seat

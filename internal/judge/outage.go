@@ -139,9 +139,6 @@ func (w *work) reportBounce(name string, id record.MemberID, reason string) {
 	m.Bounced = w.now
 	for _, master := range g.masters() {
 		f := facts{Who: g.role(m)}
-		if m.Invited {
-			f.Who = g.word("role.invited", facts{})
-		}
 		if m.Invited || g.showsPlayersTo(master) {
 			f.Names, f.Text = texts(m.Addresses), excerpt(w.withoutKeys(reason), 300)
 		}

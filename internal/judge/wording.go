@@ -49,6 +49,8 @@ func (g *game) role(m *record.Member) string {
 	switch {
 	case m.Left:
 		return g.word("role.left", facts{})
+	case m.Invited:
+		return g.word("role.invited", facts{})
 	case m.Playing && m.Seat != "":
 		return string(m.Seat)
 	case m.Master:
