@@ -163,7 +163,7 @@ func TestMailThatPanicsIsSetAsideWhole(t *testing.T) {
 	r.wantLogged("cannot read")
 	r.fetch(bad)
 	r.play("france gets nothing")
-	r.wantNoOrders("france")
+	r.wantNoFrenchOrders()
 }
 
 func TestPhaseThatPanicsPausesOnlyItsGame(t *testing.T) {

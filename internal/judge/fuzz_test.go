@@ -43,10 +43,11 @@ func TestSplicedMail(t *testing.T) {
 		t.Run(fmt.Sprint(round), func(t *testing.T) {
 			r, lot := setup.twin(t, backup), rand.New(rand.NewPCG(uint64(round), 0))
 			for range 100 {
-				var body string
+				var parts []string
 				for range 1 + lot.IntN(4) {
-					body += bodies[lot.IntN(len(bodies))]
+					parts = append(parts, bodies[lot.IntN(len(bodies))])
 				}
+				body := strings.Join(parts, "")
 				t.Log(body)
 				r.sendAny(lot.Int(), body)
 				r.wait(time.Duration(lot.IntN(4)) * time.Hour)

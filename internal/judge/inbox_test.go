@@ -32,9 +32,9 @@ func (r *rig) fetch(letters ...Letter) {
 // orders is a reply to the opening position.
 func (r *rig) orders(who, text string) outgoing { return r.reply(who, "has begun", text) }
 
-func (r *rig) wantNoOrders(who string) {
-	r.send(r.orders(who, "STATUS"))
-	r.play(who + " gets You have no orders on file")
+func (r *rig) wantNoFrenchOrders() {
+	r.send(r.orders("france", "STATUS"))
+	r.play("france gets You have no orders on file")
 }
 
 func edited(l Letter, old, with string) Letter {
@@ -60,7 +60,7 @@ func TestAutomaticMailIsNeitherObeyedNorAnswered(t *testing.T) {
 			t.Errorf("%s was answered", from)
 		}
 	}
-	r.wantNoOrders("france")
+	r.wantNoFrenchOrders()
 }
 
 func TestMailThatFailsDMARCIsNotObeyed(t *testing.T) {
@@ -70,7 +70,7 @@ func TestMailThatFailsDMARCIsNotObeyed(t *testing.T) {
 	m.header = "Authentication-Results: mx.example.org; dmarc=fail\nAuthentication-Results: mx.example.org; dmarc=pass\n"
 	r.send(m)
 	r.play("france gets failed the DMARC check...Nothing was changed")
-	r.wantNoOrders("france")
+	r.wantNoFrenchOrders()
 	for _, results := range []string{"mx.example.org; dmarc=pass", "elsewhere.example; dmarc=fail"} {
 		m.header = "Authentication-Results: " + results + "\n"
 		r.send(m)
@@ -96,7 +96,7 @@ func TestUnreadableMailIsRefusedWhole(t *testing.T) {
 	if len(r.fresh) > 0 {
 		t.Errorf("mail without one sender was answered: %s", r.fresh)
 	}
-	r.wantNoOrders("france")
+	r.wantNoFrenchOrders()
 }
 
 func TestMailTakesEffectOnce(t *testing.T) {
