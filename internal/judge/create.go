@@ -61,6 +61,10 @@ func create(v *visit, s command.Statement) error {
 	if len(words) == 0 {
 		return v.misused(s)
 	}
+	// In "CREATE game xyz" the last word may be the name or a password.
+	if all := strings.Fields(s.Args); len(all)-len(words) == 1 && !strings.EqualFold(words[0], "game") {
+		return v.refuse("create.which_word", facts{Text: strings.ToLower(all[0])})
+	}
 	name, gunboat := gameName(words[0]), slices.ContainsFunc(words[1:], isGunboat)
 	if !validGameName(name) {
 		return v.refuse("create.bad_name", facts{N: minGameName, Limit: maxGameName})

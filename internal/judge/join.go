@@ -19,7 +19,11 @@ type entry struct {
 // readEntry reads "[seat@]game [[AS] seat] [password [word]]". The seat may also
 // come last, after AS.
 func (v *visit) readEntry(args string) (e entry) {
-	words, as := cutAs(slices.DeleteFunc(withoutFiller(args), isPlease))
+	words := strings.Fields(args)
+	if !v.namesGame(args) {
+		words = withoutFiller(args)
+	}
+	words, as := cutAs(slices.DeleteFunc(words, isPlease))
 	if len(words) == 0 {
 		return e
 	}
