@@ -1,0 +1,165 @@
+package judge
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+var makeFormat = flag.String("make-format", "", "write a database of the present format, and its people's mail, to this new `file`.db.gz and .json")
+
+// formatStory leaves a running, a finished, a rolled-back and a forming game, with
+// held mail, orders ahead, press and a diary.
+const formatStory = `
+game running
+	SET GREY/WHITE
+	SET POSTAL PRESS
+	SET ZONE Europe/Paris
+france replies
+	A Par - Bur
+	PHASE F1901M
+	IF French Army Burgundy
+	A Bur - Bel
+	ENDIF
+gm replies
+	PROCESS
+germany replies
+	A Mun - Ruh
+	DIARY
+	France looks greedy.
+italy replies
+	PRESS TO England
+	Who am I?
+russia writes
+	A War - Gal
+turkey replies
+	POSTAL PRESS
+	The Sultan is calm.
+ann writes
+	CREATE finished annword
+	SET BOTS
+ann replies
+	PROCESS
+ann replies
+	TERMINATE
+bob writes
+	CREATE rolled bobword
+	SET BOTS
+bob replies
+	PROCESS
+bob replies
+	PROCESS
+bob replies
+	ROLLBACK F1901M
+cat writes
+	CREATE pond catword mancala
+	SET BOT North
+dan writes
+	PRACTICE duel
+dan replies
+	parry
+`
+
+// formatSequel goes on from there, by the keys and passwords of that time.
+const formatSequel = `
+england replies to Who am I?
+	You are Italy.
+italy gets You are Italy.
+russia replies to please confirm
+	CONFIRM
+russia gets A WAR - GAL
+gm writes
+	SIGNON Mrunning gmword
+	PROCESS
+austria gets F1901M Results...Army Burgundy -> Belgium...Army Munich -> Ruhr...Army Warsaw -> Galicia...The Sultan is calm.
+germany replies
+	DIARY READ 1
+germany gets France looks greedy.
+eve writes
+	SUMMARY finished
+	HISTORY finished ALL
+eve gets ended without a result...S1901M Results
+bob writes
+	SIGNON Mrolled bobword
+	ROLLFORWARD
+	RESUME
+	PROCESS
+bob gets undone a rollback
+bob gets Results
+eve writes
+	JOIN pond
+eve replies
+	3
+eve gets MOVE1 Results
+dan replies
+	STATUS
+dan gets in practice1
+wait 80h
+france gets W1901A Results
+`
+
+// keptMail is what is needed to reply to a mail.
+type keptMail struct{ To, Subject, ID, Text string }
+
+// TestStoredFormats opens, verifies and continues the database that each format's
+// release made. Those files are never made again.
+func TestStoredFormats(t *testing.T) {
+	if *makeFormat != "" {
+		writeFormat(t, *makeFormat)
+	}
+	const name = "testdata/format1"
+	path := filepath.Join(t.TempDir(), "judge.db")
+	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(name + ".db.gz")))))
+	check(os.WriteFile(path, must(io.ReadAll(packed)), 0o600))
+	r := openRig(t, path)
+	check(r.db.Check())
+	if games, turns, err := r.judge.Verify(); games != 5 || turns < 5 || err != nil {
+		t.Fatalf("%d games, %d turns: %v", games, turns, err)
+	}
+
+	var kept []keptMail
+	check(json.Unmarshal(must(os.ReadFile(name+".json")), &kept))
+	for _, m := range kept {
+		r.all = append(r.all, sentMail{to: m.To, subject: m.Subject, id: m.ID, text: m.Text})
+	}
+	r.now, r.sent = r.now.Add(time.Hour), 1000
+	r.settle()
+	if len(r.fresh.to("fay").with("Results...Movement results...[picture played=true]")) != 1 {
+		t.Errorf("the queued mail came out as\n%s", r.fresh)
+	}
+	r.converse("formatSequel", formatSequel)
+}
+
+func writeFormat(t *testing.T, name string) {
+	if _, err := os.Stat(name + ".db.gz"); !errors.Is(err, os.ErrNotExist) {
+		t.Fatalf("%s.db.gz exists, and must stay as its release made it", name)
+	}
+	r := newRig(t)
+	r.converse("formatStory", formatStory)
+	// These are handled and not sent, so their mail stays in the outbox.
+	for _, m := range []outgoing{
+		{from: "fay", body: "OBSERVE finished"},
+		{from: "fay", body: "OBSERVE rolled"},
+		{from: "bob", body: "SIGNON Mrolled bobword\nPROCESS\nROLLBACK F1901M"},
+	} {
+		check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
+	}
+	var kept []keptMail
+	for _, who := range []string{"england", "russia", "germany", "dan"} {
+		mails := r.all.to(who)
+		m := mails[len(mails)-1]
+		kept = append(kept, keptMail{m.to, m.subject, m.id, m.text})
+	}
+	var file bytes.Buffer
+	packer := gzip.NewWriter(&file)
+	check(errors.Join(r.db.Backup(packer), packer.Close()))
+	check(os.WriteFile(name+".db.gz", file.Bytes(), 0o644))
+	check(os.WriteFile(name+".json", must(json.MarshalIndent(kept, "", " ")), 0o644))
+}
