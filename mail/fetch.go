@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"time"
@@ -116,7 +117,7 @@ func (m *Mailbox) list(ctx context.Context, folder string, cursor Cursor) ([]lis
 			return nil, cursor, err
 		}
 		for _, mail := range mails {
-			found = append(found, listed{folder, cursor.UIDValidity, mail.UID, mail.InternalDate, mail.RFC822Size})
+			found = append(found, listed{folder, cursor.UIDValidity, mail.uid, mail.time, mail.size})
 		}
 		cursor.UID = uint32(some[len(some)-1])
 	}
@@ -180,22 +181,28 @@ func (m *Mailbox) bodies(ctx context.Context, batch []listed) ([]Arrival, error)
 	mails, err := m.fetchEach(ctx, uidsOf(batch), imap.FetchOptions{InternalDate: true, BodySection: []*imap.FetchItemBodySection{section}})
 	arrivals := make([]Arrival, len(mails))
 	for i, mail := range mails {
-		arrivals[i] = Arrival{Raw: mail.BodySection[0].Bytes, Time: mail.InternalDate, Oversize: first.oversize()}
+		arrivals[i] = Arrival{Raw: mail.body, Time: mail.time, Oversize: first.oversize()}
 	}
 	return arrivals, err
 }
 
-type fetched = *imapclient.FetchMessageBuffer
+// fetched is a server's answer about one mail.
+type fetched struct {
+	uid  imap.UID
+	time time.Time
+	size int64
+	body []byte
+}
 
 // fetchEach fetches from every one of the mails, in their order, or fails. It
 // leaves out only those that the server says are gone.
-func (m *Mailbox) fetchEach(ctx context.Context, uids []imap.UID, what imap.FetchOptions) ([]fetched, error) {
+func (m *Mailbox) fetchEach(ctx context.Context, uids []imap.UID, what imap.FetchOptions) ([]*fetched, error) {
 	what.UID = true
 	whole, err := m.fetch(ctx, imap.UIDSetNum(uids...), what)
 	if err != nil {
 		return nil, err
 	}
-	var mails []fetched
+	var mails []*fetched
 	for _, uid := range uids {
 		mail := whole[uid]
 		if mail == nil {
@@ -211,24 +218,50 @@ func (m *Mailbox) fetchEach(ctx context.Context, uids []imap.UID, what imap.Fetc
 }
 
 // fetch returns the answers that hold all that was asked for.
-func (m *Mailbox) fetch(ctx context.Context, set imap.NumSet, what imap.FetchOptions) (map[imap.UID]fetched, error) {
-	whole := map[imap.UID]fetched{}
+func (m *Mailbox) fetch(ctx context.Context, set imap.NumSet, what imap.FetchOptions) (map[imap.UID]*fetched, error) {
+	whole := map[imap.UID]*fetched{}
 	return whole, m.dog.watch(ctx, func() error {
-		mails, err := m.client.Fetch(set, &what).Collect()
-		for _, mail := range mails {
-			hasBody := len(mail.BodySection) > 0 && mail.BodySection[0].Bytes != nil
-			if !mail.InternalDate.IsZero() && (hasBody || what.BodySection == nil) {
-				whole[mail.UID] = mail
+		command := m.client.Fetch(set, &what)
+		for answer := command.Next(); answer != nil; answer = command.Next() {
+			if mail := m.collect(answer); !mail.time.IsZero() && (mail.body != nil || what.BodySection == nil) {
+				whole[mail.uid] = mail
 			}
 		}
-		return err
+		return command.Close()
 	})
+}
+
+// collect stands in for go-imap's, which reads on in a body that was cut short
+// while its own goroutine is using the connection again.
+func (m *Mailbox) collect(answer *imapclient.FetchMessageData) *fetched {
+	mail := new(fetched)
+	for item := answer.Next(); item != nil; item = answer.Next() {
+		switch item := item.(type) {
+		case imapclient.FetchItemDataUID:
+			mail.uid = item.UID
+		case imapclient.FetchItemDataInternalDate:
+			mail.time = item.Time
+		case imapclient.FetchItemDataRFC822Size:
+			mail.size = item.Size
+		case imapclient.FetchItemDataBodySection:
+			if item.Literal == nil {
+				continue
+			}
+			if body, err := io.ReadAll(item.Literal); err == nil && int64(len(body)) == item.Literal.Size() {
+				mail.body = body
+			} else {
+				m.dog.Close()
+				<-m.client.Closed()
+			}
+		}
+	}
+	return mail
 }
 
 // fetchByNumber is the second try at a mail. go-imap drops the answer to a UID
 // FETCH, with no error, if the UID stands after the body or a change of flags
 // comes first. It returns nil for a mail that has been deleted.
-func (m *Mailbox) fetchByNumber(ctx context.Context, uid imap.UID, what imap.FetchOptions) (fetched, error) {
+func (m *Mailbox) fetchByNumber(ctx context.Context, uid imap.UID, what imap.FetchOptions) (*fetched, error) {
 	var numbers []uint32
 	err := m.dog.watch(ctx, func() error {
 		found, err := m.client.Search(&imap.SearchCriteria{UID: []imap.UIDSet{imap.UIDSetNum(uid)}}, nil).Wait()

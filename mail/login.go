@@ -87,6 +87,9 @@ func (l Login) choose(offered []string, secret string) (sasl.Client, error) {
 			return &recital{mechanism: mechanism, opening: []byte("user=" + l.User + "\x01auth=Bearer " + secret + "\x01\x01")}, nil
 		}
 	}
+	if len(offered) == 0 {
+		return nil, errors.New("the server offers no login; many do so only after STARTTLS")
+	}
 	return nil, fmt.Errorf("the server offers the logins %v, and none of %v", offered, wanted)
 }
 

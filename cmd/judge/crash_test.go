@@ -37,11 +37,11 @@ func (in *installation) stream(game string) *stream {
 	ctx := in.Context()
 	s := &stream{Table: in.gather(game), sent: map[*postoffice.Person]*[]string{}}
 	s.direct(in, "SET MOVE NEXT 1s DELAY 1h\nSET DEADLINE +1s")
-	s.write(s.Master, func(n int) (string, error) {
+	s.write(ctx, s.Master, func(n int) (string, error) {
 		return s.Master.Write(ctx, "Another", fmt.Sprintf("CREATE %sx%d", game, n))
 	})
 	for _, p := range s.Players {
-		s.write(p.Person, func(int) (string, error) {
+		s.write(ctx, p.Person, func(int) (string, error) {
 			if err := p.Fetch(ctx); err != nil {
 				return "", err
 			}
@@ -69,7 +69,10 @@ func (s *stream) direct(tb testing.TB, commands string) {
 	mailtest.Must(tb, err)
 }
 
-func (s *stream) write(p *postoffice.Person, send func(n int) (id string, err error)) {
+// write keeps a few mails unanswered at most, so that on a slow machine the
+// backlog does not grow without end.
+func (s *stream) write(ctx context.Context, p *postoffice.Person, send func(n int) (id string, err error)) {
+	const ahead = 4
 	ids := new([]string)
 	s.sent[p] = ids
 	s.writers.Go(func() error {
@@ -78,7 +81,13 @@ func (s *stream) write(p *postoffice.Person, send func(n int) (id string, err er
 			if err != nil {
 				return err
 			}
-			*ids = append(*ids, id)
+			if *ids = append(*ids, id); len(*ids) > ahead {
+				waiting, cancel := context.WithTimeout(ctx, mailtest.Patience)
+				_, err := p.Answer(waiting, (*ids)[len(*ids)-1-ahead])
+				if cancel(); err != nil {
+					return fmt.Errorf("a mail of %s has no answer: %w", p.Address, err)
+				}
+			}
 			time.Sleep(time.Duration(rand.N(200)) * time.Millisecond)
 		}
 		return nil

@@ -3,9 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,6 +31,9 @@ func (checkCommand) Run(ctx context.Context, env *environment) error {
 	list.note("games", strings.Join(variants, ", "), nil)
 	found, err := s.checkDatabase(ctx)
 	list.note("database", found, err)
+	if c.Web.Listen != "" {
+		list.note("web", c.Web.Listen, s.checkWeb(ctx))
+	}
 	if c.Embedded() {
 		list.note("mail", "the embedded post office; no mail leaves this machine", nil)
 	} else if imap, smtp, err := c.Servers(); err != nil {
@@ -60,6 +65,18 @@ func (s *setup) checkDatabase(ctx context.Context) (string, error) {
 	return path + " will be created", errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
+// checkWeb tries the port, unless the daemon has it.
+func (s *setup) checkWeb(ctx context.Context) error {
+	if status, _ := s.status(ctx); status.Running {
+		return nil
+	}
+	port, err := net.Listen("tcp", s.config.Web.Listen)
+	if err != nil {
+		return fmt.Errorf("web.listen: %w", err)
+	}
+	return port.Close()
+}
+
 type checklist struct {
 	w      io.Writer
 	failed []string
@@ -69,6 +86,9 @@ func (c *checklist) note(what, found string, err error) {
 	verdict := "ok"
 	if err != nil {
 		verdict, found = "FAILED", strings.ReplaceAll(err.Error(), "\n", "; ")
+		if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
+			found += "; for a private CA, name its certificate in ca_file"
+		}
 		c.failed = append(c.failed, what)
 	}
 	fmt.Fprintf(c.w, "%-7s %-14s %s\n", verdict, what, found)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/alecthomas/kong"
 )
@@ -33,8 +34,13 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		kong.Groups{"mail": "Playing by mail:", "games": "Rules and games without mail:", "operate": "Operating:"},
 		kong.BindFor(ctx),
 	)
-	if len(args) == 0 {
+	switch {
+	case len(args) == 0:
 		args = []string{"--help"}
+	case args[0] == "help":
+		args = slices.Concat(args[1:], []string{"--help"})
+	case args[0] == "--version":
+		args = []string{"version"}
 	}
 	command, err := parser.Parse(args)
 	if helped {

@@ -102,10 +102,10 @@ func TestAnOperatorsFirstDay(t *testing.T) {
 	mailtest.Must(t, os.Remove(o.config))
 	o.fail("check", "judge init")
 	o.run("init")
-	o.run("check", "will be created", "embedded post office")
+	o.run("status", "not running")
 
 	o.configure(freePorts(t))
-	o.run("status", "not running")
+	o.run("check", "will be created", "embedded post office")
 	o.fail("verify", "no database yet")
 	o.fail("backup DIR/copy.db", "no database yet")
 	o.fail("send --from ann@example.org HELP", "judge serve")
@@ -142,11 +142,13 @@ func TestCheckNamesTheServerThatFails(t *testing.T) {
 	office := mailtest.Office(t, "")
 	line := mailtest.NewLine(t, office.SMTP)
 	o := newOperator(t, fmt.Sprintf(`imap = {server = %q, security = "none", user = "judge", password_file = "password"}
+		web.listen = ""
 		smtp = {server = %q, security = "none"}`, office.IMAP, line.Address))
 	o.fail("check", "imap.password_file")
 	o.fail("serve", "imap.password_file")
 	mailtest.Must(t, os.WriteFile(filepath.Join(o.dir, "password"), []byte("secret"), 0o600))
 	o.run("check", "opens the mailbox of judge", "takes mail from judge@localhost")
+	o.run("inbox ann@example.org", "has no mail")
 	line.Set(mailtest.Dead)
 	o.fail("check", "SMTP server "+line.Address, "failed for: smtp\n")
 }
@@ -156,6 +158,7 @@ func TestServeNamesThePortThatIsTaken(t *testing.T) {
 	taken := mailtest.Listen(t).Addr().String()
 	newOperator(t, fmt.Sprintf("post_office.imap = %q", taken)).fail("serve", taken, "[post_office]")
 	newOperator(t, strings.Replace(freePorts(t), "''", "'"+taken+"'", 1)).fail("serve", taken, "web.listen")
+	newOperator(t, "web.listen = '"+taken+"'").fail("check", taken, "web.listen")
 }
 
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
@@ -181,6 +184,8 @@ func TestUsage(t *testing.T) {
 	t.Parallel()
 	o := newOperator(t, "")
 	o.run("version", "database format 1")
+	o.run("--version", "database format")
+	o.run("help send", "--reply")
 	o.run("--help", "serve", "backup")
 	o.run("send --help", "--reply", "--config")
 	o.expect(exitUsage, "serv", []string{`did you mean`, `"serve"`})

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"pbem.example/judge/internal/config"
@@ -45,13 +46,16 @@ func (env *environment) visit(ctx context.Context, address string) (*postoffice.
 	if err != nil {
 		return nil, err
 	}
-	person, err := postoffice.Addresses(cfg.PostOffice).Visit(ctx, address, cfg.Address)
-	if err != nil {
-		advice := `start it with "judge serve"`
-		if !cfg.Embedded() {
-			advice = "this judge uses real mail servers, so use your own mail program"
+	office, starter := postoffice.Addresses(cfg.PostOffice), "serve"
+	if !cfg.Embedded() {
+		if cfg.IMAP.Security != "none" || cfg.SMTP.Security != "none" {
+			return nil, errors.New("this judge uses real mail servers, so write to it with your own mail program")
 		}
-		return nil, fmt.Errorf("the embedded post office is not open; %s (%w)", advice, err)
+		office, starter = postoffice.Addresses{IMAP: cfg.IMAP.Server.Server, SMTP: cfg.SMTP.Server}, "post-office"
+	}
+	person, err := office.Visit(ctx, address, cfg.Address)
+	if err != nil {
+		return nil, fmt.Errorf(`the post office is not open; start it with "judge %s" (%w)`, starter, err)
 	}
 	if err := person.Fetch(ctx); err != nil {
 		person.Close()

@@ -15,7 +15,7 @@ import (
 
 // newShelf lists the games that the judge offers. The first is the default.
 func newShelf(cfg *config.Config, words *templates.Set, log *slog.Logger) (movemaker.Shelf, error) {
-	dip, err := diplomacy.New(words, diplomacy.Options{Rules: cfg.Rules, RuleSets: cfg.Rulesets, Boards: loadBoards(cfg.Boards, log)})
+	dip, err := diplomacy.New(words, diplomacy.Options{Rules: cfg.Rules, RuleSets: cfg.Rulesets, Effort: cfg.ComputerEffort, Boards: loadBoards(cfg.Boards, log)})
 	if err != nil {
 		return nil, err
 	}

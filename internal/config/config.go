@@ -31,6 +31,9 @@ type Config struct {
 	AuthservID string   `toml:"authserv_id"`
 	Creators   []string `toml:"creators"`
 
+	// ComputerEffort is the adjudications for one decision, or 0 for the default.
+	ComputerEffort int `toml:"computer_effort"`
+
 	RulesName string                      `toml:"rules"`
 	Written   map[string]map[string]Value `toml:"rulesets"`
 
@@ -121,12 +124,23 @@ func (l Log) Logger(w io.Writer) *slog.Logger {
 }
 
 // A Duration is written with its unit: "30s", "2m".
-type Duration struct{ time.Duration }
+type Duration struct {
+	time.Duration
+	unread string
+}
 
-// UnmarshalText reads a positive duration.
+// UnmarshalText reads a positive duration. A fault is kept for check, which
+// knows the key.
 func (d *Duration) UnmarshalText(text []byte) (err error) {
 	if d.Duration, err = time.ParseDuration(lower(string(text))); err != nil || d.Duration <= 0 {
-		return fmt.Errorf(`%q is no length of time: write it like "30s" or "2m"`, text)
+		d.unread = fmt.Sprintf("%q", text)
+	}
+	return nil
+}
+
+func (d Duration) check(key string) error {
+	if d.unread != "" {
+		return fmt.Errorf(`%s: %s is no length of time: write it like "30s" or "2m"`, key, d.unread)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,6 +53,8 @@ func Parse(text []byte, file string) (*Config, error) {
 	return c, nil
 }
 
+var unquoted = regexp.MustCompile(`^\s*([\w.]+)\s*=\s*[\w/.]`)
+
 // explain gives each fault of the decoder its line and key.
 func explain(err error, file, text string) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
@@ -68,11 +71,24 @@ func explain(err error, file, text string) error {
 	}
 	line, _ := fault.Position()
 	cause := strings.TrimPrefix(fault.Error(), "toml: ")
+	switch {
+	case strings.Contains(cause, "type []string"):
+		cause = `write a list in brackets, like ["one", "two"]`
+	case strings.Contains(cause, "type string"):
+		cause = "write text in quotes"
+	case strings.Contains(cause, "type int"):
+		cause = "write a whole number, without quotes"
+	}
 	if key := fault.Key(); len(key) > 0 {
 		cause = strings.Join(key, ".") + ": " + cause
 	}
+	lines := strings.Split(text, "\n")
+	written := lines[min(max(line, 1), len(lines))-1]
+	if key := unquoted.FindStringSubmatch(written); key != nil && len(fault.Key()) == 0 {
+		cause = key[1] + ": write text in quotes"
+	}
 	// What is copied from a web page or a word processor looks right and is not.
-	if lines := strings.Split(text, "\n"); line >= 1 && line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
+	if strings.ContainsAny(written, "\u00a0“”‘’") {
 		cause += "; the line has a no-break space or curly quotes, so type it afresh"
 	}
 	return fmt.Errorf("%s:%d: %s", file, line, cause)

@@ -44,6 +44,7 @@ func (c *Config) settleServers(dir string) error {
 	}
 	return errors.Join(err,
 		required("imap.user", c.IMAP.User),
+		c.IMAP.Poll.check("imap.poll"), c.IMAP.Timeout.check("imap.timeout"), c.SMTP.Timeout.check("smtp.timeout"),
 		c.IMAP.settle("imap", dir, "imap.example.org:993", c.OAuth != nil),
 		c.SMTP.settle("smtp", dir, "smtp.example.org:465", c.OAuth != nil),
 	)

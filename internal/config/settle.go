@@ -33,6 +33,7 @@ func (c *Config) settle(dir string) error {
 		c.settleServers(dir),
 		c.Web.settle(),
 		c.Limits.check(),
+		c.checkEffort(),
 		c.Log.settle(),
 	)
 }
@@ -155,6 +156,14 @@ func (w *Web) settle() (err error) {
 		err = errors.Join(err, fmt.Errorf(`web.url: %q is not a web address, such as "https://judge.example.org"`, w.URL))
 	}
 	return err
+}
+
+func (c *Config) checkEffort() error {
+	const most = 1_000_000
+	if c.ComputerEffort < 0 || c.ComputerEffort > most {
+		return fmt.Errorf("computer_effort: %d is not from 0, the default, to %d", c.ComputerEffort, most)
+	}
+	return nil
 }
 
 func (l Limits) check() error {

@@ -11,7 +11,9 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
+	"fmt"
 	"math/big"
+	mathrand "math/rand/v2"
 	"net"
 	"testing"
 	"time"
@@ -66,12 +68,16 @@ func Listen(tb testing.TB) net.Listener {
 	return listener
 }
 
-// FreePort gives an address for another process to listen on.
-func FreePort(tb testing.TB) string {
+// FreePort gives an address for another process to listen on. It is below the
+// ports that systems hand to outgoing connections, one of which could take it first.
+func FreePort(tb testing.TB) (address string) {
 	tb.Helper()
-	listener := Listen(tb)
-	defer listener.Close()
-	return listener.Addr().String()
+	Eventually(tb, "a port is free", func() bool {
+		address = fmt.Sprintf("127.0.0.1:%d", 12000+mathrand.N(20000))
+		listener, err := net.Listen("tcp", address)
+		return err == nil && listener.Close() == nil
+	})
+	return address
 }
 
 // A Certificate is for 127.0.0.1, and is its own CA.
