@@ -31,9 +31,9 @@ func TestSoloByMail(t *testing.T) {
 		return reading.Orders, err
 	}
 	env := &environment{stdout: io.Discard, stderr: t.Output(), configFile: newOperator(t, "").config}
-	mailtest.Must(t, env.atScratchTable(mailtest.Context(t), func(ctx context.Context, table *demo.Table) error {
+	mailtest.Must(t, env.atScratchTable(t.Context(), func(_ context.Context, table *demo.Table) error {
 		for !table.Position.Standing().Over && table.Position.Phase().Year < 1940 {
-			if _, err := table.Play(ctx, strategy); err != nil {
+			if _, err := table.Play(mailtest.Context(t), strategy); err != nil {
 				return err
 			}
 		}
