@@ -122,9 +122,7 @@ func (j *Judge) receiving(in *incoming, arrived time.Time) job {
 		do: func(w *work) {
 			if !w.tx.Handled(in.digest, arrived) {
 				w.receive(in)
-				w.post()
-				w.reset()
-				stored(w.tx.MarkHandled(in.digest, arrived))
+				w.ledger.MarkHandled(in.digest, arrived)
 			}
 		},
 		fail: func(w *work, fault error) {

@@ -126,6 +126,11 @@ func (l *Ledger) Queue(o store.Outgoing) {
 	l.writes = append(l.writes, func() error { return l.tx.Queue(o) })
 }
 
+// MarkHandled records that a mail has taken effect.
+func (l *Ledger) MarkHandled(mail store.Digest, arrived time.Time) {
+	l.writes = append(l.writes, func() error { return l.tx.MarkHandled(mail, arrived) })
+}
+
 // Note reads a note.
 func Note[T any](l *Ledger, topic store.Topic, key string) (*T, error) {
 	return read[T](l, place{topic, key, 0}, l.tx.Note(topic, key))
