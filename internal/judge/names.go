@@ -36,14 +36,7 @@ func splitSeatAndGame(word string) (seat, game string) {
 	return "", gameName(word)
 }
 
-func fold(words string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToUpper(r)
-		}
-		return -1
-	}, words)
-}
+func fold(words string) string { return movemaker.Fold(words) }
 
 // The parties to a game that are not seats.
 const (

@@ -23,10 +23,10 @@ func (s Shelf) Maker(kind Kind) (Movemaker, error) {
 // Variant finds a variant by its name or title, whatever the letter case and
 // the separators.
 func (s Shelf) Variant(words string) (Movemaker, Variant, bool) {
-	want := squeeze(words)
+	want := Fold(words)
 	for _, maker := range s {
 		for _, v := range maker.Variants() {
-			if squeeze(v.Name) == want || squeeze(v.Title) == want {
+			if Fold(v.Name) == want || Fold(v.Title) == want {
 				return maker, v, true
 			}
 		}
@@ -43,10 +43,12 @@ func (s Shelf) Variants() []Variant {
 	return all
 }
 
-func squeeze(words string) string {
+// Fold keeps the letters and digits of a name, in capitals, so that names match
+// whatever their letter case and separators.
+func Fold(words string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+			return unicode.ToUpper(r)
 		}
 		return -1
 	}, words)
