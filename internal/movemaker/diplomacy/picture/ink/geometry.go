@@ -136,15 +136,6 @@ func (l Line) Spline(steps int) Line {
 	return curve
 }
 
-// Scaled returns the line enlarged about the origin.
-func (l Line) Scaled(k float64) Line {
-	scaled := make(Line, len(l))
-	for i, p := range l {
-		scaled[i] = p.Mul(k)
-	}
-	return scaled
-}
-
 // Length returns the distance along the line.
 func (l Line) Length() float64 {
 	var length float64
