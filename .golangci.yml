@@ -59,7 +59,7 @@ linters:
             - pkg: pbem.example/judge
         archive:
           list-mode: lax
-          files: ["**/internal/archive/**", "!$test"]
+          files: ["**/internal/web/archive/**", "!$test"]
           allow:
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
@@ -79,9 +79,11 @@ linters:
             - pkg: pbem.example/judge
         games:
           list-mode: lax
-          files: ["**/internal/movemaker/*/**", "!$test"]
+          files: ["**/internal/diplomacy/**", "**/internal/mancala/**", "**/internal/duel/**", "**/internal/smallgame/**", "**/internal/movemaker/*/**", "!$test"]
           allow:
             - pbem.example/judge/adjudicator
+            - pbem.example/judge/internal/diplomacy
+            - pbem.example/judge/internal/smallgame
             - pbem.example/judge/internal/movemaker
             - pbem.example/judge/parser/order
             - pbem.example/judge/templates
@@ -89,9 +91,9 @@ linters:
             - pkg: pbem.example/judge
         beneath-diplomacy:
           list-mode: lax
-          files: ["**/internal/movemaker/diplomacy/story/**", "**/internal/movemaker/diplomacy/picture/**", "**/internal/movemaker/diplomacy/bot/**", "!$test"]
+          files: ["**/internal/diplomacy/story/**", "**/internal/diplomacy/picture/**", "**/internal/diplomacy/bot/**", "!$test"]
           deny:
-            - pkg: pbem.example/judge/internal/movemaker/diplomacy$
+            - pkg: pbem.example/judge/internal/diplomacy$
   exclusions:
     presets:
       - std-error-handling

@@ -14,8 +14,8 @@ import (
 
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/demo"
+	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/mailtest"
-	"pbem.example/judge/internal/movemaker/diplomacy"
 	"pbem.example/judge/internal/postoffice"
 	"pbem.example/judge/templates"
 )

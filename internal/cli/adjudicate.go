@@ -7,8 +7,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"pbem.example/judge/internal/movemaker/diplomacy"
-	"pbem.example/judge/internal/movemaker/diplomacy/sandbox"
+	"pbem.example/judge/internal/diplomacy"
+	"pbem.example/judge/internal/diplomacy/sandbox"
 )
 
 type adjudicateCommand struct {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"pbem.example/judge/internal/archive"
+	"pbem.example/judge/internal/web/archive"
 	"pbem.example/judge/store"
 )
 

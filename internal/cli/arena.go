@@ -11,9 +11,9 @@ import (
 	"text/tabwriter"
 
 	"pbem.example/judge/adjudicator"
-	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
-	"pbem.example/judge/internal/movemaker/diplomacy/bot"
-	"pbem.example/judge/internal/movemaker/diplomacy/bot/arena"
+	"pbem.example/judge/internal/diplomacy/boardfile"
+	"pbem.example/judge/internal/diplomacy/bot"
+	"pbem.example/judge/internal/diplomacy/bot/arena"
 )
 
 type arenaCommand struct {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/adjudicator"
-	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
+	"pbem.example/judge/internal/diplomacy/boardfile"
 )
 
 type boardCommand struct {

@@ -14,8 +14,8 @@ import (
 
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/demo"
+	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/movemaker/diplomacy"
 	"pbem.example/judge/internal/postoffice"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"pbem.example/judge/internal/movemaker/diplomacy/savedgame"
+	"pbem.example/judge/internal/diplomacy/savedgame"
 )
 
 type exportCommand struct {

@@ -11,12 +11,12 @@ import (
 	"syscall"
 	"time"
 
-	"pbem.example/judge/internal/archive"
 	"pbem.example/judge/internal/build"
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/postoffice"
+	"pbem.example/judge/internal/web/archive"
 	"pbem.example/judge/store"
 )
 

@@ -5,11 +5,11 @@ import (
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/config"
+	"pbem.example/judge/internal/diplomacy"
+	"pbem.example/judge/internal/diplomacy/boardfile"
+	"pbem.example/judge/internal/duel"
+	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/movemaker/diplomacy"
-	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
-	"pbem.example/judge/internal/movemaker/duel"
-	"pbem.example/judge/internal/movemaker/mancala"
 	"pbem.example/judge/templates"
 )
 

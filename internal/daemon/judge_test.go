@@ -10,8 +10,8 @@ import (
 	"pbem.example/judge/internal/demo"
 	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/mailtest"
+	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/movemaker/mancala"
 	"pbem.example/judge/internal/postoffice"
 	"pbem.example/judge/templates"
 )

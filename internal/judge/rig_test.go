@@ -14,11 +14,11 @@ import (
 
 	gomail "github.com/emersion/go-message/mail"
 
+	"pbem.example/judge/internal/diplomacy"
+	"pbem.example/judge/internal/duel"
 	"pbem.example/judge/internal/judge/secret"
+	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/movemaker/diplomacy"
-	"pbem.example/judge/internal/movemaker/duel"
-	"pbem.example/judge/internal/movemaker/mancala"
 	"pbem.example/judge/store"
 	"pbem.example/judge/templates"
 )

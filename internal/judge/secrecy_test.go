@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"pbem.example/judge/internal/archive"
+	"pbem.example/judge/internal/web/archive"
 )
 
 // A masked player has an address, a name, a password and orders that occur nowhere else.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"pbem.example/judge/adjudicator"
-	"pbem.example/judge/internal/movemaker/diplomacy/boardfile"
+	"pbem.example/judge/internal/diplomacy/boardfile"
 	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/parser/order"
 )

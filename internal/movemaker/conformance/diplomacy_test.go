@@ -3,8 +3,8 @@ package conformance_test
 import (
 	"testing"
 
+	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/movemaker/conformance"
-	"pbem.example/judge/internal/movemaker/diplomacy"
 	"pbem.example/judge/templates"
 )
 

@@ -1,0 +1,105 @@
+package diplomacy
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot"
+	"pbem.example/judge/internal/diplomacy/explain"
+	"pbem.example/judge/internal/diplomacy/notation"
+	"pbem.example/judge/internal/movemaker"
+)
+
+func (p *position) Style(current movemaker.Style, words string) (movemaker.Style, error) {
+	style, err := bot.Style{}.With(string(current))
+	if err != nil {
+		return current, fmt.Errorf("the stored style: %w", err)
+	}
+	style, err = style.With(words)
+	if bad := (*bot.StyleError)(nil); errors.As(err, &bad) {
+		return current, p.maker.refuse("no_style", bot.StyleError{Part: bad.Part, Word: explain.Excerpt(bad.Word), Valid: bad.Valid})
+	}
+	if style.String() == (bot.Style{}).String() {
+		return "", err
+	}
+	return movemaker.Style(style.String()), err
+}
+
+func (p *position) Decide(seat movemaker.SeatName, style movemaker.Style, seed uint64) (movemaker.Advice, error) {
+	power, err := p.power(seat)
+	if err != nil || p.over() {
+		return movemaker.Advice{}, err
+	}
+	request := bot.Request{Rules: p.Options, Position: p.now, Power: power, Seed: seed, Effort: p.maker.options.Effort, Victory: p.victory()}
+	if request.Style, err = request.Style.With(string(style)); err != nil {
+		return movemaker.Advice{}, fmt.Errorf("the stored style: %w", err)
+	}
+	kept, err := p.memories()
+	if err != nil {
+		return movemaker.Advice{}, err
+	}
+	// A player that cannot read its memory plays on without it.
+	if json.Unmarshal(kept.Computers[notation.PowerKey(p.board, power)], &request.Memory) != nil {
+		request.Memory = bot.Memory{}
+	}
+	decision, err := bot.Decide(request)
+	if err != nil {
+		return movemaker.Advice{}, err
+	}
+	memory, err := json.Marshal(decision.Memory)
+	if err != nil {
+		return movemaker.Advice{}, err
+	}
+	set := make(orderSet, len(decision.Orders))
+	for i, o := range decision.Orders {
+		set[i].Order = plain(o, p.Options)
+	}
+	orders, err := p.toFile(set, memory)
+	return movemaker.Advice{Orders: orders, Reasoning: p.reasoning(decision.Reasoning)}, err
+}
+
+// plain gives an order as a person would write it under the game's rules.
+func plain(o adj.Order, rules adj.Rules) adj.Order {
+	o.Unit.Power, o.Target.Power = adj.NoPower, adj.NoPower
+	if rules.Value(adj.OptWrittenRoute).Name == "ignored" && rules.Value(adj.OptMissingRoute).Name != "illegal" {
+		o.Route = nil
+	}
+	return o
+}
+
+// Suggest gives a computer player's orders in a position outside any game.
+func (m *Movemaker) Suggest(pos *adj.Position, rules adj.Rules, power adj.Power) ([]adj.Order, error) {
+	decision, err := bot.Decide(bot.Request{Rules: rules, Position: pos, Power: power, Effort: m.options.Effort})
+	for i, o := range decision.Orders {
+		decision.Orders[i] = plain(o, rules)
+	}
+	return decision.Orders, err
+}
+
+// reasonsGiven is how many of a decision's groups are put into words.
+const reasonsGiven = 3
+
+type groupFacts struct {
+	Purpose           bot.Purpose
+	Type, From        string
+	At, Target, Rival string
+	Supports, Convoys []string
+}
+
+func (p *position) reasoning(r bot.Reasoning) string {
+	in := func(b *adj.Board, u adj.Unit) string { return explain.In(b, u.Province) }
+	var groups []groupFacts
+	for _, g := range r.Groups[:min(len(r.Groups), reasonsGiven)] {
+		groups = append(groups, groupFacts{
+			g.Purpose, g.Leader.Type.Name(), in(p.board, g.Leader),
+			explain.In(p.board, g.At), explain.In(p.board, g.Target), p.board.PowerName(g.Rival),
+			explain.Each(p.board, g.Supports, in), explain.Each(p.board, g.Convoys, in),
+		})
+	}
+	return p.maker.say("reasoning", struct {
+		Posture string
+		Groups  []groupFacts
+	}{r.Posture.String(), groups})
+}

@@ -1,0 +1,102 @@
+package picture
+
+import (
+	"math"
+
+	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/picture/europe"
+	"pbem.example/judge/internal/diplomacy/picture/ink"
+)
+
+// sheet is a board's map with nobody on it. It never changes once made.
+type sheet struct {
+	size       ink.Point
+	background ink.Colour
+	// The provinces' colours go between these two layers.
+	below, above ink.Drawing
+	sites        []site // indexed by Province
+	schematic    bool
+}
+
+// site is one province on a sheet.
+type site struct {
+	area    *ink.Shape // nil for a sea
+	rings   []ink.Line
+	unit    ink.Point
+	coasts  map[string]ink.Point
+	centre  ink.Point
+	label   ink.Box
+	follows adjudicator.Province // the centre whose colour it borrows, if any
+}
+
+func newSheet(board *adjudicator.Board, kit *kit) *sheet {
+	codes := standardCodes(board)
+	if hasStandardBorders(board, codes) {
+		return europeSheet(board, codes, kit)
+	}
+	return schematicSheet(board, codes, kit)
+}
+
+// spot returns where a unit stands.
+func (s *sheet) spot(at adjudicator.Place) ink.Point {
+	site := &s.sites[at.Province]
+	if p, ok := site.coasts[at.Coast.String()]; ok {
+		return p
+	}
+	return site.unit
+}
+
+func unitBox(at ink.Point) ink.Box {
+	return ink.BoxAround(at, ink.Pt(europe.UnitWidth, europe.UnitHeight))
+}
+
+// centreBox returns the room of the centre's mark, which is empty if there is none.
+func (s *site) centreBox() ink.Box {
+	if s.centre == (ink.Point{}) {
+		return ink.Box{}
+	}
+	return ink.BoxAround(s.centre, ink.Pt(europe.CentreSize, europe.CentreSize))
+}
+
+// roomBeside returns the point, at a distance from a place's spot, where a box
+// of the given size hides least, and if it can, stays in the province.
+func (s *sheet) roomBeside(at adjudicator.Place, distance float64, size ink.Point, taken []ink.Box) ink.Point {
+	const directions = 24
+	var best ink.Point
+	least := math.Inf(1)
+	for i := range directions {
+		p := s.spot(at).Add(ink.Polar(distance, 2*math.Pi*float64(i)/directions))
+		box := ink.BoxAround(p, size)
+		cost := 4 * (size.X*size.Y - box.Overlap(ink.Box{Max: s.size}))
+		if !ink.Inside(p, s.sites[at.Province].rings) {
+			cost += size.X * size.Y * 0.6
+		}
+		for j := range s.sites {
+			cost += 2*box.Overlap(s.sites[j].label) + 2*box.Overlap(s.sites[j].centreBox())
+		}
+		for _, other := range taken {
+			cost += 2 * box.Overlap(other)
+		}
+		if cost < least-1e-6 {
+			best, least = p, cost
+		}
+	}
+	return best
+}
+
+// write sets a province's name.
+func (s *sheet) write(p adjudicator.Province, label europe.Label, sea bool, kit *kit) {
+	font, colour, halo := kit.bold, landName, paper.Faded(0.35)
+	if sea {
+		font, colour, halo = kit.italic, seaName, water.Faded(0.7)
+	}
+	s.sites[p].label = label.Box(font)
+	for i, line := range label.Lines {
+		down := (float64(i) - float64(len(label.Lines)-1)/2) * label.Size * europe.Leading
+		text := font.Centred(line, label.Size, label.At.Add(ink.Pt(0, down)))
+		if !s.schematic {
+			s.above.Paint(text.Glow(4), halo)
+		}
+		s.above.Paint(text.Fill(), colour)
+	}
+}

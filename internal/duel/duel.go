@@ -1,0 +1,156 @@
+// Package duel is the movemaker for a sword fight: two seats choose at the same
+// time, and a stunned one skips a round.
+package duel
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/smallgame"
+	"pbem.example/judge/templates"
+)
+
+type maker struct{ smallgame.Box }
+
+// New returns the movemaker.
+func New(words *templates.Set) movemaker.Movemaker {
+	return maker{smallgame.Box{Name: "duel", Words: words, Options: []smallgame.Option{
+		{Name: "rounds", Default: "12", Least: 1, Most: 100},
+		{Name: "range", Default: "melee", Choices: []string{"melee", "apart"}},
+		{Name: "clash", Default: "off", Choices: []string{"off", "on"}},
+	}}}
+}
+
+func seats() []movemaker.Seat {
+	return []movemaker.Seat{{Name: "Red", Letter: "R", Colour: "#c0453a"}, {Name: "Blue", Letter: "B", Colour: "#3b6fb6"}}
+}
+
+// A fight is the stored state.
+type fight struct {
+	stance
+	Round    int            `json:"round"` // the open one, or the last
+	Over     bool           `json:"over,omitempty"`
+	Fighters [2]fighter     `json:"fighters"`
+	Told     smallgame.Told `json:"told,omitempty"`
+}
+
+type fighter struct {
+	Seat    movemaker.SeatName `json:"seat"`
+	Stunned bool               `json:"stunned,omitempty"`
+	Fallen  bool               `json:"fallen,omitempty"`
+	Forfeit bool               `json:"forfeit,omitempty"`
+	// Habits count the actions taken so far, which both sides have seen.
+	Habits map[smallgame.Move]int `json:"habits,omitempty"`
+}
+
+func (f fighter) beaten() bool { return f.Fallen || f.Forfeit }
+
+type position struct {
+	box      smallgame.Box
+	settings smallgame.Settings
+	fight
+}
+
+func (m maker) Open(rules movemaker.Rules, state movemaker.State) (movemaker.Position, error) {
+	settings, err := m.Settings(rules)
+	if err != nil {
+		return nil, err
+	}
+	p := position{box: m.Box, settings: settings}
+	if state.Empty() {
+		p.Round, p.BackedOff = 1, settings["range"] == "apart"
+		p.Fighters = [2]fighter{{Seat: seats()[0].Name}, {Seat: seats()[1].Name}}
+	} else if err := json.Unmarshal(state.RawMessage, &p.fight); err != nil {
+		return nil, fmt.Errorf("position of the duel: %w", err)
+	}
+	if p.Round < 1 {
+		return nil, fmt.Errorf("position of the duel: there is no round %d", p.Round)
+	}
+	return p, nil
+}
+
+func (p position) State() movemaker.State {
+	return movemaker.State{RawMessage: smallgame.Document(p.fight)}
+}
+
+func (p position) Seats() []movemaker.Seat { return seats() }
+
+func (p position) Phase() movemaker.Phase {
+	id := movemaker.PhaseID("ROUND" + strconv.Itoa(p.Round))
+	return movemaker.Phase{ID: id, Name: p.box.Say("phase", p.Round), Clock: movemaker.Move, Brisk: true}
+}
+
+func (p position) Standing() movemaker.Standing {
+	standing := movemaker.Standing{Measure: p.box.Say("measure", nil), Goal: 1, Over: p.Over}
+	for i, f := range p.Fighters {
+		rival := p.Fighters[1-i]
+		seat := movemaker.SeatStanding{Seat: f.Seat, Alive: !f.Fallen, Owes: len(p.legal(i)) > 0}
+		if rival.Fallen {
+			seat.Score = 1
+		}
+		standing.Seats = append(standing.Seats, seat)
+		if p.Over && (!f.beaten() || rival.beaten()) {
+			standing.Winners = append(standing.Winners, f.Seat)
+		}
+	}
+	return standing
+}
+
+func (p position) Describe(movemaker.Label) movemaker.Description {
+	return movemaker.Description{Listing: p.drawing(), Rules: p.box.Listed(p.settings), Primer: p.box.Say("primer", nil)}
+}
+
+func (p position) drawing() string {
+	return p.box.Say("board", struct {
+		facts
+		Red, Blue fighter
+	}{p.facts(0, ""), p.Fighters[0], p.Fighters[1]})
+}
+
+func (p position) legal(i int) []smallgame.Move {
+	if p.Over || p.Fighters[i].Stunned {
+		return nil
+	}
+	return p.actions()
+}
+
+// facts are the data of the wordings, as one fighter sees the fight.
+type facts struct {
+	stance
+	Seat, Rival           movemaker.SeatName
+	Action, Answer        smallgame.Move
+	Legal                 []smallgame.Move
+	Round, Rounds         int
+	Stunned, RivalStunned bool
+	Over                  bool
+}
+
+func (p position) facts(i int, action smallgame.Move) facts {
+	own, rival := p.Fighters[i], p.Fighters[1-i]
+	return facts{
+		stance: p.stance, Seat: own.Seat, Rival: rival.Seat, Action: action, Legal: p.actions(),
+		Round: p.Round, Rounds: p.settings.Number("rounds"), Stunned: own.Stunned, RivalStunned: rival.Stunned, Over: p.Over,
+	}
+}
+
+func (p position) choice(i int) smallgame.Choice {
+	return smallgame.Choice{Box: p.box, Spot: spot, Legal: p.legal(i), Facts: func(a smallgame.Move) any { return p.facts(i, a) }}
+}
+
+func (p position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (movemaker.Reading, error) {
+	i, err := smallgame.SeatIndex(seats(), seat)
+	return p.choice(i).Read(onFile, lines), err
+}
+
+func (p position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Sheet, error) {
+	i, err := smallgame.SeatIndex(seats(), seat)
+	if err != nil {
+		return movemaker.Sheet{}, err
+	}
+	return p.choice(i).Review(onFile)
+}
+
+func (p position) anyBeaten() bool { return slices.ContainsFunc(p.Fighters[:], fighter.beaten) }

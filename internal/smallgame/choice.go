@@ -1,0 +1,99 @@
+package smallgame
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"pbem.example/judge/internal/movemaker"
+)
+
+// A Move is a seat's whole order, spelled as the game prints it: "pit 3".
+type Move string
+
+type storedOrders struct {
+	Move Move `json:"move"`
+}
+
+// Orders returns the move as it is kept on file.
+func (m Move) Orders() movemaker.Orders {
+	return movemaker.Orders{RawMessage: Document(storedOrders{m})}
+}
+
+// Filed returns the move on file, or the empty one if that is none of legal.
+func Filed(onFile movemaker.Orders, legal []Move) (Move, error) {
+	var stored storedOrders
+	if onFile.Empty() {
+		return "", nil
+	}
+	if err := json.Unmarshal(onFile.RawMessage, &stored); err != nil {
+		return "", fmt.Errorf("move on file: %w", err)
+	}
+	if !slices.Contains(legal, stored.Move) {
+		return "", nil
+	}
+	return stored.Move, nil
+}
+
+// A Choice is what one seat may do in the open phase. The game words it with
+// its templates "objection", "move", "holdings" and "owed".
+type Choice struct {
+	Box
+	Spot Spotter
+	// Legal is empty for a seat that owes no move.
+	Legal []Move
+	// Facts gives the data for a wording about a move, which may be empty.
+	Facts func(Move) any
+}
+
+// Read implements [movemaker.Position]. A move is played at once and cannot be
+// taken back, so nothing is filed from a mail that leaves any doubt.
+func (c Choice) Read(onFile movemaker.Orders, lines []string) movemaker.Reading {
+	found := findMoves(lines, c.Spot)
+	reading := movemaker.Reading{Orders: onFile, Stray: found.stray}
+	data := struct{ Moves, Legal []Move }{found.moves, c.Legal}
+	var note string
+	switch {
+	case len(found.moves) == 0 && (len(found.mentions) == 0 || len(c.Legal) == 0):
+		return reading
+	case len(found.moves) == 0:
+		reading.Stray = slices.DeleteFunc(found.stray, func(i int) bool { return slices.Contains(found.mentions, i) })
+		note = c.Words.Text("parlour.unclear", data)
+	case len(found.moves) > 1 && len(c.Legal) > 0:
+		note = c.Words.Text("parlour.several", data)
+	case !slices.Contains(c.Legal, found.moves[0]):
+		note = c.Say("objection", c.Facts(found.moves[0]))
+	default:
+		reading.Orders, reading.Taken = found.moves[0].Orders(), 1
+		return reading
+	}
+	// A seat that owes nothing must not hold up the one that does.
+	reading.Notes, reading.Doubtful = []string{note}, len(c.Legal) > 0
+	return reading
+}
+
+// Review implements [movemaker.Position].
+func (c Choice) Review(onFile movemaker.Orders) (movemaker.Sheet, error) {
+	move, err := Filed(onFile, c.Legal)
+	facts := c.Facts(move)
+	sheet := movemaker.Sheet{Holdings: c.Say("holdings", facts), Complete: move != "" || len(c.Legal) == 0}
+	if move != "" {
+		sheet.Orders = []string{fmt.Sprintf("%s (%s)", move, c.Say("move", facts))}
+	}
+	if len(c.Legal) > 0 {
+		sheet.Example = string(c.Legal[0])
+	}
+	if !sheet.Complete {
+		sheet.Owed = c.Say("owed", facts)
+	}
+	return sheet, err
+}
+
+// SeatIndex finds a seat among a game's seats.
+func SeatIndex(seats []movemaker.Seat, name movemaker.SeatName) (int, error) {
+	i := slices.IndexFunc(seats, func(s movemaker.Seat) bool { return s.Name == name })
+	if i < 0 {
+		return 0, fmt.Errorf("the game has no seat %q", name)
+	}
+	return i, nil
+}
