@@ -42,7 +42,7 @@ func outcome(p position) string {
 func TestConformance(t *testing.T) { conformance.Run(t, New(templates.Builtin())) }
 
 func TestAllPairsAsDocumented(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/games.md")
+	manual, err := os.ReadFile("../../docs/games.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,6 +16,22 @@ type Reading struct {
 	// Stray holds the indexes of the lines, not blank, that have nothing to do
 	// with orders. The judge reports them.
 	Stray []int
+	// Offers are what the lines may have meant and did not file. Each differs
+	// from Orders.
+	Offers []Offer
+	// Bare holds the indexes of the lines that are nothing but orders for this
+	// seat, legal or not.
+	Bare []int
+}
+
+// An Offer is an order that a sentence may have meant.
+type Offer struct {
+	// Question asks the writer: "Did you mean Paris to Gascony, in place of Paris
+	// to Burgundy?"
+	Question string `json:"question"`
+	// Line files the order when it is read alone. It is empty where a sentence
+	// puts an order in doubt and gives no other.
+	Line string `json:"line,omitempty"`
 }
 
 // A Sheet is one seat's orders for the open phase, judged by the board alone.
