@@ -11,10 +11,13 @@ import (
 // A Lane is a queue of the outbox.
 type Lane uint8
 
-// Answers leave before reports.
+// The lanes. Their values are part of the stored format.
 const (
-	Answers Lane = iota
-	Reports
+	Answers Lane = iota // to the members of games, for their mail
+	Reports             // to the members of games, unasked
+	// Strangers holds the mail to everyone else, and requests to addresses that
+	// somebody else named. It leaves last, and may be dropped.
+	Strangers
 )
 
 // Outgoing is one mail to one recipient, waiting to be sent.
@@ -47,7 +50,7 @@ func (tx *Tx) Queue(o Outgoing) (err error) {
 // them.
 func (tx *Tx) Outbox(now time.Time, limit int) ([]Outgoing, error) {
 	var ready []Outgoing
-	for _, lane := range []Lane{Answers, Reports} {
+	for _, lane := range []Lane{Answers, Reports, Strangers} {
 		for k, v := range tx.scan(outboxBucket, []byte{byte(lane)}) {
 			if len(ready) == limit || readTime(k).After(now) {
 				break
