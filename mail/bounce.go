@@ -11,7 +11,7 @@ import (
 // tried again (RFC 3464). Anyone can write one: believe it only if MessageID
 // is that of a mail that was sent to Recipient.
 type Bounce struct {
-	Recipient string // bare address, in lower case
+	Recipient string // bare address, as [Normal] spells it
 	MessageID string // of the mail that bounced, without angle brackets
 	// Reference is the last of that mail's References, which outlives a relay
 	// that replaces the Message-ID.
@@ -40,7 +40,7 @@ func (r deliveryReport) bounce(m *Message) *Bounce {
 		// Original-Recipient is the address as we wrote it, before any forwarding.
 		recipient := cmp.Or(fields.Get("Original-Recipient"), fields.Get("Final-Recipient"))
 		return &Bounce{
-			Recipient: strings.ToLower(strings.Trim(withoutType(recipient), "<>")),
+			Recipient: Normal(strings.Trim(withoutType(recipient), "<>")),
 			MessageID: r.returnedID(m),
 			Reference: r.returnedReference(),
 			Reason:    cmp.Or(withoutType(fields.Get("Diagnostic-Code")), headerText(fields.Get("Status"))),

@@ -3,9 +3,13 @@ package mail
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"html"
 	"io"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -38,15 +42,17 @@ type Draft struct {
 }
 
 // A Picture is shown inline if its Draft has HTML, which refers to it as
-// "cid:" and its Name. Otherwise it is attached.
+// "cid:" and its Name. Otherwise it is attached. Unless the Name has an "@", the
+// Draft makes a Content-ID that no other mail has, and puts that in the HTML.
 type Picture struct {
-	Name string // the file name and Content-ID
+	Name string // the file name
 	PNG  []byte
 }
 
 // Bytes composes the mail, with CRLF line ends and no byte above 127 outside
-// its addresses. No value can add a field to the header.
+// the local parts of its addresses. No value can add a field to the header.
 func (d Draft) Bytes() ([]byte, error) {
+	d = d.withASCIIDomains()
 	header, err := d.header()
 	if err != nil {
 		return nil, fmt.Errorf("composing a mail: %w", err)
@@ -59,6 +65,20 @@ func (d Draft) Bytes() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+func (d Draft) withASCIIDomains() Draft {
+	d.References = slices.Clone(d.References)
+	for i, id := range d.References {
+		d.References[i] = withASCIIDomain(id)
+	}
+	for _, field := range []*string{&d.From, &d.To, &d.ID, &d.InReplyTo} {
+		*field = withASCIIDomain(*field)
+	}
+	return d
+}
+
+// domain is that of the sender, with its "@".
+func (d Draft) domain() string { return d.From[strings.LastIndexByte(d.From, '@'):] }
+
 func (d Draft) header() (message.Header, error) {
 	thread := slices.Clone(d.References)
 	if d.InReplyTo != "" {
@@ -69,7 +89,7 @@ func (d Draft) header() (message.Header, error) {
 	}
 	id := d.ID
 	if !strings.Contains(id, "@") {
-		id += d.From[strings.LastIndexByte(d.From, '@'):]
+		id += d.domain()
 	}
 	submitted := "auto-replied"
 	if d.Generated {
@@ -78,7 +98,9 @@ func (d Draft) header() (message.Header, error) {
 
 	// The library writes the fields in reverse.
 	var h gomail.Header
-	h.Set("X-Auto-Response-Suppress", "All")
+	h.Set("X-Ms-Reactions", "disallow")
+	// "All" would suppress bounces too (MS-OXCMAIL 2.1.3.2.20).
+	h.Set("X-Auto-Response-Suppress", "DR, RN, NRN, OOF, AutoReply")
 	h.Set("Auto-Submitted", submitted)
 	h.SetMsgIDList("References", withoutRepeats(thread))
 	if d.InReplyTo != "" {
@@ -122,7 +144,7 @@ type draftPart struct {
 	content []byte
 	parts   []draftPart
 
-	name, disposition string // of a picture
+	name, id, disposition string // of a picture
 }
 
 func (d Draft) body() draftPart {
@@ -134,8 +156,35 @@ func (d Draft) body() draftPart {
 		return d.withPictures(plain, draftPart{kind: "multipart/mixed"}, "attachment")
 	}
 	related := draftPart{kind: "multipart/related", params: map[string]string{"type": "text/html"}} // RFC 2387 §3.1
-	rich := d.withPictures(text("text/html", d.HTML), related, "inline")
+	rich := d.withPictures(text("text/html", d.linkedHTML()), related, "inline")
 	return draftPart{kind: "multipart/alternative", parts: []draftPart{plain, rich}}
+}
+
+// contentID must be unique in the world (RFC 2045 §7), for iOS Mail caches by
+// it. It is a hash because replies quote it, and the Message-ID may hold a key.
+func (d Draft) contentID(p Picture) string {
+	if strings.Contains(p.Name, "@") {
+		return p.Name
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %s %s %x", d.ID, d.To, p.Name, sha256.Sum256(p.PNG)))
+	return fmt.Sprintf("%x%s", sum[:16], d.domain())
+}
+
+// pictureLink is a cid: URL in an attribute or a style.
+var pictureLink = regexp.MustCompile(`["'=(]cid:[^\s"')>]+`)
+
+// linkedHTML has each picture's Content-ID in place of its name.
+func (d Draft) linkedHTML() string {
+	return pictureLink.ReplaceAllStringFunc(d.HTML, func(link string) string {
+		opening, name, _ := strings.Cut(link, ":")
+		unescaped, _ := url.PathUnescape(html.UnescapeString(name))
+		for _, p := range d.Pictures {
+			if p.Name == name || p.Name == unescaped {
+				return opening + ":" + url.PathEscape(d.contentID(p))
+			}
+		}
+		return link
+	})
 }
 
 func (d Draft) withPictures(text, container draftPart, disposition string) draftPart {
@@ -146,7 +195,7 @@ func (d Draft) withPictures(text, container draftPart, disposition string) draft
 	for _, p := range d.Pictures {
 		container.parts = append(container.parts, draftPart{
 			kind: "image/png", params: map[string]string{"name": p.Name}, content: p.PNG,
-			name: p.Name, disposition: disposition,
+			name: p.Name, id: d.contentID(p), disposition: disposition,
 		})
 	}
 	return container
@@ -157,7 +206,7 @@ func (p draftPart) write(h message.Header, create func(message.Header) (*message
 	switch {
 	case p.name != "":
 		h.Set("Content-Transfer-Encoding", "base64")
-		h.Set("Content-Id", "<"+p.name+">")
+		h.Set("Content-Id", "<"+p.id+">")
 		h.SetContentDisposition(p.disposition, map[string]string{"filename": p.name})
 	case p.parts == nil:
 		h.Set("Content-Transfer-Encoding", "quoted-printable")

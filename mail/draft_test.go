@@ -56,7 +56,8 @@ func TestDraftHeader(t *testing.T) {
 		d.Generated, d.Subject, d.FromName = generated, "a\r\nBcc: b@example.org "+strings.Repeat("x", 2000), "a\nBcc: b@example.org"
 		raw, entity := compose(t, d)
 		h := entity.Header
-		if h.Get("Auto-Submitted") != want || h.Get("X-Auto-Response-Suppress") != "All" || h.Get("Mime-Version") != "1.0" ||
+		if h.Get("Auto-Submitted") != want || h.Get("X-Auto-Response-Suppress") != "DR, RN, NRN, OOF, AutoReply" ||
+			h.Get("X-Ms-Reactions") != "disallow" || h.Get("Mime-Version") != "1.0" ||
 			h.Get("Date") != "Wed, 03 Feb 2027 18:40:00 +0000" || h.Has("Bcc") || h.Has("In-Reply-To") || h.Has("References") {
 			t.Errorf("got\n%s", raw)
 		}
@@ -67,9 +68,9 @@ func TestDraftParts(t *testing.T) {
 	pictures := []mail.Picture{{Name: "map.png", PNG: bytes.Repeat([]byte{0x89, '\n'}, 1000)}}
 	for want, c := range map[string]mail.Draft{
 		"text/plain": {},
-		"multipart/alternative text/plain text/html":                                              {HTML: "<p>x"},
-		"multipart/mixed text/plain image/png attachment <map.png>":                               {Pictures: pictures},
-		"multipart/alternative text/plain multipart/related text/html image/png inline <map.png>": {HTML: "<p>x", Pictures: pictures},
+		"multipart/alternative text/plain text/html":                                            {HTML: "<p>x"},
+		"multipart/mixed text/plain image/png attachment map.png":                               {Pictures: pictures},
+		"multipart/alternative text/plain multipart/related text/html image/png inline map.png": {HTML: "<p>x", Pictures: pictures},
 	} {
 		d := draft()
 		d.HTML, d.Pictures = c.HTML, c.Pictures
@@ -78,8 +79,8 @@ func TestDraftParts(t *testing.T) {
 		err := entity.Walk(func(_ []int, part *message.Entity, err error) error {
 			kind, _, _ := part.Header.ContentType()
 			if got = append(got, kind); kind == "image/png" {
-				disposition, _, _ := part.Header.ContentDisposition()
-				got = append(got, disposition, part.Header.Get("Content-ID"))
+				disposition, about, _ := part.Header.ContentDisposition()
+				got = append(got, disposition, about["filename"])
 				if png, _ := io.ReadAll(part.Body); !bytes.Equal(png, pictures[0].PNG) {
 					t.Error("the picture has changed")
 				}
@@ -88,6 +89,50 @@ func TestDraftParts(t *testing.T) {
 		})
 		if err != nil || strings.Join(got, " ") != want {
 			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
+}
+
+func TestContentIDs(t *testing.T) {
+	seen := map[string]bool{}
+	for _, id := range []string{"firstkey", "secondkey"} {
+		d := draft()
+		d.ID, d.HTML = id, `<img src="cid:map.png"><img src='cid:map.png%2b2'> cid:map.png`
+		d.Pictures = []mail.Picture{{Name: "map.png"}, {Name: "map.png+2"}}
+		_, entity := compose(t, d)
+		var page []byte
+		var ids []string
+		err := entity.Walk(func(_ []int, part *message.Entity, err error) error {
+			switch kind, _, _ := part.Header.ContentType(); kind {
+			case "text/html":
+				page, err = io.ReadAll(part.Body)
+			case "image/png":
+				ids = append(ids, strings.Trim(part.Header.Get("Content-ID"), "<>"))
+			}
+			return err
+		})
+		if err != nil || string(page) != fmt.Sprintf(`<img src="cid:%s"><img src='cid:%s'> cid:map.png`, ids[0], ids[1]) {
+			t.Errorf("%v: the page %s does not show %q", err, page, ids)
+		}
+		for _, cid := range ids {
+			if seen[cid] || !strings.HasSuffix(cid, "@example.org") || strings.Contains(cid, id) {
+				t.Errorf("the Content-ID %q is repeated, lacks a domain or holds the key", cid)
+			}
+			seen[cid] = true
+		}
+	}
+}
+
+func TestDraftWritesDomainsInPunycode(t *testing.T) {
+	d := draft()
+	d.From, d.To, d.References = "judge@bücher.example", "Irma@MÜNCHEN.example", []string{"k@bücher.example"}
+	d.Pictures = []mail.Picture{{Name: "map.png"}}
+	_, entity := compose(t, d)
+	for field, want := range map[string]string{
+		"To": "<Irma@xn--mnchen-3ya.example>", "Message-ID": "<key@xn--bcher-kva.example>", "References": "<k@xn--bcher-kva.example>",
+	} {
+		if got := entity.Header.Get(field); got != want {
+			t.Errorf("%s is %q, want %q", field, got, want)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package mail
 
 import (
 	"mime"
-	netmail "net/mail"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 )
 
 var (
-	addressPattern = regexp.MustCompile(`[^\s<>()\[\],;:"@]+@[^\s<>()\[\],;:"@]+`)
 	// A subject's prefix may follow a gateway's tag and carry a count: "[EXT] Re[2]: ".
 	subjectPrefix = regexp.MustCompile(`^(?:\[[^\]]*\]\s*|\*+[^*]+\*+\s*)*([\pL][\pL. -]{0,40}?)\s*(?:[\[(^*]\d+[\])]?)?\s*[:：]\s*`)
 
@@ -37,7 +35,8 @@ func fromHeader(h textproto.Header) *Message {
 	m := &Message{
 		Subject:        headerText(h.Get("Subject")),
 		References:     references(h),
-		authentication: h.Get("Authentication-Results"),
+		Spam:           markedAsSpam(h),
+		authentication: topmostResults(h),
 	}
 	if fields := h.Values("From"); len(fields) == 1 {
 		m.From, m.Name = soleSender(fields[0])
@@ -75,48 +74,6 @@ func headerText(field string) string {
 }
 
 var latin1Word = strings.NewReplacer("=?iso-8859-1?", "=?windows-1252?", "=?ISO-8859-1?", "=?windows-1252?")
-
-// soleSender returns nothing unless the field holds exactly one address.
-func soleSender(field string) (address, name string) {
-	field = toUTF8([]byte(field), "")
-	parser := netmail.AddressParser{WordDecoder: wordDecoder()}
-	if list, err := parser.ParseList(latin1Word.Replace(field)); err == nil {
-		if len(list) != 1 || !isBareAddress(list[0].Address) {
-			return "", ""
-		}
-		return strings.ToLower(list[0].Address), headerText(list[0].Name)
-	}
-	// RFC 5322 wants quotes around "Last, First", and many programs omit them.
-	found := withoutRepeats(addressPattern.FindAllString(strings.ToLower(field), -1))
-	if len(found) != 1 || !isBareAddress(found[0]) {
-		return "", ""
-	}
-	if before, _, ok := strings.Cut(field, "<"); ok {
-		name = strings.Trim(headerText(before), `" `)
-	}
-	return found[0], name
-}
-
-// isBareAddress reports whether an answer can be addressed to s as it stands.
-func isBareAddress(s string) bool {
-	const maxAddress = 254 // RFC 5321 §4.5.3.1.3
-	parsed, err := netmail.ParseAddress(s)
-	return err == nil && parsed.Address == s && len(s) <= maxAddress
-}
-
-func bareAddresses(field string) []string {
-	field = toUTF8([]byte(field), "")
-	parser := netmail.AddressParser{WordDecoder: wordDecoder()}
-	list, err := parser.ParseList(field)
-	if err != nil {
-		return addressPattern.FindAllString(strings.ToLower(field), -1)
-	}
-	addresses := make([]string, len(list))
-	for i, a := range list {
-		addresses[i] = strings.ToLower(a.Address)
-	}
-	return addresses
-}
 
 func references(h textproto.Header) []string {
 	thread := messageIDs(h.Get("References"))
@@ -215,27 +172,4 @@ func clauses(field string) []string {
 		}
 	}
 	return append(all, strings.TrimSpace(clause.String()))
-}
-
-var dmarcFailure = regexp.MustCompile(`(?i)^dmarc\s*(?:/\s*\d+\s*)?=\s*fail\b`)
-
-// FailsDMARC reports whether the receiving host found the From address forged.
-//
-// Only the topmost Authentication-Results field is read (RFC 8601 §4.1), and
-// only if it bears the given authserv-id or, as Microsoft's do, none at all.
-// The host must add one to all mail. An empty authservID trusts no host.
-func (m *Message) FailsDMARC(authservID string) bool {
-	if authservID == "" {
-		return false
-	}
-	results := clauses(m.authentication)
-	if !strings.Contains(results[0], "=") {
-		// The id may be a quoted string, and may be followed by a version.
-		named := strings.Fields(results[0])
-		quoted := strings.HasPrefix(strings.ToLower(m.authentication), `"`+strings.ToLower(authservID)+`"`)
-		if !quoted && (len(named) == 0 || !strings.EqualFold(named[0], authservID)) {
-			return false
-		}
-	}
-	return slices.ContainsFunc(results, dmarcFailure.MatchString)
 }

@@ -53,30 +53,35 @@ const (
 
 // A Message is a mail that has been received.
 type Message struct {
-	From       string   // the bare address, in lower case; it proves nothing
+	From       string   // the bare address, as [Normal] spells it; it proves nothing
 	Name       string   // the sender's display name
-	Recipients []string // To and Cc: bare addresses, in lower case
+	Recipients []string // To and Cc: bare addresses, as [Normal] spells them
 	Subject    string
 	ID         string   // the Message-ID, without angle brackets
 	References []string // In-Reply-To, then References newest first; no brackets
 
 	Reply bool // it has References, or a subject such as "Re: ..."
 
-	// Automatic marks the work of a program: a bounce, an absence notice, list
-	// mail. It must be neither obeyed nor answered (RFC 3834 §2). The caller
+	// Automatic marks the work of a program: a bounce, an absence notice, a
+	// reaction, list mail. It must be neither obeyed nor answered (RFC 3834 §2). The caller
 	// should treat mail from its own address in the same way.
 	Automatic bool
 	Bounce    *Bounce // set if the mail reports a final failure to deliver
+	Spam      bool    // the receiving host marked it as spam
 
 	// Text is what the sender wrote, followed by any text attachments, with
 	// "\n" between lines. Quotations, marked signatures and the footers of mail
 	// programs are gone. Dashes and spaces are ASCII.
 	Text string
+	// Cut is what was left out of Text on a guess: it looked like a quotation, a
+	// signature or a provider's banner, but bore no sure mark of one. The sender
+	// may have written it, so ask before acting on it, and relay none of it.
+	Cut string
 	// Unread names the attachments that are not plain text, and so add nothing
 	// to Text. Pictures and signatures are not listed.
 	Unread []string
 
-	authentication string // the topmost Authentication-Results field
+	authentication []string // the topmost run of Authentication-Results fields
 }
 
 // Read decodes a raw mail, or a header alone.

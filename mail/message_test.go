@@ -82,6 +82,22 @@ func TestSender(t *testing.T) {
 	}
 }
 
+func TestNormal(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"irma@xn--bcher-kva.example": {"Irma@Bücher.example", "irma@BU\u0308CHER。example", "IRMA@XN--BCHER-KVA.example"},
+		"irma@xn--fa-hia.example":    {"irma@faß.example"},
+		"zoë@example.org":            {"Zoe\u0308@Example.org", "ZOË@example.org"},
+		"irma@my_host":               {"Irma@My_Host"},
+	} {
+		for _, spelling := range spellings {
+			m := mustRead(t, "From: I <"+spelling+">\nTo: Last, First <"+spelling+">\nCc: "+spelling)
+			if got := mail.Normal(spelling); got != want || m.From != want || !slices.Equal(m.Recipients, []string{want}) {
+				t.Errorf("%q: got %q, from %q, to %q; want %q", spelling, got, m.From, m.Recipients, want)
+			}
+		}
+	}
+}
+
 func TestSubjectPrefix(t *testing.T) {
 	for subject, want := range map[string]bool{
 		"RE: x": true, "AW: x": true, "Re : x": true, "[EXT] Re[2]: x": true, "回复：x": true,
@@ -128,26 +144,6 @@ func TestBounce(t *testing.T) {
 	} {
 		if m := mustRead(t, raw); !m.Automatic || !reflect.DeepEqual(m.Bounce, want) || m.Text != "Sorry" {
 			t.Errorf("got %+v and %q, want %+v from\n%s", m.Bounce, m.Text, want, raw)
-		}
-	}
-}
-
-func TestFailsDMARC(t *testing.T) {
-	for field, want := range map[string]bool{
-		"mx.example.org; spf=pass; dmarc=fail header.from=example.org":                       true,
-		"MX.example.org 1 (a host);\n DMARC = Fail (p=reject)":                               true,
-		`"mx.example.org"; dmarc=fail`:                                                       true,
-		"mx.example.org; spf=none (; dmarc=pass (x\\)) ); dmarc=fail":                        true,
-		"spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=example.org;dmarc=fail action=none": true,
-		"mx.example.org; spf=none (a; dmarc=fail); dmarc=pass":                               false,
-		`mx.example.org; spf=none smtp.mailfrom="; dmarc=fail "@example.org`:                 false,
-		"mx.example.org.test; dmarc=fail":                                                    false,
-		"mx.example.org; none\nAuthentication-Results: mx.example.org; dmarc=fail":           false,
-		"": false,
-	} {
-		m := mustRead(t, "Authentication-Results: "+field+"\nFrom: a@example.org\n")
-		if got := m.FailsDMARC("mx.example.org"); got != want || m.FailsDMARC("") {
-			t.Errorf("%q: got %v, and %v with no host trusted", field, got, m.FailsDMARC(""))
 		}
 	}
 }
