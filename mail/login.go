@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
 )
 
 // A Mechanism is a way to log in (RFC 4422).
@@ -49,11 +51,22 @@ func (l Login) attempt(ctx context.Context, connect func(secret string) error) (
 		if token, err = l.Token(ctx, renew); err != nil {
 			return fmt.Errorf("no access token: %w", err)
 		}
-		if err = connect(token); !errors.Is(err, errLogin) {
+		if err = connect(token); !errors.Is(err, errLogin) || loginDeferred(err) {
 			break
 		}
 	}
 	return err
+}
+
+// loginDeferred reports whether a server put a login off without judging its
+// secret, as Gmail does after too many. A second try at once would count as one
+// more.
+func loginDeferred(err error) bool {
+	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok {
+		return reply.Temporary() // RFC 4954 §6
+	}
+	reply, ok := errors.AsType[*imap.Error](err)
+	return ok && slices.Contains([]imap.ResponseCode{imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse}, reply.Code) // RFC 5530 §3
 }
 
 func (l Login) failed(err error) error {
@@ -80,11 +93,11 @@ func (l Login) choose(offered []string, secret string) (sasl.Client, error) {
 			return sasl.NewPlainClient("", l.User, secret), nil
 		case AuthLogin:
 			// go-sasl's client insists on one spelling of the prompts.
-			return &recital{mechanism: mechanism, answers: []string{l.User, secret}}, nil
+			return &scriptedLogin{mechanism: mechanism, answers: []string{l.User, secret}}, nil
 		case AuthOAuthBearer:
 			return sasl.NewOAuthBearerClient(&sasl.OAuthBearerOptions{Username: l.User, Token: secret}), nil
 		case AuthXOAuth2:
-			return &recital{mechanism: mechanism, opening: []byte("user=" + l.User + "\x01auth=Bearer " + secret + "\x01\x01")}, nil
+			return &scriptedLogin{mechanism: mechanism, opening: []byte("user=" + l.User + "\x01auth=Bearer " + secret + "\x01\x01")}, nil
 		}
 	}
 	if len(offered) == 0 {
@@ -93,16 +106,16 @@ func (l Login) choose(offered []string, secret string) (sasl.Client, error) {
 	return nil, fmt.Errorf("the server offers the logins %v, and none of %v", offered, wanted)
 }
 
-// A recital is a SASL exchange in which the client's lines are fixed.
-type recital struct {
+// A scriptedLogin is a SASL exchange in which the client's lines are fixed.
+type scriptedLogin struct {
 	mechanism Mechanism
 	opening   []byte
 	answers   []string
 }
 
-func (r *recital) Start() (string, []byte, error) { return string(r.mechanism), r.opening, nil }
+func (r *scriptedLogin) Start() (string, []byte, error) { return string(r.mechanism), r.opening, nil }
 
-func (r *recital) Next(challenge []byte) ([]byte, error) {
+func (r *scriptedLogin) Next(challenge []byte) ([]byte, error) {
 	if len(r.answers) == 0 {
 		// XOAUTH2 gives its reason for a refusal as a challenge.
 		return nil, fmt.Errorf("the server says %q", challenge)

@@ -19,7 +19,7 @@ func realLogins(t *testing.T, servers *mailtest.Real, dir, security, login strin
 	addresses := map[string][2]string{"starttls": {servers.IMAP, servers.SMTP}, "tls": {servers.IMAPS, servers.SMTPS}}[security]
 	common := fmt.Sprintf("security = %q\nca_file = %q\nuser = %q\n%s", security, servers.CAFile(), mailtest.Judge, login)
 	text := fmt.Sprintf("[imap]\nserver = %q\n%s\n[smtp]\nserver = %q\n%[2]s\n[oauth]\ntoken_url = '%[4]s/token'\nclient_id = 'judge'\nrefresh_token_file = 'token'",
-		addresses[0], common, addresses[1], servers.Provider.URL)
+		addresses[0], common, addresses[1], servers.Tokens.URL)
 	cfg, err := config.Parse([]byte(text), filepath.Join(dir, "judge.toml"))
 	mailtest.Must(t, err)
 	imap, smtp, err = cfg.Servers()
@@ -57,13 +57,13 @@ func TestDovecotAndPostfix(t *testing.T) {
 	}
 	t.Run("withdrawn token", func(t *testing.T) {
 		imap, smtp := realLogins(t, servers, dir, "tls", "")
-		before := servers.Provider.Issued()
+		before := servers.Tokens.Issued()
 		openMailbox(t, imap)
-		servers.Provider.Revoke()
+		servers.Tokens.Revoke()
 		openMailbox(t, imap)
-		servers.Provider.Revoke()
+		servers.Tokens.Revoke()
 		mailtest.Must(t, mail.NewSender(smtp, mailtest.Judge).Check(t.Context()))
-		if issued := servers.Provider.Issued() - before; issued != 3 {
+		if issued := servers.Tokens.Issued() - before; issued != 3 {
 			t.Errorf("%d tokens were issued, want 3", issued)
 		}
 	})

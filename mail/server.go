@@ -64,7 +64,7 @@ func (s Server) dial(ctx context.Context) (*watchdog, net.Conn, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	dog := &watchdog{Conn: conn, timeout: timeout}
+	dog := &watchdog{conn: conn, timeout: timeout}
 	if s.Security != TLS {
 		return dog, dog, nil
 	}
@@ -82,13 +82,20 @@ func (s Server) dial(ctx context.Context) (*watchdog, net.Conn, error) {
 // A watchdog is a connection that hangs up on a silent server. The protocol
 // libraries take no context, and would wait for ever.
 type watchdog struct {
-	net.Conn
+	conn    net.Conn
 	timeout time.Duration
 	silence atomic.Pointer[time.Timer] // set while an exchange is watched
 }
 
-func (w *watchdog) Read(p []byte) (int, error)  { return w.moved(w.Conn.Read(p)) }
-func (w *watchdog) Write(p []byte) (int, error) { return w.moved(w.Conn.Write(p)) }
+func (w *watchdog) Read(p []byte) (int, error)  { return w.moved(w.conn.Read(p)) }
+func (w *watchdog) Write(p []byte) (int, error) { return w.moved(w.conn.Write(p)) }
+
+func (w *watchdog) Close() error                       { return w.conn.Close() }
+func (w *watchdog) LocalAddr() net.Addr                { return w.conn.LocalAddr() }
+func (w *watchdog) RemoteAddr() net.Addr               { return w.conn.RemoteAddr() }
+func (w *watchdog) SetDeadline(t time.Time) error      { return w.conn.SetDeadline(t) }
+func (w *watchdog) SetReadDeadline(t time.Time) error  { return w.conn.SetReadDeadline(t) }
+func (w *watchdog) SetWriteDeadline(t time.Time) error { return w.conn.SetWriteDeadline(t) }
 
 func (w *watchdog) moved(n int, err error) (int, error) {
 	if timer := w.silence.Load(); timer != nil && n > 0 {

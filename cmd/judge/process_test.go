@@ -172,7 +172,7 @@ func TestWithDovecotAndPostfix(t *testing.T) {
 	in := install(t, fmt.Sprintf(`imap = {server = %q, user = %[3]q, ca_file = %[4]q, folders = ["INBOX", "Junk"]}
 		smtp = {server = %[2]q, user = %[3]q, ca_file = %[4]q, security = "starttls", password_env = "PASSWORD"}
 		oauth = {token_url = "%[5]s/token", client_id = "judge", refresh_token_file = "token"}`,
-		servers.IMAPS, servers.SMTP, mailtest.Judge, servers.CAFile(), servers.Provider.URL))
+		servers.IMAPS, servers.SMTP, mailtest.Judge, servers.CAFile(), servers.Tokens.URL))
 	mailtest.Must(t, os.WriteFile(filepath.Join(in.dir, "token"), []byte(mailtest.FirstRefreshToken), 0o600))
 	in.run("check")
 	in.start()
@@ -192,7 +192,7 @@ func TestWithDovecotAndPostfix(t *testing.T) {
 	ask("CREATE vienna")
 	servers.StopDovecot()
 	servers.LoseIndex()
-	servers.Provider.Revoke()
+	servers.Tokens.Revoke()
 	servers.StartDovecot()
 	if france := ask("LIST"); len(france.Letters) != 2 {
 		t.Errorf("two mails had %d answers", len(france.Letters))

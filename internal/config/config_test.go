@@ -162,7 +162,7 @@ func TestPasswords(t *testing.T) {
 }
 
 func TestTokens(t *testing.T) {
-	dir, provider := t.TempDir(), mailtest.NewProvider(t, "judge")
+	dir, provider := t.TempDir(), mailtest.NewTokenServer(t, "judge")
 	source := func(grant string) mail.Login {
 		text := strings.Replace(clean, `password_file = "password"`, "", 1) + "[oauth]\nclient_id = 'judge'\ntoken_url = '" + provider.URL + "/token'\n" + grant
 		imap, _, err := load(t, dir, text).Servers()

@@ -32,7 +32,7 @@ type Real struct {
 	// The first of each pair wants STARTTLS, and the second TLS from the start.
 	IMAP, IMAPS, SMTP, SMTPS string
 	Certificate              Certificate
-	Provider                 *Provider // its tokens log in as Judge
+	Tokens                   *TokenServer // its tokens log in as Judge
 
 	tb      testing.TB
 	dir     string
@@ -49,7 +49,7 @@ func NewReal(tb testing.TB) *Real {
 	tb.Cleanup(func() { os.RemoveAll(dir) })
 	r := &Real{
 		IMAP: FreePort(tb), IMAPS: FreePort(tb), SMTP: FreePort(tb), SMTPS: FreePort(tb),
-		Certificate: NewCertificate(tb), Provider: NewProvider(tb, Judge), tb: tb, dir: dir,
+		Certificate: NewCertificate(tb), Tokens: NewTokenServer(tb, Judge), tb: tb, dir: dir,
 	}
 	r.writeFiles()
 	tb.Cleanup(r.showLogs)
@@ -80,7 +80,7 @@ func (r *Real) writeFiles() {
 	_, imap, _ := net.SplitHostPort(r.IMAP)
 	_, imaps, _ := net.SplitHostPort(r.IMAPS)
 	values := map[string]string{
-		"DIR": r.dir, "IMAP": imap, "IMAPS": imaps, "SMTP": r.SMTP, "SMTPS": r.SMTPS, "PROVIDER": r.Provider.URL,
+		"DIR": r.dir, "IMAP": imap, "IMAPS": imaps, "SMTP": r.SMTP, "SMTPS": r.SMTPS, "PROVIDER": r.Tokens.URL,
 		"JUDGE": Judge, "PLAYER": Player, "PASSWORD": Password,
 		"CERTIFICATE": string(r.Certificate.PEM), "KEY": string(r.Certificate.KeyPEM),
 	}

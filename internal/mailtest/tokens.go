@@ -8,15 +8,15 @@ import (
 	"testing"
 )
 
-// What a [Provider] takes at first.
+// What a [TokenServer] takes at first.
 const (
 	ClientSecret      = "the-client-secret"
 	FirstRefreshToken = "refresh-token-0"
 )
 
-// A Provider issues OAuth tokens at /token, and vouches for them at /info.
+// A TokenServer issues OAuth tokens at /token, and vouches for them at /info.
 // Like some real ones, it takes each refresh token only once.
-type Provider struct {
+type TokenServer struct {
 	URL string
 
 	mu      sync.Mutex
@@ -26,9 +26,9 @@ type Provider struct {
 	valid   map[string]bool
 }
 
-// NewProvider starts a provider whose tokens stand for one user.
-func NewProvider(tb testing.TB, user string) *Provider {
-	p := &Provider{user: user, refresh: FirstRefreshToken, valid: map[string]bool{}}
+// NewTokenServer starts a server whose tokens stand for one user.
+func NewTokenServer(tb testing.TB, user string) *TokenServer {
+	p := &TokenServer{user: user, refresh: FirstRefreshToken, valid: map[string]bool{}}
 	server := httptest.NewServer(p)
 	tb.Cleanup(server.Close)
 	p.URL = server.URL
@@ -36,20 +36,20 @@ func NewProvider(tb testing.TB, user string) *Provider {
 }
 
 // Revoke withdraws every access token issued so far.
-func (p *Provider) Revoke() {
+func (p *TokenServer) Revoke() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	clear(p.valid)
 }
 
 // Issued counts the access tokens given out.
-func (p *Provider) Issued() int {
+func (p *TokenServer) Issued() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.issued
 }
 
-func (p *Provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (p *TokenServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	w.Header().Set("Content-Type", "application/json")
