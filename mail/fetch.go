@@ -19,6 +19,20 @@ type Bookmark struct {
 	// Since, if set, passes over the mail that arrived before it.
 	Since   time.Time         `json:"since,omitzero"`
 	Folders map[string]Cursor `json:"folders,omitempty"`
+	// Skipped is mail that [Mailbox.Fetch] tries each time, but does not fail
+	// for. It leaves the list when it is handed over or gone.
+	Skipped []Unfetchable `json:"skipped,omitempty"`
+}
+
+// Unfetchable is the error for a mail that a server lists and will not hand over.
+type Unfetchable struct {
+	Folder      string `json:"folder"`
+	UIDValidity uint32 `json:"uid_validity"`
+	UID         uint32 `json:"uid"`
+}
+
+func (u Unfetchable) Error() string {
+	return fmt.Sprintf("the mail with UID %d in folder %q is listed but not handed over", u.UID, u.Folder)
 }
 
 // A Cursor is the last mail read in a folder (RFC 3501 §2.3.1.1).
@@ -51,19 +65,25 @@ type listed struct {
 	uid      imap.UID
 	time     time.Time
 	size     int64
+	skipped  bool
 }
 
 func (l listed) oversize() bool { return l.size > MaxSize }
+
+// alone reports whether a mail takes a command of its own.
+func (l listed) alone() bool { return l.oversize() || l.skipped }
 
 // Fetch hands all mail beyond a bookmark to take, in batches and in order of
 // arrival over all folders, and flags what was taken as seen. It returns the
 // new bookmark or, with an error, the old one.
 //
 // So a mail can be handed over again: after an error, and when a server
-// renumbers a folder. Recognise it by a hash of its bytes.
+// renumbers a folder. Recognise it by a hash of its bytes. To get past an
+// [Unfetchable], add it to the bookmark's Skipped.
 func (m *Mailbox) Fetch(ctx context.Context, from Bookmark, take func([]Arrival) error) (Bookmark, error) {
 	to := Bookmark{Since: from.Since, Folders: map[string]Cursor{}}
 	maps.Copy(to.Folders, from.Folders)
+	m.maySkip, m.skipped = from.Skipped, nil
 	var waiting []listed
 	for _, folder := range m.folders {
 		found, cursor, err := m.list(ctx, folder, from.Folders[folder])
@@ -82,6 +102,9 @@ func (m *Mailbox) Fetch(ctx context.Context, from Bookmark, take func([]Arrival)
 		if err != nil {
 			return from, m.fault(err)
 		}
+		if len(arrivals) == 0 {
+			continue
+		}
 		if err := take(arrivals); err != nil {
 			return from, err
 		}
@@ -89,10 +112,11 @@ func (m *Mailbox) Fetch(ctx context.Context, from Bookmark, take func([]Arrival)
 			return from, m.fault(err)
 		}
 	}
+	to.Skipped = m.skipped
 	return to, nil
 }
 
-// list finds the mail beyond a cursor, in order of UID.
+// list finds the skipped mail of a folder, and that beyond a cursor in order of UID.
 func (m *Mailbox) list(ctx context.Context, folder string, cursor Cursor) ([]listed, Cursor, error) {
 	state, err := m.open(ctx, folder)
 	if err != nil {
@@ -110,16 +134,27 @@ func (m *Mailbox) list(ctx context.Context, folder string, cursor Cursor) ([]lis
 	if err != nil {
 		return nil, cursor, err
 	}
+	if len(uids) > 0 {
+		cursor.UID = uint32(uids[len(uids)-1])
+	}
+	// A skipped mail is asked for alone, or it would spoil the answer for others.
+	var groups [][]imap.UID
+	skipped := map[imap.UID]bool{}
+	for _, u := range m.maySkip {
+		if u.Folder == folder && u.UIDValidity == cursor.UIDValidity {
+			groups, skipped[imap.UID(u.UID)] = append(groups, []imap.UID{imap.UID(u.UID)}), true
+		}
+	}
+	uids = slices.DeleteFunc(uids, func(uid imap.UID) bool { return skipped[uid] })
 	var found []listed
-	for some := range slices.Chunk(uids, batchMails) {
+	for _, some := range slices.AppendSeq(groups, slices.Chunk(uids, batchMails)) {
 		mails, err := m.fetchEach(ctx, some, imap.FetchOptions{InternalDate: true, RFC822Size: true})
 		if err != nil {
 			return nil, cursor, err
 		}
 		for _, mail := range mails {
-			found = append(found, listed{folder, cursor.UIDValidity, mail.uid, mail.time, mail.size})
+			found = append(found, listed{folder, cursor.UIDValidity, mail.uid, mail.time, mail.size, skipped[mail.uid]})
 		}
-		cursor.UID = uint32(some[len(some)-1])
 	}
 	return found, cursor, nil
 }
@@ -148,7 +183,7 @@ func firstBatch(waiting []listed) []listed {
 	first, size := waiting[0], int64(0)
 	for i, mail := range waiting {
 		size += mail.size
-		if i > 0 && (i == batchMails || size > batchBytes || mail.folder != first.folder || mail.oversize() || first.oversize()) {
+		if i > 0 && (i == batchMails || size > batchBytes || mail.folder != first.folder || mail.alone() || first.alone()) {
 			return waiting[:i]
 		}
 	}
@@ -195,11 +230,12 @@ type fetched struct {
 }
 
 // fetchEach fetches from every one of the mails, in their order, or fails. It
-// leaves out only those that the server says are gone.
+// leaves out only those that the server says are gone, or that may be skipped.
 func (m *Mailbox) fetchEach(ctx context.Context, uids []imap.UID, what imap.FetchOptions) ([]*fetched, error) {
 	what.UID = true
 	whole, err := m.fetch(ctx, imap.UIDSetNum(uids...), what)
-	if err != nil {
+	// For one unreadable mail, Gmail and Yahoo refuse the whole command.
+	if err != nil && !refused(err) {
 		return nil, err
 	}
 	var mails []*fetched
@@ -274,10 +310,24 @@ func (m *Mailbox) fetchByNumber(ctx context.Context, uid imap.UID, what imap.Fet
 		return nil, err
 	}
 	whole, err := m.fetch(ctx, imap.SeqSetNum(numbers...), what)
-	if err == nil && whole[uid] == nil {
-		err = fmt.Errorf("the mail with UID %d in folder %q is listed but not handed over", uid, m.selected)
+	if whole[uid] != nil || err != nil && !refused(err) {
+		return whole[uid], err
 	}
-	return whole[uid], err
+	missing := Unfetchable{m.selected, m.validity, uint32(uid)}
+	switch {
+	case slices.Contains(m.maySkip, missing):
+		m.skipped = append(m.skipped, missing)
+		return nil, nil
+	case err != nil:
+		return nil, fmt.Errorf("%w: %w", missing, err)
+	}
+	return nil, missing
+}
+
+// refused tells a server's NO or BAD, after which the connection is still sound.
+func refused(err error) bool {
+	_, is := errors.AsType[*imap.Error](err)
+	return is
 }
 
 // flagSeen is a courtesy to people who look into the mailbox. Nothing relies
@@ -287,7 +337,7 @@ func (m *Mailbox) flagSeen(ctx context.Context, batch []listed) error {
 		seen := &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: []imap.Flag{imap.FlagSeen}}
 		return m.client.Store(imap.UIDSetNum(uidsOf(batch)...), seen, nil).Close()
 	})
-	if _, refused := errors.AsType[*imap.Error](err); refused {
+	if refused(err) {
 		return nil
 	}
 	return err

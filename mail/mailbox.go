@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,9 @@ type Mailbox struct {
 	canIdle bool
 
 	selected string
+	validity uint32 // of the selected folder
+	// During a Fetch, skipped gathers the mails of maySkip that fail again.
+	maySkip, skipped []Unfetchable
 	// news is signalled when the server announces mail.
 	news chan struct{}
 	// listedTo is the UIDNEXT of the first folder when it was last listed.
@@ -132,7 +136,7 @@ func (m *Mailbox) open(ctx context.Context, folder string) (state *imap.SelectDa
 	if err != nil {
 		return nil, fmt.Errorf("folder %q: %w", folder, err)
 	}
-	m.selected = folder
+	m.selected, m.validity = folder, state.UIDValidity
 	if folder == m.folders[0] && state.UIDNext != m.listedTo {
 		m.announce()
 	}
@@ -174,7 +178,7 @@ func (m *Mailbox) Wait(ctx context.Context, most time.Duration, wake <-chan stru
 			idle, err = m.client.Idle()
 			return err
 		})
-		if _, refused := errors.AsType[*imap.Error](err); refused {
+		if refused(err) {
 			m.canIdle = false
 		} else if err != nil {
 			return m.fault(err)
@@ -197,6 +201,18 @@ func (m *Mailbox) Wait(ctx context.Context, most time.Duration, wake <-chan stru
 			return err
 		}
 		return idle.Wait()
+	}))
+}
+
+// Append adds a mail to the first folder, flagged as seen.
+func (m *Mailbox) Append(ctx context.Context, raw []byte) error {
+	defer m.announce()
+	return m.fault(m.dog.watch(ctx, func() error {
+		command := m.client.Append(m.folders[0], int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
+		_, err := command.Write(raw)
+		err = cmp.Or(err, command.Close())
+		_, reply := command.Wait()
+		return cmp.Or(reply, err)
 	}))
 }
 

@@ -27,12 +27,15 @@ type Sender struct {
 type Refusal struct {
 	Reason    string // the server's words
 	Permanent bool   // if not, the mail should be tried again later
+	AtData    bool   // the server had accepted the recipient, and refused the text
 }
 
 func (r *Refusal) Error() string { return r.Reason }
 
 // NewSender returns a sender whose mail has from in its envelope.
-func NewSender(server Server, from string) *Sender { return &Sender{server: server, from: from} }
+func NewSender(server Server, from string) *Sender {
+	return &Sender{server: server, from: withASCIIDomain(from)}
+}
 
 // Check logs in and asks whether the server takes mail from the sender's
 // address. It sends nothing.
@@ -48,33 +51,68 @@ func (s *Sender) Check(ctx context.Context) error {
 
 // Send submits a mail to one recipient, so that one bad address fails no other.
 // After an error the mail may still have been taken.
+//
+// Whether a reply concerns all mail is guessed from its code and words. A
+// caller who can compare recipients does better with [Sender.Offer].
 func (s *Sender) Send(ctx context.Context, to string, raw []byte) error {
-	if !isBareAddress(to) {
-		return &Refusal{Reason: fmt.Sprintf("%q is not a mail address", to), Permanent: true}
+	if raw == nil {
+		raw = []byte{}
 	}
-	if err := s.begin(ctx, to); err != nil {
-		return s.fault(err)
-	}
-	err := s.dog.watch(ctx, func() error { return s.submit(to, raw) })
-	if err == nil {
-		return nil
-	}
-	reply, replied := errors.AsType[*smtp.SMTPError](err)
-	if !replied || s.dog.watch(ctx, s.client.Reset) != nil {
-		s.hangUp()
-	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case !replied:
-		// A server that hangs on one recipient must not hold up the others.
-		return &Refusal{Reason: err.Error()}
-	case concernsAllMail(reply):
+	reply, err := s.offer(ctx, to, raw)
+	if reply != nil && concernsAllMail(reply) {
 		s.hangUp()
 		return s.fault(errors.New(replyText(reply)))
 	}
-	return &Refusal{Reason: replyText(reply), Permanent: reply.Code >= 500 && !relayDenied.MatchString(reply.Message)}
+	return err
 }
+
+// Offer is like [Sender.Send], but guesses nothing: whatever goes wrong once the
+// server knows the recipient is a [Refusal]. With a nil mail it only asks
+// whether the server would take the recipient.
+func (s *Sender) Offer(ctx context.Context, to string, raw []byte) error {
+	_, err := s.offer(ctx, to, raw)
+	return err
+}
+
+// offer also returns the reply that a refusal was made from, if there was one.
+func (s *Sender) offer(ctx context.Context, to string, raw []byte) (*smtp.SMTPError, error) {
+	if !isBareAddress(to) {
+		return nil, &Refusal{Reason: fmt.Sprintf("%q is not a mail address", to), Permanent: true}
+	}
+	to = withASCIIDomain(to)
+	if err := s.begin(ctx, to); err != nil {
+		return nil, s.fault(err)
+	}
+	atData := false
+	err := s.dog.watch(ctx, func() error {
+		if err := s.client.Rcpt(to, nil); err != nil || raw == nil {
+			return err
+		}
+		atData = true
+		return s.submit(raw)
+	})
+	if err == nil && atData {
+		return nil, nil
+	}
+	reply, replied := errors.AsType[*smtp.SMTPError](err)
+	if err != nil && !replied || s.dog.watch(ctx, s.client.Reset) != nil {
+		s.hangUp()
+	}
+	switch {
+	case err == nil:
+		return nil, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case !replied:
+		// A server that hangs on one recipient must not hold up the others.
+		return nil, &Refusal{Reason: err.Error(), AtData: atData}
+	}
+	return reply, &Refusal{Reason: replyText(reply), Permanent: reply.Code >= 500 && !relayDenied.MatchString(reply.Message), AtData: atData}
+}
+
+// Throttled reports whether an error is a login that an SMTP or IMAP server put
+// off. Trying again soon may lengthen that.
+func Throttled(err error) bool { return errors.Is(err, errLogin) && loginDeferred(err) }
 
 func (s *Sender) fault(err error) error {
 	if _, refused := errors.AsType[*Refusal](err); err == nil || refused {
@@ -144,10 +182,7 @@ func (s *Sender) greet(conn net.Conn) (err error) {
 	return s.client.Hello(s.from[strings.LastIndexByte(s.from, '@')+1:])
 }
 
-func (s *Sender) submit(to string, raw []byte) error {
-	if err := s.client.Rcpt(to, nil); err != nil {
-		return err
-	}
+func (s *Sender) submit(raw []byte) error {
 	body, err := s.client.Data()
 	if err != nil {
 		return err

@@ -131,3 +131,30 @@ func TestFailingSMTPServer(t *testing.T) {
 	})
 	expect("silent after the body", "retry", about("x"))
 }
+
+func TestOfferGuessesNothing(t *testing.T) {
+	t.Parallel()
+	server := mailtest.NewSMTP(t)
+	sender := senderTo(t, server.Address, 0)
+	for _, at := range []mailtest.Stage{mailtest.AtRcpt, mailtest.AtData} {
+		server.Follow(func(stage mailtest.Stage, _ string) error {
+			if stage != at {
+				return nil
+			}
+			return mailtest.Reply(550, "5.4.5 Daily user sending limit exceeded")
+		})
+		want := mail.Refusal{Reason: "550 5.4.5 Daily user sending limit exceeded", Permanent: true, AtData: at == mailtest.AtData}
+		if got, ok := errors.AsType[*mail.Refusal](sender.Offer(t.Context(), "ann@example.org", about("x"))); !ok || *got != want {
+			t.Errorf("at %s: got %+v", at, got)
+		}
+		if err := sender.Offer(t.Context(), "ann@example.org", nil); (err == nil) != want.AtData {
+			t.Errorf("asking about a recipient, with a refusal at %s: %v", at, err)
+		}
+	}
+	server.Follow(nil)
+	mailtest.Must(t, sender.Offer(t.Context(), "ann@example.org", nil))
+	mailtest.Must(t, sender.Offer(t.Context(), "bob@münchen.example", about("x")))
+	if sent := server.Sent(); len(sent) != 1 || sent[0].To != "bob@xn--mnchen-3ya.example" {
+		t.Errorf("sent %v", sent)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"time"
 )
 
@@ -30,10 +31,22 @@ type Outgoing struct {
 	// NotBefore is set by Retry.
 	NotBefore time.Time       `json:"not_before,omitzero"`
 	Body      json.RawMessage `json:"body"`
+	// Bounces counts how often the mail was sent and came back.
+	Bounces int `json:"bounces,omitempty"`
+	// Tag, if set, lets [Tx.Unsent] find the mail.
+	Tag Tag `json:"tag,omitempty"`
 }
 
 func (o Outgoing) key() []byte {
 	return binary.BigEndian.AppendUint64(appendTime([]byte{byte(o.Lane)}, o.NotBefore), o.Serial)
+}
+
+// unsentBucket is the index of tagged mail that is not kept back. It is made on
+// first use.
+const unsentBucket bucket = "unsent"
+
+func (o Outgoing) tagKey() []byte {
+	return binary.BigEndian.AppendUint64(prefix(string(o.Tag)), o.Serial)
 }
 
 // Queue adds a mail to the outbox.
@@ -43,7 +56,55 @@ func (tx *Tx) Queue(o Outgoing) (err error) {
 	if o.Serial, err = outbox.NextSequence(); err != nil {
 		return err
 	}
-	return putJSON(outbox, o.key(), o)
+	return tx.Requeue(o)
+}
+
+// Requeue puts a mail that was dequeued back as it is, under its own serial.
+func (tx *Tx) Requeue(o Outgoing) error {
+	if err := putJSON(tx.bucket(outboxBucket), o.key(), o); err != nil || o.Tag == "" || !o.NotBefore.IsZero() {
+		return err
+	}
+	unsent, err := tx.bolt.CreateBucketIfNotExists([]byte(unsentBucket))
+	if err != nil {
+		return err
+	}
+	return unsent.Put(o.tagKey(), []byte{})
+}
+
+// Unsent reports whether a mail with a tag waits for its turn. One that
+// [Tx.Retry] keeps back has had it.
+func (tx *Tx) Unsent(tag Tag) bool {
+	if tx.bucket(unsentBucket) != nil {
+		for range tx.scan(unsentBucket, prefix(string(tag))) {
+			return true
+		}
+	}
+	return false
+}
+
+// Waiting yields the mail of a lane: first what is not kept back, by serial, and
+// then the rest by NotBefore. It must be finished before the transaction writes.
+func (tx *Tx) Waiting(lane Lane) iter.Seq2[Outgoing, error] {
+	return func(yield func(Outgoing, error) bool) {
+		for _, v := range tx.scan(outboxBucket, []byte{byte(lane)}) {
+			var o Outgoing
+			if err := json.Unmarshal(v, &o); err != nil {
+				yield(o, fmt.Errorf("outbox: %w", err))
+				return
+			}
+			if !yield(o, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Backlog counts the mails of a lane.
+func (tx *Tx) Backlog(lane Lane) (mails int) {
+	for range tx.scan(outboxBucket, []byte{byte(lane)}) {
+		mails++
+	}
+	return mails
 }
 
 // Outbox returns up to limit mails that may be sent now, in the order to send
@@ -51,13 +112,12 @@ func (tx *Tx) Queue(o Outgoing) (err error) {
 func (tx *Tx) Outbox(now time.Time, limit int) ([]Outgoing, error) {
 	var ready []Outgoing
 	for _, lane := range []Lane{Answers, Reports, Strangers} {
-		for k, v := range tx.scan(outboxBucket, []byte{byte(lane)}) {
-			if len(ready) == limit || readTime(k).After(now) {
-				break
+		for o, err := range tx.Waiting(lane) {
+			if err != nil {
+				return nil, err
 			}
-			var o Outgoing
-			if err := json.Unmarshal(v, &o); err != nil {
-				return nil, fmt.Errorf("outbox: %w", err)
+			if len(ready) == limit || o.NotBefore.After(now) {
+				break
 			}
 			ready = append(ready, o)
 		}
@@ -66,14 +126,20 @@ func (tx *Tx) Outbox(now time.Time, limit int) ([]Outgoing, error) {
 }
 
 // Dequeue removes a mail that was sent or given up.
-func (tx *Tx) Dequeue(o Outgoing) error { return tx.bucket(outboxBucket).Delete(o.key()) }
+func (tx *Tx) Dequeue(o Outgoing) error {
+	err := tx.bucket(outboxBucket).Delete(o.key())
+	if unsent := tx.bucket(unsentBucket); unsent != nil && o.Tag != "" {
+		err = errors.Join(err, unsent.Delete(o.tagKey()))
+	}
+	return err
+}
 
 // Retry counts a failed attempt, and keeps the mail back until a later time.
 func (tx *Tx) Retry(o Outgoing, notBefore time.Time) error {
 	err := tx.Dequeue(o)
 	o.Attempts++
 	o.NotBefore = notBefore
-	return errors.Join(err, putJSON(tx.bucket(outboxBucket), o.key(), o))
+	return errors.Join(err, tx.Requeue(o))
 }
 
 // Queued counts the mails in the outbox: all, and those that failed before.
