@@ -177,3 +177,16 @@ func commentDoubt(words []token) Problem {
 	}
 	return NoProblem
 }
+
+// bracketDoubt says whether the brackets between an order and the cursor take it back.
+func (g *reading) bracketDoubt(i int) (doubt Problem) {
+	for ; i < g.at; i++ {
+		if g.tokens[i].is(opening) {
+			if inside := inBrackets(g.tokens, i); len(inside) > 0 {
+				doubt = max(doubt, commentDoubt(inside))
+			}
+			i = int(g.tokens[i].after) - 1
+		}
+	}
+	return doubt
+}

@@ -2,7 +2,6 @@ package order
 
 import (
 	"slices"
-	"strings"
 
 	"pbem.example/judge/adjudicator"
 )
@@ -86,29 +85,6 @@ func (g *reading) closeSentence(mark *token) {
 	g.sentence = len(g.entries)
 }
 
-// bullet counts the tokens of a list's marker at the start of a line: "-", "1)", "(b)".
-func (g *grammar) bullet(i int) int {
-	line := g.tokens[i:g.tokens[i].lineEnd]
-	n := 0
-	if line[0].is(dash | opening) {
-		n++
-	}
-	if len(line) > n+1 && line[n+1].is(stop|closing) {
-		if line[n].is(number) || len(line) > n+2 && isListLetter(g.written(&line[n])) {
-			return n + 2
-		}
-	}
-	// Outlook's bullets turn into these letters once their font is lost.
-	if line[0].is(dash) || line[0].roles == 0 && slices.Contains([]string{"o", "Ø", "ü", "v", "l"}, g.text[line[0].start:line[0].end]) {
-		return 1
-	}
-	return 0
-}
-
-func isListLetter(s string) bool {
-	return len(s) == 1 || slices.Contains([]string{"ii", "iii", "iv", "vi", "vii", "viii", "ix"}, strings.ToLower(s))
-}
-
 // readOrders reads a clause that gives orders, if one stands at the cursor.
 func (g *reading) readOrders() bool {
 	start := g.at
@@ -121,8 +97,8 @@ func (g *reading) readOrders() bool {
 		return true
 	}
 	doubt := g.doubt
-	if end.doubt != NoProblem {
-		doubt = end.doubt
+	if own := g.bracketDoubt(end.words); own != NoProblem {
+		doubt = own
 	}
 	if g.sees(0, query) {
 		doubt = Question
@@ -304,11 +280,27 @@ func (g *reading) readListed() bool {
 	first := len(g.entries)
 	g.enter(start, end.words)
 	defer g.trim(first, start, end.words)
+	own := g.bracketDoubt(end.words)
 	if g.sees(0, query) {
-		end.doubt = Question
+		own = Question
 	}
-	if doubt := max(end.doubt, g.doubt); doubt != NoProblem {
+	if doubt := max(own, g.doubt); doubt != NoProblem {
 		g.withdraw(first, doubt)
 	}
 	return true
+}
+
+// oneOrTwo refuses two lines that may be one order, with both readings.
+func (g *reading) oneOrTwo(start int) {
+	e := g.open(start, g.at)
+	var joined Entry
+	g.resolve(&g.drafts[0], &joined)
+	e.refuse(Ambiguous, OneOrTwo, "")
+	if o := joined.Read; joined.Kind == Understood {
+		second := o.Target.Hold()
+		if o.Kind != adjudicator.SupportHold {
+			second = o.Target.Move(o.To)
+		}
+		e.Candidates = []adjudicator.Order{o, second}
+	}
 }

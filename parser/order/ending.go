@@ -9,10 +9,9 @@ import (
 
 // ending is how a clause that gives orders closes.
 type ending struct {
-	words  int     // the index after its last word, before any comment
-	doubt  Problem // what a comment does to it: "(if Germany agrees)"
-	aside  bool    // an explanation follows: "because I trust Italy"
-	unsure bool    // it runs over a line end that may as well part two orders
+	words  int  // the index after its last word, before any comment
+	aside  bool // an explanation follows: "because I trust Italy"
+	unsure bool // it runs over a line end that may as well part two orders
 }
 
 // wholeClause matches orders and the end of their clause.
@@ -33,11 +32,9 @@ func (g *grammar) ending() (ending, bool) {
 		t := &g.tokens[g.at]
 		switch {
 		case t.is(opening):
-			doubt, ok := g.bracketDoubt()
-			if !ok {
+			if !g.bracketIsComment() {
 				return end, false
 			}
-			end.doubt = max(end.doubt, doubt)
 			g.at = int(t.after)
 			g.limit = max(g.limit, int(g.tokens[g.at-1].lineEnd))
 		case t.is(polite | comment):
@@ -55,8 +52,8 @@ func (g *grammar) ending() (ending, bool) {
 		case t.is(reason):
 			end.aside = true
 			// "S A Par to bounce in Burgundy" may be a support for a move.
-			purpose := t.spelt("", "in order to") || strings.HasPrefix(t.spelling, "to ") || t.spelt("so") && g.sees(1, that)
-			return end, !purpose || !g.supportsHold() || g.spelt(0, "to be")
+			aim := t.spelling == "" || t.has(purpose) || t.is(lead) && g.sees(1, that)
+			return end, !aim || !g.supportsHold() || g.has(0, idiom)
 		case t.is(slash):
 			return end, g.opensOrder(1)
 		default:
@@ -108,7 +105,7 @@ func (g *grammar) dashOpensComment() bool {
 	case last.kind == adjudicator.Move && g.sea(last.to.name) && !long && g.mayBeArmy(&last.unit):
 		return false
 	}
-	return words != 1 || g.spelt(1, "sorry") || g.spelt(1, "bounce") || long && !g.sees(1, province)
+	return words != 1 || g.has(1, oneWordComment) || long && !g.sees(1, province)
 }
 
 // longDash reports whether the token at i is the dash of a comment rather than of a move.
@@ -125,23 +122,19 @@ func (g *grammar) mayBeArmy(m *mention) bool {
 	return u.Type != adjudicator.Fleet
 }
 
-// bracketDoubt looks into the brackets after an order. Most hold a comment, or
-// our own words for the order, and the order stands whatever they say. It does
-// not if they open with a doubt, or may hold a coast or a support's destination.
-func (g *grammar) bracketDoubt() (Problem, bool) {
-	inside := g.tokens[g.at+1 : max(g.at+1, int(g.tokens[g.at].after))]
-	if n := len(inside); n > 0 && inside[n-1].is(closing) {
-		inside = inside[:n-1]
-	}
+// bracketIsComment reports whether the brackets after an order hold neither a
+// coast nor a support's destination.
+func (g *grammar) bracketIsComment() bool {
+	inside := inBrackets(g.tokens, g.at)
 	if len(inside) == 0 {
-		return NoProblem, true
+		return true
 	}
 	if g.supportsHold() && (inside[0].is(dash|to|moves|attacks) || len(inside) == 1 && isPlace(inside[0])) {
-		return NoProblem, false
+		return false
 	}
-	coastal := func(t token) bool { return t.is(coastWord|bearing) || t.spelling == "coast" }
+	coastal := func(t token) bool { return t.is(coastWord|bearing) || t.has(coastNoun) }
 	if len(inside) <= 3 && slices.ContainsFunc(inside, coastal) && g.splitAt(g.at-1) {
-		return NoProblem, false
+		return false
 	}
-	return commentDoubt(inside), true
+	return true
 }

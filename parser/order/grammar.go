@@ -1,10 +1,6 @@
 package order
 
-import (
-	"strings"
-
-	"pbem.example/judge/adjudicator"
-)
+import "pbem.example/judge/adjudicator"
 
 // draft is an order whose names are not yet settled.
 type draft struct {
@@ -61,12 +57,12 @@ func (g *grammar) retry(at int) bool {
 // and "France will".
 func (g *grammar) leadIn(start int) bool {
 	switch {
-	case g.sees(0, asks), g.spelt(0, "to"):
+	case g.sees(0, asks), g.has(0, infinitive):
 		// "I will" and "my orders are" lead in; "so will" and "to move Paris" do not.
 		if g.at == start || g.tokens[g.at-1].is(and) || g.sees(0, asks) && !isSubject(&g.tokens[g.at-1]) {
 			return false
 		}
-	case g.spelt(0, "for") && g.sees(1, province) && !g.sees(2, colon|comma):
+	case g.has(0, behalf) && g.sees(1, province) && !g.sees(2, colon|comma):
 		return false
 	case g.sees(0, powerName):
 		return g.speaksFor(g.tokens[g.at].power) && g.take(powerName)
@@ -78,8 +74,7 @@ func (g *grammar) leadIn(start int) bool {
 
 // isSubject reports whether a lead-in is such as "I", "my orders" or "this turn".
 func isSubject(t *token) bool {
-	return t.is(self|powerName|number) || strings.Contains(t.spelling, "order") ||
-		strings.Contains(t.spelling, "move") || strings.Contains(t.spelling, "this ")
+	return t.is(self|powerName|number) || t.has(subject)
 }
 
 // speaksOfSelf reports whether the clause has the shape of "I'm going from London
@@ -104,7 +99,7 @@ func (g *grammar) unitFirst() bool {
 	if len(others) == 1 && g.supportEachOther(d.unit, others[0]) {
 		return true
 	}
-	if g.spelt(0, "ms") { // the zines' "mutual support"
+	if g.has(0, mutualSupport) { // the zines' "mutual support"
 		g.at++
 		ok := len(others) == 0 && g.named(&d.target)
 		return ok && g.mutual(d.unit, d.target)
@@ -184,7 +179,7 @@ func (g *grammar) predicate(d *draft) bool {
 		}
 	case g.carries(d):
 		return true
-	case (!g.spelt(0, "r") || !g.sees(1, province)) && g.takeDisband(), g.disbanded(&d.unit):
+	case (!g.letter(0, retreats) || !g.sees(1, province)) && g.takeDisband(), g.disbanded(&d.unit):
 		d.kind = adjudicator.Disband
 		return true
 	case g.takeVerb(retreats):
@@ -198,7 +193,7 @@ func (g *grammar) predicate(d *draft) bool {
 		return g.builtType(d) || g.back(start)
 	}
 	g.at, d.kind, d.target = at, adjudicator.Move, mention{}
-	if g.spelt(0, "moved") && g.wished() {
+	if g.has(0, movedWord) && g.wished() {
 		g.at++
 	}
 	return g.movement(d) || g.back(start)
@@ -221,7 +216,7 @@ func (g *grammar) bracketed(r role) bool {
 // moved", and not of "Paris moved".
 func (g *grammar) wished() bool {
 	for i := g.at - 1; i >= 0 && i >= g.at-6 && !g.tokens[i].is(separator); i-- {
-		if s := g.tokens[i].spelling; s == "want" || strings.HasSuffix(s, " like") {
+		if g.tokens[i].has(wishing) {
 			return true
 		}
 	}
@@ -243,7 +238,7 @@ func (g *grammar) beforeVerb(d *draft) {
 		g.at++
 	}
 	// "Ruh - Con" and "Ruh - Hols" are no convoy and no hold, nor is "Ser - B" a build.
-	initial := g.spelt(1, "b") && g.phase != adjudicator.Adjustments || g.spelt(1, "d") && g.phase == adjudicator.Movement
+	initial := g.letter(1, builds) && g.phase != adjudicator.Adjustments || g.letter(1, disbands) && g.phase == adjudicator.Movement
 	if g.sees(0, dash|to) && g.sees(1, verb|offBoard) && !g.sees(1, province) && !initial {
 		g.at++
 	}
@@ -251,7 +246,7 @@ func (g *grammar) beforeVerb(d *draft) {
 
 // takeDisband matches a word that removes a unit. In Winter "R" is one.
 func (g *grammar) takeDisband() bool {
-	if g.take(disbands) || g.phase == adjudicator.Adjustments && g.spelt(0, "r") && g.take(retreats) {
+	if g.take(disbands) || g.phase == adjudicator.Adjustments && g.letter(0, retreats) && g.take(retreats) {
 		g.take(offBoard)
 		return true
 	}
@@ -264,7 +259,7 @@ func (g *grammar) takeDisband() bool {
 // disbanded matches the past tense of "F Tys disbanded", which in notation is an order.
 func (g *grammar) disbanded(unit *mention) bool {
 	notation := unit.label != nil && unit.label.short() && g.phase != adjudicator.Movement
-	return notation && (g.spelt(0, "disbanded") || g.spelt(0, "removed") || g.spelt(0, "destroyed")) && g.take(past)
+	return notation && g.has(0, disbandedWord) && g.take(past)
 }
 
 // holding matches the rest of "stays put" and "Paris holds in Paris".
@@ -289,7 +284,7 @@ func (g *grammar) holding(unit *mention) {
 // alsoSupports matches the rest of "Ruhr holds and supports Munich", which is a support.
 func (g *grammar) alsoSupports(d *draft) {
 	start := g.at
-	if g.take(and) && g.spelt(0, "supports") && g.take(supports) && g.supported(d) {
+	if g.take(and) && g.sees(0, supports) && g.tokens[g.at].thirdPerson() && g.take(supports) && g.supported(d) {
 		return
 	}
 	g.at = start

@@ -1,10 +1,6 @@
 package order
 
-import (
-	"strings"
-
-	"pbem.example/judge/adjudicator"
-)
+import "pbem.example/judge/adjudicator"
 
 // verbFirst matches an order that opens with its verb.
 func (g *grammar) verbFirst() bool {
@@ -23,7 +19,7 @@ func (g *grammar) verbFirst() bool {
 	case t.is(retreats):
 		return g.retreating()
 	case t.is(moves | attacks):
-		return g.moving(t) || t.spelt("put", "take") && g.retry(start+1) && g.building(t)
+		return g.moving(t) || t.has(placing) && g.retry(start+1) && g.building(t)
 	case t.is(holds | keeps):
 		return g.keeping(t)
 	case t.is(supports):
@@ -41,7 +37,7 @@ func (g *grammar) moving(verb *token) bool {
 	start := g.at
 	d := draft{kind: adjudicator.Move}
 	found, others := g.unit(&d.unit), g.fellows()
-	if found && verb.spelling == "put" && g.phase == adjudicator.Movement && d.unit.name != nil && g.take(in) && g.journey(&d) {
+	if found && verb.has(placing) && !verb.is(attacks) && g.phase == adjudicator.Movement && d.unit.name != nil && g.take(in) && g.journey(&d) {
 		g.give(d, others)
 		return true
 	}
@@ -79,19 +75,16 @@ func (g *grammar) keeping(verb *token) bool {
 		g.skip(inPlace, 0)
 		d.wholeSet = true
 		g.drafts = append(g.drafts, d)
-		return verb.spelling == "hold" || g.tokens[g.at-1].is(inPlace)
+		return verb.has(holdVerb) || g.tokens[g.at-1].is(inPlace)
 	}
 	g.skip(inPlace, 0)
 	if g.take(with); !g.subjects(d) {
 		return false
 	}
-	switch verb.spelling {
-	case "h", "hold", "holds", "holding":
+	if verb.has(literal) {
 		g.skip(inPlace, 0)
-	default:
-		if !g.take(inPlace|holds) && g.drafts[0].unit.unitType() == adjudicator.NoType {
-			return false
-		}
+	} else if !g.take(inPlace|holds) && g.drafts[0].unit.unitType() == adjudicator.NoType {
+		return false
 	}
 	if len(g.drafts) == 1 {
 		g.helpers()
@@ -115,8 +108,8 @@ func (g *grammar) everyUnitHolds() bool {
 func (g *grammar) everyUnit() bool {
 	start := g.at
 	g.skip(article, every)
-	other := g.at > start && g.tokens[g.at-1].spelling == "other"
-	if !g.take(every) && !other || g.tokens[g.at-1].spelling == "both" {
+	other := g.at > start && g.tokens[g.at-1].has(remaining)
+	if !g.take(every) && !other || g.tokens[g.at-1].has(pair) {
 		return g.back(start)
 	}
 	g.skip(of|article|every, typeWord)
@@ -135,7 +128,7 @@ func (g *grammar) convoying(verb *token) bool {
 	g.retry(start)
 	d = draft{kind: adjudicator.Move, via: true, armyOnly: true}
 	// "C A Lon - Bel" and "convoys London to Belgium" have lost their fleet.
-	if verb.short() || strings.HasSuffix(verb.spelling, "s") || !g.unit(&d.unit) || !g.movement(&d) {
+	if verb.short() || verb.thirdPerson() || !g.unit(&d.unit) || !g.movement(&d) {
 		return false
 	}
 	g.drafts = append(g.drafts, d)
@@ -167,7 +160,7 @@ func (g *grammar) retreating() bool {
 func (g *grammar) disbanding() bool {
 	d := draft{kind: adjudicator.Disband}
 	// "I'm going to lose Berlin" is about the centre.
-	ofCenters := g.tokens[g.at-1].spelt("lose", "give up", "drop")
+	ofCenters := g.tokens[g.at-1].has(losing)
 	if g.take(colon | dash); g.sees(1, typeWord) {
 		g.take(number)
 	}
@@ -175,7 +168,7 @@ func (g *grammar) disbanding() bool {
 		g.take(offBoard)
 		return !ofCenters || g.drafts[0].unit.label != nil
 	}
-	plainly := strings.HasPrefix(g.tokens[g.at-1].spelling, "disband") && g.tokens[g.at-1].edits == 0 && g.phase == adjudicator.Retreats
+	plainly := g.tokens[g.at-1].has(literal) && g.tokens[g.at-1].edits == 0 && g.phase == adjudicator.Retreats
 	if g.phase == adjudicator.Retreats && g.take(every) {
 		g.skip(of|article|every, typeWord)
 		g.take(unitWord | that)
@@ -192,11 +185,11 @@ func (g *grammar) disbanding() bool {
 // and Marseilles" and "build in Brest a fleet".
 func (g *grammar) building(verb *token) bool {
 	// "Place" and "add" mean too much else in the other phases.
-	if g.phase != adjudicator.Adjustments && verb.spelling[0] != 'b' || !verb.is(builds) && !g.sees(0, article|typeWord) {
+	if g.phase != adjudicator.Adjustments && !verb.has(literal) || !verb.is(builds) && !g.sees(0, article|typeWord) {
 		return false
 	}
 	d := draft{kind: adjudicator.Build}
-	if g.take(dash); g.spelt(0, "me") || g.sees(0, number) && !g.sees(0, article) {
+	if g.take(dash); g.has(0, recipient) || g.sees(0, number) && !g.sees(0, article) {
 		g.at++
 	}
 	var kinds *token
@@ -228,7 +221,7 @@ func (g *grammar) building(verb *token) bool {
 // and "no builds".
 func (g *grammar) waiver() bool {
 	d := draft{kind: adjudicator.Waive}
-	if g.spelt(0, "no") && g.sees(1, builds) || g.spelt(0, "build") && g.spelt(1, "nothing") {
+	if g.has(0, none) && g.sees(1, builds) || g.has(0, oneBuild) && g.has(1, nothing) {
 		g.at += 2
 		d.wholeSet = true
 		g.drafts = append(g.drafts, d)
@@ -236,7 +229,7 @@ func (g *grammar) waiver() bool {
 	}
 	// "Skip" and "decline" waive only if a build is spoken of.
 	first := g.sees(0, waives)
-	sure := first && g.tokens[g.at].spelling[0] == 'w' && !g.spelt(0, "wave")
+	sure := first && g.has(0, literal)
 	g.take(waives)
 	count, many, build := 0, false, false
 	for n := 0; n < 8 && g.sees(0, article|number|every|of|builds|colon|that) && !g.sees(0, polite); n++ {
@@ -245,7 +238,7 @@ func (g *grammar) waiver() bool {
 			return false
 		}
 		count = max(count, t.count)
-		many = many || t.spelling == "builds" || t.is(every) && !g.spelt(1, "build")
+		many = many || t.has(manyBuilds) || t.is(every) && !g.has(1, oneBuild)
 		build = build || t.is(builds) && !t.is(article)
 		g.at++
 	}

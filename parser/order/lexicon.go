@@ -14,6 +14,7 @@ import (
 type word struct {
 	spelling string
 	roles    role
+	traits   trait
 	next     map[string]*word
 
 	places []adjudicator.Province
@@ -51,7 +52,15 @@ func newLexicon(b *adjudicator.Board) *lexicon {
 	x := &lexicon{board: b}
 	for r, list := range wordsByRole() {
 		for phrase := range strings.SplitSeq(list, ",") {
-			x.add(strings.Fields(phrase)).roles |= r
+			w := x.add(strings.Fields(phrase))
+			if w.roles |= r; r == reason && strings.HasPrefix(w.spelling, "to ") {
+				w.traits |= purpose
+			}
+		}
+	}
+	for t, list := range wordsByTrait() {
+		for phrase := range strings.SplitSeq(list, ",") {
+			x.add(strings.Fields(phrase)).traits |= t
 		}
 	}
 	for n, name := range numberWords() {

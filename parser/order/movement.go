@@ -12,7 +12,7 @@ func (g *grammar) movement(d *draft) bool {
 		return g.back(start)
 	}
 	g.byConvoy(d)
-	if worded && (g.spelt(0, "on") || g.spelt(0, "for") || g.spelt(0, "against")) && g.sees(1, province|article) {
+	if worded && g.has(0, toward) && g.sees(1, province|article) {
 		g.at++
 	}
 	if g.sees(0, dash) && g.sees(1, to) {
@@ -89,7 +89,7 @@ func (g *grammar) byConvoy(d *draft) {
 	}
 	first := g.at
 	bySea := g.take(bySea)
-	if g.take(via) && g.spelt(0, "a") && g.sees(1, convoys) {
+	if g.take(via) && g.letter(0, armyWord) && g.sees(1, convoys) {
 		g.at++
 	}
 	// A bare "convoy" must close its clause, or it begins the next order.
@@ -101,12 +101,12 @@ func (g *grammar) byConvoy(d *draft) {
 	if g.at > first {
 		route = g.seas(route)
 	}
-	if len(route) > len(d.route) && g.spelt(0, "convoy") { // "via the North Sea convoy"
+	if len(route) > len(d.route) && g.has(0, convoyNoun) { // "via the North Sea convoy"
 		if g.at++; !g.ended() {
 			g.at--
 		}
 	}
-	bare := g.at == first+1 && g.tokens[first].spelling == "via" && g.ended()
+	bare := g.at == first+1 && g.tokens[first].has(bareVia) && g.ended()
 	if !bySea && !bare && len(route) == len(d.route) || bracket && !g.take(closing) {
 		g.at = start
 		return

@@ -65,27 +65,3 @@ func (r *Reader) unit(pos *adjudicator.Position, text string) (adjudicator.Unit,
 	u.Province = manned[0]
 	return u, nil
 }
-
-// loneUnit matches a text that is one unit. Its power may be a letter: "G A Mun".
-func (g *grammar) loneUnit() (m mention, ok bool) {
-	whole := func() bool {
-		ok := g.named(&m)
-		g.skip(stop|query, 0)
-		return ok && g.at == g.limit
-	}
-	if whole() {
-		return m, true
-	}
-	if g.limit < 2 {
-		return m, false
-	}
-	power := g.tokens[0].power
-	if power == adjudicator.NoPower {
-		power, _ = g.board.FindPower(g.written(&g.tokens[0]))
-	}
-	g.at = 1
-	g.take(colon | possessive)
-	ok = power != adjudicator.NoPower && whole()
-	m.power = power
-	return m, ok
-}

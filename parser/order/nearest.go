@@ -10,18 +10,6 @@ import (
 // each is a search through the legal orders.
 const mostSuggested = 100
 
-// orderSites lists the provinces to which the writer can give an order.
-func (s *scene) orderSites() []adjudicator.Province {
-	var sites []adjudicator.Province
-	for _, u := range s.actors() {
-		sites = append(sites, u.Province)
-	}
-	if s.pos != nil && s.phase == adjudicator.Adjustments && s.writer != adjudicator.NoPower {
-		sites = append(sites, s.pos.BuildSites(s.writer)...)
-	}
-	return sites
-}
-
 // nearestOrder finds, among the legal orders for some provinces, the one most
 // like words. It gives a list of one, or none.
 func (g *reading) nearestOrder(words []token, sites []adjudicator.Province) []adjudicator.Order {

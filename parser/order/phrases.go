@@ -1,7 +1,5 @@
 package order
 
-import "slices"
-
 // joinPhrases makes one token of each known phrase, mends typos, and drops the
 // dots of abbreviations. It works in place.
 func (z *tokenizer) joinPhrases() []token {
@@ -12,7 +10,7 @@ func (z *tokenizer) joinPhrases() []token {
 			z.mend(t, i)
 		}
 		// "To keep" explains an order, except in "I want to keep".
-		if i++; t.next != nil && (!t.is(to) || n == 0 || !z.tokens[n-1].is(lead) || t.spelling != "to") {
+		if i++; t.next != nil && (!t.is(to) || n == 0 || !z.tokens[n-1].is(lead) || !t.has(infinitive)) {
 			i = z.extend(t, i)
 		}
 		if z.abbreviationDot(t, i) {
@@ -33,14 +31,14 @@ func (z *tokenizer) mendByNeighbours(t *token, n, i int) bool {
 	}
 	meant := ""
 	switch next := &z.tokens[i+1]; {
-	case next.spelling == "coast" && !t.is(bearing) && t.end-t.start >= 3:
+	case next.has(coastNoun) && !t.is(bearing) && t.end-t.start >= 3:
 		for _, names := range bearings() {
 			if edits, ok := misspells(z.key(t), names[1]); ok && edits == 1 {
 				meant = names[1]
 			}
 		}
 	case t.short() && next.is(province) && !next.opensLine && !t.is(dash|to|verb|typeWord) && z.tokens[n-1].is(province|moves):
-		if slices.Contains([]string{"too", "ot", "tp", "ti", "t0", "2"}, z.key(t)) {
+		if t.has(slipForTo) {
 			meant = "to"
 		}
 	}
@@ -91,7 +89,7 @@ func (z *tokenizer) extend(t *token, i int) int {
 			next = w.next[z.key(part)]
 		}
 		opensName := w.roles == 0 || w.roles&(province|bearing) != 0
-		if next == nil && opensName && (part.roles == 0 || part.spelt("see", "cost")) {
+		if next == nil && opensName && (part.roles == 0 || part.has(slipInName)) {
 			next, edits = nearestAfter(w, z.key(part)), max(edits, 1)
 		}
 		if next == nil || nameOnly && next.roles != 0 && next.roles&(province|coastWord|powerName|nation|supportedBy|convoyedBy) == 0 {
@@ -185,4 +183,13 @@ func bracketEnd(tokens []token, i int32) int32 {
 		}
 	}
 	return tokens[i].lineEnd
+}
+
+// inBrackets gives the tokens inside the bracket that opens at i.
+func inBrackets(tokens []token, i int) []token {
+	inside := tokens[i+1 : max(i+1, int(tokens[i].after))]
+	if n := len(inside); n > 0 && inside[n-1].is(closing) {
+		return inside[:n-1]
+	}
+	return inside
 }

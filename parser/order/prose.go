@@ -97,10 +97,3 @@ func (g *reading) readHeading(start, end int) bool {
 	g.chat(start, end)
 	return true
 }
-
-func (g *grammar) span(start, end int) string {
-	if start >= end {
-		return ""
-	}
-	return unwrap(g.text[g.tokens[start].start:g.tokens[end-1].end])
-}

@@ -24,10 +24,6 @@ func (g *reading) resemblesOrder(words []token) bool {
 // bridging are the words that may stand between two pieces of an order.
 const bridging = article | in | from | auxiliary | asks | negation | opening | closing
 
-func isPlace(t token) bool {
-	return t.is(province) && t.edits == 0 && (t.source > beginning || t.short())
-}
-
 func isVerb(t token) bool { return t.is(verb) && t.edits == 0 && !t.is(article) }
 
 // namesUnit finds "fleet in Brest" and "a Par", but not "a Paris".

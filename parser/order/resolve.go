@@ -3,7 +3,6 @@ package order
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"pbem.example/judge/adjudicator"
 )
@@ -31,17 +30,6 @@ func (g *reading) resolve(d *draft, e *Entry) {
 	}
 	e.Kind, e.Order, e.Read = Understood, o, read
 }
-
-// written gives the unit with the first province that its name could mean.
-func (m *mention) written() adjudicator.Unit {
-	u := adjudicator.Unit{Power: m.power, Type: m.unitType(), Place: adjudicator.Place{Coast: m.coast}}
-	if m.name != nil {
-		u.Province = m.name.places[0]
-	}
-	return u
-}
-
-func (m *mention) vague() bool { return m.name != nil && len(m.name.places) > 1 }
 
 func (e *Entry) refuse(k Kind, p Problem, word string) bool {
 	e.Kind, e.Problem, e.Word = k, p, word
@@ -126,19 +114,6 @@ func (g *reading) settleNames(d *draft, o *adjudicator.Order, e *Entry) bool {
 	return false
 }
 
-// shown gives a candidate as it is read, or as written if it is a build of no type.
-func (s *scene) shown(o adjudicator.Order) adjudicator.Order {
-	if read := s.asRead(o); read.Kind != adjudicator.NoOrder {
-		return read
-	}
-	return o
-}
-
-// strays reports whether the name is the abbreviation of a province other than p.
-func (m *mention) strays(p adjudicator.Province) bool {
-	return m.name != nil && m.name.owner != adjudicator.NoProvince && m.name.owner != p
-}
-
 func (g *reading) bestReadings(d *draft, o adjudicator.Order) (best []adjudicator.Order, top fit) {
 	units, targets := g.manned(&d.unit, o.Unit.Province, o.Kind), g.manned(&d.target, o.Target.Province, o.Kind)
 	goals := d.to.meanings(o.To.Province)
@@ -156,13 +131,6 @@ func (g *reading) bestReadings(d *draft, o adjudicator.Order) (best []adjudicato
 		}
 	}
 	return best, top
-}
-
-func (m *mention) meanings(settled adjudicator.Province) []adjudicator.Province {
-	if m.name == nil {
-		return []adjudicator.Province{settled}
-	}
-	return m.name.places
 }
 
 // manned narrows the meanings of a unit's name to those with a unit, if any has.
@@ -203,16 +171,6 @@ func narrow(places []adjudicator.Province, keep func(adjudicator.Province) bool)
 		return places
 	}
 	return slices.DeleteFunc(slices.Clone(places), func(p adjudicator.Province) bool { return !keep(p) })
-}
-
-// doubtful reports whether a name is so short or so far off that it counts only
-// where it fits the position.
-func (m *mention) doubtful() bool {
-	if m.name == nil {
-		return false
-	}
-	length := m.name.end - m.name.start
-	return m.name.edits > 1 || m.name.edits == 1 && length <= 4 || length <= 2 && m.name.source < boardAlias
 }
 
 // credible refuses what has the shape of an order and too little else. An order
@@ -317,14 +275,4 @@ func (g *reading) typos(d *draft, o adjudicator.Order, start, end int) []Typo {
 		found = append(found, Typo{g.written(t), meant})
 	}
 	return found
-}
-
-func (g *grammar) written(t *token) string { return unwrap(g.text[t.start:t.end]) }
-
-// unwrap puts a wrapped text on one line.
-func unwrap(s string) string {
-	if strings.IndexByte(s, '\n') < 0 && strings.IndexByte(s, '\r') < 0 {
-		return s
-	}
-	return strings.Join(strings.Fields(s), " ")
 }

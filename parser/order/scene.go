@@ -236,3 +236,23 @@ func (s *scene) asRead(o adjudicator.Order) adjudicator.Order {
 	}
 	return o
 }
+
+// shown gives a candidate as it is read, or as written if it is a build of no type.
+func (s *scene) shown(o adjudicator.Order) adjudicator.Order {
+	if read := s.asRead(o); read.Kind != adjudicator.NoOrder {
+		return read
+	}
+	return o
+}
+
+// orderSites lists the provinces to which the writer can give an order.
+func (s *scene) orderSites() []adjudicator.Province {
+	var sites []adjudicator.Province
+	for _, u := range s.actors() {
+		sites = append(sites, u.Province)
+	}
+	if s.pos != nil && s.phase == adjudicator.Adjustments && s.writer != adjudicator.NoPower {
+		sites = append(sites, s.pos.BuildSites(s.writer)...)
+	}
+	return sites
+}

@@ -147,7 +147,7 @@ func blend(words []*word) *word {
 	sum := &word{spelling: words[0].spelling, source: ourAlias, next: map[string]*word{}}
 	for _, w := range words {
 		if w.roles&verb != 0 && sum.roles&verb == 0 {
-			sum.spelling = w.spelling
+			sum.spelling, sum.traits = w.spelling, w.traits
 		}
 		sum.roles |= w.roles & mendable
 		sum.power, sum.coast = cmp.Or(sum.power, w.power), cmp.Or(sum.coast, w.coast)

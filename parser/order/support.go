@@ -23,7 +23,7 @@ func (g *grammar) supported(d *draft) bool {
 // unitSupported matches "A Par", "A Par H", "Paris to hold", "A Par - Bur" and
 // "Paris's attack on Burgundy".
 func (g *grammar) unitSupported(d draft) (draft, bool) {
-	if g.spelt(0, "to") {
+	if g.has(0, infinitive) {
 		g.at++
 	}
 	if !g.unit(&d.target) {
@@ -36,7 +36,7 @@ func (g *grammar) unitSupported(d draft) (draft, bool) {
 		g.at++
 		g.take(article)
 	}
-	if g.sees(0, comma) && (g.sees(1, auxiliary) || g.spelt(1, "moving") || g.spelt(1, "going") || g.spelt(1, "attacking")) {
+	if g.sees(0, comma) && (g.sees(1, auxiliary) || g.has(1, underWay)) {
 		g.at++
 	}
 	if g.skip(auxiliary, province); g.sees(0, to|dash) && g.sees(1, moves|attacks|holds) && !g.sees(1, province) {
@@ -57,7 +57,7 @@ func (g *grammar) unitSupported(d draft) (draft, bool) {
 		if !g.allSeas(move.route) {
 			return d, false
 		}
-		if g.spelt(0, "move") || g.spelt(0, "attack") { // "the Paris to Burgundy move"
+		if g.has(0, moveNoun) { // "the Paris to Burgundy move"
 			if g.at++; !g.ended() {
 				g.at--
 			}
@@ -75,7 +75,7 @@ func (g *grammar) unitSupported(d draft) (draft, bool) {
 // opensHold reports whether the verb at the cursor begins the next order, as in
 // "Mar S Par Hold Bre".
 func (g *grammar) opensHold() bool {
-	return g.spelt(0, "hold") && g.sees(1, province) && !g.sees(2, dash|verb|to)
+	return g.has(0, holdVerb) && g.sees(1, province) && !g.sees(2, dash|verb|to)
 }
 
 // holdSupported matches "hold to Ankara" and "the hold in Ankara".
@@ -121,7 +121,7 @@ func (g *grammar) thatSupported(d draft) (draft, bool) {
 		return d, true
 	}
 	ok := g.take(that)
-	if g.spelt(0, "up") { // "backs it up"
+	if g.has(0, particle) { // "backs it up"
 		g.at++
 	}
 	return d, ok
@@ -152,7 +152,7 @@ func (g *grammar) convoyed(d *draft) bool {
 
 // carries matches a convoy in words that mean one only at sea: "North Sea takes London to Belgium".
 func (g *grammar) carries(d *draft) bool {
-	if !g.spelt(0, "takes") && !g.spelt(0, "ships") && !g.spelt(0, "brings") || d.unit.name == nil || !g.atSea(d.unit.name) {
+	if !g.has(0, carrying) || d.unit.name == nil || !g.atSea(d.unit.name) {
 		return false
 	}
 	start := g.at

@@ -26,6 +26,15 @@ func anyIs(words []token, r role) bool {
 	return slices.ContainsFunc(words, func(t token) bool { return t.is(r) })
 }
 
+// has reports whether the token has one of some traits.
+func (t *token) has(r trait) bool { return t.traits&r != 0 }
+
+// letter reports whether the token is a single letter in one of some roles: "B", "R".
+func (t *token) letter(r role) bool { return len(t.spelling) == 1 && t.is(r) }
+
+// thirdPerson reports whether a verb has the form of "supports".
+func (t *token) thirdPerson() bool { return len(t.spelling) > 1 && strings.HasSuffix(t.spelling, "s") }
+
 // spelt reports whether the token is one of some words, where a role would say too little.
 func (t *token) spelt(words ...string) bool { return slices.Contains(words, t.spelling) }
 
@@ -102,7 +111,7 @@ func (z *tokenizer) scanWord(start, end int) int {
 	case written == "à" || written == "è":
 		// Outlook's arrows, once their Wingdings font is lost.
 		z.emit(&z.unknown, dash, start, at)
-	case w != nil && (w.roles != 0 || w.next != nil):
+	case w != nil && (w.roles != 0 || w.traits != 0 || w.next != nil):
 		z.emit(w, w.roles, start, at)
 	case z.splitWord(key, start, at):
 	case strings.ContainsAny(written, "0123456789"):
@@ -273,4 +282,8 @@ func smiley(rest string) int {
 		}
 	}
 	return 0
+}
+
+func isPlace(t token) bool {
+	return t.is(province) && t.edits == 0 && (t.source > beginning || t.short())
 }

@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 
 	"pbem.example/judge/adjudicator"
 )
@@ -69,6 +70,12 @@ func (g *grammar) skip(r, keep role) {
 	}
 }
 
+// has reports whether the token n places ahead has one of the traits.
+func (g *grammar) has(n int, t trait) bool { return g.at+n < g.limit && g.tokens[g.at+n].has(t) }
+
+// letter reports whether the token n places ahead is a single letter in one of the roles.
+func (g *grammar) letter(n int, r role) bool { return g.at+n < g.limit && g.tokens[g.at+n].letter(r) }
+
 func (g *grammar) spelt(n int, spelling string) bool {
 	return g.at+n < g.limit && g.tokens[g.at+n].spelling == spelling
 }
@@ -81,7 +88,7 @@ func (g *grammar) ended() bool {
 // place matches "Spain", "the Channel", "Spa/nc" and "the north coast of Spain".
 func (g *grammar) place(m *mention) bool {
 	start := g.at
-	if g.spelt(0, "the") && (g.sees(1, province) || !g.sees(0, province)) {
+	if g.has(0, definite) && (g.sees(1, province) || !g.sees(0, province)) {
 		g.at++
 	}
 	if g.sees(0, coastWord) || g.sees(0, bearing) && !g.sees(0, supports) && g.splitAt(g.at+1) {
@@ -236,10 +243,10 @@ func (g *grammar) whereabouts(m *mention) bool {
 	if !g.sees(0, province) || g.sees(1, province) {
 		g.take(in | from)
 	}
-	if m.label != nil && g.spelt(0, "both") && g.sees(1, province) {
+	if m.label != nil && g.has(0, pair) && g.sees(1, province) {
 		g.at++
 	}
-	if m.label != nil && g.spelt(0, "of") {
+	if m.label != nil && g.has(0, belonging) {
 		g.at++
 	}
 	return g.place(m) || g.back(start)
@@ -297,4 +304,78 @@ func (g *grammar) another(m *mention) bool {
 // in "Brest, move to Picardy".
 func (g *grammar) addressed() bool {
 	return g.sees(0, comma) && g.sees(1, verb&^waives) && !g.sees(2, article|typeWord|province|number|every)
+}
+
+func (g *grammar) span(start, end int) string {
+	if start >= end {
+		return ""
+	}
+	return unwrap(g.text[g.tokens[start].start:g.tokens[end-1].end])
+}
+
+// written gives the unit with the first province that its name could mean.
+func (m *mention) written() adjudicator.Unit {
+	u := adjudicator.Unit{Power: m.power, Type: m.unitType(), Place: adjudicator.Place{Coast: m.coast}}
+	if m.name != nil {
+		u.Province = m.name.places[0]
+	}
+	return u
+}
+
+func (g *grammar) written(t *token) string { return unwrap(g.text[t.start:t.end]) }
+
+func (m *mention) vague() bool { return m.name != nil && len(m.name.places) > 1 }
+
+// unwrap puts a wrapped text on one line.
+func unwrap(s string) string {
+	if strings.IndexByte(s, '\n') < 0 && strings.IndexByte(s, '\r') < 0 {
+		return s
+	}
+	return strings.Join(strings.Fields(s), " ")
+}
+
+// doubtful reports whether a name is so short or so far off that it counts only
+// where it fits the position.
+func (m *mention) doubtful() bool {
+	if m.name == nil {
+		return false
+	}
+	length := m.name.end - m.name.start
+	return m.name.edits > 1 || m.name.edits == 1 && length <= 4 || length <= 2 && m.name.source < boardAlias
+}
+
+// strays reports whether the name is the abbreviation of a province other than p.
+func (m *mention) strays(p adjudicator.Province) bool {
+	return m.name != nil && m.name.owner != adjudicator.NoProvince && m.name.owner != p
+}
+
+func (m *mention) meanings(settled adjudicator.Province) []adjudicator.Province {
+	if m.name == nil {
+		return []adjudicator.Province{settled}
+	}
+	return m.name.places
+}
+
+// loneUnit matches a text that is one unit. Its power may be a letter: "G A Mun".
+func (g *grammar) loneUnit() (m mention, ok bool) {
+	whole := func() bool {
+		ok := g.named(&m)
+		g.skip(stop|query, 0)
+		return ok && g.at == g.limit
+	}
+	if whole() {
+		return m, true
+	}
+	if g.limit < 2 {
+		return m, false
+	}
+	power := g.tokens[0].power
+	if power == adjudicator.NoPower {
+		power, _ = g.board.FindPower(g.written(&g.tokens[0]))
+	}
+	g.at = 1
+	g.take(colon | possessive)
+	ok = power != adjudicator.NoPower && whole()
+	m.power = power
+	return m, ok
 }

@@ -115,17 +115,20 @@ func (g *grammar) lineLength(i int) int {
 	return int(end - g.tokens[i].start)
 }
 
-// oneOrTwo refuses two lines that may be one order, with both readings.
-func (g *reading) oneOrTwo(start int) {
-	e := g.open(start, g.at)
-	var joined Entry
-	g.resolve(&g.drafts[0], &joined)
-	e.refuse(Ambiguous, OneOrTwo, "")
-	if o := joined.Read; joined.Kind == Understood {
-		second := o.Target.Hold()
-		if o.Kind != adjudicator.SupportHold {
-			second = o.Target.Move(o.To)
-		}
-		e.Candidates = []adjudicator.Order{o, second}
+// bullet counts the tokens of a list's marker at the start of a line: "-", "1)", "(b)".
+func (g *grammar) bullet(i int) int {
+	line := g.tokens[i:g.tokens[i].lineEnd]
+	n := 0
+	if line[0].is(dash | opening) {
+		n++
 	}
+	if len(line) > n+1 && line[n+1].is(stop|closing) {
+		if line[n].is(number) || len(line) > n+2 && isListLetter(g.written(&line[n])) {
+			return n + 2
+		}
+	}
+	if line[0].is(dash) || line[0].roles == 0 && isLostBullet(g.text[line[0].start:line[0].end]) {
+		return 1
+	}
+	return 0
 }
