@@ -29,9 +29,10 @@ linters:
             - pkg: pbem.example/judge
         order:
           list-mode: lax
-          files: ["**/parser/order/*.go", "!$test"]
+          files: ["**/parser/order/**", "!$test"]
           allow:
             - pbem.example/judge/adjudicator
+            - pbem.example/judge/parser/order/internal/
           deny:
             - pkg: pbem.example/judge
         record:

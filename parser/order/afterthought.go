@@ -4,20 +4,21 @@ import (
 	"slices"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // afterthought lets a clause take back the orders just before it: ", if Germany
 // agrees", ", or Picardy", ". Just kidding".
 func (g *reading) afterthought(start, end int) {
-	if len(g.entries) == 0 || g.sees(0, query) && !g.queriesOrder(g.tokens[start:end]) && !g.tokens[start].is(or) {
+	if len(g.entries) == 0 || g.parser.Sees(0, words.Query) && !g.queriesOrder(g.parser.Tokens[start:end]) && !g.parser.Tokens[start].Is(words.Or) {
 		return
 	}
-	if passesJudgement(g.tokens[start:end]) {
+	if passesJudgement(g.parser.Tokens[start:end]) {
 		g.withdraw(g.sentence, Prose)
 	}
 	last := len(g.entries) - 1
-	e, words := &g.entries[last], g.tokens[start:end]
-	if e.Kind != Understood && !slices.Contains(g.restAt, last) || int(words[0].line) > e.LastLine+1 {
+	e, tokens := &g.entries[last], g.parser.Tokens[start:end]
+	if e.Kind != Understood && !slices.Contains(g.restAt, last) || int(tokens[0].Line) > e.LastLine+1 {
 		return
 	}
 	// The entries that one clause gave stand or fall together.
@@ -25,154 +26,154 @@ func (g *reading) afterthought(start, end int) {
 		last--
 	}
 	sameSentence := last >= g.sentence
-	if words[0].is(opening) && len(words) > 2 {
-		words = words[1 : len(words)-1]
+	if tokens[0].Is(words.Opening) && len(tokens) > 2 {
+		tokens = tokens[1 : len(tokens)-1]
 	}
-	doubt := commentDoubt(words)
-	recanted := words[0].is(recants) || len(words) == 1 && !words[0].opensLine
+	doubt := commentDoubt(tokens)
+	recanted := tokens[0].Is(words.Recants) || len(tokens) == 1 && !tokens[0].OpensLine
 	switch {
 	case doubt == Negation && (sameSentence || recanted), doubt == Prose && sameSentence:
 		g.withdraw(last, doubt)
-	case doubt == Choice && !words[0].opensLine, doubt == Choice && sameSentence:
+	case doubt == Choice && !tokens[0].OpensLine, doubt == Choice && sameSentence:
 		g.withdraw(last, Choice)
-		g.addAlternative(&g.entries[last], words)
+		g.addAlternative(&g.entries[last], tokens)
 	case doubt == Condition && sameSentence:
 		g.withdraw(g.sentence, Condition)
-	case doubt == Condition && !words[0].opensLine && (words[0].spelt("unless", "only if") || words[0].is(and)):
+	case doubt == Condition && !tokens[0].OpensLine && (tokens[0].Spelt("unless", "only if") || tokens[0].Is(words.And)):
 		g.withdraw(last, Condition)
 	case !sameSentence:
-	case g.queriesOrder(words):
+	case g.queriesOrder(tokens):
 		g.withdraw(g.sentence, Question)
-	case reportsOrder(words):
+	case reportsOrder(tokens):
 		g.withdraw(last, Prose)
-	case g.continuesOrder(words, e.Order.Kind), e.Order.Kind == adjudicator.Hold && opensWithHelp(words):
+	case g.continuesOrder(tokens, e.Order.Kind), e.Order.Kind == adjudicator.Hold && opensWithHelp(tokens):
 		g.withdraw(last, UnknownWords)
-		g.entries[last].Word = g.span(start, end)
+		g.entries[last].Word = g.parser.Span(start, end)
 	}
 }
 
 // passesJudgement reports whether words are the verb of a sentence whose subject
 // looked like an order: "Moving Paris to Burgundy, as England asks, would be madness".
-func passesJudgement(words []token) bool {
-	return len(words) > 1 && words[0].is(judges) && !words[1].is(that)
+func passesJudgement(tokens []words.Token) bool {
+	return len(tokens) > 1 && tokens[0].Is(words.Judges) && !tokens[1].Is(words.That)
 }
 
 // queriesOrder reports whether words, which end at the cursor, make a question of
 // the order before them: ", right?", "- would that be legal?".
-func (g *reading) queriesOrder(words []token) bool {
-	return g.sees(0, query) && (len(words) <= 3 || words[1].is(that))
+func (g *reading) queriesOrder(tokens []words.Token) bool {
+	return g.parser.Sees(0, words.Query) && (len(tokens) <= 3 || tokens[1].Is(words.That))
 }
 
 // reportsOrder reports whether words make a story of the order before them:
 // ", Germany said", ", that was the plan".
-func reportsOrder(words []token) bool {
-	hedged := anyIs(words, hedge)
-	return len(words) <= 4 && hedged && !words[0].is(reason) || len(words) > 1 && words[0].is(that) && words[1].is(past)
+func reportsOrder(tokens []words.Token) bool {
+	hedged := words.AnyIs(tokens, words.Hedge)
+	return len(tokens) <= 4 && hedged && !tokens[0].Is(words.Reason) || len(tokens) > 1 && tokens[0].Is(words.That) && tokens[1].Is(words.Past)
 }
 
 // continuesOrder reports whether words read like the rest of the order before
 // them: ", to Burgundy", "and Picardy", "then on to Munich".
-func (g *reading) continuesOrder(words []token, kind adjudicator.OrderKind) bool {
-	filler := and | to | moves | attacks | via | auxiliary | article | in
-	for len(words) > 1 && (words[0].is(filler) && !words[0].is(typeWord) || kind == adjudicator.SupportHold && words[0].is(typeWord)) {
-		words = words[1:]
+func (g *reading) continuesOrder(tokens []words.Token, kind adjudicator.OrderKind) bool {
+	filler := words.And | words.To | words.Moves | words.Attacks | words.Via | words.Auxiliary | words.Article | words.In
+	for len(tokens) > 1 && (tokens[0].Is(filler) && !tokens[0].Is(words.TypeWord) || kind == adjudicator.SupportHold && tokens[0].Is(words.TypeWord)) {
+		tokens = tokens[1:]
 	}
-	signature := words[0].is(powerName|nation) && words[0].source <= beginning
-	return len(words) == 1 && isPlace(words[0]) && !signature && g.phase != adjudicator.Adjustments
+	signature := tokens[0].Is(words.PowerName|words.Nation) && tokens[0].Word.Source <= words.Beginning
+	return len(tokens) == 1 && words.IsPlace(tokens[0]) && !signature && g.parser.Scene.Phase != adjudicator.Adjustments
 }
 
 // opensWithHelp reports whether words are a support or convoy with no unit of
 // their own, as in "Ruhr H, S Mun".
-func opensWithHelp(words []token) bool {
-	if words[0].is(and) {
-		words = words[1:]
+func opensWithHelp(tokens []words.Token) bool {
+	if tokens[0].Is(words.And) {
+		tokens = tokens[1:]
 	}
-	return len(words) > 1 && words[0].is(supports|convoys) && !words[0].is(province) && slices.ContainsFunc(words, isPlace)
+	return len(tokens) > 1 && tokens[0].Is(words.Supports|words.Convoys) && !tokens[0].Is(words.Province) && slices.ContainsFunc(tokens, words.IsPlace)
 }
 
 // ofGame reports whether words name a province or another power.
-func (g *reading) ofGame(words []token) bool {
-	return slices.ContainsFunc(words, func(t token) bool {
-		return isPlace(t) || t.is(powerName|nation) && t.edits == 0 && t.power != g.writer
+func (g *reading) ofGame(tokens []words.Token) bool {
+	return slices.ContainsFunc(tokens, func(t words.Token) bool {
+		return words.IsPlace(t) || t.Is(words.PowerName|words.Nation) && t.Edits == 0 && t.Word.Power != g.parser.Scene.Writer
 	})
 }
 
 // addAlternative adds to the candidates the "or Pic" of "A Par - Bur or Pic".
-func (g *reading) addAlternative(e *Entry, words []token) {
-	if len(e.Candidates) != 1 || len(words) > 4 {
+func (g *reading) addAlternative(e *Entry, tokens []words.Token) {
+	if len(e.Candidates) != 1 || len(tokens) > 4 {
 		return
 	}
 	o := e.Candidates[0]
-	switch t := &words[len(words)-1]; {
-	case t.is(holds):
+	switch t := &tokens[len(tokens)-1]; {
+	case t.Is(words.Holds):
 		o = o.Unit.Hold()
-	case len(t.places) != 1:
+	case len(t.Word.Places) != 1:
 		return
 	case o.To.Province != adjudicator.NoProvince:
-		o.To = adjudicator.Place{Province: t.places[0]}
+		o.To = adjudicator.Place{Province: t.Word.Places[0]}
 	case o.Kind == adjudicator.SupportHold:
-		o.Target = adjudicator.Unit{Place: adjudicator.Place{Province: t.places[0]}}
+		o.Target = adjudicator.Unit{Place: adjudicator.Place{Province: t.Word.Places[0]}}
 	default:
-		o.Unit = adjudicator.Unit{Type: o.Unit.Type, Place: adjudicator.Place{Province: t.places[0]}}
+		o.Unit = adjudicator.Unit{Type: o.Unit.Type, Place: adjudicator.Place{Province: t.Word.Places[0]}}
 	}
-	e.Candidates = append(e.Candidates, g.shown(o))
+	e.Candidates = append(e.Candidates, g.parser.Scene.Shown(o))
 }
 
 // readAside reads the explanation after an order, to the end of its clause.
 func (g *reading) readAside() {
-	if g.take(dash); g.at == g.limit || g.sees(0, separator) {
+	if g.parser.Take(words.Dash); g.parser.At == g.parser.Limit || g.parser.Sees(0, words.Separator) {
 		return
 	}
-	start := g.at
-	for g.at < g.limit && !g.sees(0, separator) {
-		g.at++
+	start := g.parser.At
+	for g.parser.At < g.parser.Limit && !g.parser.Sees(0, words.Separator) {
+		g.parser.At++
 	}
-	end := g.at
-	words := g.tokens[start:end]
+	end := g.parser.At
+	tokens := g.parser.Tokens[start:end]
 	last := len(g.entries) - 1
-	doubt := commentDoubt(words)
-	if doubt == NoProblem && words[0].is(reason) && slices.ContainsFunc(words, func(t token) bool { return t.spelt("unless", "only if") }) {
+	doubt := commentDoubt(tokens)
+	if doubt == NoProblem && tokens[0].Is(words.Reason) && slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Spelt("unless", "only if") }) {
 		doubt = Condition
 	}
-	if g.queriesOrder(words) {
+	if g.queriesOrder(tokens) {
 		doubt = Question
 	}
 	if doubt != NoProblem {
 		g.withdraw(last, doubt)
 	}
-	if g.resemblesOrder(words) && anyIs(words, and) {
+	if g.resemblesOrder(tokens) && words.AnyIs(tokens, words.And) {
 		g.open(start, end).refuse(Remark, Prose, "") // it may hide an order
 		return
 	}
 	e := &g.entries[last]
-	if from := g.tokens[start-1].end; g.tokens[start-1].is(dash) {
-		e.Text += g.text[g.tokens[start-2].end:g.tokens[end-1].end]
+	if from := g.parser.Tokens[start-1].End; g.parser.Tokens[start-1].Is(words.Dash) {
+		e.Text += g.parser.Text[g.parser.Tokens[start-2].End:g.parser.Tokens[end-1].End]
 	} else {
-		e.Text += g.text[from:g.tokens[end-1].end]
+		e.Text += g.parser.Text[from:g.parser.Tokens[end-1].End]
 	}
 }
 
 // commentDoubt says whether a comment takes back the order before it.
-func commentDoubt(words []token) Problem {
-	first := &words[0]
-	if first.is(and) && len(words) > 1 {
-		first, words = &words[1], words[1:] // "but only if"
+func commentDoubt(tokens []words.Token) Problem {
+	first := &tokens[0]
+	if first.Is(words.And) && len(tokens) > 1 {
+		first, tokens = &tokens[1], tokens[1:] // "but only if"
 	}
 	switch {
-	case first.is(query):
+	case first.Is(words.Query):
 		return Question
-	case first.is(or):
+	case first.Is(words.Or):
 		return Choice
-	case first.is(condition) && !first.is(reason):
+	case first.Is(words.Condition) && !first.Is(words.Reason):
 		// "If it bounces, fine" is about the outcome.
-		if first.spelling == "if" && len(words) > 2 && words[1].is(that) && !words[2].is(possessive|auxiliary) {
+		if first.Word.Spelling == "if" && len(tokens) > 2 && tokens[1].Is(words.That) && !tokens[2].Is(words.Possessive|words.Auxiliary) {
 			return NoProblem
 		}
 		return Condition
-	case first.is(recants),
-		first.is(negation) && (len(words) == 1 || len(words) == 2 && words[1].is(that|stop) || words[1].spelt("really")):
+	case first.Is(words.Recants),
+		first.Is(words.Negation) && (len(tokens) == 1 || len(tokens) == 2 && tokens[1].Is(words.That|words.Stop) || tokens[1].Spelt("really")):
 		return Negation
-	case first.is(hedge) && (len(words) == 1 || len(words) == 2 && words[1].is(query|negation)):
+	case first.Is(words.Hedge) && (len(tokens) == 1 || len(tokens) == 2 && tokens[1].Is(words.Query|words.Negation)):
 		return Prose
 	}
 	return NoProblem
@@ -180,12 +181,12 @@ func commentDoubt(words []token) Problem {
 
 // bracketDoubt says whether the brackets between an order and the cursor take it back.
 func (g *reading) bracketDoubt(i int) (doubt Problem) {
-	for ; i < g.at; i++ {
-		if g.tokens[i].is(opening) {
-			if inside := inBrackets(g.tokens, i); len(inside) > 0 {
+	for ; i < g.parser.At; i++ {
+		if g.parser.Tokens[i].Is(words.Opening) {
+			if inside := words.InBrackets(g.parser.Tokens, i); len(inside) > 0 {
 				doubt = max(doubt, commentDoubt(inside))
 			}
-			i = int(g.tokens[i].after) - 1
+			i = int(g.parser.Tokens[i].After) - 1
 		}
 	}
 	return doubt

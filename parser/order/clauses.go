@@ -4,12 +4,15 @@ import (
 	"slices"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/scene"
+	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // reading is one pass over a text, clause by clause.
 type reading struct {
-	grammar
-	lexicon *lexicon
+	parser  syntax.Parser
+	lexicon *words.Lexicon
 	entries []Entry
 
 	heading      adjudicator.Power     // of "France:"
@@ -36,28 +39,28 @@ type reading struct {
 }
 
 func (g *reading) readClauses() {
-	for g.at < len(g.tokens) && len(g.entries) <= MaxEntries {
-		t := &g.tokens[g.at]
-		g.limit = int(t.lineEnd)
-		if t.opensLine {
+	for g.parser.At < len(g.parser.Tokens) && len(g.entries) <= MaxEntries {
+		t := &g.parser.Tokens[g.parser.At]
+		g.parser.Limit = int(t.LineEnd)
+		if t.OpensLine {
 			g.openLine(t)
-			if g.at += g.bullet(g.at); g.at == g.limit {
+			if g.parser.At += g.parser.Bullet(g.parser.At); g.parser.At == g.parser.Limit {
 				continue
 			}
 		}
-		start := g.at
+		start := g.parser.At
 		g.readSeason()
-		switch t = &g.tokens[start]; {
-		case t.is(comment):
-			g.at++
-			g.chat(start, g.at)
-		case t.is(stop | query | semicolon):
-			g.at++
+		switch t = &g.parser.Tokens[start]; {
+		case t.Is(words.Comment):
+			g.parser.At++
+			g.chat(start, g.parser.At)
+		case t.Is(words.Stop | words.Query | words.Semicolon):
+			g.parser.At++
 			g.closeSentence(t)
-		case t.is(comma | colon | closing | slash | dash):
-			g.at++
-		case g.sees(0, number) && g.sees(1, stop|closing):
-			g.at += 2
+		case t.Is(words.Comma | words.Colon | words.Closing | words.Slash | words.Dash):
+			g.parser.At++
+		case g.parser.Sees(0, words.Number) && g.parser.Sees(1, words.Stop|words.Closing):
+			g.parser.At += 2
 		case g.readOrders(), g.readListed():
 		default:
 			g.readText()
@@ -65,8 +68,8 @@ func (g *reading) readClauses() {
 	}
 }
 
-func (g *reading) openLine(t *token) {
-	if t.afterBlank {
+func (g *reading) openLine(t *words.Token) {
+	if t.AfterBlank {
 		g.blockDoubt, g.listed = NoProblem, adjudicator.NoOrder
 	}
 	g.heading = g.blockHeading
@@ -77,9 +80,9 @@ func (g *reading) openLine(t *token) {
 	g.runsOn = false
 }
 
-func (g *reading) closeSentence(mark *token) {
+func (g *reading) closeSentence(mark *words.Token) {
 	// "If they attack, Par H; Mar S Par" is all under the condition.
-	if !mark.is(semicolon) || g.doubt == Negation {
+	if !mark.Is(words.Semicolon) || g.doubt == Negation {
 		g.doubt, g.ruled = g.blockDoubt, false
 	}
 	g.sentence = len(g.entries)
@@ -87,37 +90,37 @@ func (g *reading) closeSentence(mark *token) {
 
 // readOrders reads a clause that gives orders, if one stands at the cursor.
 func (g *reading) readOrders() bool {
-	start := g.at
-	end, ok := g.wrappedClause()
+	start := g.parser.At
+	end, ok := g.parser.WrappedClause()
 	if !ok {
-		return g.back(start)
+		return g.parser.Back(start)
 	}
-	if end.unsure {
+	if end.Unsure {
 		g.oneOrTwo(start)
 		return true
 	}
 	doubt := g.doubt
-	if own := g.bracketDoubt(end.words); own != NoProblem {
+	if own := g.bracketDoubt(end.Words); own != NoProblem {
 		doubt = own
 	}
-	if g.sees(0, query) {
+	if g.parser.Sees(0, words.Query) {
 		doubt = Question
 		g.withdraw(g.sentence, Question)
 	}
 	// "From Rome to Venice, the people cheer"
-	if g.tokens[start].is(from) && g.drafts[0].unit.label == nil && g.sees(0, comma) && g.at+3 < g.limit && !g.sees(1, from|polite) && !g.opensOrder(1) {
+	if g.parser.Tokens[start].Is(words.From) && g.parser.Drafts[0].Unit.Label == nil && g.parser.Sees(0, words.Comma) && g.parser.At+3 < g.parser.Limit && !g.parser.Sees(1, words.From|words.Polite) && !g.parser.OpensOrder(1) {
 		doubt = max(doubt, Prose)
 	}
 	if g.amidTalk(start, end) {
-		g.drafts[0].loose = true
+		g.parser.Drafts[0].Loose = true
 	}
 	first := len(g.entries)
-	g.enter(start, end.words)
-	defer g.trim(first, g.begins, end.words)
+	g.enter(start, end.Words)
+	defer g.trim(first, g.parser.Begins, end.Words)
 	if doubt != NoProblem {
 		g.withdraw(first, doubt)
 	}
-	if end.aside {
+	if end.Aside {
 		g.readAside()
 	}
 	return true
@@ -125,18 +128,18 @@ func (g *reading) readOrders() bool {
 
 // amidTalk reports whether a move is just two full names among other words, as
 // in "Offices: Paris - Berlin", so that it is an order only if it can be made.
-func (g *reading) amidTalk(start int, end ending) bool {
-	d := &g.drafts[0]
-	if d.kind != adjudicator.Move || d.unit.label != nil || d.unit.name == nil || d.unit.name.short() || end.words-start != 3 {
+func (g *reading) amidTalk(start int, end syntax.Ending) bool {
+	d := &g.parser.Drafts[0]
+	if d.Kind != adjudicator.Move || d.Unit.Label != nil || d.Unit.Name == nil || d.Unit.Name.Short() || end.Words-start != 3 {
 		return false
 	}
-	if end.aside {
+	if end.Aside {
 		return true
 	}
-	for i := start; !g.tokens[i].opensLine && start-i < longestList; i-- {
-		if t := &g.tokens[i-1]; t.roles&^plain == 0 {
+	for i := start; !g.parser.Tokens[i].OpensLine && start-i < syntax.LongestList; i-- {
+		if t := &g.parser.Tokens[i-1]; t.Roles&^words.Plain == 0 {
 			return true
-		} else if t.is(province | stop) {
+		} else if t.Is(words.Province | words.Stop) {
 			break
 		}
 	}
@@ -148,40 +151,40 @@ func (g *reading) amidTalk(start int, end ending) bool {
 func (g *reading) trim(first, start, end int) {
 	for i := first; i < len(g.entries); i++ {
 		if e := &g.entries[i]; e.Kind == Understood || e.Order.Power != adjudicator.NoPower {
-			e.Text = g.span(start, end)
+			e.Text = g.parser.Span(start, end)
 		}
 	}
 }
 
 // enter makes an entry of each draft. The clause runs from start to the cursor,
 // and its comments from words on.
-func (g *reading) enter(start, words int) {
-	for i := range g.drafts {
-		d := &g.drafts[i]
-		if d.wholeSet {
+func (g *reading) enter(start, tokens int) {
+	for i := range g.parser.Drafts {
+		d := &g.parser.Drafts[i]
+		if d.WholeSet {
 			g.enterWholeSet(d, start)
 			continue
 		}
-		if d.aids && g.pos != nil && len(g.ownUnits(d.unit.name)) == 0 {
+		if d.Aids && g.parser.Scene.Pos != nil && len(g.parser.Scene.OwnUnits(d.Unit.Name)) == 0 {
 			continue // help that is hoped for from another power
 		}
 		if g.isSignature(d) {
-			g.chat(start, g.at)
+			g.chat(start, g.parser.At)
 			continue
 		}
-		e := g.open(start, g.at)
+		e := g.open(start, g.parser.At)
 		g.resolve(d, e)
 		switch {
 		case e.Kind == Understood:
-			e.Typos = g.typos(d, e.Order, start, words)
-		case e.Kind == Unreadable && d.unit.label == nil && len(d.route) > 0 && !d.via && !d.to.name.short():
+			e.Typos = g.typos(d, e.Order, start, tokens)
+		case e.Kind == Unreadable && d.Unit.Label == nil && len(d.Route) > 0 && !d.Via && !d.To.Name.Short():
 			*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine} // "London - Paris - Rome"
 		case e.Kind == Unreadable:
-			g.diagnoseUnit(e, &d.unit, start, words)
+			g.diagnoseUnit(e, &d.Unit, start, tokens)
 		}
 		if e.Order.Kind == adjudicator.Move || e.Order.Kind == adjudicator.Hold {
 			g.referent, g.referentLine = e.Order, e.LastLine
-		} else if !d.refers && i == 0 && (e.Order.Target.Province != g.referent.Unit.Province || e.Order.To != g.referent.To) {
+		} else if !d.Refers && i == 0 && (e.Order.Target.Province != g.referent.Unit.Province || e.Order.To != g.referent.To) {
 			g.referent.Kind = adjudicator.NoOrder
 		}
 	}
@@ -189,24 +192,24 @@ func (g *reading) enter(start, words int) {
 
 // isSignature reports whether an order may as well be a name with an initial:
 // "Ben H" is not Berlin holding.
-func (g *reading) isSignature(d *draft) bool {
-	if d.unit.name == nil || d.unit.label != nil || d.to.name != nil || d.target.name != nil {
+func (g *reading) isSignature(d *syntax.Draft) bool {
+	if d.Unit.Name == nil || d.Unit.Label != nil || d.To.Name != nil || d.Target.Name != nil {
 		return false
 	}
-	last := &g.tokens[g.at-1]
-	return (d.unit.name.edits > 0 || d.unit.doubtful()) && last.end-last.start == 1 && last.is(verb)
+	last := &g.parser.Tokens[g.parser.At-1]
+	return (d.Unit.Name.Edits > 0 || d.Unit.Doubtful()) && last.End-last.Start == 1 && last.Is(words.Verb)
 }
 
 // open adds an entry for tokens[start:end] and the mark that ends their sentence.
 func (g *reading) open(start, end int) *Entry {
-	first, last := &g.tokens[start], &g.tokens[g.withMark(end)-1]
+	first, last := &g.parser.Tokens[start], &g.parser.Tokens[g.withMark(end)-1]
 	g.chatEnd = 0
-	g.entries = append(g.entries, Entry{Text: unwrap(g.text[first.start:last.end]), FirstLine: int(first.line), LastLine: int(last.last)})
+	g.entries = append(g.entries, Entry{Text: syntax.Unwrap(g.parser.Text[first.Start:last.End]), FirstLine: int(first.Line), LastLine: int(last.Last)})
 	return &g.entries[len(g.entries)-1]
 }
 
 func (g *reading) withMark(end int) int {
-	if end < len(g.tokens) && g.tokens[end].is(stop|query) && !g.tokens[end].opensLine {
+	if end < len(g.parser.Tokens) && g.parser.Tokens[end].Is(words.Stop|words.Query) && !g.parser.Tokens[end].OpensLine {
 		return end + 1
 	}
 	return end
@@ -214,14 +217,14 @@ func (g *reading) withMark(end int) int {
 
 // chat enters tokens[start:end] as chat, as part of the entry before if that is chat too.
 func (g *reading) chat(start, end int) {
-	first, last := &g.tokens[start], &g.tokens[g.withMark(end)-1]
+	first, last := &g.parser.Tokens[start], &g.parser.Tokens[g.withMark(end)-1]
 	if g.chatEnd == 0 {
-		g.chatStart = first.start
-		g.entries = append(g.entries, Entry{FirstLine: int(first.line)})
+		g.chatStart = first.Start
+		g.entries = append(g.entries, Entry{FirstLine: int(first.Line)})
 	}
-	g.chatEnd = last.end
+	g.chatEnd = last.End
 	e := &g.entries[len(g.entries)-1]
-	e.Text, e.LastLine = g.text[g.chatStart:g.chatEnd], int(last.last)
+	e.Text, e.LastLine = g.parser.Text[g.chatStart:g.chatEnd], int(last.Last)
 }
 
 // withdraw turns the orders from an entry on into remarks.
@@ -255,33 +258,33 @@ func readOf(e *Entry) []adjudicator.Order {
 // readListed reads a unit that has no verb: a build in Winter ("F Smy"), or one
 // of the units under a heading such as "Remove:".
 func (g *reading) readListed() bool {
-	start := g.at
-	d := draft{kind: g.listed}
-	if g.listed == adjudicator.NoOrder && g.phase != adjudicator.Adjustments {
+	start := g.parser.At
+	d := syntax.Draft{Kind: g.listed}
+	if g.listed == adjudicator.NoOrder && g.parser.Scene.Phase != adjudicator.Adjustments {
 		return false
 	}
-	if g.skip(lead, article|typeWord|province); !g.named(&d.unit) || !g.ended() || g.sees(0, reason) {
-		return g.back(start)
+	if g.parser.Skip(words.Lead, words.Article|words.TypeWord|words.Province); !g.parser.Named(&d.Unit) || !g.parser.Ended() || g.parser.Sees(0, words.Reason) {
+		return g.parser.Back(start)
 	}
-	if d.kind == adjudicator.NoOrder {
+	if d.Kind == adjudicator.NoOrder {
 		// A unit that is on the board already comes from a pasted position.
-		taken := g.pos != nil && !d.unit.vague() && g.occupied(d.unit.name)
-		noBuilds := g.pos != nil && g.writer != adjudicator.NoPower && g.pos.Adjustment(g.writer) <= 0
-		if d.unit.unitType() == adjudicator.NoType || taken || noBuilds && !overlap(d.unit.name.places, g.board.Homes(g.writer)) {
-			return g.back(start)
+		taken := g.parser.Scene.Pos != nil && !d.Unit.Vague() && g.parser.Scene.Occupied(d.Unit.Name)
+		noBuilds := g.parser.Scene.Pos != nil && g.parser.Scene.Writer != adjudicator.NoPower && g.parser.Scene.Pos.Adjustment(g.parser.Scene.Writer) <= 0
+		if d.Unit.UnitType() == adjudicator.NoType || taken || noBuilds && !scene.Overlap(d.Unit.Name.Word.Places, g.parser.Scene.Board.Homes(g.parser.Scene.Writer)) {
+			return g.parser.Back(start)
 		}
-		d.kind = adjudicator.Build
+		d.Kind = adjudicator.Build
 	}
-	g.drafts = append(g.drafts[:0], d)
-	end, ok := g.ending()
+	g.parser.Drafts = append(g.parser.Drafts[:0], d)
+	end, ok := g.parser.Ending()
 	if !ok {
-		return g.back(start)
+		return g.parser.Back(start)
 	}
 	first := len(g.entries)
-	g.enter(start, end.words)
-	defer g.trim(first, start, end.words)
-	own := g.bracketDoubt(end.words)
-	if g.sees(0, query) {
+	g.enter(start, end.Words)
+	defer g.trim(first, start, end.Words)
+	own := g.bracketDoubt(end.Words)
+	if g.parser.Sees(0, words.Query) {
 		own = Question
 	}
 	if doubt := max(own, g.doubt); doubt != NoProblem {
@@ -292,9 +295,9 @@ func (g *reading) readListed() bool {
 
 // oneOrTwo refuses two lines that may be one order, with both readings.
 func (g *reading) oneOrTwo(start int) {
-	e := g.open(start, g.at)
+	e := g.open(start, g.parser.At)
 	var joined Entry
-	g.resolve(&g.drafts[0], &joined)
+	g.resolve(&g.parser.Drafts[0], &joined)
 	e.refuse(Ambiguous, OneOrTwo, "")
 	if o := joined.Read; joined.Kind == Understood {
 		second := o.Target.Hold()

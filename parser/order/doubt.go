@@ -3,30 +3,33 @@ package order
 import (
 	"cmp"
 	"slices"
+
+	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // doubtIn names the strongest sign that words give no order.
-func (g *reading) doubtIn(words []token) Problem {
-	var roles role
-	for i := range words {
-		if t := &words[i]; t.is(opening) && i > 0 {
+func (g *reading) doubtIn(tokens []words.Token) Problem {
+	var roles words.Role
+	for i := range tokens {
+		if t := &tokens[i]; t.Is(words.Opening) && i > 0 {
 			break
-		} else if !t.is(province) {
-			roles |= t.roles
+		} else if !t.Is(words.Province) {
+			roles |= t.Roles
 		}
 	}
-	switch first := &words[0]; {
-	case first.is(or) && !first.is(condition):
+	switch first := &tokens[0]; {
+	case first.Is(words.Or) && !first.Is(words.Condition):
 		return Choice
-	case first.is(asks) && len(words) > 1 && !words[1].is(negation) && !first.is(condition):
+	case first.Is(words.Asks) && len(tokens) > 1 && !tokens[1].Is(words.Negation) && !first.Is(words.Condition):
 		return Question
-	case forbids(words):
+	case forbids(tokens):
 		return Negation
-	case roles&condition != 0, first.is(timing) && g.ofGame(words):
+	case roles&words.Condition != 0, first.Is(words.Timing) && g.ofGame(tokens):
 		return Condition
-	case roles&negation != 0:
+	case roles&words.Negation != 0:
 		return Negation
-	case roles&(hedge|past) != 0, first.is(powerName) && !first.is(province) && !g.speaksFor(first.power) && g.sees(0, colon):
+	case roles&(words.Hedge|words.Past) != 0, first.Is(words.PowerName) && !first.Is(words.Province) && !g.parser.Scene.SpeaksFor(first.Word.Power) && g.parser.Sees(0, words.Colon):
 		return Prose
 	}
 	return NoProblem
@@ -34,90 +37,90 @@ func (g *reading) doubtIn(words []token) Problem {
 
 // governs reports whether a doubt reaches over the rest of the sentence, as in
 // "If Russia lies, Ank - Bla" and not in "Sorry I was late, A Par - Bur".
-func (g *reading) governs(words []token, doubt Problem) bool {
-	first, last := &words[0], &words[len(words)-1]
-	if first.is(article) && len(words) > 1 {
-		first = &words[1]
+func (g *reading) governs(tokens []words.Token, doubt Problem) bool {
+	first, last := &tokens[0], &tokens[len(tokens)-1]
+	if first.Is(words.Article) && len(tokens) > 1 {
+		first = &tokens[1]
 	}
 	switch doubt {
 	case Choice:
 		return true
 	case Question, Condition:
-		late := slices.ContainsFunc(words, func(t token) bool { return t.spelt("late") })
-		if late && first.spelt("if", "is") && !g.ofGame(words) {
+		late := slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Spelt("late") })
+		if late && first.Spelt("if", "is") && !g.ofGame(tokens) {
 			return false // "If it is not too late, ..."
 		}
-		return !first.is(opening) || len(words) > 1 && words[1].is(condition)
+		return !first.Is(words.Opening) || len(tokens) > 1 && tokens[1].Is(words.Condition)
 	case Negation:
-		if forbids(words) || anyIs(words, hedge) && g.resemblesOrder(words) || anyIs(words[:min(2, len(words))], hedge) && !first.is(self) {
+		if forbids(tokens) || words.AnyIs(tokens, words.Hedge) && g.resemblesOrder(tokens) || words.AnyIs(tokens[:min(2, len(tokens))], words.Hedge) && !first.Is(words.Self) {
 			return true
 		}
 		// "No, ..." and "I don't want to retreat, so ..." go on to say what is wanted.
-		if first.is(recants) || len(words) <= 2 && first.spelt("no") || g.sees(0, comma) && g.spelt(1, "so") {
+		if first.Is(words.Recants) || len(tokens) <= 2 && first.Spelt("no") || g.parser.Sees(0, words.Comma) && g.parser.Spelt(1, "so") {
 			return false
 		}
-		return last.is(negation|verb) || g.resemblesOrder(words) && !g.sees(0, colon) ||
-			g.sees(0, colon) && len(words) <= 3 && first.is(negation) && first.spelling != "no"
+		return last.Is(words.Negation|words.Verb) || g.resemblesOrder(tokens) && !g.parser.Sees(0, words.Colon) ||
+			g.parser.Sees(0, words.Colon) && len(tokens) <= 3 && first.Is(words.Negation) && first.Word.Spelling != "no"
 	case Prose:
-		hedged := anyIs(words, hedge)
-		return !first.is(reason) && (hedged || first.is(past|powerName) || last.is(past) || g.resemblesOrder(words))
+		hedged := words.AnyIs(tokens, words.Hedge)
+		return !first.Is(words.Reason) && (hedged || first.Is(words.Past|words.PowerName) || last.Is(words.Past) || g.resemblesOrder(tokens))
 	}
 	return false
 }
 
 // forbids reports whether words open with "do not play" or the like, and not with "don't worry".
-func forbids(words []token) bool {
-	for len(words) > 0 && words[0].is(polite|asks) {
-		words = words[1:]
+func forbids(tokens []words.Token) bool {
+	for len(tokens) > 0 && tokens[0].Is(words.Polite|words.Asks) {
+		tokens = tokens[1:]
 	}
-	return len(words) > 1 && words[0].spelt("not", "don't", "dont", "never") &&
-		(words[1].is(verb) || words[1].spelt("play", "use", "order", "submit", "have", "let", "make"))
+	return len(tokens) > 1 && tokens[0].Spelt("not", "don't", "dont", "never") &&
+		(tokens[1].Is(words.Verb) || tokens[1].Spelt("play", "use", "order", "submit", "have", "let", "make"))
 }
 
 // carryOver decides whether a sentence of prose goes on in the next line, which
 // must then not be read as an order: "I don't want to move" / "Paris to Burgundy".
-func (g *reading) carryOver(words []token, doubt Problem) {
+func (g *reading) carryOver(tokens []words.Token, doubt Problem) {
 	switch {
-	case g.limit == len(g.tokens):
-	case g.at+1 == g.limit && g.sees(0, comma|colon):
-		g.carryHeading(words)
-	case g.at != g.limit:
-	case len(words) == 1 && words[0].is(or):
+	case g.parser.Limit == len(g.parser.Tokens):
+	case g.parser.At+1 == g.parser.Limit && g.parser.Sees(0, words.Comma|words.Colon):
+		g.carryHeading(tokens)
+	case g.parser.At != g.parser.Limit:
+	case len(tokens) == 1 && tokens[0].Is(words.Or):
 		g.runsOn = true
-	case g.dangles(words, doubt != NoProblem || g.doubt != NoProblem):
+	case g.dangles(tokens, doubt != NoProblem || g.doubt != NoProblem):
 		g.runsOn, g.doubt = true, cmp.Or(g.doubt, doubt, Prose)
 	}
 }
 
 // dangles reports whether words, which end their line, stop in mid-sentence.
 // That takes more proof if the next line is in notation, or nothing is in doubt.
-func (g *reading) dangles(words []token, doubted bool) bool {
-	first, last, next := &words[0], &words[len(words)-1], &g.tokens[g.limit]
-	if next.afterBlank || next.is(dash|number) || first.is(opening) || len(words) == 1 {
+func (g *reading) dangles(tokens []words.Token, doubted bool) bool {
+	first, last, next := &tokens[0], &tokens[len(tokens)-1], &g.parser.Tokens[g.parser.Limit]
+	if next.AfterBlank || next.Is(words.Dash|words.Number) || first.Is(words.Opening) || len(tokens) == 1 {
 		return false
 	}
 	// Neither "I would like to move" nor a broken "A Ber to" casts doubt on what follows.
-	if !doubted && (allLeadIn(words) || first.is(typeWord|province) && len(words) <= 6) {
+	if !doubted && (allLeadIn(tokens) || first.Is(words.TypeWord|words.Province) && len(tokens) <= 6) {
 		return false
 	}
-	infinitive := last.is(verb|lead) && !last.is(plural) && words[len(words)-2].is(to|negation|hedge|auxiliary)
-	if len(words) > 2 && (last.is(to|from|condition|or) || last.is(hedge) && !last.is(lead) || infinitive) {
+	infinitive := last.Is(words.Verb|words.Lead) && !last.Is(words.Plural) && tokens[len(tokens)-2].Is(words.To|words.Negation|words.Hedge|words.Auxiliary)
+	if len(tokens) > 2 && (last.Is(words.To|words.From|words.Condition|words.Or) || last.Is(words.Hedge) && !last.Is(words.Lead) || infinitive) {
 		return true
 	}
-	if notation := next.is(typeWord) && next.short(); notation || !doubted {
+	if notation := next.Is(words.TypeWord) && next.Short(); notation || !doubted {
 		return false
 	}
-	return last.is(article|in|auxiliary|negation|and|of|verb) || !last.is(plain|polite|number) && g.lineLength(g.limit-1) >= wrapWidth
+	return last.Is(words.Article|words.In|words.Auxiliary|words.Negation|words.And|words.Of|words.Verb) || !last.Is(words.Plain|words.Polite|words.Number) && g.parser.LineLength(g.parser.Limit-1) >= syntax.WrapWidth
 }
 
 // carryHeading lets "If Germany attacks:" govern the lines below it.
-func (g *reading) carryHeading(words []token) {
-	ofGame := g.ofGame(words)
-	opens := words[0].is(guard) ||
-		len(words) > 1 && (words[0].is(article|asks) && words[1].is(guard) || words[0].is(lead) && words[1].is(guard&^hedge))
-	governs := g.doubt != NoProblem && g.ruled && (ofGame || opens || words[len(words)-1].is(past))
+func (g *reading) carryHeading(tokens []words.Token) {
+	ofGame := g.ofGame(tokens)
+	opens := tokens[0].Is(words.Guard) ||
+		len(tokens) > 1 && (tokens[0].Is(words.Article|words.Asks) && tokens[1].Is(words.Guard) || tokens[0].Is(words.Lead) && tokens[1].Is(words.Guard&^words.Hedge))
+	governs := g.doubt != NoProblem && g.ruled && (ofGame || opens || tokens[len(tokens)-1].Is(words.Past))
 	switch {
-	case !g.sees(0, colon):
+	case !g.parser.Sees(0, words.Colon):
 		g.runsOn = governs && ofGame
 	case governs:
 		g.blockDoubt = g.doubt
@@ -126,20 +129,20 @@ func (g *reading) carryHeading(words []token) {
 	}
 }
 
-func allLeadIn(words []token) bool {
-	return !slices.ContainsFunc(words, func(t token) bool { return !t.is(lead | verb | number | possessive) })
+func allLeadIn(tokens []words.Token) bool {
+	return !slices.ContainsFunc(tokens, func(t words.Token) bool { return !t.Is(words.Lead | words.Verb | words.Number | words.Possessive) })
 }
 
 // qualifiesLineAbove reports whether the line at the cursor goes on with the
 // order above it: "A Par - Bur" / "unless Germany objects".
 func (g *reading) qualifiesLineAbove() bool {
-	t := &g.tokens[g.at]
-	if !t.is(condition|or) || g.at == 0 || t.afterBlank || g.tokens[g.at-1].is(stop|query) {
+	t := &g.parser.Tokens[g.parser.At]
+	if !t.Is(words.Condition|words.Or) || g.parser.At == 0 || t.AfterBlank || g.parser.Tokens[g.parser.At-1].Is(words.Stop|words.Query) {
 		return false
 	}
-	if t.is(or) {
+	if t.Is(words.Or) {
 		return true
 	}
-	lowerCase := g.text[t.start] >= 'a'
-	return lowerCase && g.ofGame(g.tokens[g.at:g.limit])
+	lowerCase := g.parser.Text[t.Start] >= 'a'
+	return lowerCase && g.ofGame(g.parser.Tokens[g.parser.At:g.parser.Limit])
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/scene"
 )
 
 // NameError says that a text names no province, or could name several.
@@ -42,21 +43,21 @@ func (r *Reader) unit(pos *adjudicator.Position, text string) (adjudicator.Unit,
 	if len(text) > longestName {
 		return adjudicator.Unit{}, fault
 	}
-	g := r.begin(scene{board: r.board, pos: pos}, []string{text})
+	g := r.begin(scene.Scene{Board: r.board, Pos: pos}, []string{text})
 	defer r.idle.Put(g)
-	g.limit = len(g.tokens)
-	m, ok := g.loneUnit()
+	g.parser.Limit = len(g.parser.Tokens)
+	m, ok := g.parser.LoneUnit()
 	if !ok {
 		return adjudicator.Unit{}, fault
 	}
-	u := m.written()
+	u := m.Written()
 	suits := func(p adjudicator.Province) bool {
-		return g.suits(adjudicator.Unit{Type: u.Type, Place: adjudicator.Place{Province: p}})
+		return g.parser.Scene.Suits(adjudicator.Unit{Type: u.Type, Place: adjudicator.Place{Province: p}})
 	}
-	places := narrow(m.name.places, suits)
-	manned := narrow(places, func(p adjudicator.Province) bool { _, ok := g.actor(p); return ok })
-	if len(manned) > 1 && slices.Contains(manned, m.name.owner) && (pos == nil || !g.occupied(m.name)) {
-		manned = []adjudicator.Province{m.name.owner}
+	places := narrow(m.Name.Word.Places, suits)
+	manned := narrow(places, func(p adjudicator.Province) bool { _, ok := g.parser.Scene.Actor(p); return ok })
+	if len(manned) > 1 && slices.Contains(manned, m.Name.Word.Owner) && (pos == nil || !g.parser.Scene.Occupied(m.Name)) {
+		manned = []adjudicator.Province{m.Name.Word.Owner}
 	}
 	if len(manned) > 1 {
 		fault.Candidates = slices.Clone(manned)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // mostSuggested is how many entries of one text may get a suggestion, since
@@ -12,12 +13,12 @@ const mostSuggested = 100
 
 // nearestOrder finds, among the legal orders for some provinces, the one most
 // like words. It gives a list of one, or none.
-func (g *reading) nearestOrder(words []token, sites []adjudicator.Province) []adjudicator.Order {
-	if g.suggested++; g.pos == nil || g.suggested > mostSuggested {
+func (g *reading) nearestOrder(tokens []words.Token, sites []adjudicator.Province) []adjudicator.Order {
+	if g.suggested++; g.parser.Scene.Pos == nil || g.suggested > mostSuggested {
 		return nil
 	}
-	words = words[:min(len(words), 16)]
-	hints := g.hintsIn(words)
+	tokens = tokens[:min(len(tokens), 16)]
+	hints := g.hintsIn(tokens)
 	var best []adjudicator.Order
 	top := 0.0
 	if len(sites) > 1 {
@@ -36,17 +37,17 @@ func (g *reading) nearestOrder(words []token, sites []adjudicator.Province) []ad
 // hints are what can be made out of words that are no order.
 type hints struct {
 	mentions []float64 // by Province
-	verbs    role
+	verbs    words.Role
 	fleet    bool
 	unitless bool // they open with "support" or "convoy", so name the unit helped
 }
 
-func (g *reading) hintsIn(words []token) hints {
+func (g *reading) hintsIn(tokens []words.Token) hints {
 	return hints{
-		mentions: g.mentions(words),
-		verbs:    verbsIn(words),
-		fleet:    anyIs(words, fleetWord),
-		unitless: len(words) > 0 && words[0].is(supports|convoys) && !words[0].is(province),
+		mentions: g.mentions(tokens),
+		verbs:    verbsIn(tokens),
+		fleet:    words.AnyIs(tokens, words.FleetWord),
+		unitless: len(tokens) > 0 && tokens[0].Is(words.Supports|words.Convoys) && !tokens[0].Is(words.Province),
 	}
 }
 
@@ -63,7 +64,7 @@ func (h *hints) score(o adjudicator.Order) float64 {
 		}
 	}
 	switch shared := h.verbs & verbFor(o.Kind); {
-	case shared == moves: // a support has a dash too
+	case shared == words.Moves: // a support has a dash too
 		score += 0.7
 	case shared != 0:
 		score += 1.5
@@ -80,26 +81,26 @@ func (g *reading) legalOrders(site adjudicator.Province) []adjudicator.Order {
 		if g.legal == nil {
 			g.legal = map[adjudicator.Province][]adjudicator.Order{}
 		}
-		orders = adjudicator.LegalOrders(g.pos, adjudicator.Rules{}, site)
+		orders = adjudicator.LegalOrders(g.parser.Scene.Pos, adjudicator.Rules{}, site)
 		g.legal[site] = orders
 	}
 	return orders
 }
 
 // mentions gives, for each province, how surely words name it: from 0 to 1.
-func (g *reading) mentions(words []token) []float64 {
-	sureness := make([]float64, g.board.NumProvinces()+1)
-	for i := range words {
-		t := &words[i]
-		for _, p := range t.places {
+func (g *reading) mentions(tokens []words.Token) []float64 {
+	sureness := make([]float64, g.parser.Scene.Board.NumProvinces()+1)
+	for i := range tokens {
+		t := &tokens[i]
+		for _, p := range t.Word.Places {
 			sureness[p] = 1
 		}
-		if t.roles&^plain != 0 && t.edits == 0 {
+		if t.Roles&^words.Plain != 0 && t.Edits == 0 {
 			continue
 		}
-		written := string(fold(nil, g.written(t)))
-		for _, p := range g.board.Provinces() {
-			sureness[p] = max(sureness[p], 0.9*likeness(written, g.board.ProvinceName(p)))
+		written := string(words.Fold(nil, g.parser.Written(t)))
+		for _, p := range g.parser.Scene.Board.Provinces() {
+			sureness[p] = max(sureness[p], 0.9*likeness(written, g.parser.Scene.Board.ProvinceName(p)))
 		}
 	}
 	return sureness
@@ -107,44 +108,44 @@ func (g *reading) mentions(words []token) []float64 {
 
 // likeness compares a folded word with a name, or with as much of it: from 0 to 1.
 func likeness(written, name string) float64 {
-	written = written[:min(len(written), longestTypo)]
+	written = written[:min(len(written), words.LongestTypo)]
 	name = strings.ToLower(name)
-	name = name[:min(len(name), len(written)+1, longestTypo)]
-	return 1 - float64(distance(written, name))/float64(max(len(written), len(name), 1))
+	name = name[:min(len(name), len(written)+1, words.LongestTypo)]
+	return 1 - float64(words.Distance(written, name))/float64(max(len(written), len(name), 1))
 }
 
 // verbsIn gives the kinds of order that words speak of. A dash or "to" is a move
 // unless there is another verb.
-func verbsIn(words []token) (verbs role) {
+func verbsIn(tokens []words.Token) (verbs words.Role) {
 	arrow := false
-	for i := range words {
-		if t := &words[i]; !t.is(province) {
-			verbs |= t.roles & verb
-			arrow = arrow || t.is(dash|to|attacks)
+	for i := range tokens {
+		if t := &tokens[i]; !t.Is(words.Province) {
+			verbs |= t.Roles & words.Verb
+			arrow = arrow || t.Is(words.Dash|words.To|words.Attacks)
 		}
 	}
-	if arrow && verbs&^attacks == 0 {
-		verbs |= moves
+	if arrow && verbs&^words.Attacks == 0 {
+		verbs |= words.Moves
 	}
 	return verbs
 }
 
-func verbFor(k adjudicator.OrderKind) role {
+func verbFor(k adjudicator.OrderKind) words.Role {
 	switch k {
 	case adjudicator.Hold:
-		return holds
+		return words.Holds
 	case adjudicator.Move:
-		return moves
+		return words.Moves
 	case adjudicator.SupportHold, adjudicator.SupportMove:
-		return supports
+		return words.Supports
 	case adjudicator.Convoy:
-		return convoys
+		return words.Convoys
 	case adjudicator.Retreat:
-		return retreats | moves
+		return words.Retreats | words.Moves
 	case adjudicator.Disband:
-		return disbands
+		return words.Disbands
 	case adjudicator.Build:
-		return builds
+		return words.Builds
 	}
 	return 0
 }

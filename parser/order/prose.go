@@ -4,89 +4,91 @@ import (
 	"slices"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // readText reads a clause that gives no order, and notes what it does to the
 // clauses around it.
 func (g *reading) readText() {
-	start := g.at
+	start := g.parser.At
 	end := g.textEnd(start)
-	g.at = end
+	g.parser.At = end
 	if g.readHeading(start, end) {
 		return
 	}
-	words := g.tokens[start:end]
-	doubt := g.doubtIn(words)
-	if words[len(words)-1].is(dash) && g.sees(0, query) { // "A Rom - ???" has a gap, and asks nothing
-		g.skip(query, 0)
-		end = g.at
-	} else if g.sees(0, query) {
+	tokens := g.parser.Tokens[start:end]
+	doubt := g.doubtIn(tokens)
+	if tokens[len(tokens)-1].Is(words.Dash) && g.parser.Sees(0, words.Query) { // "A Rom - ???" has a gap, and asks nothing
+		g.parser.Skip(words.Query, 0)
+		end = g.parser.At
+	} else if g.parser.Sees(0, words.Query) {
 		doubt = Question
 	}
 	g.afterthought(start, end)
 	g.classify(start, end, max(doubt, g.doubt))
-	g.at, g.limit = end, int(g.tokens[end-1].lineEnd)
+	g.parser.At, g.parser.Limit = end, int(g.parser.Tokens[end-1].LineEnd)
 	g.referent.Kind = adjudicator.NoOrder
-	if g.governs(words, doubt) {
+	if g.governs(tokens, doubt) {
 		g.doubt, g.ruled = doubt, true
 	}
-	g.carryOver(words, doubt)
+	g.carryOver(tokens, doubt)
 }
 
 // textEnd finds where a clause ends. One that opens like an order also ends at
 // an "and" before the next order.
 func (g *reading) textEnd(start int) int {
-	if t := &g.tokens[start]; t.is(opening) {
-		return int(t.after)
+	if t := &g.parser.Tokens[start]; t.Is(words.Opening) {
+		return int(t.After)
 	}
-	orderly := g.tokens[start].is(typeWord | province | verb)
-	for g.at = start + 1; g.at < g.limit && !g.sees(0, separator); g.at++ {
-		t, before := &g.tokens[g.at], &g.tokens[g.at-1]
-		orderly = orderly && !before.is(guard|or)
+	orderly := g.parser.Tokens[start].Is(words.TypeWord | words.Province | words.Verb)
+	for g.parser.At = start + 1; g.parser.At < g.parser.Limit && !g.parser.Sees(0, words.Separator); g.parser.At++ {
+		t, before := &g.parser.Tokens[g.parser.At], &g.parser.Tokens[g.parser.At-1]
+		orderly = orderly && !before.Is(words.Guard|words.Or)
 		switch {
-		case t.is(opening):
-			g.at = min(int(t.after), g.limit) - 1
-		case t.is(colon):
-			helped := g.at > start+1 && before.is(supports|convoys) && !before.is(province)
-			if !helped && (!orderly || !g.sees(1, verb|dash) || g.opensOrder(1)) {
-				return g.at
+		case t.Is(words.Opening):
+			g.parser.At = min(int(t.After), g.parser.Limit) - 1
+		case t.Is(words.Colon):
+			helped := g.parser.At > start+1 && before.Is(words.Supports|words.Convoys) && !before.Is(words.Province)
+			if !helped && (!orderly || !g.parser.Sees(1, words.Verb|words.Dash) || g.parser.OpensOrder(1)) {
+				return g.parser.At
 			}
-		case t.is(dash) && g.at-start <= 4 && !g.resemblesOrder(g.tokens[start:g.at+1]) && !before.is(province) && g.opensOrder(1):
-			return g.at // "Spring 1901 - A Par - Bur"
-		case t.is(dash) && g.at == start+1 && before.is(powerName) && !before.is(province):
-			return g.at
-		case t.is(and) && orderly && g.at-start < longestList && g.opensOrder(1):
-			return g.at
+		case t.Is(words.Dash) && g.parser.At-start <= 4 && !g.resemblesOrder(g.parser.Tokens[start:g.parser.At+1]) && !before.Is(words.Province) && g.parser.OpensOrder(1):
+			return g.parser.At // "Spring 1901 - A Par - Bur"
+		case t.Is(words.Dash) && g.parser.At == start+1 && before.Is(words.PowerName) && !before.Is(words.Province):
+			return g.parser.At
+		case t.Is(words.And) && orderly && g.parser.At-start < syntax.LongestList && g.parser.OpensOrder(1):
+			return g.parser.At
 		}
 	}
-	return g.at
+	return g.parser.At
 }
 
 // readHeading reads "France:" and "Remove:".
 func (g *reading) readHeading(start, end int) bool {
-	alone := end == g.limit || end+1 == g.limit
-	marked := g.sees(0, colon|dash)
-	if !marked && (!alone || !g.tokens[start].opensLine) {
+	alone := end == g.parser.Limit || end+1 == g.parser.Limit
+	marked := g.parser.Sees(0, words.Colon|words.Dash)
+	if !marked && (!alone || !g.parser.Tokens[start].OpensLine) {
 		return false
 	}
-	t := &g.tokens[start]
-	short := end-start <= 5 && !slices.ContainsFunc(g.tokens[start+1:end], func(t token) bool {
-		return !t.is(lead|possessive|number|moves|retreats|builds|opening|closing|comma|dash) && t.spelling != "adjustments"
+	t := &g.parser.Tokens[start]
+	short := end-start <= 5 && !slices.ContainsFunc(g.parser.Tokens[start+1:end], func(t words.Token) bool {
+		return !t.Is(words.Lead|words.Possessive|words.Number|words.Moves|words.Retreats|words.Builds|words.Opening|words.Closing|words.Comma|words.Dash) && t.Word.Spelling != "adjustments"
 	})
 	switch {
-	case t.is(powerName|nation) && short && t.edits == 0:
+	case t.Is(words.PowerName|words.Nation) && short && t.Edits == 0:
 		// Alone on a line of a player's mail, it may be a signature or an address.
-		if g.writer == adjudicator.NoPower && alone {
-			g.blockHeading = t.power
+		if g.parser.Scene.Writer == adjudicator.NoPower && alone {
+			g.blockHeading = t.Word.Power
 		}
-		if g.heading = t.power; !alone {
+		if g.heading = t.Word.Power; !alone {
 			return true
 		}
-	case end == start+1 && marked && alone && t.is(disbands) && g.phase != adjudicator.Movement:
+	case end == start+1 && marked && alone && t.Is(words.Disbands) && g.parser.Scene.Phase != adjudicator.Movement:
 		g.listed = adjudicator.Disband
-	case end == start+1 && marked && alone && t.is(builds) && g.phase == adjudicator.Adjustments:
+	case end == start+1 && marked && alone && t.Is(words.Builds) && g.parser.Scene.Phase == adjudicator.Adjustments:
 		g.listed = adjudicator.Build
-	case end == start+1 && marked && alone && t.is(holds) && g.phase == adjudicator.Movement:
+	case end == start+1 && marked && alone && t.Is(words.Holds) && g.parser.Scene.Phase == adjudicator.Movement:
 		g.listed = adjudicator.Hold
 	default:
 		if marked && alone {

@@ -16,6 +16,9 @@ import (
 	"sync"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/scene"
+	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // The limits of one reading. Below them, time and memory are linear in the text.
@@ -31,13 +34,13 @@ var ErrTooLong = errors.New("too much text to read as orders")
 // keep it. It is safe for concurrent use.
 type Reader struct {
 	board   *adjudicator.Board
-	lexicon *lexicon
+	lexicon *words.Lexicon
 	idle    sync.Pool // of *reading, for their buffers
 }
 
 // NewReader indexes the names of a board.
 func NewReader(b *adjudicator.Board) *Reader {
-	return &Reader{board: b, lexicon: newLexicon(b)}
+	return &Reader{board: b, lexicon: words.NewLexicon(b)}
 }
 
 // Read reads the lines that a power wrote, in a position on the reader's board.
@@ -47,7 +50,7 @@ func NewReader(b *adjudicator.Board) *Reader {
 // to the power named before it ("France: A Par - Bur", or "France:" on a line
 // above), and otherwise to the owner of its unit or of the centre built in.
 func (r *Reader) Read(pos *adjudicator.Position, power adjudicator.Power, lines []string) ([]Entry, error) {
-	return r.read(scene{board: r.board, pos: pos, phase: pos.Phase.Kind, writer: power}, lines)
+	return r.read(scene.Scene{Board: r.board, Pos: pos, Phase: pos.Phase.Kind, Writer: power}, lines)
 }
 
 // ReadAhead reads orders for a later phase, whose position is not yet known, so
@@ -55,10 +58,10 @@ func (r *Reader) Read(pos *adjudicator.Position, power adjudicator.Power, lines 
 // units have only the labels that were written. When the phase comes, give the
 // same lines to [Reader.Read].
 func (r *Reader) ReadAhead(phase adjudicator.PhaseKind, power adjudicator.Power, lines []string) ([]Entry, error) {
-	return r.read(scene{board: r.board, phase: phase, writer: power}, lines)
+	return r.read(scene.Scene{Board: r.board, Phase: phase, Writer: power}, lines)
 }
 
-func (r *Reader) read(s scene, lines []string) ([]Entry, error) {
+func (r *Reader) read(s scene.Scene, lines []string) ([]Entry, error) {
 	size := 0
 	for _, line := range lines {
 		size += len(line)
@@ -79,13 +82,13 @@ func (r *Reader) read(s scene, lines []string) ([]Entry, error) {
 }
 
 // begin tokenizes the lines, in the buffers of an earlier reading if one is idle.
-func (r *Reader) begin(s scene, lines []string) *reading {
+func (r *Reader) begin(s scene.Scene, lines []string) *reading {
 	g, ok := r.idle.Get().(*reading)
 	if !ok {
 		g = new(reading)
 	}
 	text := strings.Join(lines, "\n")
-	tokens := r.lexicon.tokenize(g.tokens[:0], text, lines)
-	*g = reading{grammar: grammar{scene: s, text: text, tokens: tokens, drafts: g.drafts[:0]}, lexicon: r.lexicon}
+	tokens := r.lexicon.Tokenize(g.parser.Tokens[:0], text, lines)
+	*g = reading{parser: syntax.Parser{Scene: s, Text: text, Tokens: tokens, Drafts: g.parser.Drafts[:0]}, lexicon: r.lexicon}
 	return g
 }

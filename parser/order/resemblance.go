@@ -1,86 +1,91 @@
 package order
 
-import "slices"
+import (
+	"slices"
+
+	"pbem.example/judge/parser/order/internal/scene"
+	"pbem.example/judge/parser/order/internal/words"
+)
 
 // resemblesOrder reports whether words hold a piece of an order. Text that does
 // not is chat, and nobody is troubled with it.
-func (g *reading) resemblesOrder(words []token) bool {
-	for i := range words {
+func (g *reading) resemblesOrder(tokens []words.Token) bool {
+	for i := range tokens {
 		next := i + 1
-		for next < len(words) && next < i+5 && words[next].is(bridging) && !words[next].is(province) {
+		for next < len(tokens) && next < i+5 && tokens[next].Is(Bridging) && !tokens[next].Is(words.Province) {
 			next++
 		}
-		if next == len(words) {
+		if next == len(tokens) {
 			continue
 		}
-		t, gap, rest := &words[i], words[i+1:next], words[next:]
-		if namesUnit(t, gap, rest) || g.commands(t, gap, rest) || isPlace(*t) && g.occupied(t) && g.acts(t, rest) {
+		t, gap, rest := &tokens[i], tokens[i+1:next], tokens[next:]
+		if namesUnit(t, gap, rest) || g.commands(t, gap, rest) || words.IsPlace(*t) && g.parser.Scene.Occupied(t) && g.acts(t, rest) {
 			return true
 		}
 	}
 	return false
 }
 
-// bridging are the words that may stand between two pieces of an order.
-const bridging = article | in | from | auxiliary | asks | negation | opening | closing
+// Bridging are the words that may stand between two pieces of an order.
+const Bridging = words.Article | words.In | words.From | words.Auxiliary | words.Asks | words.Negation | words.Opening | words.Closing
 
-func isVerb(t token) bool { return t.is(verb) && t.edits == 0 && !t.is(article) }
+func isVerb(t words.Token) bool { return t.Is(words.Verb) && t.Edits == 0 && !t.Is(words.Article) }
 
 // namesUnit finds "fleet in Brest" and "a Par", but not "a Paris".
-func namesUnit(t *token, gap, rest []token) bool {
-	return t.is(armyWord|fleetWord) && isPlace(rest[0]) && (!t.is(article) || rest[0].short() && len(gap) == 0)
+func namesUnit(t *words.Token, gap, rest []words.Token) bool {
+	return t.Is(words.ArmyWord|words.FleetWord) && words.IsPlace(rest[0]) && (!t.Is(words.Article) || rest[0].Short() && len(gap) == 0)
 }
 
 // commands finds "move Paris", "build in Brest" and "remove a fleet", but not
 // "stay in Paris" or "help London charities".
-func (g *reading) commands(t *token, gap, rest []token) bool {
-	if !isVerb(*t) && !t.is(keeps) || t.short() {
+func (g *reading) commands(t *words.Token, gap, rest []words.Token) bool {
+	if !isVerb(*t) && !t.Is(words.Keeps) || t.Short() {
 		return false
 	}
-	if !isPlace(rest[0]) {
-		return t.is(builds|disbands|retreats) && rest[0].is(armyWord|fleetWord)
+	if !words.IsPlace(rest[0]) {
+		return t.Is(words.Builds|words.Disbands|words.Retreats) && rest[0].Is(words.ArmyWord|words.FleetWord)
 	}
-	if len(rest) > 1 && rest[1].roles&^plain == 0 {
+	if len(rest) > 1 && rest[1].Roles&^words.Plain == 0 {
 		return false
 	}
-	if len(gap) > 0 && gap[len(gap)-1].is(in|from) {
-		return t.spelling == "build"
+	if len(gap) > 0 && gap[len(gap)-1].Is(words.In|words.From) {
+		return t.Word.Spelling == "build"
 	}
-	return g.occupied(&rest[0])
+	return g.parser.Scene.Occupied(&rest[0])
 }
 
 // acts reports whether what follows a unit's province is a verb or a destination.
-func (g *reading) acts(t *token, rest []token) bool {
+func (g *reading) acts(t *words.Token, rest []words.Token) bool {
 	first := &rest[0]
 	if len(rest) == 1 {
-		return isVerb(*first) && !first.is(supports|builds)
+		return isVerb(*first) && !first.Is(words.Supports|words.Builds)
 	}
 	goal := &rest[1]
-	if len(rest) > 2 && goal.is(article) && !isVerb(*first) {
+	if len(rest) > 2 && goal.Is(words.Article) && !isVerb(*first) {
 		goal = &rest[2]
 	}
-	near := isPlace(*goal) && overlap(g.board.Neighbors(t.places[0]), goal.places)
+	near := words.IsPlace(*goal) && scene.Overlap(g.parser.Scene.Board.Neighbors(t.Word.Places[0]), goal.Word.Places)
 	switch {
 	case isVerb(*first):
-		return goal.is(to | of | in | province | typeWord | article | inPlace | and | or | guard)
-	case first.is(dash) && !t.short(): // not a firm's "London - Paris - New York"
-		return isVerb(*goal) && (len(rest) == 2 || rest[2].roles&^plain != 0) || near && (len(rest) == 2 || !rest[2].is(dash))
-	case first.is(dash | to):
-		return isVerb(*goal) || isPlace(*goal)
+		return goal.Is(words.To | words.Of | words.In | words.Province | words.TypeWord | words.Article | words.InPlace | words.And | words.Or | words.Guard)
+	case first.Is(words.Dash) && !t.Short(): // not a firm's "London - Paris - New York"
+		return isVerb(*goal) && (len(rest) == 2 || rest[2].Roles&^words.Plain != 0) || near && (len(rest) == 2 || !rest[2].Is(words.Dash))
+	case first.Is(words.Dash | words.To):
+		return isVerb(*goal) || words.IsPlace(*goal)
 	}
 	// Any unknown verb: "Rome bolsters Venice".
-	return near && first.roles&^plain == 0
+	return near && first.Roles&^words.Plain == 0
 }
 
 // inNotation reports whether words hold an order in notation after a few that
 // are not known ("Revised A Par - Bur"), or with its unit unknown ("A Qwzx - Bur").
-func inNotation(words []token) bool {
-	sign := func(t token) bool { return t.is(dash|verb) && t.short() }
-	for i := 0; i < 4 && i+2 < len(words); i++ {
-		if words[i].is(province) && words[i].short() && sign(words[i+1]) && !words[0].is(opening) {
-			return words[i].edits == 0 && (isPlace(words[i+2]) || words[i+2].is(typeWord))
+func inNotation(tokens []words.Token) bool {
+	sign := func(t words.Token) bool { return t.Is(words.Dash|words.Verb) && t.Short() }
+	for i := 0; i < 4 && i+2 < len(tokens); i++ {
+		if tokens[i].Is(words.Province) && tokens[i].Short() && sign(tokens[i+1]) && !tokens[0].Is(words.Opening) {
+			return tokens[i].Edits == 0 && (words.IsPlace(tokens[i+2]) || tokens[i+2].Is(words.TypeWord))
 		}
 	}
-	return len(words) > 2 && len(words) <= 8 && words[0].is(typeWord) && words[0].short() &&
-		slices.ContainsFunc(words[1:3], sign) && isPlace(words[len(words)-1])
+	return len(tokens) > 2 && len(tokens) <= 8 && tokens[0].Is(words.TypeWord) && tokens[0].Short() &&
+		slices.ContainsFunc(tokens[1:3], sign) && words.IsPlace(tokens[len(tokens)-1])
 }

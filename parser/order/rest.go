@@ -5,31 +5,32 @@ import (
 	"slices"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/syntax"
 )
 
 // enterWholeSet enters "waive the rest", "everything else holds" and "disband
 // both". The last two only mark their place until the other orders are known.
-func (g *reading) enterWholeSet(d *draft, start int) {
-	power := cmp.Or(g.writer, g.heading, d.unit.power)
+func (g *reading) enterWholeSet(d *syntax.Draft, start int) {
+	power := cmp.Or(g.parser.Scene.Writer, g.heading, d.Unit.Power)
 	switch {
-	case g.heading != adjudicator.NoPower && !g.speaksFor(g.heading):
-		g.chat(start, g.at)
-	case d.kind == adjudicator.Waive:
+	case g.heading != adjudicator.NoPower && !g.parser.Scene.SpeaksFor(g.heading):
+		g.chat(start, g.parser.At)
+	case d.Kind == adjudicator.Waive:
 		g.waiveTheRest(d, start, power)
-	case g.pos == nil || power == adjudicator.NoPower || d.kind == adjudicator.Hold && g.phase != adjudicator.Movement:
-		g.open(start, g.at).refuse(Unreadable, NoUnit, "")
+	case g.parser.Scene.Pos == nil || power == adjudicator.NoPower || d.Kind == adjudicator.Hold && g.parser.Scene.Phase != adjudicator.Movement:
+		g.open(start, g.parser.At).refuse(Unreadable, NoUnit, "")
 	default:
-		g.open(start, g.at).Order = adjudicator.Order{Power: power, Kind: d.kind}
+		g.open(start, g.parser.At).Order = adjudicator.Order{Power: power, Kind: d.Kind}
 		g.restAt = append(g.restAt, len(g.entries)-1)
 	}
 }
 
 // waiveTheRest waives the builds that the entries so far leave unused. One that
 // failed counts as used, so that its writer can still mend it.
-func (g *reading) waiveTheRest(d *draft, start int, power adjudicator.Power) {
+func (g *reading) waiveTheRest(d *syntax.Draft, start int, power adjudicator.Power) {
 	left := 1
-	if g.pos != nil && power != adjudicator.NoPower {
-		left = g.pos.Owed(power)
+	if g.parser.Scene.Pos != nil && power != adjudicator.NoPower {
+		left = g.parser.Scene.Pos.Owed(power)
 		for i := range g.entries {
 			if e := &g.entries[i]; e.Order.Power == power && e.Kind == Understood || e.Kind.Failed() {
 				left--
@@ -37,10 +38,10 @@ func (g *reading) waiveTheRest(d *draft, start int, power adjudicator.Power) {
 		}
 	}
 	if left <= 0 {
-		g.open(start, g.at)
+		g.open(start, g.parser.At)
 	}
 	for range left {
-		g.resolve(d, g.open(start, g.at))
+		g.resolve(d, g.open(start, g.parser.At))
 	}
 }
 
@@ -57,7 +58,7 @@ func (g *reading) orderTheRest() {
 			named[o.Unit.Province] = true
 		}
 	}
-	units := g.actors()
+	units := g.parser.Scene.Actors()
 	for _, i := range slices.Backward(g.restAt) {
 		e := g.entries[i]
 		if e.Kind != Chat {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // section is a run of entries under one heading such as "Fall 1901:".
@@ -37,29 +38,29 @@ const (
 // readSeason opens a section if the clause at the cursor names a phase. It
 // leaves the words to be read as a lead-in or as chat.
 func (g *reading) readSeason() {
-	if g.pos == nil || g.sees(0, province|typeWord) && !g.sees(1, number) {
+	if g.parser.Scene.Pos == nil || g.parser.Sees(0, words.Province|words.TypeWord) && !g.parser.Sees(1, words.Number) {
 		return
 	}
-	end, plainly := g.at, true
-	for ; end < g.limit && end-g.at < longestHeading; end++ {
-		t := &g.tokens[end]
-		if t.is(separator|colon|past) || t.is(province) && !t.is(lead|article|to|in) {
+	end, plainly := g.parser.At, true
+	for ; end < g.parser.Limit && end-g.parser.At < longestHeading; end++ {
+		t := &g.parser.Tokens[end]
+		if t.Is(words.Separator|words.Colon|words.Past) || t.Is(words.Province) && !t.Is(words.Lead|words.Article|words.To|words.In) {
 			break
 		}
-		plainly = plainly && !t.is(self) && (t.is(lead|article|in|of|number|possessive|powerName|nation|typeWord|verb|dash|opening|closing) || namesKind(t))
+		plainly = plainly && !t.Is(words.Self) && (t.Is(words.Lead|words.Article|words.In|words.Of|words.Number|words.Possessive|words.PowerName|words.Nation|words.TypeWord|words.Verb|words.Dash|words.Opening|words.Closing) || namesKind(t))
 	}
-	marked := end < g.limit && g.tokens[end].is(colon)
-	alone := end == g.limit || end+1 == g.limit && g.tokens[end].is(stop)
+	marked := end < g.parser.Limit && g.parser.Tokens[end].Is(words.Colon)
+	alone := end == g.parser.Limit || end+1 == g.parser.Limit && g.parser.Tokens[end].Is(words.Stop)
 	// Below "Fall 1901", "Retreats:" is still about that Fall.
 	d := dating{season: g.dating.season, year: g.dating.year}
-	if end == g.at || !plainly && !marked || !g.date(&d, g.tokens[g.at:end], marked || alone) {
+	if end == g.parser.At || !plainly && !marked || !g.date(&d, g.parser.Tokens[g.parser.At:end], marked || alone) {
 		return
 	}
 	s := section{first: len(g.entries)}
 	if d.elsewhen() {
-		s.heading = g.span(g.at, end)
+		s.heading = g.parser.Span(g.parser.At, end)
 	}
-	trailing := len(g.entries) > 0 && g.entries[len(g.entries)-1].Kind != Chat && g.entries[len(g.entries)-1].LastLine == int(g.tokens[g.at].line)
+	trailing := len(g.entries) > 0 && g.entries[len(g.entries)-1].Kind != Chat && g.entries[len(g.entries)-1].LastLine == int(g.parser.Tokens[g.parser.At].Line)
 	if g.sections = append(g.sections, s); marked || alone && !trailing {
 		g.dating, g.block = d, s.heading
 	}
@@ -72,18 +73,18 @@ func (g *reading) resumeSection() {
 	}
 }
 
-func namesKind(t *token) bool {
-	return t.spelt("retreats", "builds", "adjustments", "moves", "my moves", "movement")
+func namesKind(t *words.Token) bool {
+	return t.Spelt("retreats", "builds", "adjustments", "moves", "my moves", "movement")
 }
 
 // date gathers what words say of a phase, and reports whether they say anything.
-func (g *reading) date(d *dating, words []token, isHeading bool) bool {
+func (g *reading) date(d *dating, tokens []words.Token, isHeading bool) bool {
 	var found dating
-	now, kindWord := g.pos.Phase, false
-	for i := range words {
-		t := &words[i]
-		written := strings.ToLower(g.written(t))
-		if t.is(number) {
+	now, kindWord := g.parser.Scene.Pos.Phase, false
+	for i := range tokens {
+		t := &tokens[i]
+		written := strings.ToLower(g.parser.Written(t))
+		if t.Is(words.Number) {
 			found.addNumber(written, now)
 			continue
 		}
@@ -105,7 +106,7 @@ func (g *reading) date(d *dating, words []token, isHeading bool) bool {
 		return true
 	}
 	d.kind = found.kind
-	return kindWord && len(words) <= 2
+	return kindWord && len(tokens) <= 2
 }
 
 // addSeason follows the zines, in which Summer and Autumn are also the retreats,

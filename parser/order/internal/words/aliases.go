@@ -1,4 +1,4 @@
-package order
+package words
 
 // provinceAliases gives other names for provinces: the abbreviations of judges,
 // zines and web sites, and native and modern names. A row applies on any board

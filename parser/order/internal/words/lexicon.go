@@ -1,4 +1,6 @@
-package order
+// Package words turns text into tokens. It holds the vocabulary of orders, the
+// names of one board, and the mending of typos. No other package compares spellings.
+package words
 
 import (
 	"slices"
@@ -9,52 +11,52 @@ import (
 	"pbem.example/judge/adjudicator"
 )
 
-// word is what a word or phrase can mean. Words form a tree: "north" leads on to
+// Word is what a word or phrase can mean. Words form a tree: "north" leads on to
 // "north sea" and "north coast".
-type word struct {
-	spelling string
-	roles    role
-	traits   trait
-	next     map[string]*word
+type Word struct {
+	Spelling string
+	roles    Role
+	traits   Trait
+	next     map[string]*Word
 
-	places []adjudicator.Province
-	source source               // of the surest of places
-	owner  adjudicator.Province // the province whose abbreviation this is
-	power  adjudicator.Power
-	coast  adjudicator.Coast
-	count  int
+	Places []adjudicator.Province
+	Source Source               // of the surest of places
+	Owner  adjudicator.Province // the province whose abbreviation this is
+	Power  adjudicator.Power
+	Coast  adjudicator.Coast
+	Count  int
 }
 
-// source says where a province's name comes from. A surer one displaces the rest.
-type source uint8
+// Source says where a province's name comes from. A surer one displaces the rest.
+type Source uint8
 
 const (
-	beginning source = iota + 1 // "Liv", "Gulf"
-	ourAlias
-	boardAlias
-	boardName
+	Beginning Source = iota + 1 // "Liv", "Gulf"
+	OurAlias
+	BoardAlias
+	BoardName
 )
 
-// lexicon holds every word that means something on one board.
-type lexicon struct {
+// Lexicon holds every word that means something on one board.
+type Lexicon struct {
 	board     *adjudicator.Board
-	root      word
-	unknown   word // stands for every other word, and for marks
+	root      Word
+	unknown   Word // stands for every other word, and for marks
 	spellings []spelling
 
 	// Notation is made of words of up to three letters, and a table finds them
 	// without hashing. It holds indexes into shortWords.
 	shortIndex [1 << 15]uint16
-	shortWords []*word
+	shortWords []*Word
 }
 
-func newLexicon(b *adjudicator.Board) *lexicon {
-	x := &lexicon{board: b}
+func NewLexicon(b *adjudicator.Board) *Lexicon {
+	x := &Lexicon{board: b}
 	for r, list := range wordsByRole() {
 		for phrase := range strings.SplitSeq(list, ",") {
 			w := x.add(strings.Fields(phrase))
-			if w.roles |= r; r == reason && strings.HasPrefix(w.spelling, "to ") {
-				w.traits |= purpose
+			if w.roles |= r; r == Reason && strings.HasPrefix(w.Spelling, "to ") {
+				w.traits |= Purpose
 			}
 		}
 	}
@@ -64,15 +66,15 @@ func newLexicon(b *adjudicator.Board) *lexicon {
 		}
 	}
 	for n, name := range numberWords() {
-		for _, w := range []*word{x.add([]string{name}), x.add([]string{strconv.Itoa(n)})} {
-			w.roles, w.count = w.roles|number, n
+		for _, w := range []*Word{x.add([]string{name}), x.add([]string{strconv.Itoa(n)})} {
+			w.roles, w.Count = w.roles|Number, n
 		}
 	}
 	x.addCoasts()
 	x.addPowers()
 	x.addProvinces()
 	x.listSpellings()
-	x.shortWords = []*word{nil}
+	x.shortWords = []*Word{nil}
 	for text, w := range x.root.next {
 		if code, ok := shortCode([]byte(text)); ok {
 			x.shortIndex[code] = uint16(len(x.shortWords))
@@ -83,7 +85,7 @@ func newLexicon(b *adjudicator.Board) *lexicon {
 }
 
 // find looks up a folded word, and gives nil for an unknown one.
-func (x *lexicon) find(key []byte) *word {
+func (x *Lexicon) find(key []byte) *Word {
 	if code, ok := shortCode(key); ok {
 		return x.shortWords[x.shortIndex[code]]
 	}
@@ -102,48 +104,48 @@ func shortCode(key []byte) (code uint16, ok bool) {
 }
 
 // add finds a phrase, or makes it.
-func (x *lexicon) add(phrase []string) *word {
+func (x *Lexicon) add(phrase []string) *Word {
 	w := &x.root
 	for i, part := range phrase {
 		if w.next[part] == nil {
 			if w.next == nil {
-				w.next = map[string]*word{}
+				w.next = map[string]*Word{}
 			}
-			w.next[part] = &word{spelling: strings.Join(phrase[:i+1], " ")}
+			w.next[part] = &Word{Spelling: strings.Join(phrase[:i+1], " ")}
 		}
 		w = w.next[part]
 	}
 	return w
 }
 
-func (x *lexicon) addCoasts() {
+func (x *Lexicon) addCoasts() {
 	for i, names := range bearings() {
-		mark := func(r role, phrase ...string) {
+		mark := func(r Role, phrase ...string) {
 			w := x.add(phrase)
-			w.roles, w.coast = w.roles|r, adjudicator.NorthCoast+adjudicator.Coast(i)
+			w.roles, w.Coast = w.roles|r, adjudicator.NorthCoast+adjudicator.Coast(i)
 		}
-		mark(coastWord, names[0]+"c")
+		mark(CoastWord, names[0]+"c")
 		for _, name := range names {
-			mark(bearing, name)
-			mark(coastWord, name+"coast")
-			mark(coastWord, name, "coast")
-			mark(coastWord, name, "shore")
+			mark(Bearing, name)
+			mark(CoastWord, name+"coast")
+			mark(CoastWord, name, "coast")
+			mark(CoastWord, name, "shore")
 		}
-		mark(coastWord, names[0]+"th", "coast")
+		mark(CoastWord, names[0]+"th", "coast")
 	}
 }
 
-func (x *lexicon) addPowers() {
-	mark := func(name string, r role, p adjudicator.Power) {
-		if w := x.add(wordsOf(name)); w != &x.root && (w.power == adjudicator.NoPower || w.power == p) {
-			w.roles, w.power = w.roles|r, p
+func (x *Lexicon) addPowers() {
+	mark := func(name string, r Role, p adjudicator.Power) {
+		if w := x.add(wordsOf(name)); w != &x.root && (w.Power == adjudicator.NoPower || w.Power == p) {
+			w.roles, w.Power = w.roles|r, p
 		}
 	}
 	byName, byStart := map[string]adjudicator.Power{}, map[string][]adjudicator.Power{}
 	for _, p := range x.board.Powers() {
 		name := x.board.PowerName(p)
-		mark(name, powerName, p)
-		mark(x.board.Adjective(p), nation, p)
+		mark(name, PowerName, p)
+		mark(x.board.Adjective(p), Nation, p)
 		key := strings.Join(wordsOf(name), " ")
 		byName[key] = p
 		for _, full := range []string{key, strings.ToLower(x.board.Adjective(p))} {
@@ -154,16 +156,16 @@ func (x *lexicon) addPowers() {
 	}
 	for start, powers := range byStart {
 		if len(slices.Compact(powers)) == 1 && x.add(wordsOf(start)).roles == 0 {
-			mark(start, powerName, powers[0])
+			mark(start, PowerName, powers[0])
 		}
 	}
 	eachRow(powerAliases, byName, func(p adjudicator.Power, row string) {
 		names, adjectives, _ := strings.Cut(row, ";")
 		for name := range strings.SplitSeq(names, ",") {
-			mark(name, powerName, p)
+			mark(name, PowerName, p)
 		}
 		for name := range strings.SplitSeq(adjectives, ",") {
-			mark(name, nation, p)
+			mark(name, Nation, p)
 		}
 	})
 }
@@ -181,22 +183,22 @@ func eachRow[T any](table string, byName map[string]T, visit func(T, string)) {
 	}
 }
 
-func (x *lexicon) addProvinces() {
+func (x *Lexicon) addProvinces() {
 	b := x.board
 	byName := map[string]adjudicator.Province{}
 	for _, p := range b.Provinces() {
 		name := wordsOf(b.ProvinceName(p))
 		byName[strings.Join(name, " ")] = p
-		x.addName(name, p, boardName)
-		x.addName(wordsOf(b.Abbr(p)), p, boardName)
-		x.add(wordsOf(b.Abbr(p))).owner = p
+		x.addName(name, p, BoardName)
+		x.addName(wordsOf(b.Abbr(p)), p, BoardName)
+		x.add(wordsOf(b.Abbr(p))).Owner = p
 		for _, alias := range b.Aliases(p) {
-			x.addName(wordsOf(alias), p, boardAlias)
+			x.addName(wordsOf(alias), p, BoardAlias)
 		}
 	}
 	eachRow(provinceAliases, byName, func(p adjudicator.Province, row string) {
 		for alias := range strings.SplitSeq(row, ",") {
-			x.addName(wordsOf(alias), p, ourAlias)
+			x.addName(wordsOf(alias), p, OurAlias)
 		}
 	})
 	for _, p := range b.Provinces() {
@@ -204,7 +206,7 @@ func (x *lexicon) addProvinces() {
 	}
 }
 
-func (x *lexicon) addName(name []string, p adjudicator.Province, s source) {
+func (x *Lexicon) addName(name []string, p adjudicator.Province, s Source) {
 	if len(name) == 0 {
 		return
 	}
@@ -212,23 +214,23 @@ func (x *lexicon) addName(name []string, p adjudicator.Province, s source) {
 	if len(name) > 1 {
 		x.add([]string{strings.Join(name, "")}).name(p, s)
 	} else if x.board.Terrain(p) == adjudicator.Sea {
-		x.add([]string{name[0], "sea"}).name(p, min(s, ourAlias))
+		x.add([]string{name[0], "sea"}).name(p, min(s, OurAlias))
 	}
 }
 
-func (w *word) name(p adjudicator.Province, s source) {
-	if s > w.source {
-		w.places, w.source = nil, s
+func (w *Word) name(p adjudicator.Province, s Source) {
+	if s > w.Source {
+		w.Places, w.Source = nil, s
 	}
-	if s == w.source {
+	if s == w.Source {
 		w.include(p)
 	}
 }
 
-func (w *word) include(p adjudicator.Province) {
-	w.roles |= province
-	if i, found := slices.BinarySearch(w.places, p); !found {
-		w.places = slices.Insert(w.places, i, p)
+func (w *Word) include(p adjudicator.Province) {
+	w.roles |= Province
+	if i, found := slices.BinarySearch(w.Places, p); !found {
+		w.Places = slices.Insert(w.Places, i, p)
 	}
 }
 
@@ -237,7 +239,7 @@ func (w *word) include(p adjudicator.Province) {
 const maxShortened = 3
 
 // addBeginnings adds each way to cut a name short: "Liv", "Gulf", "N Atl", "Tyrr Sea".
-func (x *lexicon) addBeginnings(head, rest []string, p adjudicator.Province) {
+func (x *Lexicon) addBeginnings(head, rest []string, p adjudicator.Province) {
 	if len(rest) == 0 || len(head) == maxShortened {
 		return
 	}
@@ -279,20 +281,20 @@ func beginningsOf(part string, first, followed bool) []string {
 	return shorts
 }
 
-func (x *lexicon) addBeginning(w *word, p adjudicator.Province) {
+func (x *Lexicon) addBeginning(w *Word, p adjudicator.Province) {
 	switch {
-	case w.owner != adjudicator.NoProvince:
+	case w.Owner != adjudicator.NoProvince:
 		// An abbreviation must read back as itself, so it is shared only where no
 		// unit could confuse the two: Tyrolia and the Tyrrhenian Sea.
-		one, other := x.board.Terrain(w.owner), x.board.Terrain(p)
+		one, other := x.board.Terrain(w.Owner), x.board.Terrain(p)
 		if one != other && one != adjudicator.Coastal && other != adjudicator.Coastal {
 			w.include(p)
 		}
-	case w.source == boardName:
-	case w.source > beginning:
+	case w.Source == BoardName:
+	case w.Source > Beginning:
 		w.include(p)
-	case w.roles&^(province|bearing|nation|powerName) == 0:
-		w.name(p, beginning)
+	case w.roles&^(Province|Bearing|Nation|PowerName) == 0:
+		w.name(p, Beginning)
 	}
 }
 
@@ -301,7 +303,7 @@ func wordsOf(name string) []string {
 	var parts []string
 	between := func(r rune) bool { return !isLetter(r) && !isApostrophe(r) }
 	for _, part := range strings.FieldsFunc(strings.ReplaceAll(name, "&", " and "), between) {
-		stem, owned := strings.CutSuffix(string(fold(nil, part)), "'s")
+		stem, owned := strings.CutSuffix(string(Fold(nil, part)), "'s")
 		if stem = strings.Trim(stem, "'"); stem != "" {
 			parts = append(parts, stem)
 		}

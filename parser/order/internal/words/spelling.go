@@ -1,4 +1,4 @@
-package order
+package words
 
 import (
 	"cmp"
@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// fold appends a word in lower case and without accents.
-func fold(dst []byte, s string) []byte {
+// Fold appends a word in lower case and without accents.
+func Fold(dst []byte, s string) []byte {
 	for i := range len(s) {
 		c := s[i]
 		if c >= utf8.RuneSelf {
@@ -40,33 +40,33 @@ func foldAccents(dst []byte, s string) []byte {
 	return dst
 }
 
-// longestTypo is the length of the longest word that is mended.
-const longestTypo = 24
+// LongestTypo is the length of the longest word that is mended.
+const LongestTypo = 24
 
 // spelling is a word that a typo may be taken for.
 type spelling struct {
-	*word
+	Word    *Word
 	letters uint32
 }
 
-// mendable are the roles whose words are looked for behind a typo.
-const mendable = province | powerName | nation | typeWord | verb | coastWord
+// Mendable are the roles whose words are looked for behind a typo.
+const Mendable = Province | PowerName | Nation | TypeWord | Verb | CoastWord
 
-func (x *lexicon) listSpellings() {
+func (x *Lexicon) listSpellings() {
 	for text, w := range x.root.next {
-		name := w.roles&province != 0 && (w.source > beginning || x.opensName(w))
-		keyword := w.roles&(typeWord|verb|coastWord) != 0 && len(text) >= 4 || w.roles&(powerName|nation) != 0 && len(text) >= 5
-		if len(text) >= 3 && len(text) <= longestTypo && (name || keyword) {
+		name := w.roles&Province != 0 && (w.Source > Beginning || x.opensName(w))
+		keyword := w.roles&(TypeWord|Verb|CoastWord) != 0 && len(text) >= 4 || w.roles&(PowerName|Nation) != 0 && len(text) >= 5
+		if len(text) >= 3 && len(text) <= LongestTypo && (name || keyword) {
 			x.spellings = append(x.spellings, spelling{w, lettersOf(text)})
 		}
 	}
-	slices.SortFunc(x.spellings, func(a, b spelling) int { return cmp.Compare(a.spelling, b.spelling) })
+	slices.SortFunc(x.spellings, func(a, b spelling) int { return cmp.Compare(a.Word.Spelling, b.Word.Spelling) })
 }
 
 // opensName reports whether w is the whole first word of a name, as "tyrrhenian" is.
-func (x *lexicon) opensName(w *word) bool {
-	for _, p := range w.places {
-		if wordsOf(x.board.ProvinceName(p))[0] == w.spelling {
+func (x *Lexicon) opensName(w *Word) bool {
+	for _, p := range w.Places {
+		if wordsOf(x.board.ProvinceName(p))[0] == w.Spelling {
 			return true
 		}
 	}
@@ -82,24 +82,24 @@ func lettersOf(s string) (set uint32) {
 
 // nearest gives the meanings of the known words closest to an unknown one, and
 // how many edits away they are; or nil.
-func (x *lexicon) nearest(typo string) (*word, int) {
-	if len(typo) < 3 || len(typo) > longestTypo {
+func (x *Lexicon) nearest(typo string) (*Word, int) {
+	if len(typo) < 3 || len(typo) > LongestTypo {
 		return nil, 0
 	}
-	var found []*word
+	var found []*Word
 	letters, least := lettersOf(typo), allowedEdits(len(typo))
 	for _, s := range x.spellings {
 		if bits.OnesCount32(letters&^s.letters) > least || bits.OnesCount32(s.letters&^letters) > least {
 			continue
 		}
-		n, ok := misspells(typo, s.spelling)
-		if !ok || n > least || s.roles&province == 0 && !misspellsKeyword(typo, s.spelling, n) {
+		n, ok := misspells(typo, s.Word.Spelling)
+		if !ok || n > least || s.Word.roles&Province == 0 && !misspellsKeyword(typo, s.Word.Spelling, n) {
 			continue
 		}
 		if n < least {
 			found, least = found[:0], n
 		}
-		found = append(found, s.word)
+		found = append(found, s.Word)
 	}
 	return blend(found), least
 }
@@ -121,7 +121,7 @@ func misspells(typo, right string) (edits int, ok bool) {
 	if max(len(typo)-len(right), len(right)-len(typo)) > allowed {
 		return 0, false
 	}
-	switch edits = distance(typo, right); {
+	switch edits = Distance(typo, right); {
 	case edits > allowed:
 		return 0, false
 	case edits == 3:
@@ -140,53 +140,53 @@ func misspellsKeyword(typo, right string, edits int) bool {
 }
 
 // blend makes one word with the meanings of several.
-func blend(words []*word) *word {
-	if len(words) == 0 {
+func blend(tokens []*Word) *Word {
+	if len(tokens) == 0 {
 		return nil
 	}
-	sum := &word{spelling: words[0].spelling, source: ourAlias, next: map[string]*word{}}
-	for _, w := range words {
-		if w.roles&verb != 0 && sum.roles&verb == 0 {
-			sum.spelling, sum.traits = w.spelling, w.traits
+	sum := &Word{Spelling: tokens[0].Spelling, Source: OurAlias, next: map[string]*Word{}}
+	for _, w := range tokens {
+		if w.roles&Verb != 0 && sum.roles&Verb == 0 {
+			sum.Spelling, sum.traits = w.Spelling, w.traits
 		}
-		sum.roles |= w.roles & mendable
-		sum.power, sum.coast = cmp.Or(sum.power, w.power), cmp.Or(sum.coast, w.coast)
-		for _, p := range w.places {
+		sum.roles |= w.roles & Mendable
+		sum.Power, sum.Coast = cmp.Or(sum.Power, w.Power), cmp.Or(sum.Coast, w.Coast)
+		for _, p := range w.Places {
 			sum.include(p)
 		}
 		if len(w.next) > len(sum.next) {
 			sum.next = w.next
 		}
 	}
-	if kinds := sum.roles & verb &^ attacks; kinds&(kinds-1) != 0 {
-		sum.roles &^= verb
+	if kinds := sum.roles & Verb &^ Attacks; kinds&(kinds-1) != 0 {
+		sum.roles &^= Verb
 	}
 	return sum
 }
 
 // nearestAfter mends a later word of a province's name or of a coast.
-func nearestAfter(w *word, typo string) *word {
-	if len(typo) < 2 || len(typo) > longestTypo {
+func nearestAfter(w *Word, typo string) *Word {
+	if len(typo) < 2 || len(typo) > LongestTypo {
 		return nil
 	}
-	var best *word
+	var best *Word
 	least := 0
 	for text, next := range w.next {
-		if next.roles&(province|coastWord) == 0 || len(text) < 2 || len(text) > longestTypo {
+		if next.roles&(Province|CoastWord) == 0 || len(text) < 2 || len(text) > LongestTypo {
 			continue
 		}
 		n, ok := misspells(typo, text)
-		if ok && (best == nil || n < least || n == least && next.spelling > best.spelling) {
+		if ok && (best == nil || n < least || n == least && next.Spelling > best.Spelling) {
 			best, least = next, n
 		}
 	}
 	return best
 }
 
-// distance counts the letters to add, drop, change or swap to make one word of
+// Distance counts the letters to add, drop, change or swap to make one word of
 // the other (optimal string alignment). Neither is longer than longestTypo.
-func distance(a, b string) int {
-	var older, old, row [longestTypo + 1]uint8
+func Distance(a, b string) int {
+	var older, old, row [LongestTypo + 1]uint8
 	for j := range len(b) + 1 {
 		row[j] = uint8(j)
 	}

@@ -1,157 +1,157 @@
-package order
+package words
 
-// role is a set of the parts that a word or mark can play. Many play several:
+// Role is a set of the parts that a word or mark can play. Many play several:
 // "a" is an army and an article, "north" a coast and the start of five names.
-type role uint64
+type Role uint64
 
 const (
 	// Marks.
-	dash role = 1 << iota // also any arrow that points right
-	comma
-	semicolon
-	stop // . and !
-	query
-	colon
-	opening // any bracket
-	closing
-	slash
-	comment // the rest of a line after # or //, or a quoted line
-	possessive
-	number
+	Dash Role = 1 << iota // also any arrow that points right
+	Comma
+	Semicolon
+	Stop // . and !
+	Query
+	Colon
+	Opening // any bracket
+	Closing
+	Slash
+	Comment // the rest of a line after # or //, or a quoted line
+	Possessive
+	Number
 
 	// Names.
-	province
-	powerName // "France", "Fra"
-	nation    // "French"
-	armyWord
-	fleetWord
-	unitWord
-	coastWord // "nc", "north coast"
-	bearing   // "north", "n"
+	Province
+	PowerName // "France", "Fra"
+	Nation    // "French"
+	ArmyWord
+	FleetWord
+	UnitWord
+	CoastWord // "nc", "north coast"
+	Bearing   // "north", "n"
 
 	// Verbs.
-	moves
-	attacks // moves, and takes its destination without "to"
-	holds
-	keeps // "keep" and "leave" hold a unit only with more words
-	supports
-	convoys
-	retreats
-	disbands
-	builds
-	waives
+	Moves
+	Attacks // moves, and takes its destination without "to"
+	Holds
+	Keeps // "keep" and "leave" hold a unit only with more words
+	Supports
+	Convoys
+	Retreats
+	Disbands
+	Builds
+	Waives
 
 	// Small words.
-	article
-	in
-	from
-	to
-	of
-	and
-	or
-	with
-	via
-	bySea
-	supportedBy
-	convoyedBy
-	inPlace
-	offBoard
-	that
-	eachOther
-	every // "all", "the rest"
-	plural
-	self
-	auxiliary // between a unit and its verb
-	lead      // may stand before an order and changes nothing
-	polite    // may stand after one
-	reason    // opens an explanation after one
+	Article
+	In
+	From
+	To
+	Of
+	And
+	Or
+	With
+	Via
+	BySea
+	SupportedBy
+	ConvoyedBy
+	InPlace
+	OffBoard
+	That
+	EachOther
+	Every // "all", "the rest"
+	Plural
+	Self
+	Auxiliary // between a unit and its verb
+	Lead      // may stand before an order and changes nothing
+	Polite    // may stand after one
+	Reason    // opens an explanation after one
 
 	// Words that keep a clause from being an order.
-	asks   // at the start of a clause
-	timing // likewise: "after Russia leaves"
-	judges // likewise: "sounds risky"
-	negation
-	condition
-	hedge // doubt, hearsay, or another turn
-	past
-	recants
+	Asks   // at the start of a clause
+	Timing // likewise: "after Russia leaves"
+	Judges // likewise: "sounds risky"
+	Negation
+	Condition
+	Hedge // doubt, hearsay, or another turn
+	Past
+	Recants
 
-	plain // known, so that it is not taken for a typo
+	Plain // known, so that it is not taken for a typo
 )
 
 const (
-	typeWord = armyWord | fleetWord | unitWord
-	verb     = moves | attacks | holds | supports | convoys | retreats | disbands | builds | waives
-	guard    = negation | condition | hedge | past
+	TypeWord = ArmyWord | FleetWord | UnitWord
+	Verb     = Moves | Attacks | Holds | Supports | Convoys | Retreats | Disbands | Builds | Waives
+	Guard    = Negation | Condition | Hedge | Past
 	// separator ends a clause.
-	separator = comma | semicolon | stop | query | comment
+	Separator = Comma | Semicolon | Stop | Query | Comment
 )
 
 // wordsByRole is the vocabulary of orders. Commas part the words and phrases.
-func wordsByRole() map[role]string {
-	return map[role]string{
-		armyWord:  "a, army, armies, troops, armee",
-		fleetWord: "f, fleet, fleets, flt, navy, ship, ships, boat, flotte",
-		unitWord:  "unit, units, piece, pieces, one, ones, another, forces",
-		plural:    "armies, fleets, ships, units, pieces, ones, another, one, builds",
+func wordsByRole() map[Role]string {
+	return map[Role]string{
+		ArmyWord:  "a, army, armies, troops, armee",
+		FleetWord: "f, fleet, fleets, flt, navy, ship, ships, boat, flotte",
+		UnitWord:  "unit, units, piece, pieces, one, ones, another, forces",
+		Plural:    "armies, fleets, ships, units, pieces, ones, another, one, builds",
 
-		moves: `m, mv, mov, move, moves, moving, movement, go, goes, going, send, sending, sail, sails, sailing,
+		Moves: `m, mv, mov, move, moves, moving, movement, go, goes, going, send, sending, sail, sails, sailing,
 			march, marches, marching, head, heads, heading, advance, advances, advancing, proceed, proceeds,
 			travel, travels, push, pushes, shift, shifts, walk, walks, return, returns, bring, put, steam,
 			steams, withdraw, withdraws, fall back, falls back, pull back, pulls back, pull, flee, flees, run,
 			runs, relocate, relocates, redeploy, redeploys, slide, slides, swing, swings, set sail, sets sail,
 			leaves for, departs, lands in, land in, run away, runs away, cross, crosses, escape, escapes,
 			makes for, tries for, dashes, races, rushes, drives, retires, gets into, get into`,
-		attacks: `attack, attacks, attacking, invade, invades, invading, invasion, take, takes, taking, enter, enters,
+		Attacks: `attack, attacks, attacking, invade, invades, invading, invasion, take, takes, taking, enter, enters,
 			entering, capture, captures, occupy, occupies, assault, assaults, hit, hits, seize, seizes, grab,
 			grabs, strike, strikes, tap, taps`,
-		holds: `h, hld, hold, holds, holding, stand, stands, standing, std, stay, stays, staying, remain, remains,
+		Holds: `h, hld, hold, holds, holding, stand, stands, standing, std, stay, stays, staying, remain, remains,
 			remaining, sit, sits, wait, waits, xxx, xx, xxxx, do nothing, does nothing, no move, dig in,
 			digs in, can stay, can remain, defence of, defense of`,
-		inPlace: `put, in place, still, fast, firm, tight, pat, position, its position, their positions, positions,
+		InPlace: `put, in place, still, fast, firm, tight, pat, position, its position, their positions, positions,
 			in position, ground, its ground, their ground, where it is, where it stands, where they are, where you are, home,
 			at home, there, steady, the line`,
-		keeps: "keep, keeping, leave, leaving",
-		supports: `s, sh, ms, sup, supp, sups, spt, suppt, support, supports, supporting, backs, back up, backs up,
+		Keeps: "keep, keeping, leave, leaving",
+		Supports: `s, sh, ms, sup, supp, sups, spt, suppt, support, supports, supporting, backs, back up, backs up,
 			assist, assists, help, helps, back, backing, in support of, reinforce, reinforces, hold support,
 			holds support, move support`,
-		convoys: `c, t, con, conv, cvy, convoy, convoys, takes a convoy, takes the convoy, convoying, convoyed,
+		Convoys: `c, t, con, conv, cvy, convoy, convoys, takes a convoy, takes the convoy, convoying, convoyed,
 			transport, transports, transporting, carry, carries, carrying, ferry, ferries, ferrying`,
-		retreats: "r, ret, retr, rtr, retreat, retreats, retreating",
-		disbands: `d, dis, disb, disband, disbands, disbanding, disbandment, disbandments, rem, remove, removes,
+		Retreats: "r, ret, retr, rtr, retreat, retreats, retreating",
+		Disbands: `d, dis, disb, disband, disbands, disbanding, disbandment, disbandments, rem, remove, removes,
 			removing, removal, removals, destroy, destroys, delete, scrap, scuttle, eliminate, dissolve, drop,
 			get rid of, give up, lose, is disbanded, be disbanded, is removed, be removed, take off, take away`,
-		offBoard: "off, otb, off board, off the board, off the map, from the board, from play",
-		builds:   "b, bld, build, builds, building, raise, raises, create, add, construct, recruit, place, new, give me",
-		waives:   "waive, waives, waiving, waived, waiver, wave, skip, forgo, forego, forfeit, decline, pass on",
+		OffBoard: "off, otb, off board, off the board, off the map, from the board, from play",
+		Builds:   "b, bld, build, builds, building, raise, raises, create, add, construct, recruit, place, new, give me",
+		Waives:   "waive, waives, waiving, waived, waiver, wave, skip, forgo, forego, forfeit, decline, pass on",
 
-		article: `the, my, our, a, an, his, her, their, its, your, own, new, dislodged, other, second, third, last,
+		Article: `the, my, our, a, an, his, her, their, its, your, own, new, dislodged, other, second, third, last,
 			extra, one, 1, that, this`,
-		in: `in, at, on, currently in, now in, located in, stationed in, that is in, which is in, based in, sitting in,
+		In: `in, at, on, currently in, now in, located in, stationed in, that is in, which is in, based in, sitting in,
 			currently at, now at, located at, stationed at, that is at, which is at, based at, sitting at, positioned in, positioned at`,
-		from: "from, out of",
-		to: `to, into, in to, onto, on to, toward, towards, over to, up to, down to, back to, back into, out to,
+		From: "from, out of",
+		To: `to, into, in to, onto, on to, toward, towards, over to, up to, down to, back to, back into, out to,
 			out into, and into, across to, up into, down into, ot, vers, nach`,
-		of:    "of, for, by",
-		and:   "and, then, and then, plus, as well as, while, whilst, but",
-		or:    "or, either, or else",
-		with:  "with, using, w",
-		via:   "via, by, through, thru, across, over, by way of, route, path",
-		bySea: "by sea, by ship, by boat, by water, by fleet, via sea, with convoy, with a convoy, using convoy, using a convoy",
-		supportedBy: `supported by, supported from, with support from, with support of, with support by,
+		Of:    "of, for, by",
+		And:   "and, then, and then, plus, as well as, while, whilst, but",
+		Or:    "or, either, or else",
+		With:  "with, using, w",
+		Via:   "via, by, through, thru, across, over, by way of, route, path",
+		BySea: "by sea, by ship, by boat, by water, by fleet, via sea, with convoy, with a convoy, using convoy, using a convoy",
+		SupportedBy: `supported by, supported from, with support from, with support of, with support by,
 			with the support of, support from, backed by, backed up by, with help from, with the help of,
 			w support from`,
-		convoyedBy: "convoyed by, carried by, transported by, ferried by, with convoy from, with a convoy from",
-		that:       "that, it, this, him, them, same, the same",
-		self:       "i, i'm, im, i'll, we, we're, we'll",
-		eachOther:  "each other, one another",
-		every: `all, both, everything, everyone, everybody, every, everything else, everyone else, everybody else,
+		ConvoyedBy: "convoyed by, carried by, transported by, ferried by, with convoy from, with a convoy from",
+		That:       "that, it, this, him, them, same, the same",
+		Self:       "i, i'm, im, i'll, we, we're, we'll",
+		EachOther:  "each other, one another",
+		Every: `all, both, everything, everyone, everybody, every, everything else, everyone else, everybody else,
 			the rest, rest, others, the others, remaining, unused, any`,
-		auxiliary: `will, shall, should, must, is, are, be, gets, just, simply, please, also, then, now, both, all,
+		Auxiliary: `will, shall, should, must, is, are, be, gets, just, simply, please, also, then, now, both, all,
 			each, still, again, is going to, are going to, is ordered to, needs to, has to, tries to,
 			attempts to, gives, give, lends, lend, provides, provide, will try to, which, who, as it, when it,
 			while it, that is`,
-		lead: `please, pls, plz, kindly, ok, okay, so, and, then, and then, also, now, just, finally, lastly,
+		Lead: `please, pls, plz, kindly, ok, okay, so, and, then, and then, also, now, just, finally, lastly,
 			first, firstly, second, secondly, third, next, actually, instead, meanwhile, but, while, whilst, oh,
 			well, yes, right, i, we, i'll, ill, we'll, i'm, im, we're, am, are, is, will, shall, want, wanna,
 			wish, need, i'd like, id like, we'd like, would like, to, going to, gonna, have, let, lets, let us,
@@ -162,27 +162,27 @@ func wordsByRole() map[role]string {
 			if you please, ps, hi, hello, hey, correction, update, change, try to, as for, here goes, alright,
 			all right, anyway, sure, yeah, yep, fine, great, for this turn, for now, this round, would like for,
 			i'd like for, hold on, hang on, could you please, can you please, would you please, will you please`,
-		polite: `please, pls, plz, thanks, thank you, thx, cheers, again, now, too, also, as well, instead,
+		Polite: `please, pls, plz, thanks, thank you, thx, cheers, again, now, too, also, as well, instead,
 			this turn, this season, this phase, this time, this round, this spring, this fall, this autumn,
 			this winter, this year, for now, for me, for this turn, for the moment, by land, overland,
 			if possible, if you please, obviously, of course, after all, as usual, at all costs, lol, haha`,
-		reason: `because, since, as, so, in order to, hoping, hopefully, instead of, rather than, to keep, to stop,
+		Reason: `because, since, as, so, in order to, hoping, hopefully, instead of, rather than, to keep, to stop,
 			to block, to cover, to bounce, to defend, to protect, to guard, to cut, to prevent, to annoy,
 			to force, to threaten, to deny, to open, to free, to fill, to start, to avoid, to be, just to be,
 			to see, to get, to claim, to secure, to set, to pick, to make, for a bounce, for the bounce,
 			for safety, in case, just in case, like last, per`,
 
-		asks: `should, shall, can, could, may, is, are, am, do, does, did, will, would, what, why, where, when,
+		Asks: `should, shall, can, could, may, is, are, am, do, does, did, will, would, what, why, where, when,
 			how, which, who, whether`,
-		negation: `no, not, never, neither, don't, dont, doesn't, doesnt, didn't, didnt, won't, wont, wouldn't,
+		Negation: `no, not, never, neither, don't, dont, doesn't, doesnt, didn't, didnt, won't, wont, wouldn't,
 			wouldnt, can't, cant, cannot, couldn't, shouldn't, shouldnt, mustn't, isn't, isnt, aren't, wasn't,
 			haven't, hasn't, without, avoid, cancel, cancelled, canceled, ignore, disregard, forget, undo,
 			revoke, retract, rescind, refuse, wrong, illegal, mistake, except`,
-		condition: `if, unless, only if, provided, providing, assuming, suppose, supposing, otherwise, else, or else,
+		Condition: `if, unless, only if, provided, providing, assuming, suppose, supposing, otherwise, else, or else,
 			in case, depending, depends, as long as, so long as, as soon as, as if, in which case, in that case,
 			failing that, when, once, until, on condition, subject to, alternatively, either,
 			in the event, in that event, only with, only when, only after, only once, conditional on, contingent on`,
-		hedge: `maybe, perhaps, possibly, probably, might, could, would, might be, could be, would be, i'd, think,
+		Hedge: `maybe, perhaps, possibly, probably, might, could, would, might be, could be, would be, i'd, think,
 			thinking, thought, consider, considering, wonder, wondering, guess, tempted, imagine, expect,
 			expecting, suspect, predict, bet, fear, afraid, said, says, say, told, tells, telling, asked, asks,
 			asking, wants, wanted, suggested, suggests, suggest, suggestion, suggesting, proposed, proposes,
@@ -194,15 +194,15 @@ func wordsByRole() map[role]string {
 			eventually, according, apparently, supposedly, in the fall, in the autumn, after that, afterwards,
 			advice, advises, advised, results of, results for, results from, other game, another game,
 			can't decide, cannot decide, undecided, torn between, usually, normally`,
-		past: `was, were, had, did, been, should have, should've, moved, went, sent, held, stayed, stood, built,
+		Past: `was, were, had, did, been, should have, should've, moved, went, sent, held, stayed, stood, built,
 			supported, convoyed, attacked, retreated, disbanded, removed, destroyed, ordered, took, failed, bounced,
 			worked, previous, previously, earlier, old, original, originally, yesterday`,
-		timing: "after, before, whenever",
-		judges: "is, was, seems, sounds, looks, would be, might be, could be",
-		recants: `scratch that, strike that, cancel that, ignore that, forget that, never mind, nevermind,
+		Timing: "after, before, whenever",
+		Judges: "is, was, seems, sounds, looks, would be, might be, could be",
+		Recants: `scratch that, strike that, cancel that, ignore that, forget that, never mind, nevermind,
 			just kidding, kidding, just joking, only joking, jk, no wait, wait no, actually no, or not,
 			or maybe not, on second thought, on second thoughts, i mean, i meant, make that, i hope not, hopefully not, better not`,
-		plain: everydayWords + "," + placesOffBoard,
+		Plain: everydayWords + "," + placesOffBoard,
 	}
 }
 

@@ -1,4 +1,4 @@
-package order
+package words
 
 import (
 	"slices"
@@ -7,51 +7,53 @@ import (
 	"unicode/utf8"
 )
 
-// token is a word, a known phrase or a mark.
-type token struct {
-	*word
-	roles      role
-	start, end int32 // in the text
-	line, last int32 // the lines of its first and last letter
-	lineEnd    int32 // the index of the first token of the next line
-	after      int32 // of an opening bracket: the index after its closing one
-	edits      uint8 // how many letters were mended
-	opensLine  bool
-	afterBlank bool // a blank line stands above it
+// Token is a word, a known phrase or a mark.
+type Token struct {
+	Word       *Word
+	Roles      Role
+	Start, End int32 // in the text
+	Line, Last int32 // the lines of its first and last letter
+	LineEnd    int32 // the index of the first token of the next line
+	After      int32 // of an opening bracket: the index after its closing one
+	Edits      uint8 // how many letters were mended
+	OpensLine  bool
+	AfterBlank bool // a blank line stands above it
 }
 
-func (t *token) is(r role) bool { return t.roles&r != 0 }
+func (t *Token) Is(r Role) bool { return t.Roles&r != 0 }
 
-func anyIs(words []token, r role) bool {
-	return slices.ContainsFunc(words, func(t token) bool { return t.is(r) })
+func AnyIs(tokens []Token, r Role) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Is(r) })
 }
 
-// has reports whether the token has one of some traits.
-func (t *token) has(r trait) bool { return t.traits&r != 0 }
+// Has reports whether the token has one of some traits.
+func (t *Token) Has(r Trait) bool { return t.Word.traits&r != 0 }
 
-// letter reports whether the token is a single letter in one of some roles: "B", "R".
-func (t *token) letter(r role) bool { return len(t.spelling) == 1 && t.is(r) }
+// Letter reports whether the token is a single letter in one of some roles: "B", "R".
+func (t *Token) Letter(r Role) bool { return len(t.Word.Spelling) == 1 && t.Is(r) }
 
-// thirdPerson reports whether a verb has the form of "supports".
-func (t *token) thirdPerson() bool { return len(t.spelling) > 1 && strings.HasSuffix(t.spelling, "s") }
+// ThirdPerson reports whether a verb has the form of "supports".
+func (t *Token) ThirdPerson() bool {
+	return len(t.Word.Spelling) > 1 && strings.HasSuffix(t.Word.Spelling, "s")
+}
 
-// spelt reports whether the token is one of some words, where a role would say too little.
-func (t *token) spelt(words ...string) bool { return slices.Contains(words, t.spelling) }
+// Spelt reports whether the token is one of some words, where a role would say too little.
+func (t *Token) Spelt(tokens ...string) bool { return slices.Contains(tokens, t.Word.Spelling) }
 
-// short reports whether the token is notation rather than English: "A", "S", "Bur", "-".
-func (t *token) short() bool { return t.end-t.start <= 3 }
+// Short reports whether the token is notation rather than English: "A", "S", "Bur", "-".
+func (t *Token) Short() bool { return t.End-t.Start <= 3 }
 
 type tokenizer struct {
-	*lexicon
-	text   string
-	tokens []token
-	line   int32
-	fresh  bool // no token yet on this line
-	blank  bool // the line above was blank
+	lexicon *Lexicon
+	text    string
+	tokens  []Token
+	line    int32
+	fresh   bool // no token yet on this line
+	blank   bool // the line above was blank
 }
 
-// tokenize appends the tokens of text, which is lines joined by line feeds.
-func (x *lexicon) tokenize(tokens []token, text string, lines []string) []token {
+// Tokenize appends the tokens of text, which is lines joined by line feeds.
+func (x *Lexicon) Tokenize(tokens []Token, text string, lines []string) []Token {
 	z := tokenizer{lexicon: x, text: text, tokens: tokens}
 	at := 0
 	for i, line := range lines {
@@ -89,10 +91,10 @@ func (z *tokenizer) scanLine(at, end int) int {
 	return end + 1
 }
 
-func (z *tokenizer) emit(w *word, r role, start, end int) {
-	z.tokens = append(z.tokens, token{
-		word: w, roles: r, start: int32(start), end: int32(end), line: z.line, last: z.line,
-		opensLine: z.fresh, afterBlank: z.fresh && z.blank,
+func (z *tokenizer) emit(w *Word, r Role, start, end int) {
+	z.tokens = append(z.tokens, Token{
+		Word: w, Roles: r, Start: int32(start), End: int32(end), Line: z.line, Last: z.line,
+		OpensLine: z.fresh, AfterBlank: z.fresh && z.blank,
 	})
 	z.fresh = false
 }
@@ -100,24 +102,24 @@ func (z *tokenizer) emit(w *word, r role, start, end int) {
 func (z *tokenizer) scanWord(start, end int) int {
 	at := z.wordEnd(start, end)
 	var buf [32]byte
-	key := fold(buf[:0], z.text[start:at])
+	key := Fold(buf[:0], z.text[start:at])
 	if at-start == 1 && at < end && z.text[at] == '.' {
 		if after := z.scanInitials(start, end); after > start {
 			return after
 		}
 	}
-	w := z.find(key)
+	w := z.lexicon.find(key)
 	switch written := z.text[start:at]; {
 	case written == "à" || written == "è":
 		// Outlook's arrows, once their Wingdings font is lost.
-		z.emit(&z.unknown, dash, start, at)
+		z.emit(&z.lexicon.unknown, Dash, start, at)
 	case w != nil && (w.roles != 0 || w.traits != 0 || w.next != nil):
 		z.emit(w, w.roles, start, at)
 	case z.splitWord(key, start, at):
 	case strings.ContainsAny(written, "0123456789"):
-		z.emit(&z.unknown, number, start, at)
+		z.emit(&z.lexicon.unknown, Number, start, at)
 	default:
-		z.emit(&z.unknown, 0, start, at)
+		z.emit(&z.lexicon.unknown, 0, start, at)
 	}
 	return at
 }
@@ -127,13 +129,13 @@ func (z *tokenizer) scanInitials(start, end int) int {
 	var key []byte
 	at := start
 	for len(key) < 4 && at < end && isLetter(rune(z.text[at])) && z.wordEnd(at, end) == at+1 {
-		key = fold(key, z.text[at:at+1])
+		key = Fold(key, z.text[at:at+1])
 		if at++; at < end && z.text[at] == '.' {
 			at++
 		}
 	}
-	w := z.find(key)
-	if len(key) < 2 || w == nil || w.roles&(coastWord|hedge|lead) == 0 && w.source <= beginning {
+	w := z.lexicon.find(key)
+	if len(key) < 2 || w == nil || w.roles&(CoastWord|Hedge|Lead) == 0 && w.Source <= Beginning {
 		return start
 	}
 	z.emit(w, w.roles, start, at)
@@ -177,13 +179,13 @@ func (z *tokenizer) splitWord(key []byte, start, end int) bool {
 		return false
 	}
 	for _, cut := range []int{1, len(key) - 2} {
-		left, right := z.find(key[:cut]), z.find(key[cut:])
+		left, right := z.lexicon.find(key[:cut]), z.lexicon.find(key[cut:])
 		if left == nil || right == nil {
 			continue
 		}
-		if left.roles&(supports|convoys) != 0 && len(key) == 2 && right.roles&typeWord != 0 ||
-			left.roles&typeWord != 0 && cut == 1 && right.source == boardName ||
-			right.roles&coastWord != 0 && len(left.places) == 1 && len(z.board.Coasts(left.places[0])) > 0 {
+		if left.roles&(Supports|Convoys) != 0 && len(key) == 2 && right.roles&TypeWord != 0 ||
+			left.roles&TypeWord != 0 && cut == 1 && right.Source == BoardName ||
+			right.roles&CoastWord != 0 && len(left.Places) == 1 && len(z.lexicon.board.Coasts(left.Places[0])) > 0 {
 			z.emit(left, left.roles, start, start+cut)
 			z.emit(right, right.roles, start+cut, end)
 			return true
@@ -196,71 +198,71 @@ func (z *tokenizer) splitWord(key []byte, start, end int) bool {
 // here (bullets, quotation marks, stars, emoji) counts as a space.
 func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 	rest := z.text[at:end]
-	var kind role
+	var kind Role
 	switch {
 	case r == '>' && z.fresh, r == '/' && strings.HasPrefix(rest, "/"), r == '#' && !startsWith(rest, unicode.IsDigit):
 		if n := strings.IndexAny(rest, "\r\n"); n >= 0 {
 			end = at + n
 		}
-		kind, at = comment, end
+		kind, at = Comment, end
 	case r == '/' && strings.HasPrefix(rest, "*"):
-		kind = opening
+		kind = Opening
 	case r == '*' && strings.HasPrefix(rest, "/"):
-		kind, at = closing, at+1
+		kind, at = Closing, at+1
 	case r == '←', r == '<' && strings.HasPrefix(rest, "-") && !strings.HasPrefix(strings.TrimLeft(rest, "-"), ">"):
-		kind, at = reason, end-len(strings.TrimLeft(rest, "-"))
+		kind, at = Reason, end-len(strings.TrimLeft(rest, "-"))
 	case r == '~' && strings.HasPrefix(rest, ">"):
-		kind, at = dash, at+1
+		kind, at = Dash, at+1
 	case r == '&':
-		w := z.root.next["and"]
+		w := z.lexicon.root.next["and"]
 		z.emit(w, w.roles, start, at)
 		return at
 	case isDash(r):
-		kind, at = dash, end-len(strings.TrimLeftFunc(rest, isDash))
+		kind, at = Dash, end-len(strings.TrimLeftFunc(rest, isDash))
 		if tail := strings.TrimLeft(z.text[at:end], " \u00a0"); strings.HasPrefix(tail, ">") {
 			at = end - len(tail) + 1 // "- >"
 		}
 	case (r == ':' || r == ';') && smiley(rest) > 0:
 		return at + smiley(rest)
-	case isApostrophe(r) && isPossessive(rest) && !z.fresh && int(z.tokens[len(z.tokens)-1].end) == start:
-		kind, at = possessive, at+1
+	case isApostrophe(r) && isPossessive(rest) && !z.fresh && int(z.tokens[len(z.tokens)-1].End) == start:
+		kind, at = Possessive, at+1
 	case r == '.' && strings.HasPrefix(rest, "."):
-		kind, at = comma, end-len(strings.TrimLeft(rest, "."))
+		kind, at = Comma, end-len(strings.TrimLeft(rest, "."))
 	default:
 		if kind = markRole(r); kind == 0 {
 			return at
 		}
 	}
-	z.emit(&z.unknown, kind, start, at)
+	z.emit(&z.lexicon.unknown, kind, start, at)
 	return at
 }
 
-func markRole(r rune) role {
+func markRole(r rune) Role {
 	switch r {
 	case ',', '|', '…', '，', '、':
-		return comma
+		return Comma
 	case ';', '；':
-		return semicolon
+		return Semicolon
 	case '.', '!', '。', '！':
-		return stop
+		return Stop
 	case '?', '？', '❓':
-		return query
+		return Query
 	case ':', '：':
-		return colon
+		return Colon
 	case '(', '[', '{', '（':
-		return opening
+		return Opening
 	case ')', ']', '}', '）':
-		return closing
+		return Closing
 	case '/', '\\':
-		return slash
+		return Slash
 	case '+':
-		return and | lead
+		return And | Lead
 	case '~', '❌', '✗', '🚫', '≠', '↛': // struck out
-		return negation
+		return Negation
 	case '<', '↔', '⇐', '⇔', '⟵', '⟷', '⬅', '%', '$':
-		return plain
+		return Plain
 	case '@':
-		return in
+		return In
 	}
 	return 0
 }
@@ -284,6 +286,6 @@ func smiley(rest string) int {
 	return 0
 }
 
-func isPlace(t token) bool {
-	return t.is(province) && t.edits == 0 && (t.source > beginning || t.short())
+func IsPlace(t Token) bool {
+	return t.Is(Province) && t.Edits == 0 && (t.Word.Source > Beginning || t.Short())
 }

@@ -1,0 +1,94 @@
+package words
+
+import (
+	"slices"
+	"strings"
+)
+
+// Trait is a set of the finer differences between words of one role.
+type Trait uint64
+
+// The traits. wordsByTrait shows each by its words.
+const (
+	Literal    Trait = 1 << iota // a verb that has only its meaning in the game
+	HoldVerb                     // can open an order, and close one
+	OneBuild                     // singular
+	ManyBuilds                   // plural
+	ConvoyNoun
+	MoveNoun
+	UnderWay // goes on with the unit before it: "Holland, moving to Belgium"
+	MutualSupport
+	Placing   // moves a unit, or builds one
+	Carrying  // convoys, but only at sea
+	Losing    // disbands a unit, but is also said of centres
+	MovedWord // an order after a wishing word
+	Wishing
+	DisbandedWord // an order in notation
+	Infinitive
+	Purpose // explains an order by its aim
+	Idiom   // opens like a purpose, and names no destination
+	Toward  // stands between a verb and its destination
+	Definite
+	Belonging
+	Behalf
+	Pair
+	Remaining
+	None
+	Nothing
+	Recipient
+	Particle
+	BareVia
+	Subject // a lead-in that "will" or "are" can follow
+	OneWordComment
+	CoastNoun
+	SlipForTo
+	SlipInName
+)
+
+func wordsByTrait() map[Trait]string {
+	return map[Trait]string{
+		Literal: `h, hold, holds, holding, disband, disbands, disbanding, disbandment, disbandments,
+			b, bld, build, builds, building, waive, waives, waiving, waived, waiver`,
+		HoldVerb:      "hold",
+		OneBuild:      "build",
+		ManyBuilds:    "builds",
+		ConvoyNoun:    "convoy",
+		MoveNoun:      "move, attack",
+		UnderWay:      "moving, going, attacking",
+		MutualSupport: "ms",
+		Placing:       "put, take",
+		Carrying:      "takes, ships, brings",
+		Losing:        "lose, give up, drop",
+		MovedWord:     "moved",
+		Wishing:       "want, i'd like, id like, we'd like, would like",
+		DisbandedWord: "disbanded, removed, destroyed",
+		Infinitive:    "to",
+		Purpose:       "in order to",
+		Idiom:         "to be",
+		Toward:        "on, for, against",
+		Definite:      "the",
+		Belonging:     "of",
+		Behalf:        "for",
+		Pair:          "both",
+		Remaining:     "other",
+		None:          "no",
+		Nothing:       "nothing",
+		Recipient:     "me",
+		Particle:      "up",
+		BareVia:       "via",
+		Subject: `order, orders, ordering, my orders, my order, my moves, my move, this turn, this season, this phase,
+			this time, this spring, this fall, this year, move, moves`,
+		OneWordComment: "sorry, bounce",
+		CoastNoun:      "coast",
+		SlipForTo:      "too, ot, tp, ti, t0, 2",
+		SlipInName:     "see, cost",
+	}
+}
+
+// IsListLetter reports whether a word can number the items of a list.
+func IsListLetter(s string) bool {
+	return len(s) == 1 || slices.Contains([]string{"ii", "iii", "iv", "vi", "vii", "viii", "ix"}, strings.ToLower(s))
+}
+
+// IsLostBullet reports whether a word is what one of Outlook's bullets turns into once its font is lost.
+func IsLostBullet(s string) bool { return slices.Contains([]string{"o", "Ø", "ü", "v", "l"}, s) }
