@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"pbem.example/judge/internal/daemon"
+	"pbem.example/judge/internal/tempfile"
 	"pbem.example/judge/store"
 )
 
@@ -23,22 +23,28 @@ func (c *backupCommand) Run(ctx context.Context, env *environment) error {
 	if err := errors.Join(s.requireDatabase(), c.checkTarget(s)); err != nil {
 		return err
 	}
-	copied, err := os.CreateTemp(filepath.Dir(c.File), filepath.Base(c.File)+".*.part")
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	tempfile.RemoveLeftovers(c.File)
+	copied, err := tempfile.New(c.File)
 	if err != nil {
-		return fmt.Errorf("%s cannot be written: %w", c.File, errors.Unwrap(err))
+		return err
 	}
-	defer os.Remove(copied.Name())
+	defer copied.Discard()
 	err = s.reach(
 		func(running daemon.Remote) error { return running.Backup(ctx, copied) },
 		func(db *store.DB) error { return db.Backup(copied) },
 	)
-	if err := errors.Join(err, copied.Sync(), copied.Close()); err != nil {
+	if ctx.Err() != nil {
+		return fmt.Errorf("the backup was interrupted, and %s is as it was", c.File)
+	}
+	if err != nil {
 		return err
 	}
-	if err := withDatabase(copied.Name(), (*store.DB).Check); err != nil {
+	if err := withDatabase(copied.Path(), (*store.DB).Check); err != nil {
 		return fmt.Errorf("the copy is damaged, and was not kept: %w", err)
 	}
-	if err := os.Rename(copied.Name(), c.File); err != nil {
+	if err := copied.Commit(); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(env.stdout, "Copied %s to %s.\n", s.config.Database, c.File)

@@ -8,16 +8,20 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"os"
-	"path/filepath"
 	"strings"
+	"time"
 
+	"pbem.example/judge/internal/config"
+	"pbem.example/judge/internal/tempfile"
 	"pbem.example/judge/mail"
 )
 
-type checkCommand struct{}
+type checkCommand struct {
+	Send bool          `help:"Also mail the judge itself, read the mail back, and report what the servers did to it."`
+	Wait time.Duration `default:"2m" help:"How long --send waits for the mail."`
+}
 
-func (checkCommand) Run(ctx context.Context, env *environment) error {
+func (command *checkCommand) Run(ctx context.Context, env *environment) error {
 	s, err := env.load()
 	if err != nil {
 		return err
@@ -34,35 +38,57 @@ func (checkCommand) Run(ctx context.Context, env *environment) error {
 	if c.Web.Listen != "" {
 		list.note("web", c.Web.Listen, s.checkWeb(ctx))
 	}
-	if c.Embedded() {
-		list.note("mail", "the embedded post office; no mail leaves this machine", nil)
-	} else if imap, smtp, err := c.Servers(); err != nil {
-		list.note("logins", "", err)
-	} else {
-		mailbox, err := mail.OpenMailbox(ctx, imap, c.IMAP.Folders...)
-		if err == nil {
-			mailbox.Close()
-		}
-		list.note("imap", fmt.Sprintf("%s opens the mailbox of %s", imap.Address, imap.Login.User), err)
-		list.note("smtp", fmt.Sprintf("%s takes mail from %s", smtp.Address, c.Address), mail.NewSender(smtp, c.Address).Check(ctx))
-	}
+	command.checkMail(ctx, c, &list)
 	if len(list.failed) > 0 {
 		return fmt.Errorf("the check failed for: %s", strings.Join(list.failed, ", "))
 	}
 	return nil
 }
 
+func (command *checkCommand) checkMail(ctx context.Context, c *config.Config, list *checklist) {
+	if c.Embedded() {
+		list.note("mail", "the embedded post office; no mail leaves this machine", nil)
+		if command.Send {
+			list.note("sending", "", errors.New("--send tries the servers of [imap] and [smtp], and there are none"))
+		}
+		return
+	}
+	imap, smtp, err := c.Servers()
+	if err != nil {
+		list.note("logins", "", err)
+		return
+	}
+	for _, address := range c.LoginAddresses() {
+		list.warn("login", address+" counts as the judge's own address, so nobody can play from it")
+	}
+	mailbox, imapErr := mail.OpenMailbox(ctx, imap, c.IMAP.Folders...)
+	if imapErr == nil {
+		defer mailbox.Close()
+	}
+	list.note("imap", fmt.Sprintf("%s opens the mailbox of %s", imap.Address, imap.Login.User), imapErr)
+	sender := mail.NewSender(smtp, c.Address)
+	smtpErr := sender.Check(ctx)
+	list.note("smtp", fmt.Sprintf("%s takes mail from %s", smtp.Address, c.Address), smtpErr)
+	if command.Send && imapErr == nil && smtpErr == nil {
+		newTestMail(c, list).try(ctx, sender, mailbox, command.Wait)
+	}
+}
+
 func (s *setup) checkDatabase(ctx context.Context) (string, error) {
 	path := s.config.Database
-	if !errors.Is(s.requireDatabase(), errNoDatabase) {
+	if s.requireDatabase() == nil {
 		status, err := s.status(ctx)
 		return path + ", with " + counted(len(status.Games), "game"), err
 	}
-	trial, err := os.CreateTemp(filepath.Dir(path), ".check")
-	if err != nil {
-		return "", fmt.Errorf("%s cannot be created: %w", path, errors.Unwrap(err))
+	return path + " will be created", checkWritable(path)
+}
+
+func checkWritable(path string) error {
+	trial, err := tempfile.New(path)
+	if err == nil {
+		trial.Discard()
 	}
-	return path + " will be created", errors.Join(trial.Close(), os.Remove(trial.Name()))
+	return err
 }
 
 // checkWeb tries the port, unless the daemon has it.
@@ -91,5 +117,12 @@ func (c *checklist) note(what, found string, err error) {
 		}
 		c.failed = append(c.failed, what)
 	}
+	c.print(verdict, what, found)
+}
+
+// warn tells of something that the operator should know, and that fails nothing.
+func (c *checklist) warn(what, found string) { c.print("note", what, found) }
+
+func (c *checklist) print(verdict, what, found string) {
 	fmt.Fprintf(c.w, "%-7s %-14s %s\n", verdict, what, found)
 }

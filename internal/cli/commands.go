@@ -22,6 +22,7 @@ type commands struct {
 
 	// Operating.
 	Init      initCommand      `cmd:"" group:"operate" help:"Write a configuration file."`
+	Login     loginCommand     `cmd:"" group:"operate" help:"Sign in to the mail provider, for the first OAuth token."`
 	Check     checkCommand     `cmd:"" group:"operate" help:"Try the configuration, the database and both logins."`
 	Status    statusCommand    `cmd:"" group:"operate" help:"Show health, queues and games."`
 	Backup    backupCommand    `cmd:"" group:"operate" help:"Copy the database, also while the judge runs."`

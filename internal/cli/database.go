@@ -9,8 +9,10 @@ import (
 	"path/filepath"
 	"time"
 
+	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/judge"
+	"pbem.example/judge/internal/tempfile"
 	"pbem.example/judge/store"
 )
 
@@ -67,12 +69,19 @@ func withDatabase(path string, work func(*store.DB) error) (err error) {
 	return work(db)
 }
 
-// requireDatabase keeps a command that only reads from creating an empty database.
+// requireDatabase keeps a command that only reads from creating an empty
+// database. Its error is errNoDatabase only if a configuration names one: with
+// neither, the command was most likely run in the wrong folder.
 func (s *setup) requireDatabase() error {
-	if _, err := os.Stat(s.config.Database); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: %w", s.config.Database, errNoDatabase)
+	path := s.config.Database
+	switch _, err := os.Stat(path); {
+	case !errors.Is(err, fs.ErrNotExist):
+		return nil
+	case s.config.File == "":
+		return fmt.Errorf("there is no judge in %s: it holds neither %s nor %s; name the configuration with --config",
+			filepath.Dir(path), config.DefaultFile, filepath.Base(path))
 	}
-	return nil
+	return fmt.Errorf("%s: %w", path, errNoDatabase)
 }
 
 // readDatabase lends the database to a command that only reads it. Beside a
@@ -82,15 +91,15 @@ func (s *setup) readDatabase(ctx context.Context, read func(*store.DB) error) er
 		return err
 	}
 	return s.reach(func(running daemon.Remote) error {
-		snapshot, err := os.CreateTemp("", filepath.Base(s.config.Database)+".*")
+		snapshot, err := tempfile.New(filepath.Join(os.TempDir(), filepath.Base(s.config.Database)))
 		if err != nil {
 			return err
 		}
-		defer os.Remove(snapshot.Name())
-		if err := errors.Join(running.Backup(ctx, snapshot), snapshot.Close()); err != nil {
+		defer snapshot.Discard()
+		if err := running.Backup(ctx, snapshot); err != nil {
 			return err
 		}
-		return withDatabase(snapshot.Name(), read)
+		return withDatabase(snapshot.Path(), read)
 	}, read)
 }
 

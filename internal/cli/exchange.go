@@ -45,6 +45,9 @@ func (c *importCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
+	if s.requireDatabase() != nil {
+		fmt.Fprintf(env.stderr, "Creating %s. For another judge's database, name its configuration with --config.\n", s.config.Database)
+	}
 	name, err := s.importGame(ctx, file, c.Name, c.Master)
 	if err != nil {
 		return fmt.Errorf("%s was not imported: %w", c.File, err)

@@ -21,19 +21,19 @@ import (
 
 // An operator runs commands on one configuration file.
 type operator struct {
-	*testing.T
+	t           *testing.T
 	dir, config string
 }
 
 func newOperator(t *testing.T, settings string) operator {
-	o := operator{T: t, dir: t.TempDir()}
+	o := operator{t: t, dir: t.TempDir()}
 	o.config = filepath.Join(o.dir, "judge.toml")
 	o.configure(settings)
 	return o
 }
 
 func (o operator) configure(settings string) {
-	mailtest.Must(o, os.WriteFile(o.config, []byte(settings), 0o600))
+	mailtest.Must(o.t, os.WriteFile(o.config, []byte(settings), 0o600))
 }
 
 func freePorts(t *testing.T) string {
@@ -48,36 +48,41 @@ func (o operator) call(line string) (status int, output string) {
 		args[i] = strings.ReplaceAll(args[i], "DIR", o.dir)
 	}
 	var out strings.Builder
-	status = Main(mailtest.Context(o), append(args, "--config", o.config), strings.NewReader(input), &out, &out)
+	status = Main(mailtest.Context(o.t), append(args, "--config", o.config), strings.NewReader(input), &out, &out)
 	return status, out.String()
 }
 
 func (o operator) expect(want int, line string, words []string) string {
-	o.Helper()
+	o.t.Helper()
 	status, output := o.call(line)
-	if status != want {
-		o.Fatalf("judge %s: exit status %d, want %d\n%s", line, status, want, output)
-	}
-	for _, word := range words {
-		if !strings.Contains(output, word) {
-			o.Errorf("judge %s does not say %q:\n%s", line, word, output)
-		}
-	}
+	o.compare(line, status, output, want, words)
 	return output
 }
 
+func (o operator) compare(line string, status int, output string, want int, words []string) {
+	o.t.Helper()
+	if status != want {
+		o.t.Fatalf("judge %s: exit status %d, want %d\n%s", line, status, want, output)
+	}
+	for _, word := range words {
+		if !strings.Contains(output, word) {
+			o.t.Errorf("judge %s does not say %q:\n%s", line, word, output)
+		}
+	}
+}
+
 func (o operator) run(line string, words ...string) string {
-	o.Helper()
+	o.t.Helper()
 	return o.expect(0, line, words)
 }
 
 func (o operator) fail(line string, words ...string) {
-	o.Helper()
+	o.t.Helper()
 	o.expect(exitFailure, line, words)
 }
 
 func (o operator) status() (status daemon.Status) {
-	mailtest.Must(o, json.Unmarshal([]byte(o.run("status --json")), &status))
+	mailtest.Must(o.t, json.Unmarshal([]byte(o.run("status --json")), &status))
 	return status
 }
 
@@ -85,13 +90,13 @@ func (o operator) serve() (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() {
-		if Main(ctx, []string{"serve", "--config", o.config}, nil, io.Discard, o.Output()) != 0 {
-			o.Error("serve failed")
+		if Main(ctx, []string{"serve", "--config", o.config}, nil, io.Discard, o.t.Output()) != 0 {
+			o.t.Error("serve failed")
 		}
 	})
 	stop = func() { cancel(); serving.Wait() }
-	o.Cleanup(stop)
-	mailtest.Eventually(o, "the daemon is healthy", func() bool { return o.Failed() || o.status().Healthy })
+	o.t.Cleanup(stop)
+	mailtest.Eventually(o.t, "the daemon is healthy", func() bool { return o.t.Failed() || o.status().Healthy })
 	return stop
 }
 

@@ -37,8 +37,10 @@ func (c *statusCommand) Run(ctx context.Context, env *environment) error {
 }
 
 func (s *setup) status(ctx context.Context) (status daemon.Status, err error) {
-	if errors.Is(s.requireDatabase(), errNoDatabase) {
+	if err := s.requireDatabase(); errors.Is(err, errNoDatabase) {
 		return daemon.Stopped(), nil
+	} else if err != nil {
+		return status, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, statusTimeout)
 	defer cancel()

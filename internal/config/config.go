@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"time"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/mail"
 )
 
 // Sample is the file that "judge init" writes. It documents every key.
@@ -75,7 +77,7 @@ type Server struct {
 
 // IMAP is the server that holds the judge's mailbox.
 type IMAP struct {
-	Server
+	Server           // embedded for its keys, which TOML then reads from this table
 	Poll    Duration `toml:"poll"`
 	Folders []string `toml:"folders"`
 }
@@ -83,6 +85,8 @@ type IMAP struct {
 // OAuth says how to get access tokens for the servers that have no password.
 type OAuth struct {
 	TokenURL         string   `toml:"token_url"`
+	AuthURL          string   `toml:"auth_url"`
+	DeviceURL        string   `toml:"device_url"`
 	CAFile           string   `toml:"ca_file"`
 	ClientID         string   `toml:"client_id"`
 	ClientSecretEnv  string   `toml:"client_secret_env"`
@@ -125,8 +129,8 @@ func (l Log) Logger(w io.Writer) *slog.Logger {
 
 // A Duration is written with its unit: "30s", "2m".
 type Duration struct {
-	time.Duration
-	unread string
+	Duration time.Duration
+	unread   string
 }
 
 // UnmarshalText reads a positive duration. A fault is kept for check, which
@@ -170,6 +174,21 @@ func defaults() *Config {
 
 // Embedded reports whether the judge uses the embedded post office.
 func (c *Config) Embedded() bool { return c.IMAP == nil }
+
+// LoginAddresses are the servers' users that are addresses other than Address.
+// They are the judge's own too: Gmail puts the login in place of a From that it
+// does not know, and replies then come there.
+func (c *Config) LoginAddresses() (addresses []string) {
+	if c.Embedded() {
+		return nil
+	}
+	for _, user := range []string{mail.Normal(c.IMAP.User), mail.Normal(c.SMTP.User)} {
+		if IsAddress(user) && user != c.Address && !slices.Contains(addresses, user) {
+			addresses = append(addresses, user)
+		}
+	}
+	return addresses
+}
 
 // FindRules looks a name up among the operator's rule sets and the presets.
 func (c *Config) FindRules(name string) (adjudicator.Rules, error) {

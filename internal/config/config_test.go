@@ -125,6 +125,8 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		servers + "user = 'j'\nsecurity = 'none'":     "loopback only",
 		servers + "folders = ['inbox', 'INBOX']":      "listed twice",
 		"[oauth]\ntoken_url = 'http://example.org/t'": "oauth.token_url:",
+		"[oauth]\nauth_url = 'http://example.org/t'":  "oauth.auth_url:",
+		"[oauth]\nauth_url = 'a'\ndevice_url = 'b'":   "auth_url or device_url, not both",
 	} {
 		_, err := Parse([]byte(text), "judge.toml")
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {

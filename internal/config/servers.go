@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"context"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -45,8 +46,8 @@ func (c *Config) settleServers(dir string) error {
 	return errors.Join(err,
 		required("imap.user", c.IMAP.User),
 		c.IMAP.Poll.check("imap.poll"), c.IMAP.Timeout.check("imap.timeout"), c.SMTP.Timeout.check("smtp.timeout"),
-		c.IMAP.settle("imap", dir, "imap.example.org:993", c.OAuth != nil),
-		c.SMTP.settle("smtp", dir, "smtp.example.org:465", c.OAuth != nil),
+		settleServer(&c.IMAP.Server, "imap", dir, "imap.example.org:993", c.OAuth != nil),
+		settleServer(c.SMTP, "smtp", dir, "smtp.example.org:465", c.OAuth != nil),
 	)
 }
 
@@ -60,7 +61,7 @@ func loopback(key, address, example string) error {
 	return nil
 }
 
-func (s *Server) settle(table, dir, example string, hasOAuth bool) error {
+func settleServer(s *Server, table, dir, example string, hasOAuth bool) error {
 	resolve(dir, &s.CAFile, &s.PasswordFile)
 	s.Server, s.User = strings.TrimSpace(s.Server), strings.TrimSpace(s.User)
 	if err := hostAndPort(table+".server", s.Server, example); err != nil {
@@ -73,10 +74,10 @@ func (s *Server) settle(table, dir, example string, hasOAuth bool) error {
 	); err != nil {
 		return err
 	}
-	if err := s.withoutSecrets().Validate(); err != nil {
+	if err := withoutSecrets(s).Validate(); err != nil {
 		return fmt.Errorf("%s.security: %w", table, err)
 	}
-	if fault := s.loginFault(hasOAuth); fault != "" {
+	if fault := loginFault(s, hasOAuth); fault != "" {
 		return fmt.Errorf("[%s]: %s", table, fault)
 	}
 	return nil
@@ -90,27 +91,27 @@ func usualSecurity(address string) string {
 	return "tls"
 }
 
-func (s *Server) hasPassword() bool { return s.PasswordEnv != "" || s.PasswordFile != "" }
+func hasPassword(s *Server) bool { return s.PasswordEnv != "" || s.PasswordFile != "" }
 
-func (s *Server) loginFault(hasOAuth bool) string {
+func loginFault(s *Server, hasOAuth bool) string {
 	switch {
 	case s.PasswordEnv != "" && s.PasswordFile != "":
 		return "give password_env or password_file, not both"
-	case s.User == "" && (s.hasPassword() || s.Auth != "auto"):
+	case s.User == "" && (hasPassword(s) || s.Auth != "auto"):
 		return "a login needs a user"
 	case s.User == "":
 		return ""
-	case s.hasPassword() && (s.Auth == "oauthbearer" || s.Auth == "xoauth2"):
+	case hasPassword(s) && (s.Auth == "oauthbearer" || s.Auth == "xoauth2"):
 		return "auth = \"" + s.Auth + "\" logs in with a token from [oauth]; take the password out"
-	case !s.hasPassword() && (s.Auth == "plain" || s.Auth == "login"):
+	case !hasPassword(s) && (s.Auth == "plain" || s.Auth == "login"):
 		return "auth = \"" + s.Auth + "\" needs password_env or password_file"
-	case !s.hasPassword() && !hasOAuth:
+	case !hasPassword(s) && !hasOAuth:
 		return "the user needs password_env, password_file or an [oauth] table"
 	}
 	return ""
 }
 
-func (s *Server) withoutSecrets() mail.Server {
+func withoutSecrets(s *Server) mail.Server {
 	server := mail.Server{
 		Address:  s.Server,
 		Security: map[string]mail.Security{"tls": mail.TLS, "starttls": mail.StartTLS, "none": mail.Cleartext}[s.Security],
@@ -126,24 +127,33 @@ func (s *Server) withoutSecrets() mail.Server {
 // Servers returns [imap] and [smtp] with their secrets and certificates, which
 // only the commands that log in need. The configuration must not be Embedded.
 func (c *Config) Servers() (imap, smtp mail.Server, err error) {
-	var source *tokens
-	if c.OAuth != nil {
-		if source, err = c.OAuth.tokens(); err != nil {
-			return imap, smtp, err
-		}
+	if c.OAuth == nil {
+		return c.ServersWith(nil)
 	}
-	imap, imapErr := c.IMAP.withSecrets("imap", source)
-	smtp, smtpErr := c.SMTP.withSecrets("smtp", source)
+	source, err := c.OAuth.tokenSource()
+	if err != nil {
+		return imap, smtp, err
+	}
+	return c.ServersWith(source.Token)
+}
+
+// A TokenFunc gives access tokens, as [mail.Login] asks for them.
+type TokenFunc func(ctx context.Context, renew bool) (string, error)
+
+// ServersWith is [Config.Servers] with tokens from elsewhere than [oauth].
+func (c *Config) ServersWith(token TokenFunc) (imap, smtp mail.Server, err error) {
+	imap, imapErr := withSecrets(&c.IMAP.Server, "imap", token)
+	smtp, smtpErr := withSecrets(c.SMTP, "smtp", token)
 	return imap, smtp, errors.Join(imapErr, smtpErr)
 }
 
-func (s *Server) withSecrets(table string, source *tokens) (server mail.Server, err error) {
-	server = s.withoutSecrets()
+func withSecrets(s *Server, table string, token TokenFunc) (server mail.Server, err error) {
+	server = withoutSecrets(s)
 	if server.RootCAs, err = certificates(table+".ca_file", s.CAFile); err != nil {
 		return server, err
 	}
-	if s.User != "" && !s.hasPassword() {
-		server.Login.Token = source.get
+	if s.User != "" && !hasPassword(s) {
+		server.Login.Token = token
 	}
 	server.Login.Password, err = secret(table+".password", s.PasswordEnv, s.PasswordFile)
 	return server, err
@@ -166,7 +176,10 @@ func secret(key, variable, file string) (string, error) {
 		return "", fmt.Errorf("%s_file: %w", key, err)
 	}
 	value := strings.Trim(string(text), "\r\n")
-	if value == "" || strings.ContainsAny(value, "\r\n") {
+	if value == "" {
+		return "", fmt.Errorf("%s_file: %s is empty; put the secret in it", key, file)
+	}
+	if strings.ContainsAny(value, "\r\n") {
 		return "", fmt.Errorf("%s_file: %s must hold the secret alone, on one line", key, file)
 	}
 	return value, nil

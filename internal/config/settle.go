@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/mail"
 )
 
 // settle checks every value, puts it in its plain form and fills in what
@@ -84,7 +85,7 @@ func IsAddress(s string) bool {
 var codeShape = regexp.MustCompile(`^[A-Z0-9]{1,12}$`)
 
 func (c *Config) settleIdentity() (err error) {
-	c.Address, c.AuthservID = lower(c.Address), lower(c.AuthservID)
+	c.Address, c.AuthservID = mail.Normal(c.Address), lower(c.AuthservID)
 	if !IsAddress(c.Address) {
 		err = fmt.Errorf(`address: %q is not a bare mail address, such as "judge@example.org"`, c.Address)
 	}
@@ -92,7 +93,7 @@ func (c *Config) settleIdentity() (err error) {
 		err = errors.Join(err, fmt.Errorf("code: %q is not 1 to 12 letters or digits", c.Code))
 	}
 	for i, creator := range c.Creators {
-		c.Creators[i] = lower(creator)
+		c.Creators[i] = mail.Normal(creator)
 		if !IsAddress(c.Creators[i]) && (!strings.HasPrefix(c.Creators[i], "@") || !IsAddress("x"+c.Creators[i])) {
 			err = errors.Join(err, fmt.Errorf(`creators: %q is neither an address nor a domain such as "@example.org"`, creator))
 		}

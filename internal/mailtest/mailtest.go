@@ -1,5 +1,6 @@
 // Package mailtest sets up mail servers on loopback for tests: ones that fail
-// on demand, and real Dovecot and Postfix. All end with their test.
+// on demand, stand-ins for hosted providers, and real Dovecot and Postfix. All
+// end with their test.
 package mailtest
 
 import (

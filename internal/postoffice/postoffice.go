@@ -10,15 +10,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"net"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/emersion/go-imap/v2"
-	"github.com/emersion/go-imap/v2/imapserver"
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
+	"github.com/emersion/go-sasl"
 
 	"pbem.example/judge/mail"
 )
@@ -47,6 +46,7 @@ type Office struct {
 
 	mu       sync.Mutex
 	accounts map[string]*account
+	filter   Filter
 	// epoch is added to every UIDVALIDITY. Those of imapmemserver start at 1,
 	// so that after a restart a reader's cursor would pass over new mail.
 	epoch uint32
@@ -69,22 +69,10 @@ func Open(at Addresses, judge string) (*Office, error) {
 		accounts:  map[string]*account{},
 		epoch:     uint32(time.Now().UnixMilli() % (1 << 30)),
 	}
-	// The libraries would log every client that hangs up.
-	quiet := log.New(io.Discard, "", 0)
-	imapServer := imapserver.New(&imapserver.Options{
-		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return &imapSession{office: o}, nil, nil
-		},
-		Caps:         imap.CapSet{imap.CapIMAP4rev1: {}, imap.CapUIDPlus: {}, imap.CapMove: {}, imap.CapNamespace: {}},
-		InsecureAuth: true,
-		Logger:       quiet,
-	})
+	o.ServeIMAP(imapPort, IMAPRules{Mechanisms: []string{sasl.Plain}, Authenticate: anyPassword})
 	smtpServer := o.newSMTPServer()
-	smtpServer.ErrorLog = quiet
-	o.closers = []io.Closer{smtpServer, imapServer, smtpPort, imapPort}
-	// Each returns when its listener is closed.
-	go func() { _ = imapServer.Serve(imapPort) }()
-	go func() { _ = smtpServer.Serve(smtpPort) }()
+	o.closers = append(o.closers, smtpServer, smtpPort)
+	go func() { _ = smtpServer.Serve(smtpPort) }() // returns when closed
 	return o, nil
 }
 
@@ -106,10 +94,40 @@ func (o *Office) Close() {
 	}
 }
 
-// Deliver puts a mail into an address's INBOX, as having arrived at a time.
+// A Delivery is a mail on its way into a folder of an address's mailbox.
+type Delivery struct {
+	Address, Folder string
+	Raw             []byte
+}
+
+// A Filter may change each delivery, as a provider does. It must be safe for
+// concurrent use.
+type Filter func(Delivery) Delivery
+
+// SetFilter puts a filter before all mailboxes.
+func (o *Office) SetFilter(filter Filter) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.filter = filter
+}
+
+// Deliver puts a mail into an address's INBOX, or where the filter sends it, as
+// having arrived at a time.
 func (o *Office) Deliver(address string, raw []byte, arrived time.Time) error {
-	_, err := o.account(address).add("INBOX", bytes.NewReader(raw), &imap.AppendOptions{Time: arrived})
+	o.mu.Lock()
+	filter := o.filter
+	o.mu.Unlock()
+	d := Delivery{Address: address, Folder: "INBOX", Raw: raw}
+	if filter != nil {
+		d = filter(d)
+	}
+	_, err := o.account(d.Address).add(d.Folder, bytes.NewReader(d.Raw), &imap.AppendOptions{Time: arrived})
 	return err
+}
+
+// CreateFolder adds a folder to an address's mailbox.
+func (o *Office) CreateFolder(address, folder string) error {
+	return o.account(address).user.Create(folder, nil)
 }
 
 // Renumber gives every folder a new UIDVALIDITY, as a server does that has
@@ -127,7 +145,7 @@ func (o *Office) validity(own uint32) uint32 {
 }
 
 func (o *Office) account(address string) *account {
-	address = strings.ToLower(address)
+	address = mail.Normal(address)
 	if local, domain, _ := strings.Cut(address, "@"); strings.Split(local, "+")[0]+"@"+domain == o.judge {
 		address = o.judge
 	}

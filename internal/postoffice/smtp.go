@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"log"
 	"time"
 
 	"github.com/emersion/go-sasl"
@@ -25,6 +26,7 @@ func (o *Office) newSMTPServer() *smtp.Server {
 	server.MaxRecipients = 100
 	server.EnableSMTPUTF8 = true
 	server.AllowInsecureAuth = true
+	server.ErrorLog = log.New(io.Discard, "", 0) // it would log every client that hangs up
 	return server
 }
 
