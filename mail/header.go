@@ -16,11 +16,6 @@ var (
 
 	replyPrefixes = wordSet(`re aw antw antwort sv vs r rif res ref réf odp ynt vá atb ats απ σχετ
 		отв ответ відп השב رد 回复 回覆 答复 答覆 返信 회신 답장 balas bls`)
-	absencePrefixes = []string{
-		"automatic reply", "auto-reply", "autoreply", "auto reply", "out of office", "out of office autoreply",
-		"automatische antwort", "abwesenheitsnotiz", "réponse automatique", "respuesta automática",
-		"risposta automatica", "resposta automática", "automatisch antwoord", "autosvar", "автоматический ответ",
-	}
 )
 
 func wordSet(words string) map[string]bool {
@@ -49,13 +44,14 @@ func fromHeader(h textproto.Header) *Message {
 		m.ID = ids[0]
 	}
 
-	var prefix string
-	if match := subjectPrefix.FindStringSubmatch(m.Subject); match != nil {
-		prefix = strings.ToLower(match[1])
-	}
-	m.Reply = len(m.References) > 0 || replyPrefixes[prefix]
-	m.Automatic = sentByProgram(h) || slices.Contains(absencePrefixes, prefix)
+	m.Reply = len(m.References) > 0 || hasReplyPrefix(m.Subject)
+	m.Automatic = sentByProgram(h) || hasAutomaticSubject(m.Subject)
 	return m
+}
+
+func hasReplyPrefix(subject string) bool {
+	match := subjectPrefix.FindStringSubmatch(subject)
+	return match != nil && replyPrefixes[strings.ToLower(match[1])]
 }
 
 func wordDecoder() *mime.WordDecoder {
@@ -114,25 +110,6 @@ func withoutRepeats(list []string) []string {
 		seen[s] = true
 		return repeated
 	})
-}
-
-// sentByProgram applies RFC 3834 §2, RFC 2919 and the customs older than both.
-func sentByProgram(h textproto.Header) bool {
-	for _, name := range []string{"Auto-Submitted", "X-Autoreply", "X-Autorespond"} {
-		for _, field := range h.Values(name) {
-			if word := keyword(field); word != "no" && word != "" {
-				return true
-			}
-		}
-	}
-	switch keyword(h.Get("Precedence")) {
-	case "bulk", "junk", "list", "auto_reply":
-		return true
-	}
-	return h.Has("List-Id") || h.Has("List-Post") || h.Has("X-Failed-Recipients") ||
-		strings.ReplaceAll(keyword(h.Get("Return-Path")), " ", "") == "<>" ||
-		keyword(h.Get("Content-Type")) == "multipart/report" ||
-		strings.Contains(strings.ToLower(h.Get("From")), "mailer-daemon")
 }
 
 // keyword returns a field's value in lower case, without comments or parameters.

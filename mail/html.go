@@ -17,19 +17,29 @@ var (
 	wingdings = strings.NewReplacer("à", "->", "è", "->", "ð", "->", "\uf0e8", "->", "ß", "<-", "ç", "<-", "J", ":)", "L", ":(")
 )
 
-// A quoting says how far inside quotations some text stands.
-type quoting int
+// A frame is the kind of element that sets some text off, from the least sure
+// sign of quotation to the surest.
+type frame int
 
 const (
-	unquoted quoting = iota
+	unframed frame = iota
 	// A box has no bar to step out of, so whoever answers below it types inside it.
 	boxed
-	barred // in a blockquote, or in two boxes
+	indented // a blockquote and no more
+	barred   // a blockquote with a bar, which writers can also make
+	cited    // a blockquote that says it is a citation, or any frame in a box
 )
+
+func (f frame) around(inner frame) frame {
+	if f == boxed && inner != unframed {
+		return cited
+	}
+	return max(f, inner)
+}
 
 // A look is what an element hands down to its content.
 type look struct {
-	quoting                         quoting
+	frame                           frame
 	hidden, preformatted, wingdings bool
 }
 
@@ -46,13 +56,12 @@ type page struct {
 	open   []element
 	opened map[string]int // how many of each name are open
 
-	text      []byte  // the line being filled
-	quoting   quoting // of that line
-	boxClosed bool    // our ClosingLine has been seen in a box
-	space     bool    // white space is owed before the next word
-	breaks    int     // line ends owed before it: 1, or 2 for a blank line
-	rowStart  int     // len(lines) when the table row got its first text, or -1
-	sameRow   bool    // the next word continues a table row
+	text     []byte // the line being filled
+	frame    frame  // of that line
+	space    bool   // white space is owed before the next word
+	breaks   int    // line ends owed before it: 1, or 2 for a blank line
+	rowStart int    // len(lines) when the table row got its first text, or -1
+	sameRow  bool   // the next word continues a table row
 }
 
 func htmlLines(source string) ([]line, error) {
@@ -84,7 +93,7 @@ func htmlLines(source string) ([]line, error) {
 // A tag is a start tag with the attributes that matter, in lower case.
 type tag struct {
 	name  string
-	marks string // class, id, name and type
+	marks string // class, id, name and type, and "cite" if it has that attribute
 	style string // style and face, without spaces
 }
 
@@ -98,6 +107,8 @@ func readTag(tokens *html.Tokenizer) tag {
 		switch string(key) {
 		case "class", "id", "name", "type":
 			marks = append(append(marks, value...), ' ')
+		case "cite":
+			marks = append(marks, "cite "...)
 		case "style", "face":
 			style = append(append(style, ';'), value...)
 		}
@@ -107,26 +118,28 @@ func readTag(tokens *html.Tokenizer) tag {
 	return t
 }
 
-// quoting leaves out Gmail's gmail_quote, unless it has a bar: answers between
+// frame leaves out Gmail's gmail_quote, unless it has a bar: answers between
 // quoted lines sit inside it.
-func (t tag) quoting() quoting {
-	// The indent buttons of Gmail and Apple Mail make a blockquote with no bar.
-	indent := strings.Contains(t.style, "40px") && strings.Contains(t.style, "border:none") &&
-		!strings.Contains(t.style, "border-left") && !strings.Contains(t.marks, "cite")
+func (t tag) frame() frame {
+	bar := strings.Contains(t.style, "border-left")
 	switch {
-	case t.name == "blockquote" && !indent, t.name == "div" && t.marks == "quote ": // the latter is GMX's
-		return barred
-	case strings.Contains(t.marks, "gmail_quote") && strings.Contains(t.style, "border-left"):
-		return barred
-	case strings.Contains(t.marks, "yahoo_quoted"):
+	case t.name == "blockquote" && strings.Contains(t.marks, "cite"), t.name == "div" && t.marks == "quote ": // the latter is GMX's
+		return cited
+	case strings.Contains(t.marks, "yahoo_quoted"), strings.Contains(t.marks, "messagereplysection"): // the latter is Spark's
 		return boxed
+	case t.name != "blockquote" && (!bar || !strings.Contains(t.marks, "gmail_quote")):
+		return unframed
+	case bar, strings.Contains(t.marks, "quote"), strings.Contains(t.marks, "reply"):
+		return barred
+	case strings.Contains(t.style, "40px") && strings.Contains(t.style, "border:none"): // the indent buttons of Gmail and Apple Mail
+		return unframed
 	}
-	return unquoted
+	return indented
 }
 
 func (t tag) lookWithin(outer look) look {
 	inner := look{
-		quoting: min(outer.quoting+t.quoting(), barred),
+		frame: outer.frame.around(t.frame()),
 		hidden: outer.hidden || hiddenElements[t.name] ||
 			strings.Contains(t.style, ";display:none") || strings.Contains(t.style, "line-through") ||
 			strings.Contains(t.style, "mso-list:ignore"), // a bullet that Word draws with a letter
@@ -156,9 +169,9 @@ func (p *page) start(t tag, selfClosing bool) {
 	switch {
 	case p.look().hidden:
 	case strings.Contains(t.marks, "divrplyfwdmsg"): // Outlook's quoted header, in any language
-		p.owe(1)
-		p.word([]byte(quotationTitle), p.look().quoting)
-		p.owe(1)
+		p.title(p.look().frame)
+	case t.frame() == boxed && p.look().frame == unframed:
+		p.title(boxed)
 	case t.name == "br":
 		p.lineBreak()
 	case t.name == "td" || t.name == "th":
@@ -177,6 +190,13 @@ func (p *page) start(t tag, selfClosing bool) {
 		p.open = append(p.open, element{t.name, t.lookWithin(p.look()), spaced})
 		p.opened[t.name]++
 	}
+}
+
+// title writes out a sign of quotation that is not text.
+func (p *page) title(within frame) {
+	p.owe(1)
+	p.word([]byte(quotationTitle), within)
+	p.owe(1)
 }
 
 func (p *page) end(name string) {
@@ -233,10 +253,10 @@ func (p *page) endLine() {
 	if p.space && string(p.text) == "--" {
 		p.text = append(p.text, ' ')
 	}
-	l := newLine(string(p.text), p.quoting == barred || p.quoting == boxed && !p.boxClosed)
-	p.boxClosed = p.boxClosed || p.quoting == boxed && strings.HasSuffix(l.text, ClosingLine)
+	l := newLine(string(p.text))
+	l.frame, l.quoted = p.frame, l.quoted || p.frame == cited
 	p.lines = append(p.lines, l)
-	p.text, p.space, p.quoting = p.text[:0], false, unquoted
+	p.text, p.space, p.frame = p.text[:0], false, unframed
 }
 
 func (p *page) write(text []byte) {
@@ -261,14 +281,14 @@ func (p *page) write(text []byte) {
 			p.space = p.space || p.breaks == 0
 			n = 1
 		default:
-			p.word(text[:n], look.quoting)
+			p.word(text[:n], look.frame)
 		}
 		text = text[n:]
 	}
 }
 
-func (p *page) word(word []byte, within quoting) {
-	if within != p.quoting && len(p.text) > 0 {
+func (p *page) word(word []byte, within frame) {
+	if within != p.frame && len(p.text) > 0 {
 		p.sameRow = false
 		p.owe(1)
 	}
@@ -279,5 +299,5 @@ func (p *page) word(word []byte, within quoting) {
 	if p.rowStart < 0 {
 		p.rowStart = len(p.lines)
 	}
-	p.text, p.space, p.quoting = append(p.text, word...), false, within
+	p.text, p.space, p.frame = append(p.text, word...), false, within
 }

@@ -15,6 +15,8 @@ type introduction struct {
 	// likely is a header with no date, or with no known label. People head their
 	// own mails so, but do not put such a thing in the middle of one.
 	likely bool
+	// author is the attribution, or the header's line for the sender.
+	author string
 }
 
 const (
@@ -66,7 +68,7 @@ func introductionAt(lines []line, i int) introduction {
 		at = nextWritten(lines, at+1)
 	}
 	if end, sure := headerEnd(lines, at); end > at {
-		return introduction{end: end, sure: true, header: true, likely: !sure && !titled}
+		return introduction{end: end, sure: true, header: true, likely: !sure && !titled, author: senderField(lines[at:end])}
 	}
 	// A ruled line above an attribution may be the writer's own, but it holds nothing.
 	if found := attributionAt(lines, at); found.end > at && (titled || at == i || isRule(lines[i].text)) {
@@ -82,7 +84,7 @@ func introductionAt(lines []line, i int) introduction {
 		end++
 	}
 	next := nextWritten(lines, end)
-	return introduction{end: end, sure: true, header: next == len(lines) || !lines[next].quoted}
+	return introduction{end: end, sure: true, header: next == len(lines) || !lines[next].quoted, author: senderField(lines[at:end])}
 }
 
 func opensWithLabel(text string) bool {
@@ -130,7 +132,6 @@ func hasAddress(text string) bool {
 
 // attributionAt reads "On Monday, Ann <ann@example.org> wrote:", over up to three lines.
 func attributionAt(lines []line, i int) introduction {
-	const wrapWidth = 60 // no program wraps narrower
 	text := ""
 	for end := i + 1; end <= min(i+3, len(lines)); end++ {
 		l := lines[end-1]
@@ -139,8 +140,7 @@ func attributionAt(lines []line, i int) introduction {
 		}
 		if end > i+1 {
 			// The line above must be full, and hold the date that this one lacks.
-			word, _, _ := strings.Cut(strings.TrimSpace(l.text), " ")
-			if len(lines[end-2].text)+1+len(word) < wrapWidth && !strings.HasSuffix(text, "<") ||
+			if !overflows(lines[end-2].text, l.text, narrowestWrap-1) && !strings.HasSuffix(text, "<") && l.text[0] != '<' ||
 				!yearOrDate.MatchString(text) || yearOrDate.MatchString(l.text) || startsWithCapitals(text) {
 				break
 			}
@@ -148,7 +148,7 @@ func attributionAt(lines []line, i int) introduction {
 		}
 		text += strings.TrimSpace(l.text)
 		if is, sure := weighAttribution(text); is && (sure || end == len(lines) || !continuesAttribution(lines[end])) {
-			return introduction{end: end, sure: sure}
+			return introduction{end: end, sure: sure, author: text}
 		}
 	}
 	return introduction{end: i}
@@ -176,7 +176,8 @@ func weighAttribution(text string) (is, sure bool) {
 	dated := yearOrDate.MatchString(text)
 	switch {
 	case !colon && !dashed:
-		return address && dated && !startsWithCapitals(text), false
+		is = address && dated && !startsWithCapitals(text)
+		return is, is && clock && strings.HasSuffix(text, "wrote")
 	case address && dated && (verb || clock):
 		return true, true
 	case verb && !strings.Contains(text, "I wrote") && (dated && clock || (dated || clock) && strings.HasPrefix(text, "On ")):

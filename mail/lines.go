@@ -7,20 +7,22 @@ import (
 
 // A line is one line of a text, as its reader would see it.
 type line struct {
-	text   string
-	quoted bool // it bore a ">", or stood in an HTML quotation
+	text    string
+	quoted  bool  // it bore a ">", or stood in an HTML quotation
+	guessed bool  // it is taken for quoted, but may be the writer's
+	frame   frame // the HTML element around it
 }
 
 // signatureMark is the line that opens a signature (RFC 3676 §4.3).
 const signatureMark = "-- "
 
-func newLine(text string, quoted bool) line {
+func newLine(text string) line {
 	text = plainCharacters(text)
 	if text != signatureMark {
 		text = strings.TrimRight(text, " \t")
 	}
 	start := strings.TrimLeft(text, " \t")
-	return line{text, quoted || strings.HasPrefix(start, ">") || strings.HasPrefix(start, "＞")}
+	return line{text: text, quoted: strings.HasPrefix(start, ">") || strings.HasPrefix(start, "＞")}
 }
 
 func (l line) blank() bool { return l.text == "" && !l.quoted }
@@ -33,6 +35,15 @@ func nextWritten(lines []line, i int) int {
 		i++
 	}
 	return i
+}
+
+// narrowestWrap is the least width at which a mail program wraps lines.
+const narrowestWrap = 60
+
+// overflows reports whether the first word of next would not fit after text in a line of that width.
+func overflows(text, next string, width int) bool {
+	word, _, _ := strings.Cut(strings.TrimSpace(next), " ")
+	return len(text)+1+len(word) > width
 }
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\v", "\n", "\f", "\n")
@@ -48,7 +59,7 @@ func plainLines(text string, flowed, deleteSpace bool) ([]line, error) {
 	}
 	lines := make([]line, 0, count+1)
 	for s := range strings.SplitSeq(text, "\n") {
-		lines = append(lines, newLine(s, false))
+		lines = append(lines, newLine(s))
 	}
 	return lines, nil
 }

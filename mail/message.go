@@ -75,7 +75,8 @@ type Message struct {
 	Text string
 	// Cut is what was left out of Text on a guess: it looked like a quotation, a
 	// signature or a provider's banner, but bore no sure mark of one. The sender
-	// may have written it, so ask before acting on it, and relay none of it.
+	// may have written it, so ask before acting on it, and relay none of it. It
+	// has whole lines, and at most [MaxText] bytes.
 	Cut string
 	// Unread names the attachments that are not plain text, and so add nothing
 	// to Text. Pictures and signatures are not listed.
@@ -88,7 +89,7 @@ type Message struct {
 //
 // The Message is never nil. With an error it holds what the header gave and no
 // Text, so that the sender can be told; a mail is never read in part. Automatic
-// mail needs no sender.
+// mail needs no sender, and if it is cut short it has no Text and is no error.
 func Read(raw []byte) (*Message, error) {
 	header, body, err := splitHeader(withLineFeeds(raw[:min(len(raw), MaxSize)]))
 	m := fromHeader(header)
@@ -99,21 +100,27 @@ func Read(raw []byte) (*Message, error) {
 		return m, err
 	case header.Len() == 0:
 		return m, fmt.Errorf("%w: it is empty", ErrDamaged)
-	case m.From == "" && !m.Automatic:
-		return m, ErrNoSender
-	case len(bytes.TrimSpace(body)) == 0:
-		return m, nil
 	}
 
-	var walk partWalk
-	found, err := walk.part(header, bytes.NewReader(body), 0)
-	m.Bounce = walk.report.bounce(m)
-	m.Automatic = m.Automatic || m.Bounce != nil
-	if err != nil {
-		return m, err
+	walk := partWalk{report: deliveryReport{expected: mayBeBounce(header, m)}}
+	var found textParts
+	if len(bytes.TrimSpace(body)) > 0 {
+		found, err = walk.part(header, bytes.NewReader(body), 0)
 	}
-	m.Unread = walk.unread
-	m.Text, err = found.newText(m)
+	var isReport bool
+	m.Bounce, isReport = walk.report.read(header, body, m)
+	m.Automatic = m.Automatic || isReport || walk.reaction
+	if m.From == "" && !m.Automatic {
+		return m, ErrNoSender
+	}
+	if err == nil {
+		m.Unread = walk.unread
+		m.Text, m.Cut, err = found.newText(m)
+	}
+	if m.Automatic && errors.Is(err, ErrDamaged) {
+		return m, nil
+	}
+	m.Automatic = m.Automatic || err == nil && (isReaction(m) || isAbsenceNotice(m))
 	return m, err
 }
 

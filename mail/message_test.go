@@ -111,43 +111,6 @@ func TestSubjectPrefix(t *testing.T) {
 	}
 }
 
-func TestAutomatic(t *testing.T) {
-	for field, want := range map[string]bool{
-		"Auto-Submitted: auto-replied; by=x": true, "Return-Path: < >": true, "Precedence: Bulk": true, "Precedence: junk": true,
-		"Precedence: list": true, "List-Id: <l.example.org>": true, "X-Autoreply: yes": true, "X-Failed-Recipients: a@example.org": true,
-		"Content-Type: Multipart/Report; boundary=x": true, "Subject: Automatic reply: Orders": true,
-		"Auto-Submitted: No (a person)": false, "Return-Path: <a@example.org>": false, "Precedence: normal": false,
-		"X-Auto-Response-Suppress: DR, OOF": false, "Subject: Out of office next week": false,
-	} {
-		if m := mustRead(t, "From: a@example.org\n"+field+"\n\n"); m.Automatic != want {
-			t.Errorf("%q: Automatic is %v", field, m.Automatic)
-		}
-	}
-	if !mustRead(t, "From: MAILER-DAEMON\n\nSorry").Automatic {
-		t.Error("mail from MAILER-DAEMON is not automatic")
-	}
-}
-
-func TestBounce(t *testing.T) {
-	report := func(action, returned string) string {
-		return "From: <>\nIn-Reply-To: <fallback@example.org>\n" + multipart("report", "b", "\nSorry",
-			"Content-Type: message/delivery-status\n\nReporting-MTA: dns; example.org\n\n"+
-				"Final-Recipient: rfc822; other@example.org\nAction: delivered\n\n"+
-				"Original-Recipient: rfc822;<Austria@example.org>\nFinal-Recipient: rfc822; irma@example.net\n"+
-				"Action: "+action+"\nStatus: 5.2.2\nDiagnostic-Code: smtp; 552 mailbox\n full\n", returned)
-	}
-	for raw, want := range map[string]*mail.Bounce{
-		report("Failed", "Content-Type: message/rfc822\n\nMessage-ID: <key@example.org>\n\nA VIE H"):      {Recipient: "austria@example.org", MessageID: "key@example.org", Reason: "552 mailbox full"},
-		report("failed", "Content-Type: text/rfc822-headers\n"+inBase64("Message-ID: <key@example.org>")): {Recipient: "austria@example.org", MessageID: "key@example.org", Reason: "552 mailbox full"},
-		report("failed", "\nnothing returned"):                                                            {Recipient: "austria@example.org", MessageID: "fallback@example.org", Reason: "552 mailbox full"},
-		report("delayed", "Content-Type: message/rfc822\n\nMessage-ID: <key@example.org>\n"):              nil,
-	} {
-		if m := mustRead(t, raw); !m.Automatic || !reflect.DeepEqual(m.Bounce, want) || m.Text != "Sorry" {
-			t.Errorf("got %+v and %q, want %+v from\n%s", m.Bounce, m.Text, want, raw)
-		}
-	}
-}
-
 func TestDecoding(t *testing.T) {
 	const order = "A Vie-Gal"
 	for name, content := range map[string]string{

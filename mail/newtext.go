@@ -12,17 +12,25 @@ type sifter struct {
 	lines   []line
 	closing int // the last unquoted line that is our ClosingLine, or -1
 
-	kept       []string
-	written    bool // one of the kept lines is not blank
-	instructed bool // one of the kept lines has the shape of an instruction
-	gap        bool // something was dropped since the last kept line
-	signature  bool // the lines now passing are a signature
-	quotes     bool // the text is known to hold a quotation
-	adopted    bool // a quote mark other than ">" is in use
+	kept     []string
+	cut      []string // what was left out on a guess
+	inserted []string // lines in a mail of ours that the writer may have typed there
+
+	topics     map[string]bool // of the kept lines
+	written    bool            // one of the kept lines is not blank
+	instructed bool            // one of them looks like an instruction
+	terse      bool            // one of them is an instruction and no more
+	gap        bool            // something was left out since the last kept line
+	signature  string          // the mark above the signature now passing, if one is
+	belowOurs  bool            // a mail of ours has been passed
+	adopted    bool            // a quote mark other than ">" is in use
 }
 
-func newText(lines []line, m *Message) string {
-	s := sifter{message: m, lines: untangle(lines)}
+// newText returns the [Message.Text] and [Message.Cut] of some lines.
+func newText(lines []line, m *Message) (text, cut string) {
+	weighBlockquotes(lines, m.Reply)
+	s := sifter{message: m, lines: untangle(lines), topics: map[string]bool{}}
+	markWrappedRests(s.lines)
 	s.closing = lastClosing(s.lines)
 	if i := firstInitialled(s.lines); i >= 0 && m.Reply {
 		s.adoptMark(i)
@@ -30,37 +38,69 @@ func newText(lines []line, m *Message) string {
 	for i := 0; i < len(s.lines); {
 		i = s.step(i)
 	}
-	return strings.Trim(strings.Join(s.kept, "\n"), "\n")
+	text = strings.Trim(strings.Join(s.kept, "\n"), "\n")
+	if len(s.inserted) > 0 && !s.terse && (!s.written || pointsBelow(text)) {
+		s.cut = append(s.cut, s.inserted...)
+	}
+	return text, strings.Trim(strings.Join(s.cut, "\n"), "\n")
 }
 
 // step deals with line i and whatever it opens, and returns the next line to look at.
 func (s *sifter) step(i int) int {
 	l := s.lines[i]
 	if l.blank() {
-		if !s.gap && !s.signature {
+		if !s.gap && s.signature == "" {
 			s.kept = append(s.kept, "")
 		}
 		return i + 1
 	}
 	if end := s.quotationEnd(i); end > i {
 		// A signature may stand above a quotation, and answers below it.
-		s.gap, s.quotes, s.signature = true, true, false
+		s.gap, s.signature = true, ""
 		return end
 	}
 	if end := armourEnd(s.lines, i); end > i {
 		s.gap = true
 		return end
 	}
-	if s.signature = s.signature || s.opensSignature(i); s.signature || isFooter(l.text) {
+	if end := bannerEnd(s.lines, i, !s.written); end > i {
 		s.gap = true
-		return i + 1
+		s.cutLines(s.lines[i:end])
+		return end
 	}
+	if s.signature == "" && s.opensSignature(i) {
+		s.signature = l.text
+	}
+	switch {
+	case s.signature != "":
+		s.gap = true
+		s.passSignature(i)
+	case isFooter(l.text):
+		s.gap = true
+	case s.written:
+		s.keep(l.text)
+	default:
+		s.keep(bannerTag.ReplaceAllString(l.text, ""))
+	}
+	return i + 1
+}
+
+func (s *sifter) keep(text string) {
 	if s.gap {
 		s.closeParagraph()
 	}
-	s.kept, s.written = append(s.kept, l.text), true
-	s.instructed = s.instructed || looksLikeInstruction(l.text)
-	return i + 1
+	s.kept, s.written = append(s.kept, text), true
+	s.instructed = s.instructed || looksLikeInstruction(text)
+	s.terse = s.terse || isTerse(text)
+	if about := topic(text); about != "" {
+		s.topics[about] = true
+	}
+}
+
+func (s *sifter) cutLines(lines []line) {
+	for _, l := range lines {
+		s.cut = append(s.cut, l.text)
+	}
 }
 
 // closeParagraph leaves one blank line where something was dropped, so that
@@ -76,18 +116,25 @@ func (s *sifter) closeParagraph() {
 func (s *sifter) quotationEnd(i int) int {
 	switch l := s.lines[i]; {
 	case l.quoted, l.text == ClosingLine:
+		if l.guessed {
+			s.cut = append(s.cut, l.text)
+		}
+		s.belowOurs = s.belowOurs || strings.HasSuffix(l.text, ClosingLine)
 		return i + 1
+	case isOpening(l.text) && s.closing < i && !sureOpening.MatchString(l.text):
+		s.cutLines(s.lines[i:])
+		return len(s.lines)
 	case isOpening(l.text):
-		return s.unmarkedEnd(i)
+		return s.unmarkedEnd(introduction{end: i, sure: true}, i)
 	}
 	intro := introductionAt(s.lines, i)
 	if intro.likely && !s.written && s.closing < i {
 		return i
 	}
 	if intro.end == i {
-		if s.isBareRule(i) {
-			return len(s.lines)
-		}
+		intro = s.bareIntroductionAt(i)
+	}
+	if intro.end == i {
 		return i
 	}
 
@@ -99,30 +146,20 @@ func (s *sifter) quotationEnd(i int) int {
 		return i
 	}
 	s.adoptMark(first)
+	author := s.authorOf(intro)
 	// A header above marked lines may equally be that of an earlier inline
 	// reply, whose old orders stand unmarked between them.
-	if s.lines[first].quoted && (!intro.header || !s.instructed || isOpening(s.lines[first].unmarked())) {
+	earlierInline := intro.header && (author == theWriter && s.written ||
+		author != theJudge && s.instructed && !isOpening(s.lines[first].unmarked()))
+	switch {
+	case s.lines[first].quoted && !earlierInline:
+		return first
+	case !intro.sure && !s.opensEarlierMail(intro, first):
+		return i
+	case s.isTypedBelow(intro, first):
 		return first
 	}
-	if !intro.sure {
-		return i
-	}
-	next, introduced := nextQuotation(s.lines, first)
-	switch {
-	case next < len(s.lines) && s.lines[next].quoted && !intro.header:
-		return first // the answer was typed between the attribution and its quotation
-	case introduced && s.instructed:
-		return len(s.lines) // what follows our mail here is part of the mail that quoted it
-	}
-	return s.unmarkedEnd(i)
-}
-
-// unmarkedEnd returns the end of a quotation that has no marks of its own.
-func (s *sifter) unmarkedEnd(i int) int {
-	if s.closing >= i {
-		return s.closing + 1
-	}
-	return len(s.lines)
+	return s.unmarkedEnd(intro, first)
 }
 
 // nextQuotation finds the first line from i on that is or introduces quoted
@@ -137,20 +174,6 @@ func nextQuotation(lines []line, i int) (int, bool) {
 		}
 	}
 	return i, false
-}
-
-// isBareRule reports a row of underscores that opens a quotation with no
-// header. People also rule off their own text, so it counts only in a reply
-// that has given instructions above it and quotes nothing in any other way.
-func (s *sifter) isBareRule(i int) bool {
-	const shortest = 20
-	text := strings.TrimSpace(s.lines[i].text)
-	if len(text) < shortest || strings.Trim(text, "_") != "" || !s.message.Reply || !s.instructed || s.quotes {
-		return false
-	}
-	next, _ := nextQuotation(s.lines, i+1)
-	s.quotes = next < len(s.lines)
-	return !s.quotes
 }
 
 var otherMark = regexp.MustCompile(`^\s*(?:\||\pL{1,12}>)`)

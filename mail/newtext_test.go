@@ -15,7 +15,7 @@ import (
 
 const replyHeader = "From: Irma Kovacs <austria@example.org>\nTo: judge@example.org\nSubject: Re: Orders\n"
 
-type sample struct{ name, raw, want string }
+type sample struct{ name, raw, want, cut string }
 
 func samples(tb testing.TB) []sample {
 	tb.Helper()
@@ -24,14 +24,15 @@ func samples(tb testing.TB) []sample {
 		".html": "Content-Type: text/html; charset=utf-8\n\n",
 	}
 	var all []sample
-	for _, name := range []string{"programs.txtar", "writers.txtar"} {
+	for _, name := range []string{"programs.txtar", "writers.txtar", "unmarked.txtar", "banners.txtar"} {
 		archive, err := txtar.ParseFile(filepath.Join("testdata", name))
 		if err != nil {
 			tb.Fatal(err)
 		}
 		for _, f := range archive.Files {
 			body, want, _ := strings.Cut(strings.ReplaceAll(string(f.Data), "␣", " "), "=> new text\n")
-			all = append(all, sample{f.Name, replyHeader + contentFields[path.Ext(f.Name)] + body, strings.TrimSuffix(want, "\n")})
+			want, cut, _ := strings.Cut(want, "=> cut\n")
+			all = append(all, sample{f.Name, replyHeader + contentFields[path.Ext(f.Name)] + body, strings.TrimSuffix(want, "\n"), strings.TrimSuffix(cut, "\n")})
 		}
 	}
 	return all
@@ -42,8 +43,8 @@ func TestNewText(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) {
 			for _, end := range []string{"\n", "\r\n", "\r"} {
 				m, err := mail.Read([]byte(strings.ReplaceAll(s.raw, "\n", end)))
-				if err != nil || m.Text != s.want {
-					t.Fatalf("with %q: got %q, %v\nwant %q", end, m.Text, err, s.want)
+				if err != nil || m.Text != s.want || m.Cut != s.cut || m.Automatic {
+					t.Fatalf("with %q: got %q, cut %q, %v\nwant %q, cut %q", end, m.Text, m.Cut, err, s.want, s.cut)
 				}
 			}
 		})

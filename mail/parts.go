@@ -37,9 +37,10 @@ type textParts []textPart
 
 // A partWalk descends a mail's MIME tree within the limits.
 type partWalk struct {
-	seen   int
-	unread []string
-	report deliveryReport
+	seen     int
+	unread   []string
+	report   deliveryReport
+	reaction bool
 }
 
 // part returns the text parts worth reading in one entity.
@@ -60,18 +61,23 @@ func (w *partWalk) part(h textproto.Header, body io.Reader, depth int) (textPart
 		attached: disposition == "attachment" || name != "" && kind != "text/html",
 	}
 
+	w.reaction = w.reaction || isReactionPart(kind, disposition)
 	var err error
 	switch {
 	case kind == "message/delivery-status", kind == "message/global-delivery-status":
-		w.report.status = p.asFarAsSound(body)
-	case w.report.status != nil:
+		w.report.status, w.report.hasStatus = p.asFarAsSound(body), true
+	case w.report.hasStatus, w.report.expected && isReturnedMail(kind):
 		// The returned mail is evidence, not text of the sender's.
-		if w.report.returned == nil {
-			w.report.returned = p.asFarAsSound(io.LimitReader(body, maxHeader))
+		if w.report.returned == "" {
+			w.report.returned = p.asFarAsSound(body)
 		}
 	case kind == "", kind == "text/plain", p.html && !p.attached,
 		!strings.HasPrefix(kind, "message/") && strings.EqualFold(path.Ext(name), ".txt"):
-		if p.raw, err = io.ReadAll(body); err != nil {
+		p.raw, err = io.ReadAll(body)
+		if w.report.expected && len(w.report.notice) < maxReport {
+			w.report.notice += p.asFarAsSound(bytes.NewReader(p.raw)) + "\n\n"
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%w: a part has no end", ErrDamaged)
 		}
 		return textParts{p}, nil
@@ -140,7 +146,7 @@ func mediaType(field string) (string, map[string]string) {
 
 // decode undoes the transfer encoding. An unknown one leaves the bytes as they are.
 func (p textPart) decode() ([]byte, error) {
-	if tail := bytes.TrimSpace(p.raw); p.encoding == "quoted-printable" && len(tail) > 1 && tail[len(tail)-2] == '=' {
+	if p.encoding == "quoted-printable" && halfEscape(p.raw) > 0 {
 		return nil, io.ErrUnexpectedEOF // the library would pass half an escape as text
 	}
 	var h message.Header
@@ -153,11 +159,31 @@ func (p textPart) decode() ([]byte, error) {
 	return io.ReadAll(entity.Body)
 }
 
-// asFarAsSound decodes a part of a bounce, which servers cut short at will.
-func (p textPart) asFarAsSound(body io.Reader) []byte {
-	p.raw, _ = io.ReadAll(body)
+// asFarAsSound decodes the start of a part of a bounce, which servers cut short at will.
+func (p textPart) asFarAsSound(body io.Reader) string {
+	p.raw, _ = io.ReadAll(io.LimitReader(body, maxReport))
+	if p.encoding == "quoted-printable" {
+		p.raw = p.raw[:len(p.raw)-halfEscape(p.raw)]
+	}
 	decoded, _ := p.decode()
-	return decoded
+	text := toUTF8(decoded, p.params["charset"])
+	if !p.html {
+		return lineEnds.Replace(text)
+	}
+	lines, _ := htmlLines(text)
+	var shown strings.Builder
+	for _, l := range lines {
+		shown.WriteString(l.text + "\n")
+	}
+	return shown.String()
+}
+
+// halfEscape returns the length of the "=E" that ends quoted-printable text that was cut there, or 0.
+func halfEscape(raw []byte) int {
+	if text := bytes.TrimRight(raw, " \t\r\n"); len(text) > 1 && text[len(text)-2] == '=' {
+		return len(raw) - len(text) + len("=E")
+	}
+	return 0
 }
 
 func (p textPart) lines() ([]line, error) {
@@ -218,20 +244,25 @@ func (parts textParts) texts() ([][]line, error) {
 	return texts, nil
 }
 
-func (parts textParts) newText(m *Message) (string, error) {
+func (parts textParts) newText(m *Message) (text, cut string, err error) {
 	texts, err := parts.texts()
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
-	var written []string
+	var written, guessed []string
 	for _, lines := range texts {
-		if text := newText(lines, m); text != "" {
-			written = append(written, text)
-		}
+		text, cut := newText(lines, m)
+		written, guessed = append(written, text), append(guessed, cut)
 	}
-	text := strings.Join(written, "\n\n")
-	if len(text) > MaxText {
-		return "", ErrTooMuchText
+	if text = paragraphs(written); len(text) > MaxText {
+		return "", "", ErrTooMuchText
 	}
-	return text, nil
+	if cut = paragraphs(guessed); len(cut) > MaxText {
+		cut = cut[:max(0, strings.LastIndexByte(cut[:MaxText], '\n'))]
+	}
+	return text, cut, nil
+}
+
+func paragraphs(texts []string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
 }

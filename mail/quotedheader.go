@@ -74,6 +74,21 @@ func headerEnd(lines []line, i int) (end int, sure bool) {
 	return i, false
 }
 
+// senderField returns what a quoted header says of its sender. Under unknown labels that comes first.
+func senderField(header []line) string {
+	for _, l := range header {
+		if senderLabels[label(l.text)] {
+			// In a header that is run together, the recipient follows.
+			field, _, _ := strings.Cut(l.text[:min(len(l.text), maxAttribution)], ">")
+			return field
+		}
+	}
+	if len(header) == 0 {
+		return ""
+	}
+	return header[0].text[:min(len(header[0].text), maxAttribution)]
+}
+
 // notesHeaderEnd returns the end of the header that older Lotus Notes writes, or
 // i. The sender and the date have no labels, and "To" and "Subject" may lack colons.
 func notesHeaderEnd(lines []line, i int) int {

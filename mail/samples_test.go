@@ -10,9 +10,15 @@ import (
 	"pbem.example/judge/internal/sharedtest"
 )
 
-// Each outside sample orders a unit to Burgundy, and may quote an order to Picardy.
+// Each outside sample orders a unit to Spain, and may quote an order to Picardy.
 func TestOutsideSamples(t *testing.T) {
-	dir := sharedtest.Path(t, "mail-samples")
+	for _, folder := range []string{"mail-samples", "mail-reports"} {
+		checkOutsideSamples(t, sharedtest.Path(t, folder))
+	}
+}
+
+func checkOutsideSamples(t *testing.T, dir string) {
+	t.Helper()
 	file := func(name string) []byte {
 		content, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {
@@ -27,7 +33,7 @@ func TestOutsideSamples(t *testing.T) {
 	for name, want := range expected {
 		m := mustRead(t, string(file(name)))
 		text := strings.ToUpper(m.Text)
-		if m.Automatic != want.Automatic || !m.Automatic && !strings.Contains(text, "BUR") || strings.Contains(text, "PIC") {
+		if m.Automatic != want.Automatic || !m.Automatic && !strings.Contains(text, "SPA") || strings.Contains(text, "PIC") {
 			t.Errorf("%s: automatic is %v, and the text %q", name, m.Automatic, m.Text)
 		}
 	}

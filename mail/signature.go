@@ -7,26 +7,6 @@ import (
 	"unicode"
 )
 
-// instructionShape is the look of a terse line meant for a program: a lone
-// letter and a word, two words with a dash, an arrow or a "to" between them.
-var instructionShape = regexp.MustCompile(`(?i)^[\s\d.)*•-]*[a-z] [a-z]{3}|\pL\)? ?(?:-+>?|=+>|→) ?\pL|^(?:\S+ ){1,3}(?:to|[shc]|holds?)(?: |$)|^\s*set `)
-
-// looksLikeInstruction is generous, for it only ever decides doubtful cases.
-func looksLikeInstruction(text string) bool {
-	const enough = 60 // bytes
-	text = text[:min(len(text), enough)]
-	if at := strings.IndexByte(text, '@'); at >= 0 {
-		text = text[:strings.LastIndexByte(text[:at], ' ')+1]
-	}
-	return startsWithCapitals(text) || instructionShape.MatchString(text)
-}
-
-// startsWithCapitals reports a first word such as "SET".
-func startsWithCapitals(text string) bool {
-	word, _, _ := strings.Cut(strings.TrimSpace(text), " ")
-	return len(word) >= 3 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'A' || r > 'Z' })
-}
-
 // opensSignature reports whether line i is the mark above a signature. Without
 // its space, which quoted-printable can lose, it may be the writer's divider;
 // and with nothing above it, the writer may have typed below it.
@@ -40,7 +20,7 @@ func (s *sifter) opensSignature(i int) bool {
 	end, _ := nextQuotation(below[:min(len(below), longest)], 0)
 	below = below[:end]
 	switch exact := text == signatureMark; {
-	case len(below) == 0, s.instructed && (exact || s.namesSender(below[0].text)):
+	case len(below) == 0, s.instructed && (exact || s.message.startsWithName(below[0].text)):
 		return true
 	case exact && s.written:
 		return !looksLikeInstruction(below[0].text) || s.signs(below[0])
@@ -49,14 +29,29 @@ func (s *sifter) opensSignature(i int) bool {
 	return slices.ContainsFunc(below, s.signs) && !slices.ContainsFunc(below, instructs)
 }
 
-// signs reports a line that belongs in a signature.
-func (s *sifter) signs(l line) bool {
-	return s.namesSender(l.text) || isFooter(l.text) || hasAddress(l.text) || strings.Contains(l.text, "://")
+var postscript = regexp.MustCompile(`(?i)^\s*p\.? ?(?:p\.? ?)?s\b`)
+
+// passSignature passes over line i of a signature. Under a mark that is not
+// exact it may all be the writer's; under one that is, what was typed in after.
+func (s *sifter) passSignature(i int) {
+	text := s.lines[i].text
+	if strings.TrimSpace(text) == "--" || isFooter(text) {
+		return
+	}
+	if s.signature != signatureMark || looksTyped(strings.TrimRight(text, ".!")) || postscript.MatchString(text) {
+		s.cut = append(s.cut, text)
+	}
 }
 
-func (s *sifter) namesSender(text string) bool {
+// signs reports a line that belongs in a signature.
+func (s *sifter) signs(l line) bool {
+	return s.message.startsWithName(l.text) || isFooter(l.text) || hasAddress(l.text) || strings.Contains(l.text, "://")
+}
+
+// startsWithName reports text whose first word is one of the sender's names.
+func (m *Message) startsWithName(text string) bool {
 	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
-	name := strings.FieldsFunc(strings.ToLower(s.message.Name[:min(len(s.message.Name), maxAttribution)]), notLetter)
+	name := strings.FieldsFunc(strings.ToLower(m.Name[:min(len(m.Name), maxAttribution)]), notLetter)
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), notLetter) {
 		return len(word) > 1 && slices.Contains(name, word)
 	}

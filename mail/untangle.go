@@ -36,14 +36,14 @@ func untangle(lines []line) []line {
 		}
 		before, after, found := cutClosing(l.text)
 		if !found {
-			apart = appendUntangled(apart, l.text)
+			apart = appendUntangled(apart, l.text, l.frame)
 			continue
 		}
-		apart = appendUntangled(apart, before)
+		apart = appendUntangled(apart, before, l.frame)
 		if !closed {
 			apart, closed = exposeOpening(apart), true
 		}
-		apart = appendUntangled(append(apart, line{text: ClosingLine}), after)
+		apart = appendUntangled(append(apart, line{text: ClosingLine, frame: l.frame}), after, l.frame)
 	}
 	return apart
 }
@@ -105,7 +105,7 @@ func exposeOpening(lines []line) []line {
 			_, _, closes := cutClosing(l.text)
 			lastQuoted, open = i, (open || isOpening(l.unmarked())) && !closes
 		case at > 0:
-			return append(appendUntangled(lines[:i], l.text[:at]), opening)
+			return append(appendUntangled(lines[:i], l.text[:at], l.frame), opening)
 		}
 	}
 	if open { // the quote marks gave out part of the way down
@@ -115,7 +115,7 @@ func exposeOpening(lines []line) []line {
 }
 
 // appendUntangled appends text, cut where a quotation starts inside it.
-func appendUntangled(lines []line, text string) []line {
+func appendUntangled(lines []line, text string, within frame) []line {
 	var pieces [4]string // the writer's text, a title or attribution, its sequel, our mail
 	pieces[0] = text
 	if strings.Contains(text, OpeningMark) && !isOpening(text) {
@@ -128,7 +128,9 @@ func appendUntangled(lines []line, text string) []line {
 	}
 	for _, piece := range pieces {
 		if strings.TrimSpace(piece) != "" {
-			lines = append(lines, newLine(piece, false))
+			l := newLine(piece)
+			l.frame = within
+			lines = append(lines, l)
 		}
 	}
 	return lines

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,7 +12,7 @@ import (
 )
 
 type readCommand struct {
-	JSON bool   `help:"Print one JSON object: from, subject, automatic and text."`
+	JSON bool   `help:"Print one JSON object: from, subject, automatic, text and, where they apply, cut and spam."`
 	File string `arg:"" help:"A mail as saved by a mail program (.eml), or - for standard input."`
 }
 
@@ -33,7 +34,7 @@ func (c readCommand) Run(env *environment) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
-	m.Automatic = m.Automatic || strings.EqualFold(m.From, cfg.Address)
+	m.Automatic = m.Automatic || m.From == mail.Normal(cfg.Address)
 
 	if !c.JSON {
 		_, err := io.WriteString(env.stdout, describeMail(m))
@@ -46,7 +47,9 @@ func (c readCommand) Run(env *environment) error {
 		Subject   string `json:"subject"`
 		Automatic bool   `json:"automatic"`
 		Text      string `json:"text"`
-	}{m.From, m.Subject, m.Automatic, m.Text})
+		Cut       string `json:"cut,omitempty"`
+		Spam      bool   `json:"spam,omitempty"`
+	}{m.From, m.Subject, m.Automatic, m.Text, m.Cut, m.Spam})
 }
 
 func describeMail(m *mail.Message) string {
@@ -55,14 +58,18 @@ func describeMail(m *mail.Message) string {
 	if m.Automatic {
 		out.WriteString("Automatic: yes, so it is neither obeyed nor answered\n")
 	}
+	if m.Spam {
+		out.WriteString("Spam:      so marked by the receiving host\n")
+	}
 	if b := m.Bounce; b != nil {
 		fmt.Fprintf(&out, "Bounced:   %s (%s)\n", b.Recipient, b.Reason)
 	}
 	if len(m.Unread) > 0 {
 		fmt.Fprintf(&out, "Not read:  %s\n", strings.Join(m.Unread, ", "))
 	}
-	if m.Text == "" {
-		return out.String() + "\n(no new text)\n"
+	fmt.Fprintf(&out, "\n%s\n", cmp.Or(m.Text, "(no new text)"))
+	if m.Cut != "" {
+		fmt.Fprintf(&out, "\nCut off on a guess, so an order here is only offered:\n\n%s\n", m.Cut)
 	}
-	return out.String() + "\n" + m.Text + "\n"
+	return out.String()
 }
