@@ -13,8 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"pbem.example/judge/internal/judge/secret"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 )
 
@@ -33,31 +34,32 @@ var openings = map[string]string{
 // ordered and wait for the deadline. The rig's own people are in "vienna".
 func crowdedRig(b *testing.B, games int) *rig {
 	r := newRig(b)
-	r.judge.log = slog.New(slog.DiscardHandler)
+	r.judge.service.Jobs.Log = slog.New(slog.DiscardHandler)
 	r.startGame("vienna", "")
 	for _, power := range powers {
 		r.send(r.reply(power, "", openings[power]+"\nSET WAIT"))
 	}
-	var jobs []job
+	var jobs []txn.Job
 	for i := 1; i < games; i++ {
-		jobs = append(jobs, job{at: r.now, do: func(w *work) {
-			g := w.peek("vienna")
+		jobs = append(jobs, txn.Job{At: r.now, Do: func(tx *txn.Tx) {
+			g := txn.Must(tx.Ledger.Game("vienna"))
 			g.Name, g.Entries = fmt.Sprintf("game%d", i), 0
 			for _, m := range g.Members {
 				m.Addresses = []record.Address{record.Address(g.Name+".") + m.Addresses[0]}
 			}
-			w.keep(g)
+			txn.Check(tx.Ledger.PutGame(g, store.Head{}))
+			r.judge.service.In(tx).Open(g.Name) // which files it in the indexes
 		}})
 	}
 	for batch := range slices.Chunk(jobs, 500) {
-		check(r.judge.transact(r.now, batch...))
+		txn.Check(r.judge.service.Jobs.Run(r.now, batch...))
 	}
 	return r
 }
 
 func cpuTime() time.Duration {
 	var usage syscall.Rusage
-	check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	txn.Check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
@@ -67,7 +69,7 @@ func timeMail(b *testing.B, r *rig, m outgoing) {
 	var cpu time.Duration
 	for b.Loop() {
 		letter, before := r.letter(m), cpuTime()
-		check(r.judge.Handle(r.now, []Letter{letter}))
+		txn.Check(r.judge.Handle(r.now, []Letter{letter}))
 		cpu += cpuTime() - before
 		if r.sent%100 == 0 {
 			b.StopTimer()
@@ -90,7 +92,7 @@ func BenchmarkOrderMail(b *testing.B) {
 	}
 	b.Run("signon", func(b *testing.B) {
 		r := crowdedRig(b, 1)
-		r.judge.passwords = secret.NewPasswords(secret.Rounds)
+		r.judge.service.Passwords = secret.NewPasswords(secret.Rounds)
 		r.send(r.reply("france", "", "SET PASSWORD camembert"))
 		r.send(r.reply("france", "", "CONFIRM"))
 		timeMail(b, r, outgoing{from: "france", body: "SIGNON Fvienna camembert\n" + openings["france"]})
@@ -122,17 +124,17 @@ func BenchmarkSharedDeadline(b *testing.B) {
 				case <-tick:
 				}
 				start := time.Now()
-				check(r.judge.Handle(r.now, []Letter{r.letter(question)}))
+				txn.Check(r.judge.Handle(r.now, []Letter{r.letter(question)}))
 				metrics.Read(sample)
 				slowest, heap = max(slowest, time.Since(start)), max(heap, sample[0].Value.Uint64())
 			}
 		})
-		for must(r.judge.Advance(r.now, r.now)) {
+		for txn.Must(r.judge.Advance(r.now, r.now)) {
 			continue
 		}
 		close(done)
 		asker.Wait()
-		check(r.db.View(func(tx *store.Tx) error {
+		txn.Check(r.db.View(func(tx *store.Tx) error {
 			if queued, _ := tx.Queued(); queued < 8*games {
 				b.Errorf("only %d mails are queued", queued)
 			}

@@ -41,7 +41,7 @@ func TestConversations(t *testing.T) {
 				t.Fatal(err)
 			}
 			r := newRig(t)
-			clear(r.judge.seed[:]) // so that lots and computer players repeat themselves
+			clear(r.judge.service.Seed[:]) // so that lots and computer players repeat themselves
 			r.converse(script, string(source))
 		})
 	}

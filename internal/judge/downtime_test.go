@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/txn"
 )
 
 // arriving is a mail that reaches the mailbox after a time in which the judge is down.
@@ -43,7 +44,7 @@ func TestNoPhaseIsPlayedPastWhatTheMailboxHasGiven(t *testing.T) {
 	drained := r.now.Add(time.Hour)
 	onTime := r.arriving(71*time.Hour, r.orders("france", "A Par - Bur"))
 	r.now = r.now.Add(2 * time.Hour)
-	must(r.judge.Advance(r.now, drained))
+	txn.Must(r.judge.Advance(r.now, drained))
 	r.fetch(onTime)
 	r.play("gm gets S1901M Results...Army Paris -> Burgundy.")
 }
@@ -56,7 +57,7 @@ func TestLongOutageExtendsTheDeadline(t *testing.T) {
 	waiting := r.arriving(3*time.Hour, r.orders("france", "A Par - Bur"))
 	r.now = r.now.Add(2 * time.Hour)
 	for range 2 { // the daemon may be killed, and report it again
-		check(r.judge.Outage(from, r.now))
+		txn.Check(r.judge.Outage(from, r.now))
 	}
 	r.fetch(waiting)
 	r.play(`everyone gets could not read its mail...Deadline: Thu 7 Jan 2027, 17:00
@@ -71,10 +72,10 @@ func TestOtherOutagesExtendNothing(t *testing.T) {
 	r := seatedRig(t)
 	from := r.now
 	r.now = r.now.Add(48 * time.Hour)
-	check(r.judge.Outage(from, r.now))
+	txn.Check(r.judge.Outage(from, r.now))
 	r.wait(23*time.Hour + 30*time.Minute)
 	from, r.now = r.now, r.now.Add(time.Hour)
-	check(r.judge.Outage(from, r.now))
+	txn.Check(r.judge.Outage(from, r.now))
 	r.fetch()
 	r.play("gm gets S1901M Results")
 	if got := r.all.with("could not read"); len(got) > 0 {
@@ -86,12 +87,12 @@ func TestClocksStopWhileNoMailCanBeSent(t *testing.T) {
 	t.Parallel()
 	r := seatedRig(t)
 	r.wait(70 * time.Hour)
-	check(r.judge.StopClocks(r.now))
+	txn.Check(r.judge.StopClocks(r.now))
 	r.wait(5 * time.Hour)
-	check(r.judge.StopClocks(r.now))
+	txn.Check(r.judge.StopClocks(r.now))
 	r.play("france replies\n\tA Par - Bur\nfrance gets Spring 1901...A PAR - BUR\ngm gets nothing\nwait 5h\ngm gets nothing")
 	for range 2 {
-		check(r.judge.StartClocks(r.now))
+		txn.Check(r.judge.StartClocks(r.now))
 	}
 	r.fetch()
 	r.play(`everyone gets could not send mail for 10 hours...Deadline: Thu 7 Jan 2027, 22:00

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"pbem.example/judge/internal/txn"
 )
 
 var makeFormat = flag.String("make-format", "", "write a database of the present format, and its people's mail, to this new `file`.db.gz and .json")
@@ -116,16 +118,16 @@ func TestStoredFormats(t *testing.T) {
 	}
 	const name = "testdata/format1"
 	path := filepath.Join(t.TempDir(), "judge.db")
-	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(name + ".db.gz")))))
-	check(os.WriteFile(path, must(io.ReadAll(packed)), 0o600))
+	packed := txn.Must(gzip.NewReader(bytes.NewReader(txn.Must(os.ReadFile(name + ".db.gz")))))
+	txn.Check(os.WriteFile(path, txn.Must(io.ReadAll(packed)), 0o600))
 	r := openRig(t, path)
-	check(r.db.Check())
+	txn.Check(r.db.Check())
 	if games, turns, err := r.judge.Verify(); games != 5 || turns < 5 || err != nil {
 		t.Fatalf("%d games, %d turns: %v", games, turns, err)
 	}
 
 	var kept []keptMail
-	check(json.Unmarshal(must(os.ReadFile(name+".json")), &kept))
+	txn.Check(json.Unmarshal(txn.Must(os.ReadFile(name+".json")), &kept))
 	for _, m := range kept {
 		r.all = append(r.all, sentMail{to: m.To, subject: m.Subject, id: m.ID, text: m.Text})
 	}
@@ -149,7 +151,7 @@ func writeFormat(t *testing.T, name string) {
 		{from: "fay", body: "OBSERVE rolled"},
 		{from: "bob", body: "SIGNON Mrolled bobword\nPROCESS\nROLLBACK F1901M"},
 	} {
-		check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
+		txn.Check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
 	}
 	var kept []keptMail
 	for _, who := range []string{"england", "russia", "germany", "dan"} {
@@ -159,7 +161,7 @@ func writeFormat(t *testing.T, name string) {
 	}
 	var file bytes.Buffer
 	packer := gzip.NewWriter(&file)
-	check(errors.Join(r.db.Backup(packer), packer.Close()))
-	check(os.WriteFile(name+".db.gz", file.Bytes(), 0o644))
-	check(os.WriteFile(name+".json", must(json.MarshalIndent(kept, "", " ")), 0o644))
+	txn.Check(errors.Join(r.db.Backup(packer), packer.Close()))
+	txn.Check(os.WriteFile(name+".db.gz", file.Bytes(), 0o644))
+	txn.Check(os.WriteFile(name+".json", txn.Must(json.MarshalIndent(kept, "", " ")), 0o644))
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"pbem.example/judge/internal/txn"
 )
 
 // FuzzHandle sends any text, from every kind of sender, to a game under way and to
@@ -58,8 +60,8 @@ func TestSplicedMail(t *testing.T) {
 
 func scriptedBodies() (bodies []string) {
 	indented := regexp.MustCompile(`(?m)(^\t.*\n)+`)
-	for _, script := range must(filepath.Glob("testdata/conversations/*.txt")) {
-		for _, body := range indented.FindAllString(string(must(os.ReadFile(script))), -1) {
+	for _, script := range txn.Must(filepath.Glob("testdata/conversations/*.txt")) {
+		for _, body := range indented.FindAllString(string(txn.Must(os.ReadFile(script))), -1) {
 			bodies = append(bodies, strings.ReplaceAll(body, "\t", ""))
 		}
 	}

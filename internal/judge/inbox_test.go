@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 )
 
@@ -25,7 +26,7 @@ func (r *rig) play(steps string) { r.converse(r.t.Name(), steps) }
 // fetch gives the judge letters as one batch.
 func (r *rig) fetch(letters ...Letter) {
 	r.fresh = nil
-	check(r.judge.Handle(r.now, letters))
+	txn.Check(r.judge.Handle(r.now, letters))
 	r.settle()
 }
 
@@ -134,13 +135,13 @@ func TestKeySurvivesARelayThatReplacesTheMessageID(t *testing.T) {
 
 func (r *rig) backup() []byte {
 	var file bytes.Buffer
-	check(r.db.Backup(&file))
+	txn.Check(r.db.Backup(&file))
 	return file.Bytes()
 }
 
 func restoredRig(t *testing.T, backup []byte) *rig {
 	path := filepath.Join(t.TempDir(), "judge.db")
-	check(os.WriteFile(path, backup, 0o600))
+	txn.Check(os.WriteFile(path, backup, 0o600))
 	return openRig(t, path)
 }
 
@@ -209,13 +210,13 @@ func TestUndeliverableMailNamesNoPlayerToAMasterWhoPlaysGunboat(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.play("gm writes\n\tCREATE vienna gunboat\ngm writes JOIN vienna AS Italy")
-	check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "hidden", body: "JOIN vienna AS France"})}))
+	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "hidden", body: "JOIN vienna AS France"})}))
 	var queue []store.Outgoing
-	check(r.db.View(func(tx *store.Tx) (err error) {
+	txn.Check(r.db.View(func(tx *store.Tx) (err error) {
 		queue, err = tx.Outbox(r.now, 1)
 		return err
 	}))
-	check(r.judge.Undeliverable(r.now, queue[0], "550 hidden@example.org is unknown"))
+	txn.Check(r.judge.Undeliverable(r.now, queue[0], "550 hidden@example.org is unknown"))
 	r.settle()
 	r.play("gm gets Mail to France is not arriving\ngm lacks hidden")
 }

@@ -1,100 +1,111 @@
-// Package judge keeps the games and talks to their people: seats, commands,
-// orders on file, deadlines, press and votes. It knows no game's rules, which
-// are a movemaker's, and no network, which is the daemon's.
-//
-// A mail enters at [Judge.Handle] and a deadline at [Judge.Advance]. Each is one
-// piece of work that is stored whole or not at all, with the mail it causes.
+// Package judge joins the parts that keep the games and talk to their people, and
+// is what the daemon calls. A mail enters at [Judge.Handle] and a deadline at
+// [Judge.Advance]; each is stored whole or not at all, with the mail it causes.
 package judge
 
 import (
-	"cmp"
-	"crypto/rand"
-	"errors"
-	"fmt"
 	"log/slog"
-	"strings"
 	"time"
 
-	"pbem.example/judge/internal/judge/secret"
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/timetable"
+	"pbem.example/judge/internal/judge/command"
+	"pbem.example/judge/internal/judge/compose"
+	"pbem.example/judge/internal/judge/inbound"
+	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 	"pbem.example/judge/templates"
 )
 
-// Config is what the operator chooses.
-type Config struct {
-	Address string // the judge's own
-	Code    string // opens the subject of results
-	// Zone is the time zone of new games; nil is UTC.
-	Zone *time.Location
-	// ArchiveURL, if set, is where people reach the archive.
-	ArchiveURL string
-	// AuthservID, if set, names the host whose Authentication-Results are trusted.
-	AuthservID string
-	// Creators are the addresses and @domains that may create games; with none,
-	// anyone may.
-	Creators []string
-	Limits   Limits
-}
-
-// The topics of the judge's notes in the store.
-const (
-	judgeTopic        store.Topic = "judge"
-	heldTopic         store.Topic = "held"
-	registrationTopic store.Topic = "registration"
-	quotaTopic        store.Topic = "quota"
+type (
+	// Config is what the operator chooses.
+	Config = game.Config
+	// Limits cap what one sender can make the judge do.
+	Limits = game.Limits
+	// GameStatus is one line of an operator's list of games.
+	GameStatus = game.Status
 )
 
 // A Judge runs the games of one database. It is safe for concurrent use.
 type Judge struct {
-	config    Config
-	db        *store.DB
-	shelf     movemaker.Shelf
-	words     *templates.Set
-	log       *slog.Logger
-	table     *table
-	seed      secret.Seed
-	ring      *secret.Ring
-	passwords *secret.Passwords
-	gallery   *gallery
-	thinker   rota
+	service  *game.Service
+	inbox    inbound.Inbox
+	composer *compose.Composer
 }
 
 // New makes a judge. The database gets its secret on first use.
 func New(config Config, db *store.DB, shelf movemaker.Shelf, words *templates.Set, log *slog.Logger) (*Judge, error) {
-	if len(shelf) == 0 {
-		return nil, errors.New("a judge needs a movemaker")
-	}
-	config.Address = strings.ToLower(config.Address)
-	config.Zone = cmp.Or(config.Zone, time.UTC)
-	config.Limits = config.Limits.orDefault()
-	j := &Judge{
-		config: config, db: db, shelf: shelf, words: words, log: log,
-		passwords: secret.NewPasswords(secret.Rounds), gallery: &gallery{},
-	}
-	j.table = j.newTable()
-	err := db.Update(j.loadSeed)
-	if err == nil {
-		j.ring, err = secret.NewRing(j.seed)
-	}
+	service, err := game.NewService(config, txn.Runner{DB: db, Log: log}, shelf, words)
 	if err != nil {
-		return nil, fmt.Errorf("the judge's secret: %w", err)
+		return nil, err
 	}
-	return j, nil
+	return &Judge{service, inbound.Inbox{Service: service, Table: command.NewTable(shelf, words)}, &compose.Composer{Service: service}}, nil
 }
 
-func (j *Judge) loadSeed(tx *store.Tx) error {
-	const key = "seed"
-	ledger := record.NewLedger(tx)
-	stored, err := record.Note[[]byte](ledger, judgeTopic, key)
-	if err == nil {
-		copy(j.seed[:], *stored)
-		return nil
+// A Letter is a mail as it came from the mailbox.
+type Letter struct {
+	Raw     []byte
+	Arrived time.Time // at the mailbox: the INTERNALDATE
+	// Oversize is set if Raw is only the header of a mail too large to fetch.
+	Oversize bool
+}
+
+// Handle takes mails in the order they arrived. Each takes effect exactly once,
+// however often it is given. An error is the store's: give them again later.
+func (j *Judge) Handle(now time.Time, letters []Letter) error {
+	jobs := make([]txn.Job, len(letters))
+	for i, letter := range letters {
+		jobs[i] = j.inbox.Job(letter.Raw, letter.Oversize, timetable.Earlier(letter.Arrived, now))
 	}
-	if !errors.Is(err, record.ErrMissing) {
+	return j.service.Jobs.Run(now, jobs...)
+}
+
+// Compose turns a queued mail into the bytes to send.
+func (j *Judge) Compose(o store.Outgoing) (raw []byte, err error) {
+	err = txn.Guard(func() (err error) {
+		raw, err = j.composer.Compose(o)
 		return err
-	}
-	rand.Read(j.seed[:])
-	return errors.Join(record.PutNote(ledger, judgeTopic, key, j.seed[:], time.Time{}), ledger.Post())
+	})
+	return raw, err
+}
+
+// NextDue is [game.Service.NextDue].
+func (j *Judge) NextDue() (time.Time, error) { return j.service.NextDue() }
+
+// Advance is [game.Service.Advance].
+func (j *Judge) Advance(now, drained time.Time) (more bool, err error) {
+	return j.service.Advance(now, drained)
+}
+
+// Think is [game.Service.Think].
+func (j *Judge) Think(now time.Time) (did bool, err error) { return j.service.Think(now) }
+
+// Outage is [game.Service.Outage].
+func (j *Judge) Outage(from, to time.Time) error { return j.service.Outage(from, to) }
+
+// StopClocks is [game.Service.StopClocks].
+func (j *Judge) StopClocks(at time.Time) error { return j.service.StopClocks(at) }
+
+// StartClocks is [game.Service.StartClocks].
+func (j *Judge) StartClocks(at time.Time) error { return j.service.StartClocks(at) }
+
+// Undeliverable is [game.Service.Undeliverable].
+func (j *Judge) Undeliverable(now time.Time, o store.Outgoing, reason string) error {
+	return j.service.Undeliverable(now, o, reason)
+}
+
+// Games is [game.Service.List].
+func (j *Judge) Games() ([]GameStatus, error) { return j.service.List() }
+
+// Verify is [game.Service.Verify].
+func (j *Judge) Verify() (games, turns int, err error) { return j.service.Verify() }
+
+// Export is [game.Service.Export], for a name as people write it.
+func (j *Judge) Export(name string) ([]byte, error) { return j.service.Export(intent.GameName(name)) }
+
+// Import is [game.Service.Import], for a name as people write it.
+func (j *Judge) Import(now time.Time, file []byte, name, master string) (string, error) {
+	return j.service.Import(now, file, intent.GameName(name), master)
 }

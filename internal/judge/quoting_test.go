@@ -5,6 +5,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/mail"
 )
 
 // A quoting is how a mail program puts new text and a mail of ours together.
@@ -88,14 +92,14 @@ france replies
 	SUMMARY
 	MAP`)
 	ours := r.all.to("france")
-	if len(keepIf(ours, func(m sentMail) bool { return m.html != "" })) < 2 {
+	if len(slice.Filter(ours, func(m sentMail) bool { return m.html != "" })) < 2 {
 		t.Fatal("want mails with an HTML part")
 	}
 	for _, m := range ours {
 		for _, q := range quotings() {
 			for _, fresh := range []string{"", "F Bre - MAO"} {
-				if in := r.judge.decode(r.quote(q, fresh, m)); strings.TrimSpace(in.Text) != fresh || in.unreadable != nil {
-					t.Errorf("%s, %q: read %q, not %q (%v)", q.name, m.subject, excerpt(in.Text, 200), fresh, in.unreadable)
+				if in, err := mail.Read(r.quote(q, fresh, m).Raw); strings.TrimSpace(in.Text) != fresh || err != nil {
+					t.Errorf("%s, %q: read %q, not %q (%v)", q.name, m.subject, wording.Excerpt(in.Text, 200), fresh, err)
 				}
 			}
 		}

@@ -6,6 +6,10 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"pbem.example/judge/internal/judge/command"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/commands.md from the command table")
@@ -30,15 +34,15 @@ func TestReferencePageIsCurrent(t *testing.T) {
 	var page strings.Builder
 	page.WriteString(referenceIntro)
 	cell := strings.NewReplacer("|", `\|`, "\n", " ", "*", `\*`).Replace
-	for _, topic := range topics() {
-		help := j.topicPage(topic)
+	for _, topic := range command.Topics() {
+		help := command.TopicPage(j.inbox.Table, testWords(), topic)
 		fmt.Fprintf(&page, "\n## %s\n\n", strings.ToUpper(string(topic[:1]))+string(topic[1:]))
-		if topic != ordering { // orders have a page of their own
+		if topic != "orders" { // orders have a page of their own
 			fmt.Fprintf(&page, "%s\n\n", help.Intro)
 		}
 		page.WriteString("| Command | Who | Effect |\n| --- | --- | --- |\n")
 		for _, c := range help.Commands {
-			others := keepIf(c.Names, func(name string) bool { return !strings.Contains(c.Usage+c.Help, name) })
+			others := slice.Filter(c.Names, func(name string) bool { return !strings.Contains(c.Usage+c.Help, name) })
 			also := ""
 			if len(others) > 0 {
 				also = " Also spelt `" + strings.Join(others, "`, `") + "`."
@@ -48,9 +52,9 @@ func TestReferencePageIsCurrent(t *testing.T) {
 	}
 	const file = "../../docs/commands.md"
 	if *update {
-		check(os.WriteFile(file, []byte(page.String()), 0o644))
+		txn.Check(os.WriteFile(file, []byte(page.String()), 0o644))
 	}
-	if stored := must(os.ReadFile(file)); string(stored) != page.String() {
+	if stored := txn.Must(os.ReadFile(file)); string(stored) != page.String() {
 		t.Errorf("%s is out of date: run go test ./internal/judge -run Reference -update", file)
 	}
 }

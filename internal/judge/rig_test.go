@@ -16,9 +16,12 @@ import (
 
 	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/duel"
-	"pbem.example/judge/internal/judge/secret"
+	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 	"pbem.example/judge/templates"
 )
@@ -32,7 +35,7 @@ var (
 	testWords = sync.OnceValue(templates.Builtin)
 	realShelf = sync.OnceValue(func() movemaker.Shelf {
 		words := testWords()
-		return movemaker.Shelf{must(diplomacy.New(words, diplomacy.Options{Effort: 40})), mancala.New(words), duel.New(words)}
+		return movemaker.Shelf{txn.Must(diplomacy.New(words, diplomacy.Options{Effort: 40})), mancala.New(words), duel.New(words)}
 	})
 	powers = strings.Fields("austria england france germany italy russia turkey")
 )
@@ -74,20 +77,20 @@ func newRig(t testing.TB, configure ...func(*Config, *movemaker.Shelf)) *rig {
 }
 
 func openRig(t testing.TB, path string, configure ...func(*Config, *movemaker.Shelf)) *rig {
-	r := &rig{t: t, db: must(store.Open(path)), now: time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)}
+	r := &rig{t: t, db: txn.Must(store.Open(path)), now: time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)}
 	config, shelf := Config{Address: judgeAddress, Code: "TEST"}, sketchShelf()
 	for _, change := range configure {
 		change(&config, &shelf)
 	}
-	r.judge = must(New(config, r.db, shelf, testWords(), slog.New(slog.NewTextHandler(&r.log, nil))))
-	r.judge.passwords = secret.NewPasswords(2)
+	r.judge = txn.Must(New(config, r.db, shelf, testWords(), slog.New(slog.NewTextHandler(&r.log, nil))))
+	r.judge.service.Passwords = secret.NewPasswords(2)
 	t.Cleanup(func() {
 		if _, isTest := t.(*testing.T); isTest && !r.faults {
 			if _, _, err := r.judge.Verify(); err != nil {
 				t.Error("verify:", err)
 			}
 		}
-		check(r.db.Close())
+		txn.Check(r.db.Close())
 	})
 	return r
 }
@@ -127,7 +130,7 @@ func (r *rig) reply(who, to, body string) outgoing {
 
 func (r *rig) send(m outgoing) {
 	r.fresh = nil
-	check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
+	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
 	r.settle()
 }
 
@@ -135,28 +138,28 @@ func (r *rig) send(m outgoing) {
 // the outbox is sent.
 func (r *rig) settle() {
 	for {
-		for must(r.judge.Think(r.now)) {
+		for txn.Must(r.judge.Think(r.now)) {
 			continue
 		}
-		if due := must(r.judge.NextDue()); due.IsZero() || due.After(r.now) {
+		if due := txn.Must(r.judge.NextDue()); due.IsZero() || due.After(r.now) {
 			break
 		}
-		must(r.judge.Advance(r.now, r.now))
+		txn.Must(r.judge.Advance(r.now, r.now))
 	}
 	r.collect()
 }
 
 func (r *rig) collect() {
 	var queue []store.Outgoing
-	check(r.db.Update(func(tx *store.Tx) error {
-		queue = must(tx.Outbox(r.now, 1_000_000))
+	txn.Check(r.db.Update(func(tx *store.Tx) error {
+		queue = txn.Must(tx.Outbox(r.now, 1_000_000))
 		for _, o := range queue {
-			check(tx.Dequeue(o))
+			txn.Check(tx.Dequeue(o))
 		}
 		return nil
 	}))
 	for _, o := range queue {
-		m := parseSent(o.To, must(r.judge.Compose(o)))
+		m := parseSent(o.To, txn.Must(r.judge.Compose(o)))
 		r.all, r.fresh = append(r.all, m), append(r.fresh, m)
 	}
 	if !r.faults && strings.Contains(r.log.String(), "level=ERROR") {
@@ -167,8 +170,8 @@ func (r *rig) collect() {
 func (r *rig) wait(d time.Duration) {
 	r.fresh = nil
 	end := r.now.Add(d)
-	for due := must(r.judge.NextDue()); !due.IsZero() && !due.After(end); due = must(r.judge.NextDue()) {
-		r.now = later(r.now, due)
+	for due := txn.Must(r.judge.NextDue()); !due.IsZero() && !due.After(end); due = txn.Must(r.judge.NextDue()) {
+		r.now = timetable.Later(r.now, due)
 		r.settle()
 	}
 	r.now = end
@@ -192,14 +195,14 @@ func (m sentMail) String() string {
 }
 
 func parseSent(to string, raw []byte) sentMail {
-	reader := must(gomail.CreateReader(bytes.NewReader(raw)))
+	reader := txn.Must(gomail.CreateReader(bytes.NewReader(raw)))
 	header, _, _ := strings.Cut(string(raw), "\r\n\r\n")
 	m := sentMail{
-		to: strings.TrimSuffix(to, domain), header: header, subject: must(reader.Header.Subject()),
-		id: must(reader.Header.MessageID()), references: reader.Header.Get("References"),
+		to: strings.TrimSuffix(to, domain), header: header, subject: txn.Must(reader.Header.Subject()),
+		id: txn.Must(reader.Header.MessageID()), references: reader.Header.Get("References"),
 	}
 	for part, err := reader.NextPart(); !errors.Is(err, io.EOF); part, err = reader.NextPart() {
-		body := string(must(io.ReadAll(must(part, err).Body)))
+		body := string(txn.Must(io.ReadAll(txn.Must(part, err).Body)))
 		switch kind := part.Header.Get("Content-Type"); {
 		case strings.HasPrefix(kind, "text/plain"):
 			m.text = strings.ReplaceAll(body, "\r\n", "\n")
@@ -215,10 +218,10 @@ func parseSent(to string, raw []byte) sentMail {
 type mailbag []sentMail
 
 func (b mailbag) to(who string) mailbag {
-	return keepIf(b, func(m sentMail) bool { return m.to == who })
+	return slice.Filter(b, func(m sentMail) bool { return m.to == who })
 }
 
 func (b mailbag) with(text string) mailbag {
 	want := pattern(text)
-	return keepIf(b, func(m sentMail) bool { return want.MatchString(m.String()) })
+	return slice.Filter(b, func(m sentMail) bool { return want.MatchString(m.String()) })
 }

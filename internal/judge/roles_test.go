@@ -8,32 +8,31 @@ import (
 	"strings"
 	"testing"
 
-	"pbem.example/judge/store"
+	"pbem.example/judge/internal/judge/inbound"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
 )
 
 // answerTo returns what the judge would tell the sender of a mail, and keeps nothing.
 func (r *rig) answerTo(m outgoing) (text string) {
+	letter := r.letter(m)
 	undo := errors.New("only a trial")
-	todo, slow := r.judge.receiving(r.judge.decode(r.letter(m)), r.now), newSlowResults()
-	for {
-		var need slowWork
-		err := r.db.Update(func(tx *store.Tx) error {
-			need = must(r.judge.attempt(tx, r.now, slow, todo))
-			for _, o := range keepIf(must(tx.Outbox(r.now, 1000)), func(o store.Outgoing) bool { return o.To == m.from+domain }) {
-				var q queued
-				check(json.Unmarshal(o.Body, &q))
+	err := r.judge.service.Jobs.Run(r.now, r.judge.inbox.Job(letter.Raw, false, r.now), txn.Job{Do: func(tx *txn.Tx) {
+		for _, o := range txn.Must(tx.Store.Outbox(r.now, 1000)) {
+			var q record.Queued
+			if txn.Check(json.Unmarshal(o.Body, &q)); o.To == m.from+domain {
 				text += q.Text + "\n"
 			}
-			return undo
-		})
-		if !errors.Is(err, undo) || strings.Contains(r.log.String(), "level=ERROR") {
-			r.t.Fatalf("%s writes %q: %v\n%s", m.from, m.body, err, strings.ReplaceAll(r.log.String(), `\n`, "\n"))
 		}
-		if need == nil {
-			return text
+		if strings.Contains(text, "came to a fault") {
+			r.t.Errorf("%s writes %q, and the judge comes to a fault", m.from, m.body)
 		}
-		need()
+		txn.CheckStore(undo)
+	}})
+	if !errors.Is(err, undo) {
+		r.t.Fatalf("%s writes %q: %v", m.from, m.body, err)
 	}
+	return text
 }
 
 // castRoles sets up a game with someone in each role, and returns how each writes.
@@ -95,16 +94,17 @@ func TestEveryCommandInEveryRole(t *testing.T) {
 	writes := castRoles(r)
 	denial := regexp.MustCompile(`only [^.]* may use it`)
 	untimely := regexp.MustCompile(`has not started yet|before the game has started`)
-	tried := map[*row]bool{}
+	tried := map[*inbound.Row]bool{}
+	table := r.judge.inbox.Table
 	try := func(forming bool) {
 		for entitled, lines := range entitlements() {
 			for line := range strings.SplitSeq(lines, "|") {
 				line = strings.TrimSpace(line)
-				row := r.judge.table.row(r.judge.table.grammar.Split(line)[0])
+				row := table.Row(table.Lexicon.Split(line)[0].Name)
 				if row == nil {
 					t.Fatalf("%q is no command", line)
 				}
-				if tried[row] = true; slices.Equal(row.stages, whileForming()) != forming {
+				if tried[row] = true; row.Right.HoldsIn(record.Running) == forming {
 					continue
 				}
 				for _, role := range roles() {
@@ -120,10 +120,10 @@ func TestEveryCommandInEveryRole(t *testing.T) {
 	try(true)
 	r.send(writes("master", "FORCE BEGIN"))
 	try(false)
-	for _, row := range r.judge.table.rows {
-		first := r.judge.table.byName[row.names[0]]
-		if row.topic != unlisted && !tried[first] && row.id != "if" {
-			t.Errorf("%s was not tried", row.names[0])
+	for _, row := range r.judge.inbox.Table.Rows {
+		first := table.Row(row.Forms.Names()[0])
+		if row.Topic != "" && !tried[first] && row.ID != "if" {
+			t.Errorf("%s was not tried", row.Forms.Names()[0])
 		}
 	}
 }
@@ -135,10 +135,10 @@ func TestEveryCommandWithWrongWords(t *testing.T) {
 	r := newRig(t)
 	writes := castRoles(r)
 	for _, next := range []string{"FORCE BEGIN", "PROCESS\nTERMINATE", "LIST"} {
-		for _, row := range r.judge.table.rows {
+		for _, row := range r.judge.inbox.Table.Rows {
 			for _, role := range []string{"stranger", "player", "master"} {
 				for _, args := range []string{"", " -1 é@"} {
-					if line := row.names[0] + args; r.answerTo(writes(role, line+"\nENDIF")) == "" && line != "SIGNOFF" {
+					if line := row.Forms.Names()[0] + args; r.answerTo(writes(role, line+"\nENDIF")) == "" && line != "SIGNOFF" {
 						t.Errorf("%s writes %s, and gets no answer", role, line)
 					}
 				}
@@ -150,10 +150,14 @@ func TestEveryCommandWithWrongWords(t *testing.T) {
 
 func TestEverySpellingIsItsOwnCommand(t *testing.T) {
 	t.Parallel()
-	table := newRig(t).judge.table
-	for name, row := range table.byName {
+	table := newRig(t).judge.inbox.Table
+	var names []string
+	for _, row := range table.Rows {
+		names = append(names, row.Forms.Names()...)
+	}
+	for _, name := range names {
 		for _, written := range []string{name, strings.ToLower(name), strings.ReplaceAll(name, " ", "")} {
-			if s := table.grammar.Split(written)[0]; s.Name != name || table.row(s) != row {
+			if s := table.Lexicon.Split(written)[0]; s.Name != name {
 				t.Errorf("%q reads as %q", written, s.Name)
 			}
 		}

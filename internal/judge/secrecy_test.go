@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/web/archive"
 )
 
@@ -46,18 +48,18 @@ func (r *rig) sendAs(p maskedPlayer, m outgoing) {
 // published is all that anyone can read without being in the game.
 func (r *rig) published(game string) string {
 	dir := r.t.TempDir()
-	must(archive.Write(r.t.Context(), dir, r.db, realShelf(), testWords()))
+	txn.Must(archive.Write(r.t.Context(), dir, r.db, realShelf(), testWords()))
 	var all strings.Builder
-	check(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+	txn.Check(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && filepath.Ext(path) != ".svg" && filepath.Ext(path) != ".png" {
-			all.Write(must(os.ReadFile(path)))
+			all.Write(txn.Must(os.ReadFile(path)))
 		}
 		return err
 	}))
 	if !strings.Contains(all.String(), game) {
 		r.t.Fatal("the archive lacks the game")
 	}
-	return all.String() + string(must(r.judge.Export(game)))
+	return all.String() + string(txn.Must(r.judge.Export(game)))
 }
 
 func (m sentMail) whole() string {
@@ -158,7 +160,7 @@ func TestNoPasswordOrKeyIsRepeatedOrStored(t *testing.T) {
 				t.Errorf("%q is repeated in\n%s", line, m)
 			}
 		}
-		if strings.Contains(string(must(os.ReadFile(path))), "zqzq") {
+		if strings.Contains(string(txn.Must(os.ReadFile(path))), "zqzq") {
 			t.Fatalf("%q is stored", line)
 		}
 	}
@@ -168,7 +170,7 @@ func TestNoPasswordOrKeyIsRepeatedOrStored(t *testing.T) {
 	r.play("germany gets Here is proof")
 	log := r.log.String()
 	for _, m := range r.all {
-		token := strings.TrimSuffix(strings.TrimPrefix(m.id, ownID), domain)
+		token := strings.TrimSuffix(strings.TrimPrefix(m.id, game.OwnID), domain)
 		if strings.Contains(log, token) || len(r.fresh.with(token)) > 0 {
 			t.Errorf("the key of %q is repeated", m.subject)
 		}

@@ -12,16 +12,24 @@ import (
 	"strings"
 	"testing"
 
+	"pbem.example/judge/internal/judge/command"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/parser/command"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+	syntax "pbem.example/judge/parser/command"
 	"pbem.example/judge/templates"
 )
 
 func parseSource(t *testing.T) (files []*ast.File) {
 	t.Helper()
-	for _, name := range must(filepath.Glob("*.go")) {
+	var names []string
+	for _, folder := range []string{"*", "../game", "../press", "../person", "../wording"} {
+		names = append(names, txn.Must(filepath.Glob(folder+"/*.go"))...)
+	}
+	for _, name := range names {
 		if !strings.HasSuffix(name, "_test.go") {
-			files = append(files, must(parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)))
+			files = append(files, txn.Must(parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)))
 		}
 	}
 	return files
@@ -39,7 +47,7 @@ func eachNode[N ast.Node](files []*ast.File, visit func(N)) {
 
 func stringOf(e ast.Expr) string {
 	if literal, ok := e.(*ast.BasicLit); ok && literal.Kind == token.STRING {
-		return must(strconv.Unquote(literal.Value))
+		return txn.Must(strconv.Unquote(literal.Value))
 	}
 	return ""
 }
@@ -56,11 +64,11 @@ func nameOf(e ast.Expr) string {
 
 // namedWordings finds the strings that are passed as a wording, or are spelt like one.
 func namedWordings(files []*ast.File) (names []string) {
-	takes := map[string]int{"wording": 0}
+	takes := map[string]int{"Name": 0, "Reason": 0}
 	eachNode(files, func(f *ast.FuncDecl) {
 		at := 0
 		for _, field := range f.Type.Params.List {
-			if nameOf(field.Type) == "wording" {
+			if kind := nameOf(field.Type); (kind == "Name" || kind == "Reason") && f.Name.Name != "Setting" {
 				takes[f.Name.Name] = at
 			}
 			at += len(field.Names)
@@ -86,25 +94,25 @@ func namedWordings(files []*ast.File) (names []string) {
 
 // joinedWordings are those whose names the judge puts together.
 func joinedWordings(j *Judge) (names []string) {
-	stages := texts([]record.Stage{record.Forming, record.Running, record.Over})
+	stages := slice.Strings([]record.Stage{record.Forming, record.Running, record.Over})
 	for prefix, ends := range map[string][]string{
 		"mail.denied.":  stages,
 		"mail.games.":   stages,
-		"mail.outcome.": texts([]record.Ending{record.Victory, record.Draw, record.Concession, record.Terminated}),
-		"mail.entry.":   texts([]record.EntryKind{record.Broadcast, record.Diary}),
-		"mail.date.":    texts([]command.DateFault{command.Unreadable, command.Ambiguous, command.Impossible, command.TooFar, command.UnknownZone}),
-		"help.topic.":   texts(topics()),
+		"mail.outcome.": slice.Strings([]record.Ending{record.Victory, record.Draw, record.Concession, record.Terminated}),
+		"mail.entry.":   slice.Strings([]record.EntryKind{record.Broadcast, record.Diary}),
+		"mail.date.":    slice.Strings([]syntax.DateFault{syntax.Unreadable, syntax.Ambiguous, syntax.Impossible, syntax.TooFar, syntax.UnknownZone}),
+		"help.topic.":   slice.Strings(command.Topics()),
 	} {
 		for _, end := range ends {
 			names = append(names, prefix+end)
 		}
 	}
-	for _, r := range j.table.rows {
-		if r.id != "" {
-			names = append(names, "help."+r.id)
+	for _, r := range j.inbox.Table.Rows {
+		if r.ID != "" {
+			names = append(names, "help."+r.ID)
 		}
-		if j.words.Has(templates.Name("setting." + r.id)) {
-			names = append(names, "setting."+r.id)
+		if j.service.Words.Set.Has(templates.Name("setting." + r.ID)) {
+			names = append(names, "setting."+r.ID)
 		}
 	}
 	return names
@@ -115,7 +123,7 @@ func TestWordingsAndSourceAgree(t *testing.T) {
 	j, files := newRig(t).judge, parseSource(t)
 	used := append(namedWordings(files), joinedWordings(j)...)
 	for _, name := range used {
-		if !j.words.Has(templates.Name(name)) {
+		if !j.service.Words.Set.Has(templates.Name(name)) {
 			t.Errorf("the source names %s, which no template defines", name)
 		}
 	}
@@ -130,8 +138,8 @@ func TestWordingsAndSourceAgree(t *testing.T) {
 // definedWordings maps the wordings of templates/mail to their files' text.
 func definedWordings() map[string]string {
 	defined := map[string]string{}
-	for _, file := range must(filepath.Glob("../../templates/mail/*.tmpl")) {
-		source := string(must(os.ReadFile(file)))
+	for _, file := range txn.Must(filepath.Glob("../../templates/mail/*.tmpl")) {
+		source := string(txn.Must(os.ReadFile(file)))
 		for _, match := range regexp.MustCompile(`\{\{define "([^"]+)"`).FindAllStringSubmatch(source, -1) {
 			defined[match[1]] = source
 		}
@@ -143,7 +151,7 @@ func definedWordings() map[string]string {
 func TestEveryShortWordingRenders(t *testing.T) {
 	t.Parallel()
 	words, rendered := testWords(), 0
-	some := facts{
+	some := wording.Facts{
 		Game: "vienna", Phase: "Spring 1901", Seat: "France", Who: "Ann", Command: "LIST", Text: "text", When: "now", Until: "then",
 		Names: []string{"Italy", "Russia"}, Others: []string{"Turkey"}, N: 2, Limit: 3,
 	}
@@ -151,12 +159,12 @@ func TestEveryShortWordingRenders(t *testing.T) {
 	yes.Yes = true
 	for name, source := range definedWordings() {
 		var texts []string
-		switch wording := templates.Name(name); {
+		switch defined := templates.Name(name); {
 		case strings.HasPrefix(name, "setting."):
-			texts = []string{words.Text(wording, record.Settings{})}
+			texts = []string{words.Text(defined, record.Settings{})}
 		case strings.HasPrefix(name, "help.") && name != "help.page", strings.Contains(source, "gets these facts"):
-			words.Text(wording, facts{})
-			texts = []string{words.Text(wording, some), words.Text(wording, yes)}
+			words.Text(defined, wording.Facts{})
+			texts = []string{words.Text(defined, some), words.Text(defined, yes)}
 		}
 		for _, text := range texts {
 			if rendered++; text == "" || strings.Contains(text, "<no value>") || strings.Contains(text, "%!") || strings.Contains(text, "[Italy") {
@@ -173,7 +181,7 @@ func TestFirstHelpPageFitsAPhone(t *testing.T) {
 	t.Parallel()
 	const columns, lines = 42, 26
 	shown := 0
-	for line := range strings.Lines(testWords().Text("help.first", facts{Names: texts(topics())})) {
+	for line := range strings.Lines(testWords().Text("help.first", wording.Facts{Names: slice.Strings(command.Topics())})) {
 		shown += 1 + (len(line)-1)/columns
 	}
 	if shown > lines {

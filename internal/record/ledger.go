@@ -85,6 +85,11 @@ func (l *Ledger) PutGame(g *Game, head store.Head) error {
 	return write(l, place{gamePlace, g.Name, 0}, g, func(body []byte) error { return l.tx.PutGame(g.Name, head, body) })
 }
 
+// Unfile takes a game whose record cannot be read out of the indexes.
+func (l *Ledger) Unfile(name string) {
+	l.writes = append(l.writes, func() error { return l.tx.PutGame(name, store.Head{}, l.tx.Game(name)) })
+}
+
 // Turn reads a played turn.
 func (l *Ledger) Turn(game string, serial int) (*Turn, error) {
 	return read[Turn](l, place{turnPlace, game, serial}, l.tx.Turn(game, serial))

@@ -56,23 +56,18 @@ type Member struct {
 // Present reports whether the member is in the game now.
 func (m *Member) Present() bool { return !m.Left && !m.Invited }
 
+// Observer reports whether the member neither plays nor is a master.
+func (m *Member) Observer() bool { return !m.Master && !m.Playing }
+
+// Impartial reports whether the member, who may be nil, is a master who does not
+// play, and so may see what players cannot.
+func (m *Member) Impartial() bool { return m != nil && m.Master && !m.Playing }
+
 // Has reports whether an address is on file for the member.
 func (m *Member) Has(a Address) bool { return slices.Contains(m.Addresses, a) }
 
 // Had reports whether an address is or ever was on file for the member.
 func (m *Member) Had(a Address) bool { return m.Has(a) || slices.Contains(m.Former, a) }
-
-// Held is a doubtful mail that waits for a confirmation. Its text is kept in a
-// note of its own.
-type Held struct {
-	ID     int      `json:"id"`
-	Member MemberID `json:"member"`
-	// Seconded mail is confirmed by someone other than Member.
-	Seconded bool      `json:"seconded,omitempty"`
-	Arrived  time.Time `json:"arrived"`
-	// Turn is the serial of the only turn in which it can be carried out, or 0.
-	Turn int `json:"turn,omitempty"`
-}
 
 // A Registration is what an address has said of itself outside any game.
 type Registration struct {

@@ -25,6 +25,18 @@ type Seat struct {
 	Desk   Desk  `json:"desk,omitzero"`
 }
 
+// Vacant reports whether the seat has no person, and is not meant to go without one.
+func (s *Seat) Vacant() bool { return s.Player == 0 && !s.Bot && !s.Dummy }
+
+// SeatNames lists the names of seats.
+func SeatNames(seats []*Seat) []string {
+	names := make([]string, len(seats))
+	for i, seat := range seats {
+		names[i] = string(seat.Name)
+	}
+	return names
+}
+
 // A Desk is the part of a seat that is cleared when a phase opens.
 type Desk struct {
 	Orders   movemaker.Orders `json:"orders,omitzero"`
@@ -73,8 +85,22 @@ const (
 	NoWait Keyword = "SET NOWAIT"
 )
 
+// Nesting is by how much the keyword changes the depth of the lines below it.
+func (k Keyword) Nesting() int {
+	switch k {
+	case If:
+		return 1
+	case EndIf:
+		return -1
+	}
+	return 0
+}
+
 // A Span is a stretch of time.
 type Span struct {
 	From time.Time `json:"from"`
 	To   time.Time `json:"to"`
 }
+
+// Holds reports whether a time lies in the span.
+func (s Span) Holds(t time.Time) bool { return !t.Before(s.From) && !t.After(s.To) }

@@ -46,6 +46,11 @@ type Settings struct {
 	Suggest  bool `json:"suggest,omitempty"`
 }
 
+// Clocks lists the clocks that have a timetable.
+func Clocks() []movemaker.Clock {
+	return []movemaker.Clock{movemaker.Move, movemaker.Retreat, movemaker.Adjust}
+}
+
 // Timetable returns the timetable of a clock.
 func (s *Settings) Timetable(clock movemaker.Clock) *Timetable {
 	switch clock {

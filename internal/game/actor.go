@@ -1,0 +1,83 @@
+package game
+
+import (
+	"cmp"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+)
+
+// An Actor is a member who acts in a game. Whoever makes one has checked who is
+// there, and calls [Actor.Finish] after the last operation.
+type Actor struct {
+	Game   *Game
+	Member *record.Member
+	// For is whom operations act for. It differs from Member after [Actor.Become],
+	// and then may be nil.
+	For *record.Member
+	// Seconded is set if another person has agreed to what the actor does.
+	Seconded bool
+
+	became *record.Seat
+	news   []string // for everyone else
+}
+
+// A Report is what an operation has to tell its actor.
+type Report []wording.Message
+
+// As makes a member an actor.
+func (g *Game) As(m *record.Member) *Actor { return &Actor{Game: g, Member: m, For: m} }
+
+// Seat is the seat that operations act for, or nil.
+func (a *Actor) Seat() *record.Seat { return cmp.Or(a.became, a.Game.Record.SeatOf(a.Member)) }
+
+// Finish tells everyone else what has changed, and lets the game start or end if
+// the actor has brought it there.
+func (a *Actor) Finish() {
+	g := a.Game
+	if len(a.news) > 0 {
+		g.announce(a.Member, g.Word("topic.notice", wording.Facts{}), a.news...)
+	}
+	a.news = nil
+	g.startIfFull()
+	g.countVotes()
+}
+
+// report is for the actor alone.
+func (a *Actor) report(name wording.Name, f wording.Facts) Report {
+	return Report{a.Game.Message(name, f)}
+}
+
+// publish is a report that everyone else gets too.
+func (a *Actor) publish(name wording.Name, f wording.Facts) Report {
+	return a.Publish(a.Game.Message(name, f))
+}
+
+// Publish adds to what [Actor.Finish] tells everyone else.
+func (a *Actor) Publish(m wording.Message) Report {
+	a.news = append(a.news, a.Game.text(m))
+	return Report{m}
+}
+
+func (a *Actor) publishUnlessQuiet(name wording.Name, f wording.Facts) Report {
+	if a.Game.Record.Settings.Quiet {
+		return a.report(name, f)
+	}
+	return a.publish(name, f)
+}
+
+func (a *Actor) refuse(reason wording.Reason, f wording.Facts) (Report, error) {
+	return nil, a.Game.Refuse(reason, f)
+}
+
+// Seconds lists who could agree to an operation of someone who also plays.
+func (a *Actor) Seconds() []*record.Member {
+	return slice.Filter(a.Game.Record.Present(), func(m *record.Member) bool { return m != a.Member && !m.Observer() })
+}
+
+// lacksSecond reports whether an operation by which a player could gain must be
+// refused with [NeedsSecond].
+func (a *Actor) lacksSecond() bool {
+	return !a.Seconded && a.Member.Playing && len(a.Seconds()) > 0 && a.Game.Record.Stage != record.Forming
+}

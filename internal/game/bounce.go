@@ -1,0 +1,51 @@
+package game
+
+import (
+	"encoding/json"
+	"time"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/store"
+)
+
+// Undeliverable tells a game's master that a mail to a member was given up.
+func (s *Service) Undeliverable(now time.Time, o store.Outgoing, reason string) error {
+	var q record.Queued
+	if err := json.Unmarshal(o.Body, &q); err != nil || q.Member == 0 {
+		return nil //nolint:nilerr // a mail that names no member has no master to tell
+	}
+	return s.Jobs.Run(now, txn.Job{
+		Do: func(tx *txn.Tx) { s.In(tx).ReportBounce(q.Game, q.Member, reason) },
+		Fail: func(tx *txn.Tx, fault error) {
+			tx.Error("a bounce could not be reported", "game", q.Game, "error", fault)
+		},
+	})
+}
+
+// ReportBounce tells the masters, once a day at most, that mail does not reach a
+// member. The server's reason often holds the address, so a master who must not
+// know it gets neither.
+func (gs *Games) ReportBounce(name string, id record.MemberID, reason string) {
+	g := gs.Open(name)
+	gs.Tx.Warn("mail to a member bounced", "game", name, "member", id)
+	if g == nil || g.Record.Member(id) == nil {
+		return // the database was restored from a backup
+	}
+	m := g.Record.Member(id)
+	if m.Left || gs.Tx.Now.Sub(m.Bounced) < 24*time.Hour {
+		return
+	}
+	m.Bounced = gs.Tx.Now
+	for _, master := range g.Record.Masters() {
+		f := wording.Facts{Who: g.Role(m)}
+		if m.Invited || g.ShowsPlayersTo(master) {
+			f.Names, f.Text = slice.Strings(m.Addresses), wording.Excerpt(gs.Service.Keys.Redact(reason), 300)
+		}
+		if master != m {
+			g.Tell(master, g.Word("topic.bounce", wording.Facts{}), g.Word("bounce", f))
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package game
+
+import (
+	"cmp"
+	"sync"
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/store"
+)
+
+// A decision is what a computer player is asked. Its answer holds only while
+// the game's revision is the same.
+type decision struct {
+	game     string
+	revision int
+	seat     movemaker.SeatName
+	style    movemaker.Style
+}
+
+// awaitsComputer reports whether a computer has yet to give a seat's orders. It
+// leaves alone what a player sent before they were abandoned.
+func (g *Game) awaitsComputer(seat *record.Seat) bool {
+	return g.Record.Computer(seat) && g.Record.Owes(seat) && !seat.Desk.Computed && seat.Desk.Orders.Empty()
+}
+
+// thought returns the next seat for which a computer has thinking to do, or nil.
+func (g *Game) thought() *record.Seat {
+	var next *record.Seat
+	for _, seat := range g.Record.Seats {
+		if seat.Desk.Suggest != nil && g.Record.Stage == record.Running {
+			return seat
+		}
+		if next == nil && g.awaitsComputer(seat) && !g.Record.Paused {
+			next = seat
+		}
+	}
+	return next
+}
+
+// decision returns the question for a seat, and the slow work of answering it.
+// A computer that fails gives no orders. It is given the position and nothing
+// else, so it cannot see what any seat has on file.
+func (g *Game) decision(seat *record.Seat) (decision, func() movemaker.Advice) {
+	asked := decision{g.Record.Name, g.Record.Revision, seat.Name, seat.Style}
+	position, seed, log := g.Position(), g.Lot(string(seat.Name)).Uint64(), g.service.Jobs.Log
+	return asked, func() (advice movemaker.Advice) {
+		err := txn.Guard(func() (err error) {
+			advice, err = position.(movemaker.Computer).Decide(asked.seat, asked.style, seed)
+			return err
+		})
+		if err != nil {
+			log.Error("a computer player failed, and gives no orders", "game", asked.game, "seat", asked.seat, "error", err)
+			return movemaker.Advice{}
+		}
+		return advice
+	}
+}
+
+// awaitComputers has the computers give the orders that they still owe.
+func (g *Game) awaitComputers() {
+	for _, seat := range slice.Filter(g.Record.Seats, g.awaitsComputer) {
+		asked, decide := g.decision(seat)
+		g.takeAdvice(seat, txn.Slowly(g.tx, asked, decide))
+	}
+}
+
+func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
+	if g.awaitsComputer(seat) {
+		seat.Desk.Orders, seat.Desk.Computed, seat.Desk.Complete = advice.Orders, true, true
+	}
+	thread, m := seat.Desk.Suggest, g.Record.Member(seat.Player)
+	seat.Desk.Suggest = nil
+	if thread == nil || m == nil {
+		return
+	}
+	orders := txn.Must(g.Position().Review(seat.Name, advice.Orders)).Orders
+	text := g.Word("suggestion", wording.Facts{Names: orders, Text: advice.Reasoning})
+	q := g.Draft(m, g.Word("topic.suggestion", wording.Facts{}), text, g.DeadlineLine(m))
+	g.Mail(store.Answers, m, secret.Key{}, q.Answering(*thread))
+}
+
+// Think makes one decision that a computer player owes, outside any
+// transaction, and reports whether there was one. What is owed is in the store,
+// and so survives a restart. Games take turns.
+func (s *Service) Think(now time.Time) (did bool, err error) {
+	var (
+		name   string
+		asked  decision
+		decide func() movemaker.Advice
+	)
+	fault := s.View(func(gs *Games) {
+		if name = s.thinking.next(gs.Tx.Store); name != "" {
+			g := gs.Peek(name)
+			asked, decide = g.decision(g.thought())
+		}
+	})
+	if name == "" {
+		return false, fault
+	}
+	var advice movemaker.Advice
+	if fault == nil {
+		advice = decide()
+	}
+	return true, s.Jobs.Run(now, s.job(name, now, func(g *Game) {
+		txn.Check(fault)
+		if seat := g.Record.Seat(asked.seat); g.Record.Revision == asked.revision && seat.Style == asked.style {
+			g.takeAdvice(seat, advice)
+		}
+	}))
+}
+
+// A roundRobin takes the games that wait for a computer in turn, so that a busy one
+// starves no other.
+type roundRobin struct {
+	mu   sync.Mutex
+	last string
+}
+
+func (r *roundRobin) next(tx *store.Tx) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	next := ""
+	for name := range tx.Tagged(record.Thinking) {
+		if next == "" || name > r.last {
+			next = name
+		}
+		if name > r.last {
+			break
+		}
+	}
+	r.last = next
+	return next
+}
+
+// Computer returns the game's computer player.
+func (g *Game) Computer() (movemaker.Computer, error) {
+	if computer, ok := g.Position().(movemaker.Computer); ok {
+		return computer, nil
+	}
+	return nil, g.Refuse(NoComputer, wording.Facts{})
+}
+
+// Suggest has the computer mail the seat its advice, as an answer in a thread.
+func (a *Actor) Suggest(thread record.Thread) (Report, error) {
+	_, none := a.Game.Computer()
+	switch err := cmp.Or(a.May(Players|WhileRunning), none); {
+	case err != nil:
+		return nil, err
+	case !a.Game.Record.Settings.Suggest:
+		return a.refuse(NoSuggestions, wording.Facts{})
+	case !a.Game.Record.Owes(a.Seat()):
+		return a.refuse(NothingToSuggest, wording.Facts{})
+	}
+	a.Seat().Desk.Suggest = &thread
+	return a.report("suggest.coming", wording.Facts{}), nil
+}

@@ -1,0 +1,102 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+)
+
+// An Applicant is someone who creates a game or asks to come into one.
+type Applicant struct {
+	Address record.Address
+	Name    string
+	// Password is the one that they choose, and Word the game's, if it has one.
+	Password, Word string
+}
+
+// Create makes a game, and returns its master.
+func (gs *Games) Create(name string, maker movemaker.Movemaker, variant movemaker.Variant, gunboat bool, who Applicant) (*Actor, Report, error) {
+	if !ValidName(name) {
+		return nil, nil, wording.Refuse(BadName, wording.Facts{N: minGameName, Limit: MaxGameName})
+	}
+	if gs.Peek(name) != nil {
+		return nil, nil, wording.Refuse(NameTaken, wording.Facts{Game: name})
+	}
+	if err := gs.mayCreate(who.Address); err != nil {
+		return nil, nil, err
+	}
+	g := gs.keep(gs.New(name, maker, variant))
+	g.Record.Settings.Gunboat = gunboat
+	a := g.As(g.admit(who))
+	a.Member.Master = true
+	gs.Tx.Info("game created", "game", name, "variant", variant.Name)
+	return a, a.report("created", wording.Facts{Text: variant.Title, N: len(g.Record.Seats), Who: gs.Service.Config.Address, Yes: gunboat}), nil
+}
+
+// mayCreate applies the operator's rules on who starts games, and how many.
+func (gs *Games) mayCreate(address record.Address) error {
+	config, from := gs.Service.Config, string(address)
+	listed := func(creator string) bool {
+		creator = strings.ToLower(creator)
+		return from == creator || strings.HasPrefix(creator, "@") && strings.HasSuffix(from, creator)
+	}
+	if len(config.Creators) > 0 && !slices.ContainsFunc(config.Creators, listed) {
+		return wording.Refuse(NotACreator, wording.Facts{})
+	}
+	if games := (txn.Quota{Key: "games " + from, Limit: config.Limits.GamesPerDay, Period: 24 * time.Hour}); gs.Tx.Spend(games) > 0 {
+		return wording.Refuse(TooManyGames, wording.Facts{Limit: games.Limit})
+	}
+	return nil
+}
+
+// Practice makes a private game against computers, which waits only for its
+// player. With no seat named, one is dealt.
+func (gs *Games) Practice(maker movemaker.Movemaker, variant movemaker.Variant, as movemaker.SeatName, who Applicant) (*Actor, Report, error) {
+	g := gs.New("", maker, variant)
+	r := g.Record
+	if _, err := g.Computer(); err != nil {
+		return nil, nil, err
+	}
+	if err := gs.mayCreate(who.Address); err != nil {
+		return nil, nil, err
+	}
+	r.Name = gs.practiceName()
+	gs.keep(g)
+	r.Settings.Private, r.Settings.Practice, r.Settings.Suggest = true, true, true
+	for _, clock := range record.Clocks() {
+		table := r.Settings.Timetable(clock)
+		table.Next, table.Delay, table.Warn = record.Duration(14*24*time.Hour), 0, 0
+	}
+	m := g.admit(who)
+	m.Master, m.Playing = true, true
+	// Where the seats take turns, the newcomer moves first.
+	if first := slice.Filter(r.Seats, func(s *record.Seat) bool { return r.Standing.Of(s.Name).Owes }); len(first) == 1 {
+		as = cmp.Or(as, first[0].Name)
+	}
+	if seat := r.Seat(as); seat != nil {
+		seat.Player, m.Seat = m.ID, seat.Name
+	}
+	g.fillWithComputers("")
+	a := g.As(m)
+	return a, a.report("practice", wording.Facts{}), nil
+}
+
+func (gs *Games) practiceName() string {
+	const key = "practice"
+	n := *cmp.Or(txn.Optional(record.Note[int](gs.Tx.Ledger, record.JudgeTopic, key)), new(0))
+	for {
+		n++
+		if name := fmt.Sprintf("practice%d", n); gs.Peek(name) == nil {
+			txn.Check(record.PutNote(gs.Tx.Ledger, record.JudgeTopic, key, n, time.Time{}))
+			return name
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/wording"
+)
+
+// Diaries and postal press are written now and published later. Until then each
+// is a private entry of the game's log.
+
+func (a *Actor) privateEntry(text string) (int, error) {
+	if text == "" {
+		return 0, a.Game.Refuse(EmptyText, wording.Facts{})
+	}
+	return a.Game.Log(record.Entry{Kind: record.Private, From: string(a.Seat().Name), Text: text}), nil
+}
+
+// PostalPress keeps a text to go out with the next results.
+func (a *Actor) PostalPress(text string) (Report, error) {
+	seat := a.Seat()
+	switch err := a.May(Players | WhileRunning); {
+	case err != nil:
+		return nil, err
+	case !a.Game.Record.Settings.Press.Postal:
+		return a.refuse(NoPostalPress, wording.Facts{})
+	case len(seat.Postal) >= maxPostal:
+		return a.refuse(PostalPressFull, wording.Facts{Limit: maxPostal})
+	}
+	serial, err := a.privateEntry(text)
+	if err != nil {
+		return nil, err
+	}
+	seat.Postal = append(seat.Postal, serial)
+	return append(a.report("postal.kept", wording.Facts{}), a.report("press.echo", wording.Facts{Text: text})...), nil
+}
+
+// publishPostal makes the phase's postal press public, and returns its entries.
+func (g *Game) publishPostal() (published []int) {
+	for _, seat := range g.Record.Seats {
+		published, seat.Postal = append(published, g.republish(seat.Postal, record.Broadcast)...), nil
+	}
+	return published
+}
+
+// republish enters private entries again as public ones, and returns those.
+func (g *Game) republish(private []int, kind record.EntryKind) (published []int) {
+	for _, serial := range private {
+		entry := g.Entry(serial)
+		entry.Kind = kind
+		published = append(published, g.Log(*entry))
+	}
+	return published
+}
+
+// Diary lists the serials of the actor's diary entries. A master who acts as a
+// player is refused: the diary is the person's.
+func (a *Actor) Diary() ([]int, error) {
+	if err := a.May(Players); err != nil || a.became == nil {
+		return a.Member.Diary, err
+	}
+	return nil, a.Game.Refuse(NotOwnDiary, wording.Facts{})
+}
+
+// WriteDiary adds an entry to the actor's diary.
+func (a *Actor) WriteDiary(text string) (Report, error) {
+	diary, err := a.Diary()
+	switch err := cmp.Or(a.May(Players|WhileRunning), err); {
+	case err != nil:
+		return nil, err
+	case len(diary) >= maxDiary:
+		return a.refuse(DiaryFull, wording.Facts{Limit: maxDiary})
+	}
+	serial, err := a.privateEntry(text)
+	if err != nil {
+		return nil, err
+	}
+	a.Member.Diary = append(a.Member.Diary, serial)
+	return a.report("diary.kept", wording.Facts{N: len(a.Member.Diary)}), nil
+}
+
+// DiaryEntry reads the actor's nth diary entry, from 1.
+func (a *Actor) DiaryEntry(n int) (*record.Entry, error) {
+	diary, err := a.Diary()
+	switch {
+	case err != nil:
+		return nil, err
+	case n < 1 || n > len(diary):
+		return nil, a.Game.Refuse(NoSuchDiaryEntry, wording.Facts{N: len(diary)})
+	}
+	return a.Game.Entry(diary[n-1]), nil
+}
+
+// DeleteDiaryEntry deletes the actor's nth diary entry.
+func (a *Actor) DeleteDiaryEntry(n int) (Report, error) {
+	_, err := a.DiaryEntry(n)
+	if err := cmp.Or(a.May(Players|WhileRunning), err); err != nil {
+		return nil, err
+	}
+	a.Member.Diary = slices.Delete(a.Member.Diary, n-1, n)
+	return a.report("diary.deleted", wording.Facts{N: n}), nil
+}
+
+// publishDiaries makes every diary public at the end of the game, and returns
+// their entries.
+func (g *Game) publishDiaries() (published []int) {
+	for _, m := range g.Record.Members {
+		published, m.Diary = append(published, g.republish(m.Diary, record.Diary)...), nil
+	}
+	return published
+}

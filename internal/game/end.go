@@ -1,0 +1,85 @@
+package game
+
+import (
+	"slices"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+)
+
+// close ends the game.
+func (g *Game) close(outcome record.Outcome) {
+	outcome.At = g.tx.Now
+	if chronicler, ok := g.Maker().(movemaker.Chronicler); ok {
+		if turns := g.turns(); len(turns) > 0 {
+			outcome.Chronicle = txn.Must(chronicler.Chronicle(turns, outcome.Winners))
+		}
+	}
+	g.Record.Stage, g.Record.Paused, g.Record.Outcome = record.Over, false, &outcome
+	for _, seat := range g.Record.Seats {
+		seat.Desk.Draw, seat.Desk.Concede = nil, ""
+	}
+	g.dropHeld(func(h record.Held) bool { return h.Turn != 0 })
+	g.tx.Info("game over", "game", g.Record.Name, "ending", outcome.Ending)
+}
+
+// agreedEnding names an end that the position does not force.
+func agreedEnding(winners []movemaker.SeatName) record.Ending {
+	switch len(winners) {
+	case 0:
+		return record.Terminated
+	case 1:
+		return record.Concession
+	}
+	return record.Draw
+}
+
+// endIfDecided ends a running game whose position or rules have changed so that it is over.
+func (g *Game) endIfDecided() {
+	if outcome := g.decided(); outcome != nil && g.Record.Stage == record.Running {
+		g.close(*outcome)
+		g.sendFinal()
+	}
+}
+
+// OutcomeLine says how the game ended, and is empty until it has.
+func (g *Game) OutcomeLine() string {
+	outcome := g.Record.Outcome
+	if outcome == nil {
+		return ""
+	}
+	return g.Word(wording.Name("outcome."+outcome.Ending), wording.Facts{Names: slice.Strings(outcome.Winners)})
+}
+
+// sendFinal tells everyone how the game ended, with its summary and diaries.
+func (g *Game) sendFinal() {
+	outcome := g.OutcomeLine()
+	g.Log(record.Entry{Kind: record.Notice, Text: outcome})
+	text := slices.Concat([]string{outcome}, g.Record.Outcome.Chronicle, []string{g.Summary(g.membersSight(), "")})
+	for _, serial := range g.publishDiaries() {
+		text = append(text, g.EntryText(g.Entry(serial)))
+	}
+	for _, m := range g.Record.Present() {
+		g.Tell(m, g.Word("topic.over", wording.Facts{}), append(text, g.Word("outcome.classic", wording.Facts{}), g.ArchiveLine(""))...)
+	}
+}
+
+// Terminate ends the game without a result.
+func (a *Actor) Terminate() (Report, error) {
+	if err := a.May(Masters | UntilOver); err != nil {
+		return nil, err
+	}
+	return a.terminate()
+}
+
+func (a *Actor) terminate() (Report, error) {
+	if a.lacksSecond() { // the end publishes diaries and names, and RESUME would then carry on
+		return nil, NeedsSecond
+	}
+	a.Game.close(record.Outcome{Ending: record.Terminated})
+	a.Game.sendFinal()
+	return a.report("terminated", wording.Facts{}), nil
+}

@@ -1,0 +1,59 @@
+package game
+
+import (
+	"cmp"
+	"time"
+)
+
+// Limits cap what one sender can make the judge do. A zero is the default.
+type Limits struct {
+	// AnswersPerHour caps the answers to one address for mail that carries no
+	// secret, or that achieves nothing.
+	AnswersPerHour int
+	// WrongPasswordsPerHour caps the guesses at one password.
+	WrongPasswordsPerHour int
+	// GamesPerDay caps the games that one address creates.
+	GamesPerDay int
+}
+
+// DefaultLimits returns the limits that hold unless the operator sets others.
+func DefaultLimits() Limits {
+	return Limits{AnswersPerHour: 60, WrongPasswordsPerHour: 10, GamesPerDay: 30}
+}
+
+func (l Limits) orDefault() Limits {
+	d := DefaultLimits()
+	return Limits{
+		cmp.Or(l.AnswersPerHour, d.AnswersPerHour),
+		cmp.Or(l.WrongPasswordsPerHour, d.WrongPasswordsPerHour),
+		cmp.Or(l.GamesPerDay, d.GamesPerDay),
+	}
+}
+
+// The fixed limits, all far above what people need. They keep a game's record
+// small and one operation short.
+const (
+	MaxAddressLength = 254 // RFC 5321 §4.5.3.1.3
+	MaxName          = 80  // characters of a person's name
+	MaxPlanLine      = 300 // characters
+	MaxPlanLines     = 400 // of one seat
+	MaxGamesListed   = 200
+
+	MaxSpan          = 366 * 24 * time.Hour // of a timetable, and to any date
+	minGameName      = 2
+	MaxGameName      = 24
+	maxMembers       = 300 // of one game, past ones included
+	maxAddresses     = 5   // of one member
+	maxListed        = 200 // addresses on an ALLOW or DENY list
+	maxHeld          = 10  // mails of one member
+	maxPlanYears     = 5
+	maxNesting       = 20 // of IF
+	maxAbsences      = 3  // pending, of one player
+	maxAbsenceDays   = 31
+	maxDiary         = 500 // entries of one member
+	maxPostal        = 10  // items of one seat in one phase
+	maxInvitesPerDay = 100 // of one address
+	maxOwnGames      = 50  // looked at for one address
+	maxComment       = 300 // characters
+	heldFor          = 30 * 24 * time.Hour
+)

@@ -1,0 +1,158 @@
+package game
+
+import (
+	"slices"
+	"time"
+
+	"pbem.example/judge/internal/game/seating"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+)
+
+// startIfFull starts a forming game once every seat is spoken for.
+func (g *Game) startIfFull() {
+	if g.Record.Stage == record.Forming && !g.Record.Settings.ManualStart && g.Record.Places() == 0 {
+		g.start()
+	}
+}
+
+// dealSeats gives every unseated player a seat.
+func (g *Game) dealSeats() {
+	players := g.Record.Unseated()
+	wishes := make([]seating.Wish, len(players))
+	for i, m := range players {
+		rule := g.Record.Settings.Assignment
+		wishes[i] = seating.Wish{Ranks: m.Preference, Random: rule == record.ByLot || rule == record.ByEither && m.Random}
+	}
+	names := func(seats []*record.Seat) (names []movemaker.SeatName) {
+		for _, seat := range seats {
+			names = append(names, seat.Name)
+		}
+		return names
+	}
+	for i, name := range seating.Deal(wishes, names(g.Record.Seats), names(g.Record.OpenSeats()), g.Lot("seats")) {
+		players[i].Seat, g.Record.Seat(name).Player = name, players[i].ID
+	}
+}
+
+func (g *Game) start() {
+	g.dealSeats()
+	g.Record.Stage = record.Running
+	g.moveTo(g.Position())
+	for _, seat := range g.Record.Seats {
+		seat.Abandoned = seat.Vacant() && g.Record.Alive(seat)
+	}
+	for _, m := range g.Record.Players() {
+		m.Since = g.Record.Phase.ID
+	}
+	g.openPhase(time.Time{})
+	g.Log(record.Entry{Kind: record.Notice, Text: g.Word("started", wording.Facts{})})
+	g.tx.Info("game started", "game", g.Record.Name, "variant", g.Record.Variant)
+	g.sendOpening()
+}
+
+// openPhase clears the desks and starts the clock.
+func (g *Game) openPhase(floor time.Time) {
+	for _, seat := range g.Record.Seats {
+		seat.Desk = record.Desk{}
+	}
+	g.dropHeld(func(h record.Held) bool {
+		return h.Turn != 0 && h.Turn != g.Record.Serial || g.tx.Now.Sub(h.Arrived) > heldFor
+	})
+	g.startClock(floor)
+}
+
+func (g *Game) ordersOnFile() map[movemaker.SeatName]movemaker.Orders {
+	orders := map[movemaker.SeatName]movemaker.Orders{}
+	for _, seat := range g.Record.Seats {
+		if !seat.Desk.Orders.Empty() {
+			orders[seat.Name] = seat.Desk.Orders
+		}
+	}
+	return orders
+}
+
+// play plays the open phase, opens the next with a deadline not before floor,
+// and sends the results with the notices.
+func (g *Game) play(floor time.Time, notices []string) {
+	g.awaitComputers()
+	turn := &record.Turn{Played: g.tx.Now, Turn: movemaker.Turn{
+		Serial: g.Record.Serial, Phase: g.Record.Phase, Rules: g.Record.Rules, Before: g.Record.State, Orders: g.ordersOnFile(),
+	}}
+	played := txn.Must(g.Position().Play(g.Label(), turn.Orders))
+	for _, seat := range g.Record.Seats {
+		if !seat.Desk.Orders.Empty() && !seat.Desk.Computed {
+			seat.Missed = 0
+		}
+	}
+	postal := g.publishPostal()
+	if notice := wording.Paragraphs(notices...); notice != "" {
+		g.Log(record.Entry{Kind: record.Notice, Text: notice})
+	}
+	g.moveTo(played.Next)
+	turn.Record, turn.Report, turn.After, turn.Standing = played.Record, played.Report, g.Record.State, g.Record.Standing
+	g.recordTurn(turn)
+	g.tx.Info("phase played", "game", g.Record.Name, "phase", turn.Phase.ID)
+
+	if outcome := g.decided(); outcome != nil {
+		g.close(*outcome)
+		g.sendResults(turn, postal, nil, nil)
+		g.sendFinal()
+		return
+	}
+	notices = append(notices, g.pauseIfDeserted(turn.Phase))
+	g.openPhase(floor)
+	ahead := map[movemaker.SeatName][]string{}
+	for _, seat := range g.Record.Seats {
+		ahead[seat.Name] = g.followPlans(seat)
+	}
+	g.sendResults(turn, postal, notices, ahead)
+}
+
+// recordTurn appends a played turn to the game's history, and opens the next serial.
+func (g *Game) recordTurn(turn *record.Turn) {
+	txn.Check(g.tx.Ledger.AddTurn(g.Record.Name, turn))
+	step := record.Step{Serial: turn.Serial, Phase: turn.Phase, Headline: turn.Report.Headline}
+	step.LastEntry = g.Log(record.Entry{Kind: record.Results, Phase: turn.Phase.ID, Turn: turn.Serial})
+	for _, seat := range turn.Standing.Seats {
+		step.Scores = append(step.Scores, seat.Score)
+	}
+	txn.Check(g.tx.Ledger.PutLine(g.Record.Name, &record.Line{Steps: append(g.Line().Steps, step)}))
+	if turn.Phase.Clock == movemaker.Move {
+		g.Record.LastMove = turn.Serial
+	}
+	g.Record.Serial = turn.Serial + 1
+}
+
+// decided returns the outcome if the position ends the game. A practice game
+// also ends when its one person is out.
+func (g *Game) decided() *record.Outcome {
+	switch winners := g.Record.Standing.Winners; {
+	case g.Record.Standing.Over && len(winners) == 1:
+		return &record.Outcome{Ending: record.Victory, Winners: winners}
+	case g.Record.Standing.Over:
+		return &record.Outcome{Ending: record.Draw, Winners: winners}
+	case g.Record.Settings.Practice && !slices.ContainsFunc(g.Record.Seats, func(s *record.Seat) bool { return !s.Bot && g.Record.Alive(s) }):
+		return &record.Outcome{Ending: record.Terminated}
+	}
+	return nil
+}
+
+// pauseIfDeserted pauses a game after a whole year in which no person gave
+// orders, and returns the notice.
+func (g *Game) pauseIfDeserted(played movemaker.Phase) string {
+	if g.Record.Phase.Year == played.Year {
+		return ""
+	}
+	deserted := !g.Record.Attended && g.Record.LastMove > 1
+	g.Record.Attended = false
+	if !deserted {
+		return ""
+	}
+	g.Record.Paused = true
+	notice := g.Word("paused.deserted", wording.Facts{N: played.Year})
+	g.Log(record.Entry{Kind: record.Notice, Text: notice})
+	return notice
+}

@@ -1,0 +1,105 @@
+// Package timetable works out deadlines from a game's timetable. Days and times
+// of day are those on the wall in the game's zone, across daylight saving.
+package timetable
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"pbem.example/judge/internal/record"
+)
+
+// NoClock is the Clock of a timetable that does not round to a time of day.
+const NoClock = -1
+
+const noon = 12 * 60
+
+// Fit pushes a time forward until it is at the timetable's time of day, on an
+// allowed day, and in nobody's absence. Without a time of day it keeps its own,
+// so that a deadline does not fall in the first minute after a player's return.
+// The timetable must be [Valid].
+func Fit(t time.Time, table record.Timetable, zone *time.Location, absences []record.Span) time.Time {
+	t = t.In(zone)
+	for day := 0; ; day++ {
+		at, allowed := onDay(t, day, table)
+		away := slices.ContainsFunc(absences, func(s record.Span) bool { return !at.Before(s.From) && !at.After(s.To) })
+		if allowed && !away && !at.Before(t) {
+			return at
+		}
+	}
+}
+
+// Day moves a time to an allowed day, in its own zone, and to noon if that
+// day's morning is barred.
+func Day(t time.Time, days string) time.Time {
+	return Fit(t, record.Timetable{Clock: NoClock, Days: days}, t.Location(), nil)
+}
+
+// onDay gives the deadline that the timetable allows some days after t, if any.
+func onDay(t time.Time, daysLater int, table record.Timetable) (at time.Time, allowed bool) {
+	switch at = t; {
+	case table.Clock >= 0:
+		at = atMinute(t, daysLater, table.Clock)
+	case daysLater > 0:
+		at = atMinute(t, daysLater, t.Hour()*60+t.Minute()).Add(t.Sub(t.Truncate(time.Minute)))
+	}
+	if table.Days == "" {
+		return at, true
+	}
+	letter := rune(table.Days[at.Weekday()])
+	if midday := atMinute(at, 0, noon); unicode.IsLower(letter) && at.Before(midday) {
+		return midday, table.Clock < 0
+	}
+	return at, letter != '-'
+}
+
+// atMinute takes a time that the clocks skip as that long after they change.
+// West of Greenwich, time.Date would take it as before.
+func atMinute(day time.Time, daysLater, minute int) time.Time {
+	wanted := time.Date(day.Year(), day.Month(), day.Day()+daysLater, 0, minute, 0, 0, time.UTC)
+	t := time.Date(day.Year(), day.Month(), day.Day()+daysLater, 0, minute, 0, 0, day.Location())
+	_, offset := t.Zone()
+	return t.Add(max(wanted.Sub(t)-time.Duration(offset)*time.Second, 0))
+}
+
+// ValidDays reports whether days has a letter or a dash for each day from
+// Sunday, and allows at least one.
+func ValidDays(days string) bool {
+	const week = "SMTWTFS"
+	if len(days) != len(week) || strings.Count(days, "-") == len(week) {
+		return false
+	}
+	for i, day := range days {
+		if day != '-' && unicode.ToUpper(day) != rune(week[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Valid reports whether any time fits the timetable. None does if its time of
+// day is in the morning, and every allowed day bars the morning.
+func Valid(table record.Timetable) bool {
+	if table.Days == "" {
+		return true
+	}
+	return ValidDays(table.Days) && (table.Clock < 0 || table.Clock >= noon || strings.ToLower(table.Days) != table.Days)
+}
+
+// Earlier returns the earlier of two times.
+func Earlier(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// Later returns the later of two times.
+func Later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,106 @@
+package game
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+)
+
+// Status is one line of an operator's list of games.
+type Status struct {
+	Name, Variant, Stage, Phase string
+	Deadline                    time.Time // zero unless the clock runs
+}
+
+// List lists every game, private ones too.
+func (s *Service) List() (games []Status, err error) {
+	err = s.View(func(gs *Games) {
+		for name := range gs.Tx.Store.Games() {
+			g := gs.Peek(name)
+			status := Status{Name: name, Variant: g.Record.Variant, Stage: string(g.Record.Stage), Phase: string(g.Record.Phase.ID)}
+			if g.Record.Paused {
+				status.Stage = "paused"
+			} else if g.Record.Stage == record.Running {
+				status.Deadline = g.Record.Timing.Deadline
+			}
+			games = append(games, status)
+		}
+	})
+	return games, err
+}
+
+// Verify replays every stored turn, those rolled back too, and checks that each
+// game's turns lead to its position. The error names every game that differs.
+func (s *Service) Verify() (games, turns int, err error) {
+	var names []string
+	if err := s.View(func(gs *Games) { names = slices.Collect(gs.Tx.Store.Games()) }); err != nil {
+		return 0, 0, err
+	}
+	var faults []error
+	for _, name := range names {
+		var differs error
+		fault := s.View(func(gs *Games) {
+			var replayed int
+			replayed, differs = gs.Peek(name).verify()
+			turns += replayed
+		})
+		if err := errors.Join(fault, differs); err != nil {
+			faults = append(faults, fmt.Errorf("game %s: %w", name, err))
+		}
+	}
+	return len(names), turns, errors.Join(faults...)
+}
+
+func (g *Game) verify() (replayed int, err error) {
+	for serial := 1; serial < g.Record.Serial; serial++ {
+		if turn := txn.Optional(g.tx.Ledger.Turn(g.Record.Name, serial)); turn != nil {
+			if err := g.replay(turn); err != nil {
+				return replayed, fmt.Errorf("turn %d (%s): %w", serial, turn.Phase.ID, err)
+			}
+			replayed++
+		}
+	}
+	var reached movemaker.State
+	for i, turn := range g.turns() {
+		if i > 0 && !sameJSON(reached, turn.Before) {
+			return replayed, fmt.Errorf("turn %d (%s) does not begin where the one before it ended", turn.Serial, turn.Phase.ID)
+		}
+		reached = turn.After
+	}
+	if !reached.Empty() && !sameJSON(reached, g.Record.State) {
+		return replayed, errors.New("its position is not the one that its last turn reached")
+	}
+	for serial := 1; serial <= g.Record.Entries; serial++ {
+		g.Entry(serial)
+	}
+	for _, seat := range g.Record.Seats {
+		g.Sheet(seat)
+	}
+	return replayed, nil
+}
+
+// replay compares positions by their listings: a state also holds what stories
+// remember, which depends on the templates.
+func (g *Game) replay(turn *record.Turn) error {
+	label := movemaker.Label{Game: g.Record.Name, Serial: turn.Serial}
+	played := txn.Must(txn.Must(g.Maker().Open(turn.Rules, turn.Before)).Play(label, turn.Orders))
+	after := txn.Must(g.Maker().Open(turn.Rules, turn.After))
+	switch {
+	case !sameJSON(played.Record, turn.Record):
+		return errors.New("its orders now have other outcomes")
+	case played.Next.Describe(label).Listing != after.Describe(label).Listing:
+		return errors.New("its orders now lead to another position")
+	}
+	return nil
+}
+
+func sameJSON[T json.Marshaler](a, b T) bool {
+	return bytes.Equal(txn.Must(json.Marshal(a)), txn.Must(json.Marshal(b)))
+}

@@ -1,0 +1,89 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/inbound"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/wording"
+)
+
+// sendPress sends press to those whom its line names, by default to some recipients.
+func sendPress(to *press.Recipients) inbound.Handler {
+	return func(r *request, s statement) error {
+		options, inline := intent.CutPressLine(s.Args)
+		asked, err := intent.Parties(press.Parties(r.Game())).PressOptions(options, to)
+		if err = cmp.Or(err, r.Reader().CheckEnded(s.Body)); err == nil {
+			err = r.Report(r.Writer().Send(asked, textOf(inline, s.Body)))
+		}
+		if err != nil {
+			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
+		}
+		r.Answer.Topic = "topic.press_sent"
+		mentionUnfiled(r, s.Body)
+		return nil
+	}
+}
+
+func textOf(first string, body []string) string {
+	return strings.TrimSpace(strings.Join(append([]string{first}, body...), "\n"))
+}
+
+// keepText is the handler of a text that is published later.
+func keepText(keep func(*game.Actor, string) (game.Report, error)) inbound.Handler {
+	return func(r *request, s statement) error {
+		if err := r.Reader().CheckEnded(s.Body); err != nil {
+			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
+		}
+		text := textOf(s.Args, s.Body)
+		if r.Game().Record.Masked() {
+			text = r.Writer().WithoutAddresses(text)
+		}
+		err := r.Report(keep(r.Actor, text))
+		if err == nil {
+			mentionUnfiled(r, s.Body)
+		}
+		return err
+	}
+}
+
+// mentionUnfiled warns a player whose text holds orders that they do not count.
+func mentionUnfiled(r *request, body []string) {
+	if slices.ContainsFunc(body[:min(len(body), intent.MostLinesWeighed)], r.IsOrder) {
+		r.Say("press.unfiled", wording.Facts{})
+	}
+}
+
+// entryNumber reads the number of a diary entry. What is none reads as 0, which
+// no entry has.
+func entryNumber(_ *request, args string) (int, error) {
+	n, _ := strconv.Atoi(strings.TrimPrefix(args, "#"))
+	return n, nil
+}
+
+func readDiary(r *request, s statement) error {
+	if s.Args != "" {
+		n, _ := entryNumber(r, s.Args)
+		entry, err := r.Actor.DiaryEntry(n)
+		if err == nil {
+			r.Say("diary.page", wording.Facts{N: n, Phase: string(entry.Phase), Text: entry.Text})
+		}
+		return err
+	}
+	diary, err := r.Actor.Diary()
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for i, serial := range diary {
+		entry := r.Game().Entry(serial)
+		lines = append(lines, r.Word("diary.line", wording.Facts{N: i + 1, Phase: string(entry.Phase), Text: wording.Excerpt(entry.Text, 50)}))
+	}
+	r.Say("diary.list", wording.Facts{Names: lines})
+	return nil
+}

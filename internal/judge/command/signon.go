@@ -1,0 +1,128 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/inbound"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/wording"
+)
+
+func signOn(r *request, s statement) error {
+	words := strings.Fields(s.Args)
+	if len(words) < 2 {
+		return r.Misused(s)
+	}
+	seat, name := r.Reader().SignOnTarget(words[0])
+	e := entry{game: name, password: words[1]}
+	if seat == intent.AnySeat && name == "" {
+		if e.game = anyFormingGame(r, strings.Join(words[2:], " ")); e.game == "" {
+			return r.Refuse("signon.none_forming", wording.Facts{})
+		}
+	}
+	g := r.Games.Open(e.game)
+	if g == nil {
+		return r.Refuse("signon.failed", wording.Facts{})
+	}
+	own, settings, parties := g.Record.MemberAt(r.From), g.Record.Settings, intent.Parties(press.Parties(g))
+	if seat == intent.AnySeat && (own == nil || !own.Playing) {
+		variant := strings.Join(slices.DeleteFunc(words[2:], isGunboat), " ")
+		if settings.Word != "" || settings.Private {
+			e.word = variant
+		} else if _, asked, _ := r.Games.Service.Shelf.Variant(variant); variant != "" && asked.Name != g.Record.Variant {
+			return g.Refuse("signon.other_variant", wording.Facts{Text: g.Record.Title})
+		}
+		return e.join(r)
+	}
+	if entered, err := r.SignOn(g, candidates(g, seat, own), e.password); entered || err != nil {
+		return err
+	}
+	switch party, _ := parties.Find(seat); {
+	case slices.Contains(g.Record.OpenSeats(), g.Record.Seat(party)):
+		e.seat = string(party)
+		return e.join(r)
+	case party == press.Observers && own == nil:
+		return e.observe(r, false)
+	case settings.Private:
+		return r.Refuse("signon.failed", wording.Facts{})
+	case party == "" && seat != "" && seat != intent.AnySeat:
+		return parties.Unknown(seat)
+	default:
+		return g.Refuse("signon.wrong", wording.Facts{Seat: party})
+	}
+}
+
+// candidates lists the members that a sign-on may be for. Some may be nil.
+func candidates(g *game.Game, seat string, own *record.Member) []*record.Member {
+	switch party, _ := intent.Parties(press.Parties(g)).Find(seat); {
+	case seat == "" || seat == intent.AnySeat, party == press.Observers && own != nil && own.Observer():
+		return []*record.Member{own}
+	case party == press.Master:
+		return g.Record.Masters()
+	case party == press.Observers:
+		return g.Record.Observers()
+	case party != "":
+		return []*record.Member{g.Record.Member(g.Record.Seat(party).Player)}
+	}
+	return nil
+}
+
+// anyFormingGame finds a public game with room, of a variant or of the default one.
+func anyFormingGame(r *request, variant string) string {
+	_, want := r.Games.Service.DefaultVariant()
+	if variant != "" {
+		_, want, _ = r.Games.Service.Shelf.Variant(variant)
+	}
+	for _, name := range r.Games.Public(record.Forming) {
+		g := r.Games.Peek(name).Record
+		open := g.Settings.Word == "" && len(g.Settings.Allow) == 0 && g.MemberAt(r.From) == nil
+		if g.Variant == want.Name && g.Places() > 0 && open {
+			return name
+		}
+	}
+	return ""
+}
+
+func signOff(r *request, _ statement) error {
+	r.Pending = nil
+	return nil
+}
+
+// resign also reads DPjudge's RESIGN Fgame password, and RESIGN with a seat for EJECT.
+func resign(r *request, s statement) (err error) {
+	switch words := strings.Fields(s.Args); {
+	case r.Table().Lexicon.SignsOn(s):
+		seat, name := r.Reader().SignOnTarget(words[0])
+		entered := false
+		if g := r.Games.Open(name); g != nil {
+			r.Pending = r.Table().Lexicon.Split(s.Name) // what is held, past the cap on guesses
+			entered, err = r.SignOn(g, candidates(g, seat, g.Record.MemberAt(r.From)), words[1])
+		}
+		if r.Pending = nil; !entered {
+			return cmp.Or(err, r.Refuse("signon.failed", wording.Facts{}))
+		}
+		r.Pin("")
+	case s.Args != "" && (r.Actor == nil || r.Game().Record.Name != intent.GameName(s.Args)):
+		return r.PerformAs("EJECT", s)
+	}
+	if err := r.May(game.Members, false, s); err != nil {
+		return err
+	}
+	if err = r.Report(r.Actor.Resign()); err == nil && !r.Game().Record.Settings.Practice {
+		r.Answer.Topic = "topic.resigned"
+	}
+	if !errors.Is(err, game.LastMaster) {
+		r.Did(inbound.ChangesIdentity)
+	}
+	return err
+}
+
+func decide(verdict intent.Verdict) inbound.Handler {
+	return func(r *request, _ statement) error { return r.Decide(verdict) }
+}

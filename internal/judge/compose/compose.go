@@ -1,0 +1,107 @@
+// Package compose turns a queued mail into the bytes to send.
+package compose
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/mail"
+	"pbem.example/judge/store"
+)
+
+// A Composer composes the mail of one judge. It is safe for concurrent use.
+type Composer struct {
+	Service  *game.Service
+	pictures pictureCache
+}
+
+// page is the data of the wordings "mail.text" and "mail.html".
+type page struct {
+	Heading string
+	Warning string
+	// Headline and Story tell a played phase.
+	Headline string
+	Story    []string
+	// Picture is the Content-ID of the map, if there is one.
+	Picture string
+	// Rulings are the reader's own orders in a played phase.
+	Rulings    []movemaker.Ruling
+	Paragraphs []string
+	Listing    string
+	Postal     []string
+	URL        string
+	Footer     string
+	// Closing is the last line, by which the judge knows its own mail.
+	Closing string
+}
+
+// Compose gives a queued mail the same Message-ID each time. It draws the mail's
+// picture, if it has one, outside any transaction.
+func (c *Composer) Compose(o store.Outgoing) ([]byte, error) {
+	var q record.Queued
+	if err := json.Unmarshal(o.Body, &q); err != nil {
+		return nil, fmt.Errorf("queued mail %d: %w", o.Serial, err)
+	}
+	p := page{Heading: mail.OpeningMark + q.Heading, Listing: q.Listing, Footer: q.Footer, Closing: mail.ClosingLine}
+	if q.Text != "" {
+		p.Paragraphs = strings.Split(defuse(q.Text), "\n\n")
+	}
+	if q.Results != nil {
+		if err := c.Service.View(func(gs *game.Games) { p.fillResults(gs.Peek(q.Game), *q.Results) }); err != nil {
+			return nil, err
+		}
+	}
+	draft, words := c.envelope(o, q), c.Service.Words.Set
+	if png := c.picture(q.Picture); png != nil {
+		p.Picture = q.Picture.Game + "-map.png"
+		draft.Pictures = []mail.Picture{{Name: p.Picture, PNG: png}}
+	}
+	draft.Text = p.Heading + "\n" + words.Text("mail.text", p) + "\n" + p.Closing + "\n"
+	if q.HTML {
+		var html strings.Builder
+		if err := words.HTML(&html, "mail.html", p); err != nil {
+			return nil, err
+		}
+		draft.HTML = html.String()
+	}
+	return draft.Bytes()
+}
+
+// defuse keeps people's text from closing a mail of ours early when it is quoted back.
+func defuse(text string) string {
+	return strings.ReplaceAll(text, mail.ClosingLine, strings.Trim(mail.ClosingLine, ": "))
+}
+
+func (c *Composer) envelope(o store.Outgoing, q record.Queued) mail.Draft {
+	s := c.Service
+	draft := mail.Draft{
+		From: s.Config.Address, FromName: s.Words.Word("sender", wording.Facts{Who: s.Config.Code}), To: o.To,
+		Subject: q.Subject, ID: s.MessageID(game.OwnID, q.Token), InReplyTo: q.InReplyTo, Date: o.Queued,
+		Generated: o.Lane == store.Reports || q.Thread != "",
+	}
+	for _, id := range []string{q.Thread, q.InReplyTo} {
+		if id != "" {
+			draft.References = append(draft.References, id)
+		}
+	}
+	if q.Member != 0 {
+		draft.References = append(draft.References, s.MessageID(game.ReferenceID, q.Token))
+	}
+	return draft
+}
+
+func (p *page) fillResults(g *game.Game, ref record.ResultsRef) {
+	report := g.Turn(ref.Serial).Report
+	p.Warning, p.Headline, p.Story, p.URL = ref.Warning, report.Headline, report.Story, ref.URL
+	p.Listing = strings.TrimSpace(wording.Paragraphs(ref.Header, strings.Trim(report.Listing, "\n")) + "\n" + ref.Closing)
+	p.Rulings = slice.Filter(report.Rulings, func(r movemaker.Ruling) bool { return r.Seat == ref.Seat })
+	for _, serial := range ref.Postal {
+		p.Postal = append(p.Postal, defuse(g.EntryText(g.Entry(serial))))
+	}
+}

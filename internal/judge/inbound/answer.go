@@ -1,0 +1,243 @@
+package inbound
+
+import (
+	"cmp"
+	"slices"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
+	"pbem.example/judge/store"
+)
+
+// An Answer is what a request has to tell.
+type Answer struct {
+	Topic   wording.Name
+	Picture *record.PictureRef
+	// ShowOrders opens the answer with the seat's orders on file.
+	ShowOrders bool
+	// Copies go to addresses that the request took off file.
+	Copies []record.Address
+
+	// opening stands before all else, and alerts next.
+	opening string
+	alerts  []string
+	said    []string // one paragraph for each command
+	notes   []string // on single lines of orders
+	stray   []string // lines that were neither orders nor commands
+	refused bool
+	// deferred counts the paragraphs whose real answer follows in a mail of its own.
+	deferred int
+	// replyKey says what a reply to the answer is, where that is not orders.
+	replyKey secret.Key
+	footer   string
+}
+
+// Add adds paragraphs.
+func (a *Answer) Add(text ...string) { a.said = append(a.said, text...) }
+
+// Alert adds a paragraph, unless it is empty, above the others.
+func (a *Answer) Alert(text string) {
+	if text != "" {
+		a.alerts = append(a.alerts, text)
+	}
+}
+
+// Defer marks the last paragraph as one that another mail makes needless.
+func (a *Answer) Defer() { a.deferred++ }
+
+// ForgetOrders leaves out the orders of a phase that is not open any more.
+func (a *Answer) ForgetOrders() { a.ShowOrders, a.notes = false, nil }
+
+// onlyDeferred reports whether other mails give the whole answer.
+func (a *Answer) onlyDeferred() bool {
+	return a.deferred > 0 && a.deferred == len(a.said) && !a.ShowOrders && len(a.alerts)+len(a.notes) == 0
+}
+
+func (r *Request) words() wording.Words {
+	if r.Actor == nil {
+		return r.Games.Service.Words
+	}
+	return r.Game().Words()
+}
+
+// Word words something, as about the request's game unless f names another.
+func (r *Request) Word(name wording.Name, f wording.Facts) string { return r.words().Word(name, f) }
+
+// Say adds a paragraph to the answer.
+func (r *Request) Say(name wording.Name, f wording.Facts) { r.Answer.Add(r.Word(name, f)) }
+
+// Tell adds what an operation reported to the answer.
+func (r *Request) Tell(report game.Report) {
+	for _, m := range report {
+		r.Answer.Add(r.words().Text(m))
+	}
+}
+
+// Report is [Request.Tell] for an operation that may have been refused.
+func (r *Request) Report(report game.Report, err error) error {
+	if err == nil {
+		r.Tell(report)
+	}
+	return err
+}
+
+// Show adds a paragraph to the answer, and to the preview if the mail is held.
+func (r *Request) Show(text string) {
+	r.Answer.Add(text)
+	r.preview = append(r.preview, text)
+}
+
+// Became notes that what follows is done as another seat, whose player is shown it.
+func (r *Request) Became() { r.becameAt, r.Answer.ShowOrders = len(r.preview), true }
+
+// Refuse says why a command cannot be carried out.
+func (*Request) Refuse(reason wording.Reason, f wording.Facts) error {
+	return wording.Refuse(reason, f)
+}
+
+// Misused refuses a command by showing how it is written.
+func (r *Request) Misused(s command.Statement) error {
+	return r.Refuse("usage", wording.Facts{Text: r.Table().usage(s.Name)})
+}
+
+// Why words a refusal. Any other error is a fault.
+func (r *Request) Why(err error) string {
+	why, ok := r.words().Why(err)
+	if !ok {
+		txn.Check(err)
+	}
+	return why
+}
+
+func (r *Request) sayRefused(name string, err error) {
+	r.Answer.refused = true
+	r.Say("refused", wording.Facts{Command: name, Text: r.Why(err)})
+}
+
+// finish ends a request with its answer.
+func (r *Request) finish() {
+	if r.Actor == nil {
+		r.answerStranger()
+		return
+	}
+	r.answerMember()
+	r.Actor.Finish()
+}
+
+func (r *Request) answerStranger() {
+	if r.Answer.onlyDeferred() {
+		return
+	}
+	text := slices.Concat(r.Answer.said, r.remarks())
+	if !r.understood {
+		played := slice.Filter(r.Games.Of(r.From), func(name string) bool {
+			g := r.Games.Peek(name).Record
+			return g.Stage == record.Running && g.SeatOf(g.MemberAt(r.From)) != nil
+		})
+		text = append(text, r.Word("nothing_understood.stranger", wording.Facts{Names: played}), r.Table().FirstPage)
+	}
+	q := r.Games.Draft(r.headline(), text...).Answering(r.sender.Thread)
+	q.Picture = r.Answer.Picture
+	r.Games.Send(store.Answers, r.From, q)
+}
+
+func (r *Request) answerMember() {
+	g, m, a := r.Game(), r.Member(), &r.Answer
+	if a.onlyDeferred() && m.Has(r.From) {
+		return
+	}
+	var text []string
+	if !r.understood && len(a.notes)+len(a.said) == 0 {
+		text = append(text, r.whyNothing())
+	}
+	topic := r.headline()
+	if r.Actor.MayOrder() && (a.ShowOrders || !r.understood) {
+		var sheet string
+		if topic, sheet = g.Confirmation(r.Seat(), a.notes); a.refused {
+			topic = g.Word("topic.but_refused", wording.Facts{Text: topic})
+		}
+		text = slices.Concat([]string{a.opening, g.DeadlineLine(m)}, a.alerts, text, []string{sheet}, a.said)
+	} else {
+		text = slices.Concat(a.alerts, text, a.notes, a.said)
+	}
+	text = slices.Concat(text, r.remarks(), []string{g.HeldLine(m)})
+
+	q := g.Draft(m, topic, text...).Answering(r.sender.Thread)
+	q.Picture, q.Footer = a.Picture, a.footer
+	if r.Actor.For != m {
+		q.Heading = g.Word("heading", wording.Facts{Who: string(r.Seat().Name), Text: topic, Yes: true})
+		r.tellPlayer(topic)
+	}
+	r.deliver(q)
+}
+
+// deliver sends an answer to the addresses on file. One that signed on from
+// elsewhere gets it too, without a key.
+func (r *Request) deliver(q record.Queued) {
+	g, m := r.Game(), r.Member()
+	elsewhere := !m.Has(r.From)
+	for _, address := range r.Answer.Copies {
+		if !m.Has(address) && address != r.From {
+			r.Games.Send(store.Answers, address, q)
+		}
+	}
+	if elsewhere {
+		plain := q
+		plain.Footer = g.Word("footer.elsewhere", wording.Facts{})
+		if slices.Contains(r.Answer.Copies, r.From) { // it was on file until this mail
+			plain.Footer = g.Word("footer.open", wording.Facts{})
+		} else {
+			q.Text = wording.Paragraphs(g.Word("copy", wording.Facts{Text: string(r.From)}), q.Text)
+		}
+		r.Games.Send(store.Answers, r.From, plain)
+	}
+	if m.Left {
+		q.Footer = g.Word("footer.open", wording.Facts{})
+	}
+	g.Mail(store.Answers, m, r.Answer.replyKey, q)
+}
+
+// tellPlayer shows a player what the master did in their name.
+func (r *Request) tellPlayer(topic string) {
+	g, player := r.Game(), r.Actor.For
+	if player == nil {
+		return
+	}
+	text := append([]string{r.Word("become.told", wording.Facts{Seat: r.Seat().Name})}, r.preview[r.becameAt:]...)
+	q := g.Draft(player, topic, append(text, g.DeadlineLine(player))...)
+	g.Mail(store.Answers, player, secret.Key{}, q)
+	for _, address := range r.Answer.Copies {
+		if !player.Has(address) {
+			r.Games.Send(store.Answers, address, q)
+		}
+	}
+	r.Answer.Copies = nil
+}
+
+func (r *Request) headline() string {
+	switch {
+	case r.Answer.refused:
+		return r.Word("topic.partly", wording.Facts{})
+	case !r.understood:
+		return r.Word("topic.nothing", wording.Facts{})
+	}
+	return r.Word(cmp.Or(r.Answer.Topic, "topic.answer"), wording.Facts{})
+}
+
+// whyNothing explains a member's mail in which nothing was understood.
+func (r *Request) whyNothing() string {
+	g := r.Game()
+	if len(r.Answer.stray) > 0 && !r.Actor.MayOrder() {
+		return r.Word("nothing_understood.no_orders", wording.Facts{Text: string(g.Record.Stage), Yes: r.Member().Playing})
+	}
+	var f wording.Facts
+	if seat := r.Seat(); seat != nil && g.Record.Owes(seat) {
+		f.Text = g.Sheet(seat).Example
+	}
+	return r.Word("nothing_understood", f)
+}

@@ -1,0 +1,191 @@
+package inbound
+
+import (
+	"slices"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
+)
+
+// proof is how a sender has shown who they are. A stranger has none.
+type proof int
+
+const (
+	// byAddress is a From line alone. It is enough to join, and for nothing else.
+	byAddress proof = iota + 1
+	// byDoubtfulKey is a key that is void or came from another address. What
+	// it would do is tried out, and never kept.
+	byDoubtfulKey
+	byKey
+	// byPassword also stands for having just entered the game, and for a
+	// confirmed mail.
+	byPassword
+)
+
+// identify takes the mail's first statements under its key, or else as from the
+// seats at its address. From the first command that enters a game, such as
+// SIGNON, it goes on under that.
+func (h *handling) identify(key secret.Key, keyed bool) {
+	r, statements, lexicon := h.request(), h.mail.statements, h.table.Lexicon
+	var member *record.Member
+	if g := h.games.Open(key.Game); g != nil {
+		member = g.Record.Member(key.Member)
+	}
+	inGame := member != nil && !member.Left
+	switch {
+	case key.Kind == secret.Press && slices.ContainsFunc(statements, lexicon.Breaks):
+		// What stands before the sign-on was perhaps meant as press.
+		first := slices.IndexFunc(statements, lexicon.Breaks)
+		if slices.ContainsFunc(statements[:first], intent.IsWritten) {
+			r.Say("press.not_relayed", wording.Facts{})
+		}
+		statements = statements[first:]
+		if g := h.games.Open(key.Game); inGame {
+			if alert := h.voidIfShown(g, member, key); alert != "" {
+				g.Tell(member, g.Word("topic.notice", wording.Facts{}), alert)
+			}
+		}
+	case inGame:
+		if statements = h.underKey(key, statements); len(statements) == 0 {
+			return
+		}
+	case key.Kind == secret.Press:
+		h.refuse(h.word("key.dead", wording.Facts{Game: key.Game}))
+		return
+	default:
+		if keyed && !slices.ContainsFunc(statements, intent.IsCommand) {
+			r.Say("key.dead", wording.Facts{Game: key.Game})
+		}
+		var answered bool
+		if statements, answered = h.withoutKey(statements); answered && len(statements) == 0 {
+			return
+		}
+	}
+	r.runAll(statements)
+}
+
+// underKey runs statements as the key's member, and takes it all back to hold
+// and ask if what they did is in doubt. It returns those left for a later game.
+func (h *handling) underKey(key secret.Key, statements []command.Statement) (rest []command.Statement) {
+	r := h.keyedRequest(key)
+	switch {
+	case key.Kind == secret.Press:
+		r.replyToPress(h.mail.message.Text, statements)
+		return nil
+	case key.Kind == secret.Invitation && !r.Member().Playing && r.proof != byKey:
+		h.refuse(r.Word("invitation.elsewhere", wording.Facts{}))
+		return nil
+	case key.Kind == secret.Invitation && !r.Member().Playing:
+		statements = r.answerInvitation(statements)
+	case key.Kind == secret.Question:
+		statements = r.Reader().WithVerdict(statements)
+	}
+	rest = r.run(statements)
+	if r.idle() && len(rest) > 0 {
+		return rest
+	}
+	r.understood = r.understood || len(rest) > 0
+	r.askAgain()
+	if !r.understood && len(r.Answer.said) > 0 { // any reply gives an abandoned seat back
+		r.understood, r.Answer.ShowOrders = true, true
+	}
+	if doubt := r.doubt(); doubt != "" {
+		h.games.Discard()
+		h.keyedRequest(key).hold(doubt, record.HeldMail{Statements: statements[:len(statements)-len(rest)]}, r.preview)
+	} else {
+		r.finish()
+	}
+	return rest
+}
+
+func (h *handling) keyedRequest(key secret.Key) *Request {
+	g, r := h.games.Open(key.Game), h.request()
+	member, how := g.Record.Member(key.Member), byKey
+	if key.Epoch != member.Epoch || !member.Has(r.From) {
+		how = byDoubtfulKey
+	}
+	r.enter(g.As(member), how)
+	r.key = key
+	r.Answer.Alert(h.voidIfShown(g, member, key))
+	return r
+}
+
+// othersCopied lists who else got the mail, besides the judge and the member.
+func (h *handling) othersCopied(member *record.Member) []string {
+	return slice.Filter(h.mail.message.Recipients, func(to string) bool {
+		return !h.games.Service.IsOwn(to) && to != h.mail.message.From && !member.Has(record.Address(to))
+	})
+}
+
+// voidIfShown voids all a member's keys if the mail shows one to other people, and
+// returns the alert.
+func (h *handling) voidIfShown(g *game.Game, member *record.Member, key secret.Key) string {
+	if key.Epoch != member.Epoch || len(h.othersCopied(member)) == 0 {
+		return ""
+	}
+	g.VoidKeys(member)
+	h.achieved = true // no cap may bring the key back
+	return g.Word("key.leaked", wording.Facts{})
+}
+
+// doubt says why what a keyed mail did must wait for a confirmation, if it must.
+func (r *Request) doubt() wording.Name {
+	switch {
+	case r.proof == byDoubtfulKey && !r.Member().Has(r.From):
+		return "doubt.address"
+	case r.effects == 0 || r.proof == byPassword:
+		return ""
+	case r.proof == byDoubtfulKey:
+		return "doubt.void"
+	case r.key.Turn > r.firstTurn:
+		return "doubt.ahead" // the database was restored from a backup
+	case r.key.Turn < r.lastMove:
+		return "doubt.old"
+	case r.stale() && r.effects&(ReplacesOrders|Votes|Masters) != 0:
+		return "doubt.stale"
+	case r.effects&ChangesIdentity != 0:
+		return "doubt.identity"
+	}
+	return ""
+}
+
+// stale reports whether the mail answers one of an earlier turn, and so may have
+// been meant for that turn.
+func (r *Request) stale() bool { return r.key.Turn < r.firstTurn }
+
+// withoutKey holds orders that come with no secret, and asks about them each
+// seat at the sender's address that they fit. Lines just above a sign-on are
+// moved below it instead.
+func (h *handling) withoutKey(statements []command.Statement) (rest []command.Statement, answered bool) {
+	lexicon, from := h.table.Lexicon, h.mail.sender.Address
+	if first := slices.IndexFunc(statements, lexicon.SurelyCommand); first >= 0 && lexicon.SignsOn(statements[first]) {
+		return slices.Concat(statements[first:first+1], statements[:first], statements[first+1:]), false
+	}
+	unproven := func(name string) *Request {
+		g, r := h.games.Open(name), h.request()
+		r.enter(g.As(g.Record.MemberAt(from)), byDoubtfulKey)
+		return r
+	}
+	var holds []func()
+	rest = statements
+	for _, name := range h.games.Of(from) {
+		if r := unproven(name); r.Game().Record.Stage == record.Running && r.Member().Playing {
+			if left := r.run(statements); r.effects&(FilesOrders|Plans) != 0 {
+				rest, holds = left, append(holds, func() {
+					unproven(name).hold("doubt.keyless", record.HeldMail{Statements: statements[:len(statements)-len(left)]}, r.preview)
+				})
+			}
+		}
+		h.games.Discard()
+		h.commands = 0
+	}
+	for _, hold := range holds {
+		hold()
+	}
+	return rest, len(holds) > 0
+}

@@ -1,0 +1,86 @@
+package inbound
+
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
+)
+
+// answerInvitation takes a reply to an invitation as yes, unless it says no or
+// asks a question first. It returns the statements that are still to be run.
+func (r *Request) answerInvitation(statements []command.Statement) []command.Statement {
+	const weighed = 3 // lines: a greeting may stand above the answer
+	reader, table, written := r.Reader(), r.Table(), slice.Filter(statements, intent.IsWritten)
+	keepOpen := func() {
+		r.Answer.replyKey.Kind, r.Answer.footer = secret.Invitation, r.Word("footer.invited", wording.Facts{})
+	}
+	var words []string
+	for _, s := range written[:min(len(written), weighed)] {
+		c := reader.Command(s)
+		if c.Enters(s) && reader.NamesSeatAndGame(intent.FirstWord(s.Args)) {
+			return statements
+		}
+		if c != nil && table.Row(s.Name).Topic == Asking {
+			keepOpen()
+			r.Say("invitation.open", wording.Facts{})
+			return statements
+		}
+		if c == nil || c.Kind != intent.Secret && !table.Row(s.Name).Joining {
+			words = append(words, strings.Fields(s.Line)...)
+		}
+	}
+	r.understood = true
+	wish, newcomer := reader.Context.Parties().Seats().WishIn(words), r.Member().Invited
+	if intent.Declines(words) {
+		keepOpen()
+		r.Say("invitation.declined", wording.Facts{})
+		return nil
+	}
+	if wish == "" && intent.OnlyAsks(words) {
+		keepOpen()
+		r.Say("invitation.asked", wording.Facts{})
+		r.Say("invitation.open", wording.Facts{})
+		return nil
+	}
+	report, err := r.Actor.Accept(game.Applicant{Address: r.From, Name: r.sender.Name}, wish)
+	if err != nil {
+		keepOpen()
+		r.sayRefused("JOIN", err)
+		return nil
+	}
+	if newcomer { // who may set a password without being asked again
+		r.Enter(r.Actor)
+	} else {
+		r.enter(r.Actor, byKey)
+	}
+	r.Pending, r.handling.achieved = statements, true
+	r.Welcome(report)
+	return slice.Filter(statements, func(s command.Statement) bool {
+		row := table.Row(s.Name)
+		return row != nil && (row.Joining || newcomer && intent.SaysSet(s))
+	})
+}
+
+// Welcome tells a player who has just come in what they need to begin.
+func (r *Request) Welcome(report game.Report) {
+	g := r.Game()
+	r.Answer.Topic = "topic.joined"
+	if g.Record.Stage == record.Running {
+		description := g.Position().Describe(g.Label())
+		r.Answer.ShowOrders, r.Answer.Picture = r.MayOrder(), g.PictureNow()
+		r.Answer.Alert(r.Word("taken_over.you", wording.Facts{Seat: r.Seat().Name}))
+		r.Answer.Add(description.Primer, description.Listing)
+	}
+	r.Tell(report)
+	prefers := slices.ContainsFunc(r.Pending, func(s command.Statement) bool { return r.Table().Lexicon.Is(intent.Preference, s) })
+	if r.Seat() == nil && g.Record.Places() > 0 && !prefers && g.Record.Settings.Assignment != record.ByLot {
+		r.Say("joined.prefer", wording.Facts{})
+	}
+}

@@ -1,0 +1,73 @@
+package inbound
+
+import (
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+)
+
+// IsOrder reports whether a line, read alone, is an order of the request's seat.
+func (r *Request) IsOrder(line string) bool {
+	return r.MayOrder() && r.Game().TryReading(r.Seat(), movemaker.Orders{}, []string{line}).Taken > 0
+}
+
+// Completes reports whether lines, laid over some orders, make a full set.
+func (r *Request) Completes(onFile movemaker.Orders, lines []string) bool {
+	reading := r.Game().TryReading(r.Seat(), onFile, lines)
+	return reading.Taken > 0 && txn.Must(r.Game().Position().Review(r.Seat().Name, reading.Orders)).Complete
+}
+
+// fileOrders gives the lines read so far to the movemaker, as one set of orders.
+func (r *Request) fileOrders() {
+	lines, answer := r.lines, &r.Answer
+	r.lines = nil
+	written := slice.Filter(lines, func(line string) bool { return line != "" })
+	if len(written) == 0 || !r.MayOrder() {
+		answer.stray = append(answer.stray, written...)
+		return
+	}
+	g, desk := r.Game(), r.Seat().Desk
+	reading := txn.Must(r.Actor.FileOrders(lines, !r.unsure && !r.stale()))
+	for _, i := range reading.Stray {
+		answer.stray = append(answer.stray, lines[i])
+	}
+	answer.notes = append(answer.notes, reading.Notes...)
+	if reading.Taken == 0 && !reading.Doubtful {
+		return
+	}
+	answer.ShowOrders, r.understood, r.unsure = true, true, r.Seat().Desk.Unsure
+	if reading.Taken == 0 {
+		return
+	}
+	r.handling.achieved = r.handling.achieved || r.handling.proven && r.proof >= byKey
+	if r.effects |= FilesOrders; !desk.Orders.Empty() && !desk.Computed {
+		r.effects |= ReplacesOrders
+	}
+	if r.stale() {
+		answer.opening = g.Word("orders.stale", wording.Facts{})
+	}
+	if g.Record.Serial == r.firstTurn { // a preview must not show a position that was only tried out
+		_, sheet := g.Confirmation(r.Seat(), reading.Notes)
+		r.preview = append(r.preview, g.Word("held.orders", wording.Facts{Text: sheet}))
+	}
+}
+
+// FileNamed files orders under the open phase's name, which settles any doubt
+// about an earlier turn's key.
+func (r *Request) FileNamed(lines []string) {
+	turn, effects := r.key.Turn, r.effects
+	r.key.Turn, r.lines = r.firstTurn, lines
+	r.fileOrders()
+	r.key.Turn, r.effects = turn, effects
+}
+
+// DoubtOrders keeps the phase from running early on this mail's orders.
+func (r *Request) DoubtOrders() {
+	r.unsure = true
+	r.Actor.SetSure(false)
+}
+
+// TrustOrders says that the orders on file are meant as they stand, unless this
+// mail has put them in doubt.
+func (r *Request) TrustOrders() { r.Actor.SetSure(!r.unsure) }

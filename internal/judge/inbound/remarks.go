@@ -1,0 +1,49 @@
+package inbound
+
+import (
+	"strings"
+
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/wording"
+)
+
+// The most stray lines that an answer quotes, and looks at for mistyped commands.
+const (
+	strayQuoted  = 5
+	strayGuessed = 40
+)
+
+// remarks report what the judge did not act on.
+func (r *Request) remarks() []string {
+	var remarks, quoted []string
+	stray, lexicon := r.Answer.stray, r.Table().Lexicon
+	ignored := max(len(stray)-strayGuessed, 0)
+	for _, line := range stray[:len(stray)-ignored] {
+		guess, ok := lexicon.Likely(line)
+		switch words := strings.Fields(line); {
+		case ok && guess.Exact:
+			remarks = append(remarks, r.Word("overlong", wording.Facts{Command: guess.Name, Text: r.Table().usage(guess.Name)}))
+		case ok:
+			remarks = append(remarks, r.Word("mistyped", wording.Facts{Text: guess.Typed, Command: guess.Name}))
+		case lexicon.MayShowPassword(line):
+			ignored++
+		case len(words) > 1 && words[0] == "SET":
+			remarks = append(remarks, r.Word("no_such_setting", wording.Facts{Text: wording.Excerpt(line, 60)}))
+		case len(quoted) < strayQuoted:
+			quoted = append(quoted, wording.Excerpt(line, 60))
+		default:
+			ignored++
+		}
+	}
+	if len(quoted)+ignored > 0 {
+		remarks = append(remarks, r.Word("stray", wording.Facts{Names: quoted, N: ignored}))
+	}
+	if row := r.Table().Row(intent.WishedFor(stray[:min(len(stray), strayGuessed)])); row != nil && !r.understood {
+		usage, help := r.Table().Help(row)
+		remarks = append(remarks, r.Word("perhaps", wording.Facts{Command: usage, Text: help}))
+	}
+	if m := r.handling.mail; len(m.message.Unread) > 0 && r.sender == m.sender {
+		remarks = append(remarks, r.Word("unread_attachments", wording.Facts{Names: m.message.Unread[:min(len(m.message.Unread), strayQuoted)]}))
+	}
+	return remarks
+}

@@ -1,0 +1,166 @@
+package inbound
+
+import (
+	"slices"
+	"time"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/parser/command"
+)
+
+// A Request is the part of a mail that acts as one person in one game, or as a
+// stranger. It ends with one answer. A command's handler gets it.
+type Request struct {
+	Games *game.Games
+	From  record.Address
+	// Actor is nil for a stranger.
+	Actor *game.Actor
+	// Pending is what is still to be read.
+	Pending []command.Statement
+	Answer  Answer
+
+	handling *handling
+	sender   Sender
+	proof    proof
+	key      secret.Key
+	// firstTurn and lastMove are the game's as the request began.
+	firstTurn, lastMove int
+
+	// statement is the command in hand, as it would be held for a second's word.
+	statement command.Statement
+	lines     []string // read, and waiting to be filed as orders
+	effects   Effect
+	// preview shows what the request did, in case it is taken back and held. What
+	// was done as another seat begins at becameAt.
+	preview    []string
+	becameAt   int
+	understood bool // a command or an order was found
+	unsure     bool // the orders of this mail should not let the phase run early
+}
+
+func (h *handling) request() *Request {
+	return &Request{Games: h.games, From: h.mail.sender.Address, handling: h, sender: h.mail.sender}
+}
+
+// requestFor acts for a member who is not the mail's sender. Its answer goes to
+// their address on file, and tells nothing of that mail.
+func (h *handling) requestFor(a *game.Actor, how proof) *Request {
+	r := h.request()
+	r.From = a.Member.Addresses[0]
+	r.sender = Sender{Address: r.From}
+	r.enter(a, how)
+	return r
+}
+
+// Enter makes the rest of the request that of someone who has just come into a
+// game. What a stranger was told so far goes into the same answer.
+func (r *Request) Enter(a *game.Actor) { r.enter(a, byPassword) }
+
+// EnterUnproven is [Request.Enter] for a member of whom only the address is known.
+func (r *Request) EnterUnproven(a *game.Actor) { r.enter(a, byAddress) }
+
+func (r *Request) enter(a *game.Actor, how proof) {
+	g := a.Game
+	r.Actor, r.proof = a, how
+	r.firstTurn, r.lastMove = g.Record.Serial, g.Record.LastMove
+	r.key = secret.Key{Turn: g.Record.Serial}
+	if g.PlayedSince(r.Games.Tx.At) {
+		r.key.Turn--
+	}
+	if how >= byKey {
+		r.handling.proven = r.handling.proven || how == byKey
+		r.Tell(a.Return())
+	}
+}
+
+// Game is the actor's game, or nil.
+func (r *Request) Game() *game.Game {
+	if r.Actor == nil {
+		return nil
+	}
+	return r.Actor.Game
+}
+
+// Member is who is writing, or nil.
+func (r *Request) Member() *record.Member {
+	if r.Actor == nil {
+		return nil
+	}
+	return r.Actor.Member
+}
+
+// Seat is the seat that commands act for, or nil.
+func (r *Request) Seat() *record.Seat {
+	if r.Actor == nil {
+		return nil
+	}
+	return r.Actor.Seat()
+}
+
+// Sender is who sent the mail, as far as it says.
+func (r *Request) Sender() Sender { return r.sender }
+
+// Table holds every command.
+func (r *Request) Table() *Table { return r.handling.table }
+
+// Now is the time.
+func (r *Request) Now() time.Time { return r.Games.Tx.Now }
+
+// Proven reports whether the request is a member's by more than a From line.
+func (r *Request) Proven() bool { return r.proof > byAddress }
+
+// MayOrder reports whether the request is that of a seat in a game under way.
+func (r *Request) MayOrder() bool { return r.Proven() && r.Actor.MayOrder() }
+
+// OnlyToSender reports whether the answer goes to the sender's address alone.
+func (r *Request) OnlyToSender() bool {
+	return r.Actor == nil || slices.Equal(r.Member().Addresses, []record.Address{r.From}) && r.Actor.For == r.Member()
+}
+
+// Did notes an effect that a command's row does not name.
+func (r *Request) Did(effect Effect) { r.effects |= effect }
+
+// Reader reads lines as this request's.
+func (r *Request) Reader() intent.Reader {
+	return intent.Reader{Lexicon: r.Table().Lexicon, Context: situation{r}}
+}
+
+// A situation is a request as an [intent.Context].
+type situation struct{ r *Request }
+
+func (s situation) IsGame(name string) bool    { return s.r.Games.Exists(name) }
+func (s situation) IsOrder(line string) bool   { return s.r.IsOrder(line) }
+func (s situation) Below() []command.Statement { return s.r.Pending }
+
+func (s situation) IsCondition(text string) bool {
+	return s.r.MayOrder() && s.r.Game().IsCondition(text)
+}
+
+func (s situation) Writer() intent.Writer {
+	r, m := s.r, s.r.Member()
+	if m == nil {
+		return intent.Writer{}
+	}
+	return intent.Writer{Game: r.Game().Record.Name, Master: m.Master, Playing: m.Playing, Seated: r.Seat() != nil, MayOrder: r.MayOrder()}
+}
+
+func (s situation) Parties() intent.Parties {
+	if s.r.Actor == nil {
+		return nil
+	}
+	return press.Parties(s.r.Game())
+}
+
+func (s situation) Question() intent.Question {
+	if s.r.key.Kind != secret.Question {
+		return intent.NoQuestion
+	}
+	if _, text := s.r.Game().HeldMail(s.r.key.Ref); text != nil && text.Press != nil {
+		return intent.PressOrOrders
+	}
+	return intent.YesOrNo
+}

@@ -1,0 +1,92 @@
+// Package intent tells what the lines of a mail are for: orders, press, a command,
+// a verdict, or nothing. It reads, and changes nothing; what it must know of the
+// writer and their game comes through a [Context].
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/parser/command"
+)
+
+// A Context is the situation in which a line is read.
+type Context interface {
+	Writer() Writer
+	// Parties lists who can be named in the writer's game, if they are in one.
+	Parties() Parties
+	IsGame(name string) bool
+	// IsOrder reports whether a line, read alone, is an order of the writer's.
+	IsOrder(line string) bool
+	// IsCondition reports whether a text can stand after IF.
+	IsCondition(text string) bool
+	// Below is the rest of the mail.
+	Below() []command.Statement
+	// Question is what the mail that is being answered asked.
+	Question() Question
+}
+
+// A Writer is who is writing. The zero one is a stranger.
+type Writer struct {
+	Game                              string
+	Master, Playing, Seated, MayOrder bool
+}
+
+// Question is what a mail from the judge asked.
+type Question int
+
+// The questions.
+const (
+	NoQuestion Question = iota
+	YesOrNo
+	PressOrOrders
+)
+
+// A Reader reads lines in a context.
+type Reader struct {
+	Lexicon *Lexicon
+	Context Context
+}
+
+// Command returns the command that a statement is here, or nil. English such as
+// "Create a fleet in Brest" is an order first.
+func (r Reader) Command(s command.Statement) *Command {
+	c := r.Lexicon.Command(s)
+	if c == nil || c.English && s.Args != "" && r.Context.IsOrder(s.Line) || c.Meant != nil && !c.Meant(r, s) {
+		return nil
+	}
+	return c
+}
+
+// Enters reports whether a statement is a command here that enters a game.
+func (r Reader) Enters(s command.Statement) bool { return r.Command(s).Enters(s) }
+
+// IsWritten reports whether a statement is more than a blank line.
+func IsWritten(s command.Statement) bool { return s.Line != "" }
+
+// IsCommand reports whether a statement is spelt like a command.
+func IsCommand(s command.Statement) bool { return s.Name != "" }
+
+// FirstWord returns what stands before the first space.
+func FirstWord(args string) string {
+	word, _, _ := strings.Cut(args, " ")
+	return word
+}
+
+// among reports whether a word is one of some words in capitals.
+func among(words, word string) bool {
+	return slices.Contains(strings.Fields(words), movemaker.Fold(word))
+}
+
+func inCapitals(text string) bool { return text == strings.ToUpper(text) }
+
+// shouted reports whether a command's first word is in capitals, which ordinary
+// writing is not.
+func shouted(s command.Statement) bool {
+	first, _, _ := strings.Cut(s.Line, " ")
+	return inCapitals(first)
+}
+
+// SaysSet reports whether a command opens with SET, which chat does not.
+func SaysSet(s command.Statement) bool { return FirstWord(s.Name) == "SET" }

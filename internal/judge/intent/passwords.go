@@ -1,0 +1,91 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/parser/command"
+)
+
+const cutPassword = "[password removed]"
+
+// GivesPassword reports whether a line is, or is a slip for, a command with a
+// password in it.
+func (r Reader) GivesPassword(line string) bool {
+	for _, s := range r.Lexicon.Split(line) {
+		if r.Lexicon.Is(Secret, s) {
+			return s.Args != "" && (shouted(s) || SaysSet(s))
+		}
+		if c := r.Lexicon.Command(s); c != nil {
+			return c.TakesPassword() && strings.Contains(s.Args, " ") && r.NamesSeatAndGame(FirstWord(s.Args))
+		}
+	}
+	words := strings.Fields(line)
+	return len(words) == 3 && Resembles(words[0]+words[1], "SETPASSWORD") || r.missesSignOn(line)
+}
+
+func (r Reader) missesSignOn(line string) bool {
+	_, c := r.Slip(line)
+	return c != nil && c.Kind == SignOn
+}
+
+// WithoutPasswords cuts each line that gives a password down to its first word.
+func (r Reader) WithoutPasswords(lines []string) []string {
+	clean := slices.Clone(lines)
+	for i, line := range clean {
+		if r.GivesPassword(line) {
+			clean[i] = strings.Fields(line)[0] + " " + cutPassword
+		}
+	}
+	return clean
+}
+
+// MayShowPassword reports whether a password may stand anywhere in a short text.
+func (l *Lexicon) MayShowPassword(text string) bool {
+	const mostWords = 40
+	words := strings.Fields(text)
+	for i := range min(len(words), mostWords) {
+		if l.mayGivePassword(strings.Join(words[i:], " ")) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayGivePassword reports whether a line may hold a password, and must not be repeated.
+func (l *Lexicon) mayGivePassword(line string) bool {
+	if strings.Contains(strings.ToLower(line), "passw") {
+		return true
+	}
+	guess, ok := l.withPassword.Nearest(line)
+	if !ok {
+		return false
+	}
+	after := len(strings.Fields(line)) - len(strings.Fields(guess.Typed))
+	return after > 1 || after == 1 && (l.byName[guess.Name].Kind == Secret || l.byName[guess.Name].Kind == SignOn)
+}
+
+// Scrub takes the passwords out of statements that are to be stored. A [Secret]
+// command gets the hash for its body, which no mail can give it.
+func (r Reader) Scrub(statements []command.Statement, hash func(password string) record.Hash) []command.Statement {
+	clean := slices.Clone(statements)
+	for i, s := range clean {
+		c := r.Command(s)
+		secret := c != nil && c.Kind == Secret
+		switch {
+		case c.Enters(s) && c.TakesPassword(), secret && strings.Contains(s.Args, " "):
+			clean[i] = command.Statement{Line: s.Name + " " + cutPassword}
+		case secret && s.Args != "":
+			clean[i] = command.Statement{Name: s.Name, Line: s.Name, Body: []string{string(hash(s.Args))}}
+		case c == nil && r.missesSignOn(s.Line):
+			return clean[:i] // nothing below a slip in SIGNON is read
+		case c == nil && r.Lexicon.mayGivePassword(s.Line) && !r.Context.IsOrder(s.Line):
+			guess, _ := r.Lexicon.grammar.Nearest(s.Line)
+			clean[i] = command.Statement{Line: guess.Typed}
+		default:
+			clean[i].Body = r.WithoutPasswords(s.Body)
+		}
+	}
+	return clean
+}

@@ -1,0 +1,136 @@
+package intent
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
+)
+
+func isPressOption(word string) bool {
+	return slices.Contains([]string{"TO", "WHITE", "GREY", "GRAY", "ANONYMOUS", "FAKE", "NOFAKE", "NO", "FROM", "QUIET"}, movemaker.Fold(word))
+}
+
+// CutPressLine parts the options of press from any text after a colon.
+func CutPressLine(args string) (options, text string) {
+	options, text, _ = strings.Cut(args, ":")
+	if words := strings.Fields(options); len(words) > 0 && movemaker.Fold(words[len(words)-1]) == "TO" {
+		more, rest, _ := strings.Cut(text, ":") // PRESS TO: Germany
+		return options + " " + more, rest
+	}
+	return options, text
+}
+
+// PressOptions reads the options of press, in any order. The recipients are those
+// given, unless they are nil or the options name others.
+func (p Parties) PressOptions(text string, to *press.Recipients) (o press.Options, err error) {
+	for words := strings.Fields(text); len(words) > 0 && err == nil; {
+		end := 1 + slices.IndexFunc(append(slices.Clone(words[1:]), "TO"), isPressOption)
+		option, list := movemaker.Fold(words[0]), strings.Join(words[1:end], " ")
+		next := ""
+		if end < len(words) {
+			next = movemaker.Fold(words[end])
+		}
+		switch {
+		case strings.HasPrefix(words[0], "+"), strings.HasPrefix(words[0], "-"):
+			to, err = p.recipients(words[0] + " " + list)
+		case option == "TO":
+			to, err = p.recipients(list)
+		case option == "FROM":
+			o.FakeFrom, err = p.Seats().One(list)
+		case option == "NO" && list == "" && next == "FAKE":
+			o.NoFake, end = true, end+1
+		case option == "FAKE" && list == "" && next == "FROM":
+		case option == "FAKE" && list == "" && next == "TO" && to != nil:
+			last := end + 1 + slices.IndexFunc(append(slices.Clone(words[end+1:]), "TO"), isPressOption)
+			o.FakeTo, err = p.recipients(strings.Join(words[end+1:last], " "))
+			end = last
+		case option == "FAKE" && list == "" && next == "TO":
+			err = wording.Refuse("press.fake_first", wording.Facts{})
+		case option == "FAKE" && (list == "" || movemaker.Fold(list) == "BROADCAST"):
+			o.FakeTo = &press.Recipients{AllBut: true}
+		case option == "FAKE":
+			o.FakeTo, err = p.recipients(list)
+		case option == "WHITE":
+			o.Colour, end = press.White, 1
+		case option == "GREY", option == "GRAY", option == "ANONYMOUS":
+			o.Colour, end = press.Grey, 1
+		case option == "NOFAKE":
+			o.NoFake, end = true, 1
+		case option == "QUIET":
+			o.Quiet, end = true, 1
+		default:
+			err = wording.Refuse("press.bad_option", wording.Facts{Text: wording.Excerpt(words[0], 40)})
+		}
+		words = words[end:]
+	}
+	if err != nil || to == nil {
+		return o, cmp.Or(err, toWhom())
+	}
+	o.To = *to
+	return o, nil
+}
+
+func toWhom() error { return wording.Refuse("press.to_whom", wording.Facts{}) }
+
+// Seats leaves out the master and the observers.
+func (p Parties) Seats() Parties {
+	return slice.Filter(p, func(s movemaker.Seat) bool { return s.Name != press.Master && s.Name != press.Observers })
+}
+
+// recipients reads "FG", "+FG", "France, Germany", "ALL", "ALL BUT R" and "-R".
+func (p Parties) recipients(text string) (*press.Recipients, error) {
+	words := strings.Fields(text)
+	list, allBut := strings.CutPrefix(strings.TrimSpace(text), "-")
+	if allBut && words[0] == "-" { // "PRESS - Germany" must not go to all but Germany
+		return nil, toWhom()
+	}
+	if len(words) > 0 && among("ALL EVERYONE EVERYBODY", words[0]) {
+		if allBut = true; len(words) == 1 {
+			return &press.Recipients{AllBut: true}, nil
+		}
+		if !among("BUT EXCEPT", words[1]) {
+			return nil, wording.Refuse("press.bad_option", wording.Facts{Text: wording.Excerpt(words[1], 40)})
+		}
+		list = strings.Join(words[2:], " ")
+	}
+	named, err := p.List(list)
+	if err != nil || len(named) == 0 {
+		return nil, cmp.Or(err, toWhom())
+	}
+	return &press.Recipients{Names: named, AllBut: allBut}, nil
+}
+
+// MostLinesWeighed bounds the lines of press that are tried as orders.
+const MostLinesWeighed = 200
+
+// Misdirected reports whether a reply to press was likely meant for the judge: it
+// gives a password, opens other press, or is mostly orders and commands. It also
+// returns the orders.
+func (r Reader) Misdirected(lines []string) (misdirected bool, orders []string) {
+	if slices.ContainsFunc(lines, r.GivesPassword) || slices.ContainsFunc(lines, r.OpensPress) {
+		return true, nil
+	}
+	formal, prose := 0, 0
+	for _, line := range lines[:min(len(lines), MostLinesWeighed)] {
+		var s command.Statement
+		if split := r.Lexicon.Split(line); len(split) > 0 {
+			s = split[0]
+		}
+		switch {
+		case s.Line == "" || EndsPress(line):
+		case r.Command(s) != nil && (shouted(s) || s.Args == "" || SaysSet(s)):
+			formal++
+		case r.Context.IsOrder(line):
+			formal, orders = formal+1, append(orders, line)
+		case len(strings.Fields(line)) > 3: // a greeting or a name is shorter
+			prose++
+		}
+	}
+	return formal > 0 && formal >= prose, orders
+}

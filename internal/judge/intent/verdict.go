@@ -1,0 +1,106 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/parser/command"
+)
+
+// People answer a question in their own words. A line is a verdict only if it has
+// no word but these, so that "Yes, but Paris holds" confirms nothing.
+const (
+	yesWords    = "YES YEAH YEP OK OKAY SURE CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
+	fillerWords = "I IT ITS THAT THATS THIS THEY THEM THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
+		"PLEASE THANKS THANK YOU HI HELLO JUDGE SORRY"
+)
+
+// A Verdict is the answer to a question. Its value is the command that gives it.
+type Verdict string
+
+// The verdicts.
+const (
+	Yes    Verdict = "CONFIRM"
+	No     Verdict = "NO"
+	Send   Verdict = "SEND"
+	Orders Verdict = "ORDERS"
+)
+
+// verdictOf returns the verdict that a line amounts to, if any. With which, the
+// question was whether a mail was press or orders.
+func verdictOf(line string, which bool) Verdict {
+	telling := slice.Filter(strings.Fields(line), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
+	only := func(needed, allowed string) bool {
+		return slices.ContainsFunc(telling, func(word string) bool { return among(needed, word) }) &&
+			!slices.ContainsFunc(telling, func(word string) bool { return !among(needed+" "+allowed, word) })
+	}
+	switch {
+	case strings.Contains(line, "?"):
+		return ""
+	case only(yesWords, ""):
+		return Yes
+	case only("NO CANCEL DROP", "NOT WASNT"):
+		return No
+	case which && only("SEND PRESS", yesWords):
+		return Send
+	case which && only("ORDERS", yesWords+" TAKE READ"):
+		return Orders
+	case !which && only(yesWords, "SEND ORDERS"):
+		return Yes
+	}
+	return ""
+}
+
+// WithVerdict spells out the verdict that opens a reply to a question, below any greeting.
+func (r Reader) WithVerdict(statements []command.Statement) []command.Statement {
+	const greeting = 3 // words
+	for i, s := range statements {
+		if name := string(verdictOf(s.Line, AskedWhich(r, s))); name != "" {
+			return slices.Concat(statements[:i], []command.Statement{{Name: name, Line: name}}, statements[i+1:])
+		}
+		if words := strings.Fields(s.Line); len(words) > greeting || len(words) > 0 && !among("HI HELLO DEAR HEY", words[0]) {
+			break
+		}
+	}
+	return statements
+}
+
+// Declines errs towards no, which a second reply mends: a seat taken by mistake
+// holds up a whole game.
+func Declines(words []string) bool {
+	for _, word := range words {
+		switch movemaker.Fold(word) {
+		case "YES", "ACCEPT", "CONFIRM", "JOIN", "SET", "SURE", "OK":
+			return false
+		case "NO", "NOT", "NOPE", "DECLINE", "SORRY", "CANCEL", "UNFORTUNATELY", "CANT", "CANNOT", "DONT", "WONT", "RESIGN", "UNSUBSCRIBE", "STOP":
+			return true
+		}
+	}
+	return false
+}
+
+// WishIn finds the seat that words ask for: the only one that they name, other
+// than in "anything but France" or "greetings from England".
+func (p Parties) WishIn(words []string) movemaker.SeatName {
+	var wish movemaker.SeatName
+	for i := range words {
+		name, taken := p.Leading(words[i:])
+		alone := len(words) == 1
+		if taken == 0 || !alone && movemaker.Fold(strings.Join(words[i:i+taken], "")) != movemaker.Fold(string(name)) || i > 0 && among("BUT NOT EXCEPT FROM IN", words[i-1]) {
+			continue
+		}
+		if wish != "" && wish != name {
+			return ""
+		}
+		wish = name
+	}
+	return wish
+}
+
+// OnlyAsks reports whether words are a question, with no yes in them.
+func OnlyAsks(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "?") }) &&
+		!slices.ContainsFunc(words, func(word string) bool { return among(yesWords+" JOIN", word) })
+}

@@ -1,0 +1,123 @@
+package press
+
+import (
+	"fmt"
+	"time"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+)
+
+// Why press is not sent.
+const (
+	EmptyReply     wording.Reason = "press.empty_reply"
+	UnknownWriter  wording.Reason = "press.peer_unknown"
+	NoReader       wording.Reason = "press.nobody"
+	TooMuch        wording.Reason = "press.capped"
+	NoPress        wording.Reason = "press.none"
+	NoObservers    wording.Reason = "press.no_observers"
+	NoGrey         wording.Reason = "press.no_grey"
+	NoWhite        wording.Reason = "press.no_white"
+	NoPartial      wording.Reason = "press.no_partial"
+	NotInThisPhase wording.Reason = "press.no_minor"
+	Late           wording.Reason = "press.no_late"
+	MustOrder      wording.Reason = "press.must_order"
+	NoFakes        wording.Reason = "press.no_fakes"
+	AlwaysFaked    wording.Reason = "press.always_faked"
+)
+
+const maxPerHour = 120 // pieces of press of one member
+
+// exempt press is outside the game's limits: that between a player and a master,
+// and all press once the game is over.
+func (w Writer) exempt(m message) bool {
+	return m.forMaster() || m.signing == record.AsMaster || w.Actor.Game.Record.Stage == record.Over
+}
+
+// mustSign reports whether the writer is an observer who may write only under their name.
+func (w Writer) mustSign() bool {
+	return w.Actor.For.Observer() && w.Actor.Game.Record.Settings.Press.Observers == record.ObserversWhite
+}
+
+func (w Writer) usuallyGrey() bool {
+	colours := w.Actor.Game.Record.Settings.Press.Colours
+	return (colours == record.Grey || colours == record.GreyWhite) && !w.mustSign()
+}
+
+// address fills in a message as its writer asked and the game allows.
+func (w Writer) address(m *message, asked Options) (game.Report, error) {
+	a, g := w.Actor, w.Actor.Game
+	m.to = asked.To.in(g)
+	m.shown = m.to
+	from := g.Record.Seat(asked.FakeFrom)
+	if from == a.Seat() {
+		from = nil
+	}
+	faked := from != nil || asked.FakeTo != nil
+	switch disguised := faked || asked.Colour == Grey; {
+	case from != nil && from.Player == 0:
+		return nil, g.Refuse(NoReader, wording.Facts{Names: []string{string(from.Name)}})
+	case a.For == a.Member && a.Member.Impartial() && !disguised:
+		m.signing = record.AsMaster
+		return nil, nil
+	case m.forMaster() && disguised:
+		return game.Report{g.Message("press.master_knows", wording.Facts{})}, nil
+	case m.forMaster():
+		return nil, nil
+	}
+	if asked.Colour == Grey || asked.Colour == Usual && w.usuallyGrey() {
+		m.signing = record.Anonymous
+	}
+	switch fakes := g.Record.Settings.Press.Fakes; {
+	case faked && fakes == record.NeverFake:
+		return nil, g.Refuse(NoFakes, wording.Facts{})
+	case !broadcast(g, m.to) && fakes == record.AlwaysFake && (asked.NoFake || asked.FakeTo != nil && !broadcast(g, asked.FakeTo.in(g))):
+		return nil, g.Refuse(AlwaysFaked, wording.Facts{})
+	case asked.FakeTo != nil:
+		m.shown = asked.FakeTo.in(g)
+	case !asked.NoFake && (fakes == record.AlwaysFake || fakes == record.FakeByDefault):
+		m.shown = Recipients{AllBut: true}.in(g)
+	}
+	m.from = from
+	return nil, nil
+}
+
+// allow applies the game's limits.
+func (w Writer) allow(m message) error {
+	g, r, seat := w.Actor.Game, w.Actor.Game.Record, w.Actor.Seat()
+	if m.text == "" {
+		return g.Refuse(game.EmptyText, wording.Facts{})
+	}
+	if g.Games.Tx.Spend(txn.Quota{Key: fmt.Sprintf("press %s %d", r.Name, w.Actor.Member.ID), Limit: maxPerHour, Period: time.Hour}) > 0 {
+		return g.Refuse(TooMuch, wording.Facts{Limit: maxPerHour})
+	}
+	rules, anonymous := r.Settings.Press, m.signing == record.Anonymous
+	lacksOrders := seat != nil && r.Owes(seat) && !seat.Desk.Complete
+	var why wording.Reason
+	switch {
+	case w.exempt(m):
+		return nil
+	case rules.Colours == record.NoPress:
+		why = NoPress
+	case w.Actor.For.Observer() && rules.Observers == record.ObserversNone:
+		why = NoObservers
+	case anonymous && (rules.Colours == record.White || w.mustSign()):
+		why = NoGrey
+	case !anonymous && rules.Colours == record.Grey && !w.mustSign():
+		why = NoWhite
+	case rules.NoPartial && !broadcast(g, m.to):
+		why = NoPartial
+	case rules.NoMinor && r.Stage == record.Running && r.Phase.Clock != movemaker.Move:
+		why = NotInThisPhase
+	case rules.NoLate && lacksOrders && r.Late():
+		why = Late
+	case rules.MustOrder && lacksOrders && !w.Completing:
+		why = MustOrder
+	default:
+		return nil
+	}
+	return g.Refuse(why, wording.Facts{})
+}

@@ -1,0 +1,48 @@
+package record
+
+import (
+	"time"
+
+	"pbem.example/judge/parser/command"
+)
+
+// Held is a doubtful mail that waits for a confirmation. Its text is kept apart,
+// as a [HeldMail].
+type Held struct {
+	ID     int      `json:"id"`
+	Member MemberID `json:"member"`
+	// Seconded mail is confirmed by someone other than Member.
+	Seconded bool      `json:"seconded,omitempty"`
+	Arrived  time.Time `json:"arrived"`
+	// Turn is the serial of the only turn in which it can be carried out, or 0.
+	Turn int `json:"turn,omitempty"`
+}
+
+// HeldMail is the text of a [Held]. A reply to press has Press, and Statements
+// too if it may have been orders.
+type HeldMail struct {
+	Statements []command.Statement `json:"statements,omitempty"`
+	Press      *PressReply         `json:"press,omitempty"`
+}
+
+// Ambiguous reports whether its writer must choose between press and orders.
+func (h HeldMail) Ambiguous() bool { return h.Press != nil && h.Statements != nil }
+
+// A PressReply answers a piece of press.
+type PressReply struct {
+	To     MemberID `json:"to"`
+	Thread uint32   `json:"thread"`
+	Own    Signing  `json:"own,omitempty"`
+	Peer   Signing  `json:"peer,omitempty"`
+	Text   string   `json:"text"`
+}
+
+// Signing is how someone appears in a thread of press.
+type Signing uint8
+
+// The ways to sign. Keys in people's mailboxes hold these numbers.
+const (
+	Signed Signing = iota
+	Anonymous
+	AsMaster
+)

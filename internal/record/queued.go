@@ -1,0 +1,52 @@
+package record
+
+import "pbem.example/judge/internal/movemaker"
+
+// A Queued mail is the body of a [store.Outgoing].
+type Queued struct {
+	Game      string   `json:"game,omitempty"`
+	Member    MemberID `json:"member,omitempty"`
+	Subject   string   `json:"subject"`
+	InReplyTo string   `json:"in_reply_to,omitempty"`
+	Thread    string   `json:"thread,omitempty"` // a Message-ID that a thread of press shares
+	// Token makes the Message-ID. It is a sealed key if Member is set.
+	Token string `json:"token"`
+	// Heading is the opening line, less its mark.
+	Heading string `json:"heading"`
+	Text    string `json:"text"`
+	Listing string `json:"listing,omitempty"` // fixed-width text below Text
+	Footer  string `json:"footer,omitempty"`
+	// Results and Picture refer to what is stored once for all readers.
+	Results *ResultsRef `json:"results,omitempty"`
+	Picture *PictureRef `json:"picture,omitempty"`
+	HTML    bool        `json:"html,omitempty"`
+}
+
+// Answering makes a mail the answer in a thread, unless that is the zero one.
+func (q Queued) Answering(t Thread) Queued {
+	q.InReplyTo = t.ID
+	if t.Subject != "" {
+		q.Subject = t.Subject
+	}
+	return q
+}
+
+// A ResultsRef stands in a queued mail for the turn that it reports.
+type ResultsRef struct {
+	Serial int                `json:"serial"`
+	Seat   movemaker.SeatName `json:"seat,omitempty"`
+	// Header and Closing are the judge's lines above and below the listing.
+	Header  string `json:"header"`
+	Closing string `json:"closing,omitempty"`
+	// Warning is for this reader alone, and stands above the story.
+	Warning string `json:"warning,omitempty"`
+	Postal  []int  `json:"postal,omitempty"`
+	URL     string `json:"url,omitempty"`
+}
+
+// A PictureRef names the picture of a turn, before it or as it was played.
+type PictureRef struct {
+	Game   string `json:"game"`
+	Serial int    `json:"serial"`
+	Played bool   `json:"played,omitempty"`
+}

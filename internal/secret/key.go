@@ -1,0 +1,123 @@
+// Package secret makes and checks what proves who is writing: reply keys and
+// passwords.
+package secret
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"encoding/base32"
+	"encoding/binary"
+	"regexp"
+	"strings"
+
+	"pbem.example/judge/internal/record"
+)
+
+// Kind is what a mail from the judge was.
+type Kind uint8
+
+// The kinds of mail. Keys in people's mailboxes hold these numbers.
+const (
+	Plain      Kind = iota // a reply holds orders and commands
+	Question               // a reply may confirm the held mail Ref
+	Press                  // a reply is press to the member Ref
+	Invitation             // a reply accepts
+)
+
+// A Key says whom a mail went to and what it was.
+type Key struct {
+	Game   string
+	Member record.MemberID
+	Epoch  int
+	Turn   int // the serial of the turn that was open
+	Kind   Kind
+	Ref    int
+	// In press: the thread, and how the reader and the writer appear in it.
+	Thread       uint32
+	Reader, Peer record.Signing
+}
+
+// packed is a key on the wire, before the game's name. Its size is fixed, so
+// that a key's length says nothing of the writer of grey press.
+type packed struct {
+	Member, Epoch      uint16
+	Turn, Ref, Thread  uint32
+	Kind, Reader, Peer uint8
+}
+
+// A Ring seals keys into tokens that nobody else can read or make. Nothing is
+// stored for a token, so the judge's bookkeeping does not grow with its mail.
+type Ring struct {
+	aead cipher.AEAD
+	code *base32.Encoding
+}
+
+// Seed is the secret of a [Ring].
+type Seed [32]byte
+
+// NewRing makes the ring of a seed.
+func NewRing(seed Seed) (*Ring, error) {
+	block, err := aes.NewCipher(seed[:])
+	if err != nil {
+		return nil, err
+	}
+	aead, err := cipher.NewGCMWithRandomNonce(block)
+	return &Ring{aead, base32.StdEncoding.WithPadding(base32.NoPadding)}, err
+}
+
+// Seal returns a token of letters and digits, a different one each time.
+func (r *Ring) Seal(k Key) string {
+	plain, err := binary.Append(nil, binary.BigEndian, packed{
+		uint16(k.Member), uint16(k.Epoch), uint32(k.Turn), uint32(k.Ref), k.Thread,
+		uint8(k.Kind), uint8(k.Reader), uint8(k.Peer),
+	})
+	if err != nil {
+		panic(err) // packed has a fixed size
+	}
+	return strings.ToLower(r.code.EncodeToString(r.aead.Seal(nil, nil, append(plain, k.Game...), nil)))
+}
+
+// Open reads a token that this ring sealed, in any letter case.
+func (r *Ring) Open(token string) (Key, bool) {
+	sealed, err := r.code.DecodeString(strings.ToUpper(token))
+	if err != nil {
+		return Key{}, false
+	}
+	plain, err := r.aead.Open(nil, nil, sealed, nil)
+	if err != nil {
+		return Key{}, false
+	}
+	var p packed
+	n, err := binary.Decode(plain, binary.BigEndian, &p)
+	return Key{
+		Game: string(plain[n:]), Member: record.MemberID(p.Member), Epoch: int(p.Epoch), Turn: int(p.Turn),
+		Kind: Kind(p.Kind), Ref: int(p.Ref), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
+	}, err == nil
+}
+
+// Find opens the first of our keys among Message-IDs.
+func (r *Ring) Find(ids ...string) (Key, bool) {
+	for _, id := range ids {
+		local, _, _ := strings.Cut(id, "@")
+		if _, token, ok := strings.Cut(local, "."); ok {
+			if key, ok := r.Open(token); ok {
+				return key, true
+			}
+		}
+	}
+	return Key{}, false
+}
+
+var tokenShape = regexp.MustCompile(`[A-Za-z2-7]{70,}`)
+
+// Redact takes our keys out of a text, so that no press or answer repeats
+// one. Some mail programs name the Message-ID above a quotation, and players
+// paste headers to prove what a mail said.
+func (r *Ring) Redact(text string) string {
+	return tokenShape.ReplaceAllStringFunc(text, func(token string) string {
+		if _, ours := r.Open(token); ours {
+			return "..."
+		}
+		return token
+	})
+}
