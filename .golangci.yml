@@ -40,20 +40,125 @@ linters:
           files: ["**/internal/record/*.go", "!$test"]
           allow:
             - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/slice
             - pbem.example/judge/parser/command
             - pbem.example/judge/store
           deny:
             - pkg: pbem.example/judge
-        judge:
+        beside-record:
           list-mode: lax
-          files: ["**/internal/judge/**", "!$test"]
+          files: ["**/internal/txn/*.go", "**/internal/secret/*.go", "**/internal/wording/*.go", "!$test"]
           allow:
-            - pbem.example/judge/internal/build
-            - pbem.example/judge/internal/judge/
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/store
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        game:
+          list-mode: lax
+          files: ["**/internal/game/**", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/secret
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/store
+            - pbem.example/judge/internal/game/
+            - pbem.example/judge/parser/command
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        above-game:
+          list-mode: lax
+          files: ["**/internal/press/*.go", "**/internal/person/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/secret
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/store
+            - pbem.example/judge/internal/game
+          deny:
+            - pkg: pbem.example/judge
+        intent:
+          list-mode: lax
+          files: ["**/internal/judge/intent/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/press
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/parser/command
+          deny:
+            - pkg: pbem.example/judge
+        inbound:
+          list-mode: lax
+          files: ["**/internal/judge/inbound/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/secret
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/store
+            - pbem.example/judge/internal/game
+            - pbem.example/judge/internal/judge/intent
+            - pbem.example/judge/internal/person
+            - pbem.example/judge/internal/press
             - pbem.example/judge/mail
             - pbem.example/judge/parser/command
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        command:
+          list-mode: lax
+          files: ["**/internal/judge/command/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/build
+            - pbem.example/judge/internal/game
+            - pbem.example/judge/internal/judge/inbound
+            - pbem.example/judge/internal/judge/intent
+            - pbem.example/judge/internal/person
+            - pbem.example/judge/internal/press
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/parser/command
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        compose:
+          list-mode: lax
+          files: ["**/internal/judge/compose/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/secret
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/store
+            - pbem.example/judge/internal/game
+            - pbem.example/judge/mail
+          deny:
+            - pkg: pbem.example/judge
+        judge:
+          list-mode: lax
+          files: ["**/internal/judge/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/game
+            - pbem.example/judge/internal/judge/
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/txn
             - pbem.example/judge/store
             - pbem.example/judge/templates
           deny:

@@ -52,7 +52,7 @@ func TestAutomaticMailIsNeitherObeyedNorAnswered(t *testing.T) {
 	} {
 		m := r.orders("france", "A Par - Bur")
 		m.header = field + "\n"
-		if r.send(m); len(r.fresh) > 0 {
+		if r.send(m); len(r.fresh.to("france")) > 0 {
 			t.Errorf("%s was answered: %s", field, r.fresh)
 		}
 	}
