@@ -19,32 +19,56 @@ const (
 )
 
 func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (movemaker.Reading, error) {
-	power, err := p.power(seat)
+	m, err := p.readMail(seat, onFile, lines)
 	if err != nil {
 		return movemaker.Reading{}, err
 	}
-	earlier, _, err := p.fromFile(power, onFile)
-	if err != nil {
+	m.holdBackUnsure()
+	if err := m.sort(); err != nil {
 		return movemaker.Reading{}, err
 	}
-	entries, err := p.reader().Read(p.now, power, lines)
-	if errors.Is(err, order.ErrTooLong) || len(ordersOf(entries)) > maxOrders {
-		return movemaker.Reading{}, p.maker.tooLong()
-	} else if err != nil {
-		return movemaker.Reading{}, err
+	reading := movemaker.Reading{
+		Orders: onFile, Taken: len(m.taken), Doubtful: m.doubtful, Stray: strayLines(lines, m.entries), Bare: bareLines(m.entries),
 	}
-	s := &sorting{position: p, power: power, earlier: earlier}
-	if err := s.sort(entries); err != nil {
-		return movemaker.Reading{}, err
-	}
-	reading := movemaker.Reading{Orders: onFile, Taken: len(s.taken), Doubtful: s.doubtful, Stray: strayLines(lines, entries)}
-	if len(s.taken) > 0 {
-		if reading.Orders, err = s.file(); err != nil {
+	set := m.earlier
+	if len(m.taken) > 0 {
+		if set, err = m.overlay(); err != nil {
+			return movemaker.Reading{}, err
+		}
+		if reading.Orders, err = p.toFile(set, nil); err != nil {
 			return movemaker.Reading{}, err
 		}
 	}
-	reading.Notes = p.maker.shorten(s.notes)
-	return reading, nil
+	reading.Notes = p.maker.shorten(m.notes)
+	reading.Offers, err = m.ask(m.questions(set), set)
+	return reading, err
+}
+
+// An orderMail is one mail's entries, on their way to orders, notes and offers.
+type orderMail struct {
+	at       *position
+	power    adj.Power
+	entries  []order.Entry
+	earlier  orderSet
+	taken    orderSet
+	notes    []string
+	doubtful bool
+}
+
+func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (*orderMail, error) {
+	power, err := p.power(seat)
+	if err != nil {
+		return nil, err
+	}
+	earlier, _, err := p.fromFile(power, onFile)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := p.reader().Read(p.now, power, lines)
+	if errors.Is(err, order.ErrTooLong) || len(ordersOf(entries)) > maxOrders {
+		return nil, p.maker.tooLong()
+	}
+	return &orderMail{at: p, power: power, entries: entries, earlier: earlier}, err
 }
 
 func (m *Movemaker) tooLong() error {
@@ -63,56 +87,48 @@ func ordersOf(entries []order.Entry) []adj.Order {
 	return orders
 }
 
-// A sorting divides one mail's entries into orders to file and notes to return.
-type sorting struct {
-	*position
-	power    adj.Power
-	earlier  orderSet
-	taken    orderSet
-	notes    []string
-	doubtful bool
-}
-
-func (s *sorting) sort(entries []order.Entry) error {
-	rulings, err := adj.Check(s.now, s.Options, s.power, ordersOf(entries))
+// sort divides the entries into orders to file and notes to return.
+func (m *orderMail) sort() error {
+	entries := m.entries
+	rulings, err := adj.Check(m.at.now, m.at.Options, m.power, ordersOf(entries))
 	if err != nil {
 		return err
 	}
-	account, next := s.voice(s.power).Ahead(rulings), 0
+	account, next := m.at.voice(m.power).Ahead(rulings), 0
 	for i := range entries {
 		e := &entries[i]
-		s.note(account.Entry(e))
+		m.note(account.Entry(e))
 		if e.Heading != "" && e.Kind == order.Understood {
-			s.note(s.maker.say("misdated", struct{ Heading, Phase string }{explain.Excerpt(e.Heading), explain.PhaseName(s.maker.words, s.now.Phase)}))
+			m.note(m.at.maker.say("misdated", struct{ Heading, Phase string }{explain.Excerpt(e.Heading), explain.PhaseName(m.at.maker.words, m.at.now.Phase)}))
 		}
-		s.doubtful = s.doubtful || e.Kind.Failed() || e.Heading != "" || e.Problem == order.Condition || e.Problem == order.Negation
+		m.doubtful = m.doubtful || e.Kind.Failed() || e.Heading != "" && e.Kind == order.Understood
 		if isOrder(e) {
-			s.sortOrder(e, account, next)
+			m.sortOrder(e, account, next)
 			next++
 		}
 	}
 	return nil
 }
 
-func (s *sorting) sortOrder(e *order.Entry, account explain.Account, i int) {
+func (m *orderMail) sortOrder(e *order.Entry, account explain.Account, i int) {
 	r := &account.Rulings[i]
 	switch {
 	case e.Kind == order.Nonsense:
 		// It is the unit's illegal order only for want of any other. Its words
 		// are not kept, since they may be anything and orders become public.
 		unit := e.Order.Unit.Province
-		if r.Stands && !s.earlier.has(unit) && s.owes(s.power) {
-			s.taken = append(s.taken, filed{Order: e.Order})
+		if r.Stands && !m.earlier.has(unit) && m.at.owes(m.power) {
+			m.taken = append(m.taken, filed{Order: e.Order})
 		}
-	case s.over():
-		s.note(s.maker.say("game_over", nil))
+	case m.at.over():
+		m.note(m.at.maker.say("game_over", nil))
 	case !theirsToGive(r):
-		s.doubtful = true
-		s.note(account.Refusal(i))
+		m.doubtful = true
+		m.note(account.Refusal(i))
 	case !slices.ContainsFunc(r.Rewrites, func(w adj.Rewrite) bool { return w.Reason == adj.Repeated }):
-		s.taken = append(s.taken, filed{e.Order, explain.Excerpt(e.Text)})
+		m.taken = append(m.taken, filed{e.Order, explain.Excerpt(e.Text)})
 		// The rules would choose among surplus adjustments; the player should get to.
-		s.doubtful = s.doubtful || r.Fault == adj.TooMany || r.Fault == adj.SiteTaken
+		m.doubtful = m.doubtful || r.Fault == adj.TooMany || r.Fault == adj.SiteTaken
 	}
 }
 
@@ -128,23 +144,23 @@ func theirsToGive(r *adj.Ruling) bool {
 	return true
 }
 
-func (s *sorting) note(text string) {
-	if text != "" && !slices.Contains(s.notes, text) {
-		s.notes = append(s.notes, text)
+func (m *orderMail) note(text string) {
+	if text != "" && !slices.Contains(m.notes, text) {
+		m.notes = append(m.notes, text)
 	}
 }
 
-func (s *sorting) file() (movemaker.Orders, error) {
-	set, ousted, err := s.overlay(s.power, s.earlier, s.taken)
+func (m *orderMail) overlay() (orderSet, error) {
+	set, ousted, err := m.at.overlay(m.power, m.earlier, m.taken)
 	if err != nil {
-		return movemaker.Orders{}, err
+		return nil, err
 	}
 	if len(ousted) > 0 {
-		s.note(s.maker.say("ousted", struct{ Orders []string }{explain.Each(s.board, ousted, func(_ *adj.Board, f filed) string {
-			return s.board.FormatOrder(s.now.AsRead(f.Order))
+		m.note(m.at.maker.say("ousted", struct{ Orders []string }{explain.Each(m.at.board, ousted, func(_ *adj.Board, f filed) string {
+			return m.at.board.FormatOrder(m.at.now.AsRead(f.Order))
 		})}))
 	}
-	return s.toFile(set, nil)
+	return set, nil
 }
 
 func (m *Movemaker) shorten(notes []string) []string {
@@ -170,4 +186,15 @@ func strayLines(lines []string, entries []order.Entry) (stray []int) {
 		}
 	}
 	return stray
+}
+
+// bareLines lists the lines that hold nothing but the writer's orders.
+func bareLines(entries []order.Entry) (bare []int) {
+	for i := range entries {
+		for line := entries[i].FirstLine; entries[i].Bare && line <= entries[i].LastLine; line++ {
+			bare = append(bare, line)
+		}
+	}
+	slices.Sort(bare)
+	return slices.Compact(bare)
 }

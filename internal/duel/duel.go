@@ -145,6 +145,14 @@ func (p position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines [
 	return p.choice(i).Read(onFile, lines), err
 }
 
+func (p position) Consider(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) ([]movemaker.Offer, error) {
+	i, err := smallgame.SeatIndex(seats(), seat)
+	if err != nil {
+		return nil, err
+	}
+	return p.choice(i).Consider(onFile, lines), nil
+}
+
 func (p position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Sheet, error) {
 	i, err := smallgame.SeatIndex(seats(), seat)
 	if err != nil {

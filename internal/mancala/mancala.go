@@ -167,6 +167,14 @@ func (p position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines [
 	return choice.Read(onFile, lines), nil
 }
 
+func (p position) Consider(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) ([]movemaker.Offer, error) {
+	choice, err := p.choice(seat)
+	if err != nil {
+		return nil, err
+	}
+	return choice.Consider(onFile, lines), nil
+}
+
 func (p position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Sheet, error) {
 	choice, err := p.choice(seat)
 	if err != nil {

@@ -80,6 +80,10 @@ type Position interface {
 	Describe(Label) Description
 	// Read lays a mail's lines over a seat's orders on file.
 	Read(seat SeatName, onFile Orders, lines []string) (Reading, error)
+	// Consider files nothing, and offers each order for the seat that the lines hold
+	// and that differs from those on file. It is for text that may not be the
+	// writer's own, such as a signature.
+	Consider(seat SeatName, onFile Orders, lines []string) ([]Offer, error)
 	// Review judges a seat's orders, which may be empty, by the position alone.
 	Review(seat SeatName, onFile Orders) (Sheet, error)
 	// Play plays the phase, whatever is missing.

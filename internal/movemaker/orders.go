@@ -8,7 +8,8 @@ type Reading struct {
 	// Taken counts the orders of this mail that are this seat's to give, legal
 	// or not. With 0 the judge leaves the orders on file as they were.
 	Taken int
-	// Doubtful is set if a line looks like an order and was not taken.
+	// Doubtful is set if a line looks like an order and could not be read, or is
+	// not this seat's to give.
 	Doubtful bool
 	// Notes tell the writer about single lines: a typo corrected, the
 	// candidates for an ambiguous name, why a move is refused.
@@ -17,7 +18,7 @@ type Reading struct {
 	// with orders. The judge reports them.
 	Stray []int
 	// Offers are what the lines may have meant and did not file. Each differs
-	// from Orders.
+	// from Orders, and no two are for one unit.
 	Offers []Offer
 	// Bare holds the indexes of the lines that are nothing but orders for this
 	// seat, legal or not.

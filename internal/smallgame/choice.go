@@ -50,10 +50,42 @@ type Choice struct {
 // taken back, so nothing is filed from a mail that leaves any doubt.
 func (c Choice) Read(onFile movemaker.Orders, lines []string) movemaker.Reading {
 	found := findMoves(lines, c.Spot)
+	reading := c.file(onFile, found)
+	if len(c.Legal) == 0 {
+		return reading
+	}
+	reading.Bare, reading.Offers = found.bare, c.offer(reading.Orders, slices.Concat(found.moves, found.doubted))
+	if filed, _ := Filed(reading.Orders, c.Legal); found.retracted && filed != "" && len(reading.Offers) == 0 {
+		reading.Offers = []movemaker.Offer{{Question: c.Words.Text("parlour.retraction", struct{ Filed Move }{filed})}}
+	}
+	return reading
+}
+
+// Consider implements [movemaker.Position].
+func (c Choice) Consider(onFile movemaker.Orders, lines []string) []movemaker.Offer {
+	found := findMoves(lines, c.Spot)
+	return c.offer(onFile, slices.Concat(found.moves, found.doubted))
+}
+
+// offer asks about the last of some moves that is legal and not on file. A file
+// that cannot be read counts as empty here; Review reports it.
+func (c Choice) offer(onFile movemaker.Orders, moves []Move) []movemaker.Offer {
+	filed, _ := Filed(onFile, c.Legal)
+	for _, move := range slices.Backward(moves) {
+		if move != filed && slices.Contains(c.Legal, move) {
+			return []movemaker.Offer{{Question: c.Words.Text("parlour.offer", struct{ Move, Filed Move }{move, filed}), Line: string(move)}}
+		}
+	}
+	return nil
+}
+
+func (c Choice) file(onFile movemaker.Orders, found findings) movemaker.Reading {
 	reading := movemaker.Reading{Orders: onFile, Stray: found.stray}
 	data := struct{ Moves, Legal []Move }{found.moves, c.Legal}
 	var note string
 	switch {
+	case found.retracted && len(c.Legal) > 0:
+		return reading
 	case len(found.moves) == 0 && (len(found.mentions) == 0 || len(c.Legal) == 0):
 		return reading
 	case len(found.moves) == 0:

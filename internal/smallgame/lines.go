@@ -28,33 +28,44 @@ var (
 		`please|pls|plz|thanks|thank you|thx|cheers|good luck|ok|okay|hi|hello|judge|so|` +
 		`then|and|or|actually|no wait|wait|sorry|make that|change|meant?|rather|instead)\b`)
 	courtesy = regexp.MustCompile(`^(?:hi|hello|hey|dear|good|nice|well|thanks|cheers|regards|best|yours?|over to|right|hm+|yes|gl|have fun|north|south)\b`)
+	// correction marks a clause whose bare number or loose word may be a move.
+	correction = regexp.MustCompile(`\b(?:actually|instead|rather|meant?|change|make (?:that|it)|prefer|second thoughts?)\b`)
+	retraction = regexp.MustCompile(`^(?:(?:please|sorry|oops|actually|no|wait|i) )*(?:(?:cancel|ignore|disregard|scratch|undo|forget|take back) ` +
+		`(?:that|this|it|my|the)(?: (?:last|previous|above))?(?: (?:move|order|mail|email|one))?|take (?:that|it) back|never ?mind|just kidding)(?: please)?$`)
 )
 
 type findings struct {
-	moves    []Move // without repeats
-	stray    []int  // lines without a move
-	mentions []int  // those of them that speak of one
+	moves     []Move // given plainly, without repeats
+	doubted   []Move // named among other words
+	retracted bool   // a clause takes a move back, and none follows
+	stray     []int  // lines without a move
+	mentions  []int  // those of them that speak of one
+	bare      []int  // lines that are nothing but a move
 }
 
 func findMoves(lines []string, spot Spotter) findings {
 	var found findings
 	signed := false
-	for i, line := range lines {
-		if line = strings.TrimSpace(line); line == "" {
+	for i, text := range lines {
+		if text = strings.TrimSpace(text); text == "" {
 			continue
 		}
-		signed = signed || line == "--"
-		var moves []Move
-		if !signed && len(line) <= maxLine && line[0] != '>' {
-			var mention bool
-			if moves, mention = readLine(line, spot); mention {
-				found.mentions = append(found.mentions, i)
-			}
+		signed = signed || text == "--"
+		var l line
+		if !signed && len(text) <= maxLine && text[0] != '>' {
+			l = readLine(text, spot)
 		}
-		if len(moves) == 0 {
+		if l.mention {
+			found.mentions = append(found.mentions, i)
+		}
+		if len(l.moves) == 0 {
 			found.stray = append(found.stray, i)
+		} else if !l.padded {
+			found.bare = append(found.bare, i)
 		}
-		for _, move := range moves {
+		found.retracted = l.retracted || found.retracted && len(l.moves) == 0
+		found.doubted = append(found.doubted, l.doubted...)
+		for _, move := range l.moves {
 			if !slices.Contains(found.moves, move) {
 				found.moves = append(found.moves, move)
 			}
@@ -63,28 +74,41 @@ func findMoves(lines []string, spot Spotter) findings {
 	return found
 }
 
+// A line is what one line of a mail says of moves.
+type line struct {
+	moves, doubted []Move
+	mention        bool
+	padded         bool // it has other words than a move and "please"
+	retracted      bool
+}
+
 // readLine takes a move from each clause that says nothing else.
-func readLine(line string, spot Spotter) (moves []Move, mention bool) {
+func readLine(text string, spot Spotter) (l line) {
 	var figures []Move
-	chat := false
-	for _, clause := range clauses(line) {
+	chat, corrects := false, false
+	for _, clause := range clauses(text) {
 		named, rest := spot(clause)
 		plain := strings.TrimSpace(padding.ReplaceAllString(rest, "")) == "" && !slices.Contains(named, "")
-		mention = mention || len(named) > 0
+		l.mention, l.padded = l.mention || len(named) > 0, l.padded || rest != "" && rest != "please"
+		l.retracted = retraction.MatchString(clause) || l.retracted && len(named) == 0
+		corrects = corrects || correction.MatchString(clause)
 		switch {
 		case !plain:
 			chat = chat || !courtesy.MatchString(clause)
+			l.doubted = append(l.doubted, slices.DeleteFunc(named, func(m Move) bool { return !corrects && !strings.Contains(clause, string(m)) })...)
 		case strings.ContainsFunc(clause, unicode.IsLetter):
-			moves = append(moves, named...)
+			l.moves = append(l.moves, named...)
 		default:
 			figures = append(figures, named...)
 		}
 	}
 	// A bare number among other words is an address, or an item of a list.
-	if !chat || len(moves) > 0 {
-		moves = append(moves, figures...)
+	if !chat || len(l.moves) > 0 {
+		l.moves = append(l.moves, figures...)
+	} else if corrects {
+		l.doubted = append(l.doubted, figures...)
 	}
-	return moves, mention
+	return l
 }
 
 func clauses(line string) []string {

@@ -34,6 +34,21 @@ type Entry struct {
 	// Candidates are the readings of an Ambiguous entry. Any other entry that is
 	// no order may have one: the nearest order that would work.
 	Candidates []adjudicator.Order
+
+	// Offers are orders for the writer's units that can be read in Text and were
+	// not taken. Rejects are those that Text speaks against. Both are as Read is.
+	Offers, Rejects []adjudicator.Order
+	// Doubts are the provinces of the writer's units whose orders Text may mean to
+	// change, in words that cannot be read; a Candidate for such a unit is a guess
+	// at the change. NoProvince stands for a retraction that names no unit.
+	Doubts []adjudicator.Province
+
+	// Unsure marks an Understood entry whose sentence has unknown words, or whose
+	// Heading is set. It should not replace an order that was given earlier.
+	Unsure bool
+	// Bare marks an order for the writer on a line that is nothing but orders,
+	// whether it was taken or a heading put it in doubt.
+	Bare bool
 }
 
 // Typo is a misspelt word and what it was taken for.
@@ -84,7 +99,7 @@ const (
 	UnknownWords // Word makes no sense where it stands
 	Incomplete   // it stops short: "A Ber -"
 	NoUnit       // the writer has no unit in Word, or named none
-	NoReferent   // "support that", with no move just before it on the line
+	NoReferent   // "support that", with no move just before it
 
 	// Of Remark entries.
 	Question   // "Can Brest reach Wales?"

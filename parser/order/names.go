@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/scene"
+	"pbem.example/judge/parser/order/internal/syntax"
 )
 
 // NameError says that a text names no province, or could name several.
@@ -45,18 +46,17 @@ func (r *Reader) unit(pos *adjudicator.Position, text string) (adjudicator.Unit,
 	}
 	g := r.begin(scene.Scene{Board: r.board, Pos: pos}, []string{text})
 	defer r.idle.Put(g)
-	g.parser.Limit = len(g.parser.Tokens)
-	m, ok := g.parser.LoneUnit()
+	m, ok := syntax.LoneUnit(&g.scene, &g.text)
 	if !ok {
 		return adjudicator.Unit{}, fault
 	}
 	u := m.Written()
 	suits := func(p adjudicator.Province) bool {
-		return g.parser.Scene.Suits(adjudicator.Unit{Type: u.Type, Place: adjudicator.Place{Province: p}})
+		return g.scene.Suits(adjudicator.Unit{Type: u.Type, Place: adjudicator.Place{Province: p}})
 	}
 	places := narrow(m.Name.Word.Places, suits)
-	manned := narrow(places, func(p adjudicator.Province) bool { _, ok := g.parser.Scene.Actor(p); return ok })
-	if len(manned) > 1 && slices.Contains(manned, m.Name.Word.Owner) && (pos == nil || !g.parser.Scene.Occupied(m.Name)) {
+	manned := narrow(places, func(p adjudicator.Province) bool { _, ok := g.scene.Actor(p); return ok })
+	if len(manned) > 1 && slices.Contains(manned, m.Name.Word.Owner) && (pos == nil || !g.scene.Occupied(m.Name)) {
 		manned = []adjudicator.Province{m.Name.Word.Owner}
 	}
 	if len(manned) > 1 {

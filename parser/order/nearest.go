@@ -1,9 +1,10 @@
 package order
 
 import (
-	"strings"
+	"slices"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/scene"
 	"pbem.example/judge/parser/order/internal/words"
 )
 
@@ -11,49 +12,123 @@ import (
 // each is a search through the legal orders.
 const mostSuggested = 100
 
-// nearestOrder finds, among the legal orders for some provinces, the one most
-// like words. It gives a list of one, or none.
-func (g *reading) nearestOrder(tokens []words.Token, sites []adjudicator.Province) []adjudicator.Order {
-	if g.suggested++; g.parser.Scene.Pos == nil || g.suggested > mostSuggested {
-		return nil
+// suggester finds the legal order that words are most like.
+type suggester struct {
+	scene     *scene.Scene
+	text      *words.Text
+	legal     map[adjudicator.Province][]adjudicator.Order
+	suggested int
+}
+
+// suggest looks among the orders for some provinces, or else for all of the
+// writer's. The order is likely if the words speak of every part of it.
+func (s *suggester) suggest(tokens []words.Token, sites []adjudicator.Province) (best adjudicator.Order, likely bool) {
+	if s.suggested++; s.scene.Pos == nil || s.suggested > mostSuggested {
+		return best, false
 	}
-	tokens = tokens[:min(len(tokens), 16)]
-	hints := g.hintsIn(tokens)
-	var best []adjudicator.Order
+	h := s.hintsIn(tokens[:min(len(tokens), 16)])
 	top := 0.0
-	if len(sites) > 1 {
-		top = 1 // with no unit to go by, a faint likeness is none
+	if sites == nil {
+		// With no unit to go by, a faint likeness is none, and the first name may be the slip.
+		sites, top = s.scene.OrderSites(), 1
+		if !h.unitless && len(h.named) > 1 {
+			h.named = h.named[1:]
+		}
 	}
 	for _, site := range sites {
-		for _, o := range g.legalOrders(site) {
-			if score := hints.score(o); score > top {
-				best, top = append(best[:0], o), score
+		for _, o := range s.legalOrders(site) {
+			if score := h.score(&o); score > top && h.agree(&o) {
+				best, top = o, score
 			}
 		}
 	}
-	return best
+	spoken := func(p adjudicator.Province) bool { return p == adjudicator.NoProvince || h.mentions[p] > 0.4 }
+	return best, best.Kind != adjudicator.NoOrder && (h.verbs != 0 || best.To.Province != adjudicator.NoProvince) &&
+		spoken(best.Unit.Province) && spoken(best.Target.Province) && spoken(best.To.Province)
+}
+
+func (s *suggester) legalOrders(site adjudicator.Province) []adjudicator.Order {
+	orders, ok := s.legal[site]
+	if !ok {
+		if s.legal == nil {
+			s.legal = map[adjudicator.Province][]adjudicator.Order{}
+		}
+		orders = adjudicator.LegalOrders(s.scene.Pos, adjudicator.Rules{}, site)
+		s.legal[site] = orders
+	}
+	return orders
 }
 
 // hints are what can be made out of words that are no order.
 type hints struct {
-	mentions []float64 // by Province
+	mentions []float64                // how surely each province is named: from 0 to 1
+	named    [][]adjudicator.Province // the meanings of each plain name
+	goal     []adjudicator.Province   // those of the last that follows "to" or "attack"
 	verbs    words.Role
+	arrow    bool              // the only verb is a dash or "to", which a support has too
+	onward   bool              // they speak of a move after their first verb
+	helped   adjudicator.Power // named after "supports" or "convoys"
 	fleet    bool
 	unitless bool // they open with "support" or "convoy", so name the unit helped
 }
 
-func (g *reading) hintsIn(tokens []words.Token) hints {
-	return hints{
-		mentions: g.mentions(tokens),
-		verbs:    verbsIn(tokens),
+func (s *suggester) hintsIn(tokens []words.Token) hints {
+	b := s.scene.Board
+	h := hints{
+		mentions: make([]float64, b.NumProvinces()+1),
 		fleet:    words.AnyIs(tokens, words.FleetWord),
 		unitless: len(tokens) > 0 && tokens[0].Is(words.Supports|words.Convoys) && !tokens[0].Is(words.Province),
 	}
+	h.verbs, h.arrow = verbsIn(tokens)
+	helps, towards := false, false
+	for i := range tokens {
+		t := &tokens[i]
+		for _, p := range t.Word.Places {
+			h.mentions[p] = 1
+		}
+		switch {
+		case words.IsPlace(*t):
+			if h.named = append(h.named, t.Word.Places); towards {
+				h.goal, towards = t.Word.Places, false
+			}
+		case t.Is(words.Supports | words.Convoys):
+			helps = true
+		case t.Is(words.To|words.Dash|words.Attacks) || helps && t.Has(words.Toward):
+			h.onward, towards = h.onward || helps, true
+		case t.Is(words.From | words.Holds):
+			h.onward, towards = t.Is(words.From) && helps, false
+		case helps && t.Is(words.PowerName|words.Nation):
+			h.helped = t.Word.Power
+		}
+		if t.Foreign() && !t.Says(^words.Cue(0)) || t.Edits > 0 {
+			for _, p := range b.Provinces() {
+				h.mentions[p] = max(h.mentions[p], 0.9*words.Likeness(s.text.Written(t), b.ProvinceName(p)))
+			}
+		}
+	}
+	return h
+}
+
+// agree reports whether an order says nothing that the words contradict. The
+// nearest order to "Ser supports Turkey into Rumania" must not support Rumania.
+func (h *hints) agree(o *adjudicator.Order) bool {
+	helping := o.Kind == adjudicator.SupportMove || o.Kind == adjudicator.Convoy
+	switch {
+	case h.verbs != 0 && h.verbs&verbFor(o.Kind) == 0 && (!h.arrow || !helping || h.mentions[o.Target.Province] < 1),
+		h.verbs&(words.Supports|words.Convoys) != 0 && o.Target.Province == adjudicator.NoProvince && !o.Via,
+		h.verbs == 0 && len(h.named) > 1, // "A Gas guards Par" could be a move or a support
+		h.onward && o.Kind == adjudicator.SupportHold,
+		h.goal != nil && !slices.Contains(h.goal, o.To.Province) && o.Kind != adjudicator.Build,
+		h.helped != adjudicator.NoPower && o.Target.Power != h.helped:
+		return false
+	}
+	used := append([]adjudicator.Province{o.Unit.Province, o.Target.Province, o.To.Province}, o.Route...)
+	return !slices.ContainsFunc(h.named, func(meanings []adjudicator.Province) bool { return !scene.Overlap(meanings, used) })
 }
 
 // score says how like the hints an order is. Each province named counts about
 // one, and each that the order needs and nobody named counts against it.
-func (h *hints) score(o adjudicator.Order) float64 {
+func (h *hints) score(o *adjudicator.Order) float64 {
 	score := 0.01
 	if !h.unitless {
 		score += 2 * h.mentions[o.Unit.Province]
@@ -75,49 +150,9 @@ func (h *hints) score(o adjudicator.Order) float64 {
 	return score
 }
 
-func (g *reading) legalOrders(site adjudicator.Province) []adjudicator.Order {
-	orders, ok := g.legal[site]
-	if !ok {
-		if g.legal == nil {
-			g.legal = map[adjudicator.Province][]adjudicator.Order{}
-		}
-		orders = adjudicator.LegalOrders(g.parser.Scene.Pos, adjudicator.Rules{}, site)
-		g.legal[site] = orders
-	}
-	return orders
-}
-
-// mentions gives, for each province, how surely words name it: from 0 to 1.
-func (g *reading) mentions(tokens []words.Token) []float64 {
-	sureness := make([]float64, g.parser.Scene.Board.NumProvinces()+1)
-	for i := range tokens {
-		t := &tokens[i]
-		for _, p := range t.Word.Places {
-			sureness[p] = 1
-		}
-		if t.Roles&^words.Plain != 0 && t.Edits == 0 {
-			continue
-		}
-		written := string(words.Fold(nil, g.parser.Written(t)))
-		for _, p := range g.parser.Scene.Board.Provinces() {
-			sureness[p] = max(sureness[p], 0.9*likeness(written, g.parser.Scene.Board.ProvinceName(p)))
-		}
-	}
-	return sureness
-}
-
-// likeness compares a folded word with a name, or with as much of it: from 0 to 1.
-func likeness(written, name string) float64 {
-	written = written[:min(len(written), words.LongestTypo)]
-	name = strings.ToLower(name)
-	name = name[:min(len(name), len(written)+1, words.LongestTypo)]
-	return 1 - float64(words.Distance(written, name))/float64(max(len(written), len(name), 1))
-}
-
-// verbsIn gives the kinds of order that words speak of. A dash or "to" is a move
-// unless there is another verb.
-func verbsIn(tokens []words.Token) (verbs words.Role) {
-	arrow := false
+// verbsIn gives the kinds of order that tokens speak of. A dash or "to" is a move
+// unless there is another verb, and then arrow is set.
+func verbsIn(tokens []words.Token) (verbs words.Role, arrow bool) {
 	for i := range tokens {
 		if t := &tokens[i]; !t.Is(words.Province) {
 			verbs |= t.Roles & words.Verb
@@ -125,9 +160,9 @@ func verbsIn(tokens []words.Token) (verbs words.Role) {
 		}
 	}
 	if arrow && verbs&^words.Attacks == 0 {
-		verbs |= words.Moves
+		return verbs | words.Moves, true
 	}
-	return verbs
+	return verbs, false
 }
 
 func verbFor(k adjudicator.OrderKind) words.Role {

@@ -1,23 +1,23 @@
 // Package order reads Diplomacy orders as people write them: in the judges'
-// notation, in zine shorthand or in plain English, on any board. It never
-// guesses. What could mean two things is refused with the candidates, and
-// questions, negations, conditions and chat are not taken for orders.
+// notation, in zine shorthand or in plain English, on any board. A sentence is
+// taken as a whole or not at all. What could mean two things is refused with the
+// candidates. The orders in a question, a condition or other talk are not taken,
+// but are listed in [Entry.Offers], so that the caller can ask their writer.
 //
-// Reading has three steps. A tokenizer looks words and phrases up in the
-// board's lexicon and mends typos. A grammar fits each clause to the shape of an
-// order. Resolution then picks, for a short name such as "Nor", the one
-// province that fits the position. Whether an order is legal is left to the
-// adjudicator, and the wording of any complaint to the caller.
+// Reading has four steps. A tokenizer looks words and phrases up in the board's
+// lexicon and mends typos. A grammar fits each clause to the shape of an order.
+// The words around the orders are weighed, which can only put an order in doubt.
+// Resolution then picks, for a short name such as "Nor", the one province that
+// fits the position. Whether an order is legal is left to the adjudicator, and
+// the wording of any complaint to the caller.
 package order
 
 import (
 	"errors"
-	"strings"
 	"sync"
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/scene"
-	"pbem.example/judge/parser/order/internal/syntax"
 	"pbem.example/judge/parser/order/internal/words"
 )
 
@@ -72,8 +72,12 @@ func (r *Reader) read(s scene.Scene, lines []string) ([]Entry, error) {
 	g := r.begin(s, lines)
 	defer r.idle.Put(g)
 	g.entries = make([]Entry, 0, min(len(lines), 64))
-	g.readClauses()
+	if g.readClauses(); len(g.entries) > MaxEntries {
+		return nil, ErrTooLong
+	}
 	g.setAsideOtherPhases()
+	g.settleDoubles()
+	g.dropSettled()
 	g.orderTheRest()
 	if len(g.entries) > MaxEntries {
 		return nil, ErrTooLong
@@ -87,8 +91,8 @@ func (r *Reader) begin(s scene.Scene, lines []string) *reading {
 	if !ok {
 		g = new(reading)
 	}
-	text := strings.Join(lines, "\n")
-	tokens := r.lexicon.Tokenize(g.parser.Tokens[:0], text, lines)
-	*g = reading{parser: syntax.Parser{Scene: s, Text: text, Tokens: tokens, Drafts: g.parser.Drafts[:0]}, lexicon: r.lexicon}
+	g.scene, g.text = s, r.lexicon.Tokenize(g.text.Tokens, lines)
+	g.resolver, g.nearest = resolver{scene: &g.scene, text: &g.text}, suggester{scene: &g.scene, text: &g.text}
+	g.origins, g.rests, g.chatEnd = g.origins[:0], g.rests[:0], 0
 	return g
 }

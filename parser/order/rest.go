@@ -6,31 +6,51 @@ import (
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/talk"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
-// enterWholeSet enters "waive the rest", "everything else holds" and "disband
-// both". The last two only mark their place until the other orders are known.
-func (g *reading) enterWholeSet(d *syntax.Draft, start int) {
-	power := cmp.Or(g.parser.Scene.Writer, g.heading, d.Unit.Power)
+// rest is an entry that speaks of every unit with no other order. It only marks
+// its place until the other orders are known.
+type rest struct {
+	entry  int
+	order  adjudicator.Order // with no unit
+	except []words.Token     // the clause, which may name units that it leaves out
+}
+
+// enterWholeSet enters "waive the rest", "everything else holds" and "disband both".
+func (g *reading) enterWholeSet(c *syntax.Clause, v *talk.Verdict, d *syntax.Draft) {
+	power := cmp.Or(g.scene.Writer, c.Power, d.Unit.Power)
 	switch {
-	case g.heading != adjudicator.NoPower && !g.parser.Scene.SpeaksFor(g.heading):
-		g.chat(start, g.parser.At)
+	case c.Power != adjudicator.NoPower && !g.scene.SpeaksFor(c.Power):
+		g.chat(c)
 	case d.Kind == adjudicator.Waive:
-		g.waiveTheRest(d, start, power)
-	case g.parser.Scene.Pos == nil || power == adjudicator.NoPower || d.Kind == adjudicator.Hold && g.parser.Scene.Phase != adjudicator.Movement:
-		g.open(start, g.parser.At).refuse(Unreadable, NoUnit, "")
+		g.waiveTheRest(c, v, d, power)
+	case g.scene.Pos == nil || power == adjudicator.NoPower || d.Kind == adjudicator.Hold && g.scene.Phase != adjudicator.Movement:
+		g.open(c, v).refuse(Unreadable, NoUnit, "")
 	default:
-		g.open(start, g.parser.At).Order = adjudicator.Order{Power: power, Kind: d.Kind}
-		g.restAt = append(g.restAt, len(g.entries)-1)
+		e := g.open(c, v)
+		e.Order, e.Unsure, e.Bare = adjudicator.Order{Power: power, Kind: d.Kind}, v.Unsure || d.Lingers, v.Bare
+		g.rests = append(g.rests, rest{entry: len(g.entries) - 1, order: e.Order})
 	}
+}
+
+// leaveRest has the last entry, a remark, offer an order to every unit that has no other.
+func (g *reading) leaveRest(c *syntax.Clause, kind adjudicator.OrderKind) {
+	last, o := len(g.entries)-1, adjudicator.Order{Power: g.scene.Writer, Kind: kind}
+	if kind == adjudicator.Waive {
+		g.entries[last].Offers = append(g.entries[last].Offers, o)
+		return
+	}
+	g.rests = append(g.rests, rest{last, o, g.text.Tokens[c.Start:c.End]})
 }
 
 // waiveTheRest waives the builds that the entries so far leave unused. One that
 // failed counts as used, so that its writer can still mend it.
-func (g *reading) waiveTheRest(d *syntax.Draft, start int, power adjudicator.Power) {
+func (g *reading) waiveTheRest(c *syntax.Clause, v *talk.Verdict, d *syntax.Draft, power adjudicator.Power) {
 	left := 1
-	if g.parser.Scene.Pos != nil && power != adjudicator.NoPower {
-		left = g.parser.Scene.Pos.Owed(power)
+	if g.scene.Pos != nil && power != adjudicator.NoPower {
+		left = g.scene.Pos.Owed(power)
 		for i := range g.entries {
 			if e := &g.entries[i]; e.Order.Power == power && e.Kind == Understood || e.Kind.Failed() {
 				left--
@@ -38,43 +58,52 @@ func (g *reading) waiveTheRest(d *syntax.Draft, start int, power adjudicator.Pow
 		}
 	}
 	if left <= 0 {
-		g.open(start, g.parser.At)
+		g.open(c, v)
 	}
 	for range left {
-		g.resolve(d, g.open(start, g.parser.At))
+		e := g.open(c, v)
+		if g.resolver.resolve(d, e); e.Kind == Understood {
+			e.Unsure, e.Bare = v.Unsure, v.Bare
+		}
 	}
 }
 
-// orderTheRest gives its order to each unit that no other entry speaks of. A
-// unit whose own order failed is left alone.
+// orderTheRest gives or offers its order to each unit that no other entry speaks
+// of. A unit whose own order failed is left alone.
 func (g *reading) orderTheRest() {
-	if len(g.restAt) == 0 {
+	if len(g.rests) == 0 {
 		return
 	}
 	named := map[adjudicator.Province]bool{}
 	for _, e := range g.entries {
 		named[e.Order.Unit.Province] = true
-		for _, o := range e.Candidates {
+		for _, o := range slices.Concat(e.Candidates, e.Offers) {
 			named[o.Unit.Province] = true
 		}
-	}
-	units := g.parser.Scene.Actors()
-	for _, i := range slices.Backward(g.restAt) {
-		e := g.entries[i]
-		if e.Kind != Chat {
-			continue // it was taken back
+		for _, p := range e.Doubts {
+			named[p] = true
 		}
+	}
+	units := g.scene.Actors()
+	for _, r := range slices.Backward(g.rests) {
+		e := &g.entries[r.entry]
 		var given []Entry
 		for _, u := range units {
-			if u.Power == e.Order.Power && !named[u.Province] {
-				named[u.Province] = true
-				e.Kind, e.Order.Unit = Understood, u
-				e.Read = e.Order
-				given = append(given, e)
+			excepted := slices.ContainsFunc(r.except, func(t words.Token) bool { return slices.Contains(t.Word.Places, u.Province) })
+			if r.order.Unit = u; u.Power != r.order.Power || named[u.Province] || excepted {
+				continue
 			}
+			if e.Kind != Chat {
+				e.Offers = append(e.Offers, r.order)
+				continue
+			}
+			named[u.Province] = true
+			one := *e
+			one.Kind, one.Order, one.Read = Understood, r.order, r.order
+			given = append(given, one)
 		}
-		if g.entries[i].Order = (adjudicator.Order{}); len(given) > 0 {
-			g.entries = slices.Replace(g.entries, i, i+1, given...)
+		if e.Order = (adjudicator.Order{}); len(given) > 0 {
+			g.entries = slices.Replace(g.entries, r.entry, r.entry+1, given...)
 		}
 	}
 }

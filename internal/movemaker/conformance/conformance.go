@@ -112,6 +112,9 @@ func (g *game) checkOpening() {
 	if _, err := p.Read("Nobody", movemaker.Orders{}, []string{"hello"}); err == nil {
 		t.Error("lines were read for a seat that does not exist")
 	}
+	if _, err := p.Consider("Nobody", movemaker.Orders{}, []string{"hello"}); err == nil {
+		t.Error("lines were considered for a seat that does not exist")
+	}
 	// SET VARIANT hands over the rules of whatever game was chosen before.
 	foreign := movemaker.Rules{RawMessage: []byte(`{"game":"chess","options":{"clock":"5"}}`)}
 	for _, previous := range []movemaker.Rules{g.rules, foreign} {

@@ -104,7 +104,35 @@ func (g *game) choose(p movemaker.Position, seat movemaker.SeatName) movemaker.O
 	if chat.Taken != 0 || !reflect.DeepEqual(must(p.Review(seat, chat.Orders))(t), sheet) {
 		t.Errorf("%s: chat changed the orders of %s: %+v", p.Phase().ID, seat, chat)
 	}
+	if len(reading.Offers)+len(chat.Offers)+len(chat.Bare) > 0 || len(reading.Bare) != len(lines) || reading.Bare[0] != 2 {
+		t.Errorf("%s: %q reads as %+v, and chat as %+v", p.Phase().ID, lines, reading, chat)
+	}
+	g.checkOffers(p, seat, reading.Orders, lines)
 	return reading.Orders
+}
+
+// checkOffers checks that orders which are only considered, asked about or taken
+// back are offered, and that accepting an offer files it.
+func (g *game) checkOffers(p movemaker.Position, seat movemaker.SeatName, filed movemaker.Orders, lines []string) {
+	t, none := g.t, movemaker.Orders{}
+	if offers := must(p.Consider(seat, filed, lines))(t); len(offers) > 0 {
+		t.Errorf("%s: the orders on file were offered again: %+v", p.Phase().ID, offers)
+	}
+	example := must(p.Review(seat, none))(t).Example
+	asked := must(p.Read(seat, none, []string{"Would you advise " + example + "?"}))(t)
+	for _, offers := range [][]movemaker.Offer{asked.Offers, must(p.Consider(seat, none, []string{"Ann", example}))(t)} {
+		if asked.Taken > 0 || len(offers) != 1 {
+			t.Fatalf("%s: %q gave the offers %+v, and %d orders", p.Phase().ID, example, offers, asked.Taken)
+		}
+		g.checkText(offers[0].Question)
+		accepted := must(p.Read(seat, none, []string{offers[0].Line}))(t)
+		if accepted.Taken != 1 || len(must(p.Consider(seat, accepted.Orders, []string{example}))(t)) > 0 {
+			t.Errorf("%s: the offer %+v does not file %q", p.Phase().ID, offers[0], example)
+		}
+	}
+	if taken := must(p.Read(seat, filed, []string{"Please cancel that order"}))(t); taken.Taken > 0 || len(taken.Offers) != 1 || taken.Offers[0].Line != "" {
+		t.Errorf("%s: a retraction reads as %+v", p.Phase().ID, taken)
+	}
 }
 
 func (g *game) advise(p movemaker.Position, computer movemaker.Computer, seat movemaker.SeatName) []string {

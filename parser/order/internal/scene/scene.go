@@ -17,6 +17,7 @@ type Scene struct {
 	Writer adjudicator.Power // NoPower if the orders are for every power
 }
 
+// SpeaksFor reports whether the writer gives a power's orders.
 func (s *Scene) SpeaksFor(p adjudicator.Power) bool {
 	return s.Writer == adjudicator.NoPower || s.Writer == p
 }
@@ -66,6 +67,18 @@ func (s *Scene) OwnUnits(t *words.Token) []adjudicator.Unit {
 	return units
 }
 
+// Commands reports whether the writer may have a unit in a province that t names.
+func (s *Scene) Commands(t *words.Token) bool {
+	return s.Pos == nil || slices.ContainsFunc(t.Word.Places, s.Owns)
+}
+
+// Owns reports whether the writer has a unit in a province.
+func (s *Scene) Owns(p adjudicator.Province) bool {
+	u, ok := s.Actor(p)
+	return ok && s.SpeaksFor(u.Power)
+}
+
+// Sea reports whether t can name a province that fleets convoy through.
 func (s *Scene) Sea(t *words.Token) bool { return slices.ContainsFunc(t.Word.Places, s.Board.Convoys) }
 
 // AtSea reports whether t can only name a sea, where no army stands.
@@ -73,10 +86,12 @@ func (s *Scene) AtSea(t *words.Token) bool {
 	return !slices.ContainsFunc(t.Word.Places, func(p adjudicator.Province) bool { return s.Board.Terrain(p) != adjudicator.Sea })
 }
 
+// AllSeas reports whether each name of a route can be a sea.
 func (s *Scene) AllSeas(route []*words.Token) bool {
 	return !slices.ContainsFunc(route, func(t *words.Token) bool { return !s.Sea(t) })
 }
 
+// Overlap reports whether two lists share a province.
 func Overlap(a, b []adjudicator.Province) bool {
 	return slices.ContainsFunc(a, func(p adjudicator.Province) bool { return slices.Contains(b, p) })
 }
@@ -85,6 +100,7 @@ func Overlap(a, b []adjudicator.Province) bool {
 // name is never bent towards a legal order at the cost of the unit that was named.
 type Fit uint8
 
+// The parts of a fit.
 const (
 	Possible Fit = 1 << iota // the map allows it
 	TargetTyped
@@ -94,6 +110,7 @@ const (
 	UnitThere
 )
 
+// Fit ranks one reading of an order.
 func (s *Scene) Fit(o adjudicator.Order) (f Fit) {
 	if o.Kind == adjudicator.Build {
 		return s.buildFit(o.Unit)
@@ -137,6 +154,7 @@ func (s *Scene) MayBe(written, unit adjudicator.Unit) bool {
 		(written.Type == adjudicator.NoType || written.Type == unit.Type && s.Suits(written))
 }
 
+// Suits reports whether a unit of this type can stand where it is.
 func (s *Scene) Suits(u adjudicator.Unit) bool {
 	terrain := s.Board.Terrain(u.Province)
 	return (u.Type != adjudicator.Army || terrain != adjudicator.Sea) && (u.Type != adjudicator.Fleet || terrain != adjudicator.Inland)

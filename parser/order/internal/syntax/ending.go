@@ -8,110 +8,128 @@ import (
 	"pbem.example/judge/parser/order/internal/words"
 )
 
-// Ending is how a clause that gives orders closes.
-type Ending struct {
-	Words  int  // the index after its last word, before any comment
-	Aside  bool // an explanation follows: "because I trust Italy"
-	Unsure bool // it runs over a line end that may as well part two orders
+// ending is how a clause that gives orders closes.
+type ending struct {
+	words  int  // the index after its last word, before any comment
+	aside  bool // an explanation follows: "because I trust Italy"
+	unsure bool // it runs over a line end that may as well part two orders
 }
 
 // wholeClause matches orders and the end of their clause.
-func (p *Parser) wholeClause() (Ending, bool) {
-	start := p.At
-	if !p.Clause() {
-		return Ending{}, false
+func (p *Parser) wholeClause() (ending, bool) {
+	start := p.at
+	if !p.clause() {
+		return ending{}, false
 	}
-	end, ok := p.Ending()
-	return end, ok || p.Back(start)
+	end, ok := p.ending()
+	return end, ok || p.back(start)
 }
 
-// Ending matches what may follow an order. Any other words could change its
+// ending matches what may follow an order. Any other words could change its
 // meaning ("Paris to Burgundy was a mistake"), so then it is no order.
-func (p *Parser) Ending() (Ending, bool) {
-	end := Ending{Words: p.At}
-	for n := 0; n < LongestList && p.At < p.Limit; n++ {
-		t := &p.Tokens[p.At]
+func (p *Parser) ending() (ending, bool) {
+	end := ending{words: p.at}
+	for n := 0; n < longestList && p.at < p.limit; n++ {
+		t := &p.tokens[p.at]
 		switch {
 		case t.Is(words.Opening):
 			if !p.bracketIsComment() {
 				return end, false
 			}
-			p.At = int(t.After)
-			p.Limit = max(p.Limit, int(p.Tokens[p.At-1].LineEnd))
+			p.at = int(t.After)
+			p.limit = max(p.limit, int(p.tokens[p.at-1].LineEnd))
 		case t.Is(words.Polite | words.Comment):
-			p.At++
-		case t.Is(words.Comma) && p.Sees(1, words.Polite) && (p.At+2 == p.Limit || p.Sees(2, words.Separator)):
-			p.At += 2
-		case t.Is(words.Separator | words.And), t.Is(words.Number) && p.Sees(1, words.Stop|words.Closing):
+			p.at++
+		case t.Is(words.Comma) && p.sees(1, words.Polite) && (p.at+2 == p.limit || p.sees(2, words.Separator)):
+			p.at += 2
+		case t.Is(words.Separator | words.And), t.Is(words.Number) && p.sees(1, words.Stop|words.Closing):
 			return end, true
 		case t.Is(words.Dash):
-			if p.OpensOrder(1) {
+			if p.opensOrder(1) {
 				return end, true
 			}
-			end.Aside = true
+			end.aside = true
 			return end, p.dashOpensComment()
 		case t.Is(words.Reason):
-			end.Aside = true
+			end.aside = true
 			// "S A Par to bounce in Burgundy" may be a support for a move.
-			aim := t.Word.Spelling == "" || t.Has(words.Purpose) || t.Is(words.Lead) && p.Sees(1, words.That)
-			return end, !aim || !p.supportsHold() || p.has(0, words.Idiom)
+			aim := t.Word.Spelling == "" || t.Has(words.Purpose) || t.Says(words.Consequence) && p.sees(1, words.That)
+			return end, (!aim || !p.supportsHold() || p.has(0, words.Idiom)) && !p.staysAs()
+		case t.Has(words.Infinitive) && p.statesPurpose():
+			end.aside = true
+			return end, true
 		case t.Is(words.Slash):
-			return end, p.OpensOrder(1)
+			return end, p.opensOrder(1)
 		default:
-			return end, p.OpensOrder(0)
+			return end, p.opensOrder(0)
 		}
 	}
-	return end, p.At >= p.Limit
+	return end, p.at >= p.limit
+}
+
+// statesPurpose reports whether the "to" at the cursor opens a purpose and not a
+// destination: "Paris to Picardy to worry England".
+func (p *Parser) statesPurpose() bool {
+	last := &p.drafts[len(p.drafts)-1]
+	arrived := last.To.Name != nil && (last.Kind != adjudicator.Move || !p.scene.Sea(last.To.Name) || !p.mayBeArmy(&last.Unit))
+	return (arrived || last.Kind == adjudicator.Build) && p.at+2 < p.limit && !p.sees(1, words.Article|words.TypeWord|words.Holds) &&
+		!words.IsPlace(p.tokens[p.at+1]) && !p.sees(2, words.Separator)
+}
+
+// staysAs reports whether the cursor is at the "as" of "Burgundy stays as a
+// buffer", which is said of the province.
+func (p *Parser) staysAs() bool {
+	return p.has(0, words.Likens) && p.sees(1, words.Article) && p.tokens[p.at-1].Has(words.Lingers) && p.drafts[0].Unit.Label == nil
 }
 
 func (p *Parser) supportsHold() bool {
-	return p.Drafts[len(p.Drafts)-1].Kind == adjudicator.SupportHold
+	return p.drafts[len(p.drafts)-1].Kind == adjudicator.SupportHold
 }
 
-// OpensOrder reports whether another order starts n tokens ahead, with no mark
+// opensOrder reports whether another order starts n tokens ahead, with no mark
 // to part it from this one: "A Par-Bur A Mar-Spa".
-func (p *Parser) OpensOrder(n int) bool {
+func (p *Parser) opensOrder(n int) bool {
 	if p.peeking {
 		return false
 	}
 	ahead := *p
-	ahead.At, ahead.Drafts, ahead.peeking = p.At+n, nil, true
-	if !ahead.Sees(0, words.TypeWord|words.Province|words.Nation|words.Builds|words.Disbands|words.Waives) && !ahead.Spelt(0, "hold") || !ahead.Clause() {
+	ahead.at, ahead.drafts, ahead.peeking = p.at+n, nil, true
+	if !ahead.sees(0, words.TypeWord|words.Province|words.Nation|words.Builds|words.Disbands|words.Waives) && !ahead.has(0, words.HoldVerb) || !ahead.clause() {
 		return false
 	}
-	d := &ahead.Drafts[0]
+	d := &ahead.drafts[0]
 	typed := d.Unit.Name != nil && d.Unit.Label != nil || d.Kind == adjudicator.Waive
-	return !d.Loose && !d.News && (typed || !p.Sees(0, words.Dash) && d.Unit.Name != nil)
+	return !d.Loose && !d.News && (typed || !p.sees(0, words.Dash) && d.Unit.Name != nil)
 }
 
 // dashOpensComment tells "A Ven H -- sorry, Austria" from "A Mar S A Par - Qwzx",
 // where the dash leads to a destination that cannot be read.
 func (p *Parser) dashOpensComment() bool {
-	t := &p.Tokens[p.At]
-	tokens := 0
-	for n := 1; tokens < 4 && p.At+n < p.Limit && !p.Sees(n, words.Stop|words.Semicolon); n++ {
-		if tokens++; !p.Sees(n, words.Province) {
-			tokens = min(4, tokens+strings.Count(p.Tokens[p.At+n].Word.Spelling, " "))
+	t := &p.tokens[p.at]
+	count := 0
+	for n := 1; count < 4 && p.at+n < p.limit && !p.sees(n, words.Stop|words.Semicolon); n++ {
+		if count++; !p.sees(n, words.Province) {
+			count = min(4, count+strings.Count(p.tokens[p.at+n].Word.Spelling, " "))
 		}
 	}
-	mark := p.Text[t.Start:t.End]
-	long := p.longDash(p.At)
-	switch last := &p.Drafts[len(p.Drafts)-1]; {
-	case mark[len(mark)-1] == '>' || p.Sees(1, words.Province) && !long && p.supportsHold():
+	mark := p.text.Source[t.Start:t.End]
+	long := p.longDash(p.at)
+	switch last := &p.drafts[len(p.drafts)-1]; {
+	case mark[len(mark)-1] == '>' || p.sees(1, words.Province) && !long && p.supportsHold():
 		return false
-	case p.Sees(1, words.Reason|words.Polite):
+	case p.sees(1, words.Reason|words.Polite):
 		return true
 	case last.Kind == adjudicator.SupportHold:
-		return long && tokens >= 2 || tokens == 4 && !p.Sees(1, words.Article|words.To|words.Moves|words.Attacks) && p.Tokens[p.At+1].Roles != 0
-	case last.Kind == adjudicator.Move && p.Scene.Sea(last.To.Name) && !long && p.mayBeArmy(&last.Unit):
+		return long && count >= 2 || count == 4 && !p.sees(1, words.Article|words.To|words.Moves|words.Attacks) && p.tokens[p.at+1].Roles != 0
+	case last.Kind == adjudicator.Move && p.scene.Sea(last.To.Name) && !long && p.mayBeArmy(&last.Unit):
 		return false
 	}
-	return tokens != 1 || p.has(1, words.OneWordComment) || long && !p.Sees(1, words.Province)
+	return count != 1 || p.has(1, words.OneWordComment) || long && !p.sees(1, words.Province)
 }
 
 // longDash reports whether the token at i is the dash of a comment rather than of a move.
 func (p *Parser) longDash(i int) bool {
-	mark := p.Text[p.Tokens[i].Start:p.Tokens[i].End]
+	mark := p.text.Source[p.tokens[i].Start:p.tokens[i].End]
 	return mark == "--" || mark == "---" || mark == "—"
 }
 
@@ -119,14 +137,14 @@ func (p *Parser) mayBeArmy(m *Mention) bool {
 	if m.Name == nil || m.Label != nil {
 		return m.UnitType() != adjudicator.Fleet
 	}
-	u, _ := p.Scene.Actor(m.Name.Word.Places[0])
+	u, _ := p.scene.Actor(m.Name.Word.Places[0])
 	return u.Type != adjudicator.Fleet
 }
 
 // bracketIsComment reports whether the brackets after an order hold neither a
 // coast nor a support's destination.
 func (p *Parser) bracketIsComment() bool {
-	inside := words.InBrackets(p.Tokens, p.At)
+	inside := words.InBrackets(p.tokens, p.at)
 	if len(inside) == 0 {
 		return true
 	}
@@ -134,8 +152,5 @@ func (p *Parser) bracketIsComment() bool {
 		return false
 	}
 	coastal := func(t words.Token) bool { return t.Is(words.CoastWord|words.Bearing) || t.Has(words.CoastNoun) }
-	if len(inside) <= 3 && slices.ContainsFunc(inside, coastal) && p.splitAt(p.At-1) {
-		return false
-	}
-	return true
+	return len(inside) > 3 || !slices.ContainsFunc(inside, coastal) || !p.splitAt(p.at-1)
 }

@@ -7,15 +7,15 @@ import (
 
 // verbFirst matches an order that opens with its verb.
 func (p *Parser) verbFirst() bool {
-	if p.At >= p.Limit {
+	if p.at >= p.limit {
 		return false
 	}
-	start, t := p.At, &p.Tokens[p.At]
+	start, t := p.at, &p.tokens[p.at]
 	if p.waiver() || p.retry(start) && p.takeDisband() && p.disbanding() {
 		return true
 	}
 	p.retry(start + 1)
-	p.Take(words.Colon)
+	p.take(words.Colon)
 	switch {
 	case t.Is(words.Builds):
 		return p.building(t)
@@ -27,7 +27,7 @@ func (p *Parser) verbFirst() bool {
 		return p.keeping(t)
 	case t.Is(words.Supports):
 		var d Draft
-		return p.supported(&d) && p.Take(words.With|words.From|words.Of) && p.subjects(d)
+		return p.supported(&d) && p.take(words.With|words.From|words.Of) && p.subjects(d)
 	case t.Is(words.Convoys):
 		return p.convoying(t)
 	}
@@ -37,35 +37,35 @@ func (p *Parser) verbFirst() bool {
 // moving matches the rest of "move Paris to Burgundy", "move to Burgundy from
 // Paris" and "attack Burgundy with Paris".
 func (p *Parser) moving(verb *words.Token) bool {
-	start := p.At
+	start := p.at
 	d := Draft{Kind: adjudicator.Move}
-	found, others := p.Unit(&d.Unit), p.otherSubjects()
-	if found && verb.Has(words.Placing) && !verb.Is(words.Attacks) && p.Scene.Phase == adjudicator.Movement && d.Unit.Name != nil && p.Take(words.In) && p.journey(&d) {
+	found, others := p.unit(&d.Unit), p.otherSubjects()
+	if found && verb.Has(words.Placing) && !verb.Is(words.Attacks) && p.scene.Phase == adjudicator.Movement && d.Unit.Name != nil && p.take(words.In) && p.journey(&d) {
 		p.give(d, others)
 		return true
 	}
-	if found && p.Sees(0, words.Dash|words.To|words.Via|words.BySea|words.Bearing|words.OffBoard) {
-		if p.Scene.Phase != adjudicator.Movement && p.Take(words.OffBoard) {
+	if found && p.sees(0, words.Dash|words.To|words.Via|words.BySea|words.Bearing|words.OffBoard) {
+		if p.scene.Phase != adjudicator.Movement && p.take(words.OffBoard) {
 			p.give(Draft{Kind: adjudicator.Disband, Unit: d.Unit}, others)
 			return true
 		}
-		if p.Sees(1, words.To) {
-			p.Take(words.Bearing)
+		if p.sees(1, words.To) {
+			p.take(words.Bearing)
 		}
 		if p.movement(&d) {
 			p.give(d, others)
 			return true
 		}
 	}
-	p.At, d = start, Draft{Kind: adjudicator.Move}
-	if !p.Take(words.To) && !verb.Is(words.Attacks) || !p.place(&d.To) {
+	p.at, d = start, Draft{Kind: adjudicator.Move}
+	if !p.take(words.To) && !verb.Is(words.Attacks) || !p.place(&d.To) {
 		return false
 	}
-	if p.Take(words.From|words.With) && !p.Unit(&d.Unit) || d.Unit == (Mention{}) && p.Scene.Phase != adjudicator.Retreats {
+	if p.take(words.From|words.With) && !p.unit(&d.Unit) || d.Unit == (Mention{}) && p.scene.Phase != adjudicator.Retreats {
 		return false
 	}
 	p.byConvoy(&d)
-	p.Drafts = append(p.Drafts, d)
+	p.drafts = append(p.drafts, d)
 	p.helpers()
 	return true
 }
@@ -75,21 +75,21 @@ func (p *Parser) moving(verb *words.Token) bool {
 func (p *Parser) keeping(verb *words.Token) bool {
 	d := Draft{Kind: adjudicator.Hold}
 	if p.everyUnit() {
-		p.Skip(words.InPlace, 0)
+		p.skip(words.InPlace, 0)
 		d.WholeSet = true
-		p.Drafts = append(p.Drafts, d)
-		return verb.Has(words.HoldVerb) || p.Tokens[p.At-1].Is(words.InPlace)
+		p.drafts = append(p.drafts, d)
+		return verb.Has(words.HoldVerb) || p.tokens[p.at-1].Is(words.InPlace)
 	}
-	p.Skip(words.InPlace, 0)
-	if p.Take(words.With); !p.subjects(d) {
+	p.skip(words.InPlace, 0)
+	if p.take(words.With); !p.subjects(d) {
 		return false
 	}
 	if verb.Has(words.Literal) {
-		p.Skip(words.InPlace, 0)
-	} else if !p.Take(words.InPlace|words.Holds) && p.Drafts[0].Unit.UnitType() == adjudicator.NoType {
+		p.skip(words.InPlace, 0)
+	} else if p.says(0, words.Unchanged) || !p.take(words.InPlace|words.Holds) && p.drafts[0].Unit.UnitType() == adjudicator.NoType {
 		return false
 	}
-	if len(p.Drafts) == 1 {
+	if len(p.drafts) == 1 {
 		p.helpers()
 	}
 	return true
@@ -100,41 +100,42 @@ func (p *Parser) everyUnitHolds() bool {
 	if !p.everyUnit() {
 		return false
 	}
-	if p.Skip(words.Auxiliary|words.To|words.Colon|words.Dash, 0); !p.Take(words.Holds) {
+	if p.skip(words.Auxiliary|words.To|words.Colon|words.Dash, 0); p.keepsItsOrder() || !p.take(words.Holds) {
 		return false
 	}
-	p.Skip(words.InPlace, 0)
-	p.Drafts = append(p.Drafts, Draft{Kind: adjudicator.Hold, WholeSet: true})
-	return p.Scene.Phase == adjudicator.Movement
+	lingers := p.tokens[p.at-1].Has(words.Lingers) && !p.sees(0, words.InPlace)
+	p.skip(words.InPlace, 0)
+	p.drafts = append(p.drafts, Draft{Kind: adjudicator.Hold, WholeSet: true, Lingers: lingers})
+	return p.scene.Phase == adjudicator.Movement
 }
 
 func (p *Parser) everyUnit() bool {
-	start := p.At
-	p.Skip(words.Article, words.Every)
-	other := p.At > start && p.Tokens[p.At-1].Has(words.Remaining)
-	if !p.Take(words.Every) && !other || p.Tokens[p.At-1].Has(words.Pair) {
-		return p.Back(start)
+	start := p.at
+	p.skip(words.Article, words.Every)
+	other := p.at > start && p.tokens[p.at-1].Has(words.Remaining)
+	if !p.take(words.Every) && !other || p.tokens[p.at-1].Has(words.Pair) {
+		return p.back(start)
 	}
-	p.Skip(words.Of|words.Article|words.Every, words.TypeWord)
-	p.Take(words.UnitWord)
-	return !p.Sees(0, words.Province|words.TypeWord) || p.Back(start)
+	p.skip(words.Of|words.Article|words.Every, words.TypeWord)
+	p.take(words.UnitWord)
+	return !p.sees(0, words.Province|words.TypeWord) || p.back(start)
 }
 
 // convoying matches the rest of "convoy London to Belgium", which moves the
 // army, and of "convoy London to Belgium with the North Sea", which orders the fleet.
 func (p *Parser) convoying(verb *words.Token) bool {
-	start := p.At
+	start := p.at
 	var d Draft
-	if p.convoyed(&d) && p.Take(words.With) && p.subjects(d) {
+	if p.convoyed(&d) && p.take(words.With) && p.subjects(d) {
 		return true
 	}
 	p.retry(start)
 	d = Draft{Kind: adjudicator.Move, Via: true, ArmyOnly: true}
 	// "C A Lon - Bel" and "convoys London to Belgium" have lost their fleet.
-	if verb.Short() || verb.ThirdPerson() || !p.Unit(&d.Unit) || !p.movement(&d) {
+	if verb.Short() || verb.ThirdPerson() || !p.unit(&d.Unit) || !p.movement(&d) {
 		return false
 	}
-	p.Drafts = append(p.Drafts, d)
+	p.drafts = append(p.drafts, d)
 	return true
 }
 
@@ -142,20 +143,20 @@ func (p *Parser) convoying(verb *words.Token) bool {
 // Greece" and "retreat Bulgaria off the board".
 func (p *Parser) retreating() bool {
 	d := Draft{Kind: adjudicator.Retreat}
-	if !p.Unit(&d.Unit) {
-		p.Take(words.That)
+	if !p.unit(&d.Unit) {
+		p.take(words.That)
 	}
-	at := p.At
-	switch p.Take(words.Dash | words.To); {
+	at := p.at
+	switch p.take(words.Dash | words.To); {
 	case p.takeDisband():
 		d.Kind = adjudicator.Disband
-	case p.At == at && d.Unit.Name == nil || !p.place(&d.To):
+	case p.at == at && d.Unit.Name == nil || !p.place(&d.To):
 		return false
-	case d.Unit.Name == nil && p.Take(words.From|words.With) && !p.Named(&d.Unit):
+	case d.Unit.Name == nil && p.take(words.From|words.With) && !p.named(&d.Unit):
 		return false
 	}
-	p.Drafts = append(p.Drafts, d)
-	return d.Unit.Name != nil || p.Scene.Phase == adjudicator.Retreats
+	p.drafts = append(p.drafts, d)
+	return d.Unit.Name != nil || p.scene.Phase == adjudicator.Retreats
 }
 
 // disbanding matches the rest of "remove A Pic and F Mao", and in a retreat
@@ -163,59 +164,59 @@ func (p *Parser) retreating() bool {
 func (p *Parser) disbanding() bool {
 	d := Draft{Kind: adjudicator.Disband}
 	// "I'm going to lose Berlin" is about the centre.
-	ofCenters := p.Tokens[p.At-1].Has(words.Losing)
-	if p.Take(words.Colon | words.Dash); p.Sees(1, words.TypeWord) {
-		p.Take(words.Number)
+	ofCenters := p.tokens[p.at-1].Has(words.Losing)
+	if p.take(words.Colon | words.Dash); p.sees(1, words.TypeWord) {
+		p.take(words.Number)
 	}
 	if p.subjects(d) {
-		p.Take(words.OffBoard)
-		return !ofCenters || p.Drafts[0].Unit.Label != nil
+		p.take(words.OffBoard)
+		return !ofCenters || p.drafts[0].Unit.Label != nil
 	}
-	plainly := p.Tokens[p.At-1].Has(words.Literal) && p.Tokens[p.At-1].Edits == 0 && p.Scene.Phase == adjudicator.Retreats
-	if p.Scene.Phase == adjudicator.Retreats && p.Take(words.Every) {
-		p.Skip(words.Of|words.Article|words.Every, words.TypeWord)
-		p.Take(words.UnitWord | words.That)
+	plainly := p.tokens[p.at-1].Has(words.Literal) && p.tokens[p.at-1].Edits == 0 && p.scene.Phase == adjudicator.Retreats
+	if p.scene.Phase == adjudicator.Retreats && p.take(words.Every) {
+		p.skip(words.Of|words.Article|words.Every, words.TypeWord)
+		p.take(words.UnitWord | words.That)
 		d.WholeSet = true
-	} else if !p.Unit(&d.Unit) {
-		p.Take(words.That)
+	} else if !p.unit(&d.Unit) {
+		p.take(words.That)
 	}
-	p.Take(words.OffBoard)
-	p.Drafts = append(p.Drafts, d)
-	return plainly || p.Scene.Phase != adjudicator.Movement && d.Unit.Label != nil
+	p.take(words.OffBoard)
+	p.drafts = append(p.drafts, d)
+	return plainly || p.scene.Phase != adjudicator.Movement && d.Unit.Label != nil
 }
 
 // building matches the rest of "build A Par, F Bre", "build two armies, in Paris
 // and Marseilles" and "build in Brest a fleet".
 func (p *Parser) building(verb *words.Token) bool {
 	// "Place" and "add" mean too much else in the other phases.
-	if p.Scene.Phase != adjudicator.Adjustments && !verb.Has(words.Literal) || !verb.Is(words.Builds) && !p.Sees(0, words.Article|words.TypeWord) {
+	if p.scene.Phase != adjudicator.Adjustments && !verb.Has(words.Literal) || !verb.Is(words.Builds) && !p.sees(0, words.Article|words.TypeWord) {
 		return false
 	}
 	d := Draft{Kind: adjudicator.Build}
-	if p.Take(words.Dash); p.has(0, words.Recipient) || p.Sees(0, words.Number) && !p.Sees(0, words.Article) {
-		p.At++
+	if p.take(words.Dash); p.has(0, words.Recipient) || p.sees(0, words.Number) && !p.sees(0, words.Article) {
+		p.at++
 	}
 	var kinds *words.Token
-	if p.Sees(0, words.Plural) && p.Sees(1, words.Comma|words.Colon|words.Dash|words.Opening) && !p.Sees(0, words.UnitWord) {
-		kinds = &p.Tokens[p.At]
-		p.At += 2
+	if p.has(0, words.Plural) && p.sees(1, words.Comma|words.Colon|words.Dash|words.Opening) && !p.sees(0, words.UnitWord) {
+		kinds = &p.tokens[p.at]
+		p.at += 2
 	}
-	if !p.Named(&d.Unit) {
+	if !p.named(&d.Unit) {
 		return false
 	}
 	if kinds != nil && d.Unit.UnitType() == adjudicator.NoType {
 		d.Unit.Label = kinds
 	}
-	if start := p.At; d.Unit.Label == nil {
-		if p.Take(words.Colon | words.Dash | words.Comma | words.With); !p.Sees(0, words.Article|words.TypeWord) || !p.builtType(&d) {
-			p.At = start
+	if start := p.at; d.Unit.Label == nil {
+		if p.take(words.Colon | words.Dash | words.Comma | words.With); !p.sees(0, words.Article|words.TypeWord) || !p.builtType(&d) {
+			p.at = start
 		}
 	} else if d.Unit.coast == adjudicator.NoCoast {
 		p.coast(&d.Unit)
 	}
-	p.Drafts = append(p.Drafts, d)
-	for len(p.Drafts) < LongestList && p.another(&d.Unit) {
-		p.Drafts = append(p.Drafts, d)
+	p.drafts = append(p.drafts, d)
+	for len(p.drafts) < longestList && p.another(&d.Unit) {
+		p.drafts = append(p.drafts, d)
 	}
 	return true
 }
@@ -224,39 +225,39 @@ func (p *Parser) building(verb *words.Token) bool {
 // and "no builds".
 func (p *Parser) waiver() bool {
 	d := Draft{Kind: adjudicator.Waive}
-	if p.has(0, words.None) && p.Sees(1, words.Builds) || p.has(0, words.OneBuild) && p.has(1, words.Nothing) {
-		p.At += 2
+	if p.has(0, words.None) && p.sees(1, words.Builds) || p.has(0, words.OneBuild) && p.has(1, words.Nothing) {
+		p.at += 2
 		d.WholeSet = true
-		p.Drafts = append(p.Drafts, d)
-		return p.Scene.Phase == adjudicator.Adjustments
+		p.drafts = append(p.drafts, d)
+		return p.scene.Phase == adjudicator.Adjustments
 	}
-	// "Skip" and "decline" waive only if a build is spoken of.
-	first := p.Sees(0, words.Waives)
+	// "skip" and "decline" waive only if a build is spoken of.
+	first := p.sees(0, words.Waives)
 	sure := first && p.has(0, words.Literal)
-	p.Take(words.Waives)
+	p.take(words.Waives)
 	count, many, build := 0, false, false
-	for n := 0; n < 8 && p.Sees(0, words.Article|words.Number|words.Every|words.Of|words.Builds|words.Colon|words.That) && !p.Sees(0, words.Polite); n++ {
-		t := &p.Tokens[p.At]
+	for n := 0; n < 8 && p.sees(0, words.Article|words.Number|words.Every|words.Of|words.Builds|words.Colon|words.That) && !p.sees(0, words.Polite); n++ {
+		t := &p.tokens[p.at]
 		if t.Is(words.Number) && (t.Word.Count == 0 || count > 0) {
 			return false
 		}
 		count = max(count, t.Word.Count)
 		many = many || t.Has(words.ManyBuilds) || t.Is(words.Every) && !p.has(1, words.OneBuild)
 		build = build || t.Is(words.Builds) && !t.Is(words.Article)
-		p.At++
+		p.at++
 	}
 	if first && build {
 		var site Mention
-		if start := p.At; !p.Take(words.In|words.Of) || !p.place(&site) {
-			p.At = start
+		if start := p.at; !p.take(words.In|words.Of) || !p.place(&site) {
+			p.at = start
 		}
 	}
-	if p.Skip(words.Auxiliary, 0); first && !sure && !build || !first && (!build || !p.Take(words.Waives)) {
+	if p.skip(words.Auxiliary, 0); first && !sure && !build || !first && (!build || !p.take(words.Waives)) {
 		return false
 	}
 	d.WholeSet = many && count == 0
 	for range max(count, 1) {
-		p.Drafts = append(p.Drafts, d)
+		p.drafts = append(p.drafts, d)
 	}
 	return true
 }

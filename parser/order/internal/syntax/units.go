@@ -2,112 +2,33 @@ package syntax
 
 import (
 	"slices"
-	"strings"
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/scene"
 	"pbem.example/judge/parser/order/internal/words"
 )
 
-// Parser fits tokens to the shapes of orders. Its methods consume what they
-// match; those that report false leave the cursor where it was.
-type Parser struct {
-	Scene   scene.Scene
-	Text    string
-	Tokens  []words.Token
-	At      int // the cursor
-	Limit   int // tokens from here on are out of sight
-	Begins  int // where the last clause began, after any lead-in
-	Stuck   int // the farthest token at which a province was wanted and not found
-	Drafts  []Draft
-	peeking bool // this is a copy that looks for the next order, and looks no further
-}
-
-// Mention is a unit or a place as it was written.
-type Mention struct {
-	Name  *words.Token // nil if no province was named, as in "my fleet"
-	Label *words.Token // the word for its type, if any
-	coast adjudicator.Coast
-	Power adjudicator.Power
-}
-
-func (m *Mention) UnitType() adjudicator.UnitType {
-	switch {
-	case m.Label == nil:
-	case m.Label.Is(words.ArmyWord):
-		return adjudicator.Army
-	case m.Label.Is(words.FleetWord):
-		return adjudicator.Fleet
-	}
-	return adjudicator.NoType
-}
-
-// LongestList bounds every list and run of filler words, which keeps reading linear.
-const LongestList = 40
-
-// Sees reports whether the token n places ahead can play one of the roles.
-func (p *Parser) Sees(n int, r words.Role) bool {
-	i := p.At + n
-	return i < p.Limit && p.Tokens[i].Roles&r != 0
-}
-
-func (p *Parser) Take(r words.Role) bool {
-	if p.Sees(0, r) {
-		p.At++
-		return true
-	}
-	return false
-}
-
-// Back puts the cursor back and reports false.
-func (p *Parser) Back(at int) bool {
-	p.At = at
-	return false
-}
-
-// Skip passes over filler words, short of any that could also play a role in keep.
-func (p *Parser) Skip(r, keep words.Role) {
-	for n := 0; n < LongestList && p.Sees(0, r) && !p.Sees(0, keep); n++ {
-		p.At++
-	}
-}
-
-// has reports whether the token n places ahead has one of the traits.
-func (p *Parser) has(n int, t words.Trait) bool { return p.At+n < p.Limit && p.Tokens[p.At+n].Has(t) }
-
-// letter reports whether the token n places ahead is a single letter in one of the roles.
-func (p *Parser) letter(n int, r words.Role) bool {
-	return p.At+n < p.Limit && p.Tokens[p.At+n].Letter(r)
-}
-
-func (p *Parser) Spelt(n int, spelling string) bool {
-	return p.At+n < p.Limit && p.Tokens[p.At+n].Word.Spelling == spelling
-}
-
-// Ended reports whether a clause may end at the cursor.
-func (p *Parser) Ended() bool {
-	return p.At >= p.Limit || p.Sees(0, words.Separator|words.And|words.Opening|words.Closing|words.Polite|words.Slash|words.Reason)
-}
-
 // place matches "Spain", "the Channel", "Spa/nc" and "the north coast of Spain".
 func (p *Parser) place(m *Mention) bool {
-	start := p.At
-	if p.has(0, words.Definite) && (p.Sees(1, words.Province) || !p.Sees(0, words.Province)) {
-		p.At++
+	start := p.at
+	if p.has(0, words.Definite) && (p.sees(1, words.Province) || !p.sees(0, words.Province)) {
+		p.at++
 	}
-	if p.Sees(0, words.CoastWord) || p.Sees(0, words.Bearing) && !p.Sees(0, words.Supports) && p.splitAt(p.At+1) {
-		m.coast = p.Tokens[p.At].Word.Coast
-		p.At++
-		p.Take(words.Of | words.In)
+	// "EC" is the English Channel, except before a province with two coasts.
+	if p.sees(0, words.CoastWord) && (!p.sees(0, words.Province) || p.splitAt(p.at+1) && !p.sees(1, words.Verb) && p.hasCoast(p.at+1, p.at)) ||
+		p.sees(0, words.Bearing) && !p.sees(0, words.Supports) && p.splitAt(p.at+1) {
+		m.coast = p.tokens[p.at].Word.Coast
+		p.at++
+		p.take(words.Of | words.In)
 	}
-	if !p.Sees(0, words.Province) {
-		p.Stuck, m.coast = max(p.Stuck, p.At), adjudicator.NoCoast
-		return p.Back(start)
+	if !p.sees(0, words.Province) {
+		p.stuck, m.coast = max(p.stuck, p.at), adjudicator.NoCoast
+		return p.back(start)
 	}
-	m.Name = &p.Tokens[p.At]
-	p.At++
-	if p.Sees(0, words.Possessive) && (p.At+1 == p.Limit || p.Sees(1, words.Separator|words.Opening|words.Slash)) { // "St Pete's"
-		p.At++
+	m.Name = &p.tokens[p.at]
+	p.at++
+	if p.sees(0, words.Possessive) && (p.at+1 == p.limit || p.sees(1, words.Separator|words.Opening|words.Slash)) { // "St Pete's"
+		p.at++
 	}
 	p.gloss(m)
 	if m.coast == adjudicator.NoCoast {
@@ -118,102 +39,111 @@ func (p *Parser) place(m *Mention) bool {
 
 // splitAt reports whether the token at i names a province with split coasts.
 func (p *Parser) splitAt(i int) bool {
-	return i < p.Limit && slices.ContainsFunc(p.Tokens[i].Word.Places, func(q adjudicator.Province) bool { return len(p.Scene.Board.Coasts(q)) > 0 })
+	return i < p.limit && slices.ContainsFunc(p.tokens[i].Word.Places, func(q adjudicator.Province) bool { return len(p.scene.Board.Coasts(q)) > 0 })
+}
+
+// hasCoast reports whether the token at i names a province with the coast at j.
+func (p *Parser) hasCoast(i, j int) bool {
+	return slices.ContainsFunc(p.tokens[i].Word.Places, func(q adjudicator.Province) bool {
+		return slices.Contains(p.scene.Board.Coasts(q), p.tokens[j].Word.Coast)
+	})
 }
 
 // gloss matches a name spelt out after its abbreviation: "Liv (Livonia)".
 func (p *Parser) gloss(m *Mention) {
-	if !p.Sees(0, words.Opening) || !p.Sees(1, words.Province) || !p.Sees(2, words.Closing) {
+	if !p.sees(0, words.Opening) || !p.sees(1, words.Province) || !p.sees(2, words.Closing) {
 		return
 	}
-	if full := &p.Tokens[p.At+1]; len(full.Word.Places) == 1 && slices.Contains(m.Name.Word.Places, full.Word.Places[0]) {
+	if full := &p.tokens[p.at+1]; len(full.Word.Places) == 1 && slices.Contains(m.Name.Word.Places, full.Word.Places[0]) {
 		m.Name = full
-		p.At += 3
+		p.at += 3
 	}
 }
 
 // coast matches what follows a name in "Spa/nc", "Spa (north)", "Spa-sc",
 // "Spain's south coast" and "Spain, on the north coast".
 func (p *Parser) coast(m *Mention) {
-	if !p.Sees(0, words.CoastWord|words.Bearing|words.Slash|words.Opening|words.Dash|words.Possessive|words.Comma|words.Stop|words.In|words.Via) {
+	if !p.sees(0, words.CoastWord|words.Bearing|words.Slash|words.Opening|words.Dash|words.Possessive|words.Comma|words.Stop|words.In|words.Via) {
 		return
 	}
-	start := p.At
-	split, marked := p.splitAt(start-1), p.Sees(0, words.Slash|words.Opening)
-	bracket := p.Take(words.Opening)
-	if !p.Take(words.Slash|words.Dash|words.Possessive|words.Comma) && p.Sees(1, words.CoastWord) {
-		p.Take(words.Stop)
+	start := p.at
+	split, marked := p.splitAt(start-1), p.sees(0, words.Slash|words.Opening)
+	bracket := p.take(words.Opening)
+	if !p.take(words.Slash|words.Dash|words.Possessive|words.Comma) && p.sees(1, words.CoastWord) {
+		p.take(words.Stop)
 	}
-	if p.Take(words.In | words.Via) {
-		p.Take(words.Article)
+	if p.take(words.In | words.Via) {
+		p.take(words.Article)
 	}
-	if !p.Sees(0, words.CoastWord|words.Bearing) {
-		p.At = start
+	if !p.sees(0, words.CoastWord|words.Bearing) {
+		p.at = start
 		return
 	}
-	t := &p.Tokens[p.At]
-	p.At++
+	t := &p.tokens[p.at]
+	p.at++
 	// A bare "S" supports, and a bare "North" may be a sea.
-	sure := t.Is(words.CoastWord) || split && (marked || p.At == start+1 && (!t.Short() || !t.Is(words.Supports) && p.Ended()))
+	sure := t.Is(words.CoastWord) || split && (marked || p.at == start+1 && (!t.Short() || !t.Is(words.Supports) && p.ended()))
 	// In "F Mao - north coast of Spain" the coast is the next name's.
-	ahead := p.At > start+1 && !marked && (p.Sees(0, words.Of) && p.Sees(1, words.Province) || p.splitAt(p.At) && !split)
-	if !sure || ahead || bracket && !p.Take(words.Closing) {
-		p.At = start
+	ahead := p.at > start+1 && !marked && (p.sees(0, words.Of) && p.sees(1, words.Province) || p.splitAt(p.at) && !split)
+	// "Bre - EC" is a move, and "Bul - EC" a coast.
+	elsewhere := !marked && (t.Is(words.Province) && t.Is(words.CoastWord) || p.tokens[start].Is(words.Dash) && !split) && !p.hasCoast(start-1, p.at-1)
+	if !sure || ahead || elsewhere || bracket && !p.take(words.Closing) {
+		p.at = start
 		return
 	}
 	m.coast = t.Word.Coast
 }
 
-// Unit matches "A Par", "A(Par)", "Paris", "the French army in Paris" and "my
+// unit matches "A Par", "A(Par)", "Paris", "the French army in Paris" and "my
 // London fleet". With a type it also matches a unit whose province is left out.
-func (p *Parser) Unit(m *Mention) bool {
-	start := p.At
+func (p *Parser) unit(m *Mention) bool {
+	start := p.at
 	*m = Mention{}
-	for n := 0; n < 4 && p.Sees(0, words.Article) && p.isArticle(); n++ {
-		p.At++
+	for n := 0; n < 4 && p.sees(0, words.Article) && p.isArticle(); n++ {
+		p.at++
 	}
 	p.nationality(m)
-	if p.Sees(0, words.TypeWord) && (!p.Sees(0, words.Province) || p.Sees(1, words.Province|words.In|words.Opening)) {
-		m.Label = &p.Tokens[p.At]
-		p.At++
+	if p.sees(0, words.TypeWord) && (!p.sees(0, words.Province) || p.sees(1, words.Province|words.In|words.Opening)) {
+		m.Label = &p.tokens[p.at]
+		p.at++
 	}
 	if p.location(m) {
-		p.labelAfter(m, p.Tokens[start].Is(words.Article) && !p.Tokens[start].Is(words.TypeWord))
+		p.labelAfter(m, p.tokens[start].Is(words.Article) && !p.tokens[start].Is(words.TypeWord))
 		return true
 	}
-	return m.Label != nil && !m.Label.Short() || p.Back(start)
+	return m.Label != nil && !m.Label.Short() || p.back(start)
 }
 
 // isArticle tells the "a" of "a fleet" from that of "a par", and the "one" of
 // "one army" from that of "one in Paris".
 func (p *Parser) isArticle() bool {
-	if p.Sees(0, words.TypeWord) {
-		return p.Sees(1, words.TypeWord|words.Article|words.Nation) && !p.Sees(1, words.Province)
+	if p.sees(0, words.TypeWord) {
+		return p.sees(1, words.TypeWord|words.Article|words.Nation) && !p.sees(1, words.Province)
 	}
-	return !p.Sees(0, words.Province) || p.Sees(1, words.TypeWord|words.Province)
+	return !p.sees(0, words.Province) || p.sees(1, words.TypeWord|words.Province)
 }
 
 // nationality matches "French", "(French)", "France's" and "Fra" before a unit.
 func (p *Parser) nationality(m *Mention) {
-	if !p.Sees(0, words.Nation|words.PowerName|words.Opening) {
+	if !p.sees(0, words.Nation|words.PowerName|words.Opening) {
 		return
 	}
-	start := p.At
-	bracket := p.Take(words.Opening)
-	if bracket && p.Sees(1, words.Closing) && p.Sees(2, words.TypeWord) && p.Tokens[p.At].End == p.Tokens[p.At].Start+1 {
-		if q, ok := p.Scene.Board.FindPower(p.Written(&p.Tokens[p.At])); ok { // "(G) A Mun"
-			m.Power, p.At = q, p.At+2
+	start := p.at
+	bracket := p.take(words.Opening)
+	if bracket && p.sees(1, words.Closing) && p.sees(2, words.TypeWord) && p.tokens[p.at].End == p.tokens[p.at].Start+1 {
+		if q, ok := p.scene.Board.FindPower(p.text.Written(&p.tokens[p.at])); ok { // "(G) A Mun"
+			m.Power, p.at = q, p.at+2
 			return
 		}
 	}
-	if !p.Take(words.Nation | words.PowerName) {
-		p.At = start
+	if !p.take(words.Nation | words.PowerName) {
+		p.at = start
 		return
 	}
-	t := &p.Tokens[p.At-1]
-	p.Take(words.Possessive)
-	if bracket && !p.Take(words.Closing) || t.Is(words.Province) && !bracket && !p.namesPower(t) {
-		p.At = start
+	t := &p.tokens[p.at-1]
+	p.take(words.Possessive)
+	if bracket && !p.take(words.Closing) || t.Is(words.Province) && !bracket && !p.namesPower(t) {
+		p.at = start
 		return
 	}
 	m.Power = t.Word.Power
@@ -222,83 +152,83 @@ func (p *Parser) nationality(m *Mention) {
 // namesPower settles a word such as "Eng", which is also a province.
 func (p *Parser) namesPower(t *words.Token) bool {
 	if t.Word.Source == words.Beginning {
-		return p.Sees(0, words.TypeWord|words.Province|words.In)
+		return p.sees(0, words.TypeWord|words.Province|words.In)
 	}
-	return p.Sees(0, words.TypeWord) && p.Sees(1, words.Province|words.In|words.Opening) && (t.Is(words.Nation) || !p.Scene.Occupied(t))
+	return p.sees(0, words.TypeWord) && p.sees(1, words.Province|words.In|words.Opening) && (t.Is(words.Nation) || !p.scene.Occupied(t))
 }
 
 // location matches where a unit stands: "Par", "(Par)", "in Paris", "from Paris".
 func (p *Parser) location(m *Mention) bool {
-	start := p.At
-	if m.Label != nil && p.Take(words.Opening) {
-		if p.place(m) && p.Take(words.Closing) {
+	start := p.at
+	if m.Label != nil && p.take(words.Opening) {
+		if p.place(m) && p.take(words.Closing) {
 			p.coast(m)
 			return true
 		}
 		m.Name = nil
-		return p.Back(start)
+		return p.back(start)
 	}
-	if m.Label != nil && (p.Sees(0, words.Colon) || m.Label.Short() && p.Sees(0, words.Slash|words.Dash) && p.Tokens[p.At].Start == m.Label.End) {
-		p.At++
+	if m.Label != nil && (p.sees(0, words.Colon) || m.Label.Short() && p.sees(0, words.Slash|words.Dash) && p.tokens[p.at].Start == m.Label.End) {
+		p.at++
 	}
 	if m.Label != nil && !m.Label.Short() {
-		p.Skip(words.That|words.Auxiliary|words.Possessive, words.Province|words.In) // "the army that's in Paris"
+		p.skip(words.That|words.Auxiliary|words.Possessive, words.Province|words.In) // "the army that's in Paris"
 	}
-	if !p.Sees(0, words.Province) || p.Sees(1, words.Province) {
-		p.Take(words.In | words.From)
+	if !p.sees(0, words.Province) || p.sees(1, words.Province) {
+		p.take(words.In | words.From)
 	}
-	if m.Label != nil && p.has(0, words.Pair) && p.Sees(1, words.Province) {
-		p.At++
+	if m.Label != nil && p.has(0, words.Pair) && p.sees(1, words.Province) {
+		p.at++
 	}
 	if m.Label != nil && p.has(0, words.Belonging) {
-		p.At++
+		p.at++
 	}
-	return p.place(m) || p.Back(start)
+	return p.place(m) || p.back(start)
 }
 
 // labelAfter matches the type in "the London fleet", "Paris's army" and "Paris (A)".
 func (p *Parser) labelAfter(m *Mention, afterArticle bool) {
-	if m.Label != nil && !m.Label.Is(words.Article) || !p.Sees(0, words.TypeWord|words.Opening|words.Possessive) {
+	if m.Label != nil && !m.Label.Is(words.Article) || !p.sees(0, words.TypeWord|words.Opening|words.Possessive) {
 		return
 	}
-	start := p.At
-	p.Take(words.Possessive)
-	bracket := p.Take(words.Opening)
-	if !p.Take(words.TypeWord) {
-		p.At = start
+	start := p.at
+	p.take(words.Possessive)
+	bracket := p.take(words.Opening)
+	if !p.take(words.TypeWord) {
+		p.at = start
 		return
 	}
-	label := &p.Tokens[p.At-1]
-	opensUnit := (p.Sees(0, words.Province) || p.Sees(0, words.In) && !afterArticle) && !p.Sees(0, words.Verb) || p.Sees(0, words.Opening) && p.Sees(1, words.Province)
-	stray := label.Is(words.Article) && p.Sees(0, words.TypeWord) || m.Label != nil && label.Short()
-	if bracket && !p.Take(words.Closing) || !bracket && (opensUnit || stray) {
-		p.At = start
+	label := &p.tokens[p.at-1]
+	opensUnit := (p.sees(0, words.Province) || p.sees(0, words.In) && !afterArticle) && !p.sees(0, words.Verb) || p.sees(0, words.Opening) && p.sees(1, words.Province)
+	stray := label.Is(words.Article) && p.sees(0, words.TypeWord) || m.Label != nil && label.Short()
+	if bracket && !p.take(words.Closing) || !bracket && (opensUnit || stray) {
+		p.at = start
 		return
 	}
 	m.Label = label
 }
 
-// Named matches a unit whose province is given.
-func (p *Parser) Named(m *Mention) bool {
-	start := p.At
-	return p.Unit(m) && (m.Name != nil || p.Back(start))
+// named matches a unit whose province is given.
+func (p *Parser) named(m *Mention) bool {
+	start := p.at
+	return p.unit(m) && (m.Name != nil || p.back(start))
 }
 
 // another matches the next unit of a list that closes its clause: the "and
 // Brest" of "Hold Paris and Brest", but not of "Hold Paris and Brest to Picardy".
 // It is given the unit before, whose type carries over from "armies in".
 func (p *Parser) another(m *Mention) bool {
-	start, before := p.At, *m
-	if p.Take(words.Comma | words.Slash) {
-		p.Take(words.And)
-	} else if !p.Take(words.And) && !p.Sees(0, words.TypeWord) {
+	start, before := p.at, *m
+	if p.take(words.Comma | words.Slash) {
+		p.take(words.And)
+	} else if !p.take(words.And) && !p.sees(0, words.TypeWord) {
 		return false
 	}
-	if !p.Named(m) || !p.Ended() || p.addressed() {
+	if !p.named(m) || !p.ended() || p.addressed() {
 		*m = before
-		return p.Back(start)
+		return p.back(start)
 	}
-	if before.Label != nil && m.UnitType() == adjudicator.NoType && (before.Label.Is(words.Plural) || m.Label != nil && m.Label.Is(words.Plural)) {
+	if before.Label != nil && m.UnitType() == adjudicator.NoType && (before.Label.Has(words.Plural) || m.Label != nil && m.Label.Has(words.Plural)) {
 		m.Label = before.Label
 	}
 	return true
@@ -307,78 +237,29 @@ func (p *Parser) another(m *Mention) bool {
 // addressed reports whether the unit before the cursor has a verb of its own, as
 // in "Brest, move to Picardy".
 func (p *Parser) addressed() bool {
-	return p.Sees(0, words.Comma) && p.Sees(1, words.Verb&^words.Waives) && !p.Sees(2, words.Article|words.TypeWord|words.Province|words.Number|words.Every)
-}
-
-func (p *Parser) Span(start, end int) string {
-	if start >= end {
-		return ""
-	}
-	return Unwrap(p.Text[p.Tokens[start].Start:p.Tokens[end-1].End])
-}
-
-// Written gives the unit with the first province that its name could mean.
-func (m *Mention) Written() adjudicator.Unit {
-	u := adjudicator.Unit{Power: m.Power, Type: m.UnitType(), Place: adjudicator.Place{Coast: m.coast}}
-	if m.Name != nil {
-		u.Province = m.Name.Word.Places[0]
-	}
-	return u
-}
-
-func (p *Parser) Written(t *words.Token) string { return Unwrap(p.Text[t.Start:t.End]) }
-
-func (m *Mention) Vague() bool { return m.Name != nil && len(m.Name.Word.Places) > 1 }
-
-// Unwrap puts a wrapped text on one line.
-func Unwrap(s string) string {
-	if strings.IndexByte(s, '\n') < 0 && strings.IndexByte(s, '\r') < 0 {
-		return s
-	}
-	return strings.Join(strings.Fields(s), " ")
-}
-
-// Doubtful reports whether a name is so short or so far off that it counts only
-// where it fits the position.
-func (m *Mention) Doubtful() bool {
-	if m.Name == nil {
-		return false
-	}
-	length := m.Name.End - m.Name.Start
-	return m.Name.Edits > 1 || m.Name.Edits == 1 && length <= 4 || length <= 2 && m.Name.Word.Source < words.BoardAlias
-}
-
-// Strays reports whether the name is the abbreviation of a province other than p.
-func (m *Mention) Strays(q adjudicator.Province) bool {
-	return m.Name != nil && m.Name.Word.Owner != adjudicator.NoProvince && m.Name.Word.Owner != q
-}
-
-func (m *Mention) Meanings(settled adjudicator.Province) []adjudicator.Province {
-	if m.Name == nil {
-		return []adjudicator.Province{settled}
-	}
-	return m.Name.Word.Places
+	return p.sees(0, words.Comma) && p.sees(1, words.Verb&^words.Waives) && !p.sees(2, words.Article|words.TypeWord|words.Province|words.Number|words.Every)
 }
 
 // LoneUnit matches a text that is one unit. Its power may be a letter: "G A Mun".
-func (p *Parser) LoneUnit() (m Mention, ok bool) {
+func LoneUnit(s *scene.Scene, text *words.Text) (m Mention, ok bool) {
+	p := Parser{scene: s, text: text, tokens: text.Tokens, limit: len(text.Tokens)}
 	whole := func() bool {
-		ok := p.Named(&m)
-		p.Skip(words.Stop|words.Query, 0)
-		return ok && p.At == p.Limit
+		ok := p.named(&m)
+		p.skip(words.Stop|words.Query, 0)
+		return ok && p.at == p.limit
 	}
 	if whole() {
 		return m, true
 	}
-	if p.Limit < 2 {
+	if p.limit < 2 {
 		return m, false
 	}
-	power := p.Tokens[0].Word.Power
+	power := p.tokens[0].Word.Power
 	if power == adjudicator.NoPower {
-		power, _ = p.Scene.Board.FindPower(p.Written(&p.Tokens[0]))
+		power, _ = s.Board.FindPower(text.Written(&p.tokens[0]))
 	}
-	p.At = 1
-	p.Take(words.Colon | words.Possessive)
+	p.at = 1
+	p.take(words.Colon | words.Possessive)
 	ok = power != adjudicator.NoPower && whole()
 	m.Power = power
 	return m, ok

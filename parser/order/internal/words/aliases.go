@@ -25,9 +25,9 @@ burgundy: bur, bgy, burgund, bourgogne
 clyde: cly
 constantinople: con, cple, c'nople, istanbul, stamboul, byzantium, konstantinopel, constantinopoli
 denmark: den, danmark, danemark, danish
-eastern mediterranean, eastern mediterranean sea: eas, ems, eme, emd, emed, eastmed, med, mediterranean, mediterranean sea
+eastern mediterranean, eastern mediterranean sea: eas, em, ems, eme, emd, emed, eastmed, med, mediterranean, mediterranean sea
 edinburgh: edi, edinboro
-english channel: eng, ech, enc, channel, chan, la manche, manche
+english channel: eng, ec, ech, enc, channel, chan, la manche, manche
 finland: fin, suomi, finnish
 galicia: gal, galizien, galicja
 gascony: gas, gascogne
@@ -79,7 +79,7 @@ venice: ven, venezia, venetia, venedig
 vienna: vie, wien, vienne
 wales: wal, cymru, welsh
 warsaw: war, warszawa, warschau, varsovie
-western mediterranean, western mediterranean sea: wes, wms, wme, wmd, wmed, westmed, med, mediterranean, mediterranean sea
+western mediterranean, western mediterranean sea: wes, wm, wms, wme, wmd, wmed, westmed, med, mediterranean, mediterranean sea
 yorkshire: yor, york, yorks
 `
 

@@ -3,6 +3,7 @@
 package words
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ type Word struct {
 	Spelling string
 	roles    Role
 	traits   Trait
+	cues     Cue
 	next     map[string]*Word
 
 	Places []adjudicator.Province
@@ -30,6 +32,7 @@ type Word struct {
 // Source says where a province's name comes from. A surer one displaces the rest.
 type Source uint8
 
+// The sources, from the least sure.
 const (
 	Beginning Source = iota + 1 // "Liv", "Gulf"
 	OurAlias
@@ -43,6 +46,7 @@ type Lexicon struct {
 	root      Word
 	unknown   Word // stands for every other word, and for marks
 	spellings []spelling
+	english   map[string]bool // real words that are a slip away from a keyword
 
 	// Notation is made of words of up to three letters, and a table finds them
 	// without hashing. It holds indexes into shortWords.
@@ -50,11 +54,12 @@ type Lexicon struct {
 	shortWords []*Word
 }
 
+// NewLexicon indexes the vocabulary and the names of a board.
 func NewLexicon(b *adjudicator.Board) *Lexicon {
-	x := &Lexicon{board: b}
+	x := &Lexicon{board: b, english: englishWords()}
 	for r, list := range wordsByRole() {
 		for phrase := range strings.SplitSeq(list, ",") {
-			w := x.add(strings.Fields(phrase))
+			w := x.add(wordsOf(phrase))
 			if w.roles |= r; r == Reason && strings.HasPrefix(w.Spelling, "to ") {
 				w.traits |= Purpose
 			}
@@ -62,7 +67,13 @@ func NewLexicon(b *adjudicator.Board) *Lexicon {
 	}
 	for t, list := range wordsByTrait() {
 		for phrase := range strings.SplitSeq(list, ",") {
-			x.add(strings.Fields(phrase)).traits |= t
+			x.add(wordsOf(phrase)).traits |= t
+		}
+	}
+	for c, list := range wordsByCue() {
+		for phrase := range strings.SplitSeq(list, ",") {
+			w := x.add(wordsOf(phrase))
+			w.roles, w.cues = cmp.Or(w.roles, Plain), w.cues|c
 		}
 	}
 	for n, name := range numberWords() {
@@ -303,7 +314,7 @@ func wordsOf(name string) []string {
 	var parts []string
 	between := func(r rune) bool { return !isLetter(r) && !isApostrophe(r) }
 	for _, part := range strings.FieldsFunc(strings.ReplaceAll(name, "&", " and "), between) {
-		stem, owned := strings.CutSuffix(string(Fold(nil, part)), "'s")
+		stem, owned := strings.CutSuffix(string(fold(nil, part)), "'s")
 		if stem = strings.Trim(stem, "'"); stem != "" {
 			parts = append(parts, stem)
 		}

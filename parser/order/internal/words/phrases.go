@@ -64,7 +64,7 @@ func (z *tokenizer) mend(t *Token, i int) {
 
 func (z *tokenizer) key(t *Token) string {
 	var buf [32]byte
-	return string(Fold(buf[:0], z.text[t.Start:t.End]))
+	return string(fold(buf[:0], z.text[t.Start:t.End]))
 }
 
 // extend grows t into the longest phrase that goes on at i, and returns the
@@ -185,9 +185,10 @@ func bracketEnd(tokens []Token, i int32) int32 {
 	return tokens[i].LineEnd
 }
 
-// InBrackets gives the tokens inside the bracket that opens at i.
+// InBrackets gives the tokens inside the bracket that opens at i. It is cut
+// short where tokens end, if they are only those of a clause.
 func InBrackets(tokens []Token, i int) []Token {
-	inside := tokens[i+1 : max(i+1, int(tokens[i].After))]
+	inside := tokens[i+1 : max(i+1, min(int(tokens[i].After), len(tokens)))]
 	if n := len(inside); n > 0 && inside[n-1].Is(Closing) {
 		return inside[:n-1]
 	}

@@ -2,6 +2,7 @@ package words
 
 import (
 	"cmp"
+	_ "embed"
 	"math/bits"
 	"slices"
 	"strings"
@@ -11,8 +12,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Fold appends a word in lower case and without accents.
-func Fold(dst []byte, s string) []byte {
+// fold appends a word in lower case and without accents.
+func fold(dst []byte, s string) []byte {
 	for i := range len(s) {
 		c := s[i]
 		if c >= utf8.RuneSelf {
@@ -40,8 +41,8 @@ func foldAccents(dst []byte, s string) []byte {
 	return dst
 }
 
-// LongestTypo is the length of the longest word that is mended.
-const LongestTypo = 24
+// longestTypo is the length of the longest word that is mended.
+const longestTypo = 24
 
 // spelling is a word that a typo may be taken for.
 type spelling struct {
@@ -52,11 +53,26 @@ type spelling struct {
 // Mendable are the roles whose words are looked for behind a typo.
 const Mendable = Province | PowerName | Nation | TypeWord | Verb | CoastWord
 
+//go:embed english.txt
+var englishList string
+
+func englishWords() map[string]bool {
+	set := map[string]bool{}
+	for line := range strings.Lines(englishList) {
+		if line[0] != '#' {
+			for word := range strings.FieldsSeq(line) {
+				set[word] = true
+			}
+		}
+	}
+	return set
+}
+
 func (x *Lexicon) listSpellings() {
 	for text, w := range x.root.next {
 		name := w.roles&Province != 0 && (w.Source > Beginning || x.opensName(w))
 		keyword := w.roles&(TypeWord|Verb|CoastWord) != 0 && len(text) >= 4 || w.roles&(PowerName|Nation) != 0 && len(text) >= 5
-		if len(text) >= 3 && len(text) <= LongestTypo && (name || keyword) {
+		if len(text) >= 3 && len(text) <= longestTypo && (name || keyword) {
 			x.spellings = append(x.spellings, spelling{w, lettersOf(text)})
 		}
 	}
@@ -83,7 +99,7 @@ func lettersOf(s string) (set uint32) {
 // nearest gives the meanings of the known words closest to an unknown one, and
 // how many edits away they are; or nil.
 func (x *Lexicon) nearest(typo string) (*Word, int) {
-	if len(typo) < 3 || len(typo) > LongestTypo {
+	if len(typo) < 3 || len(typo) > longestTypo {
 		return nil, 0
 	}
 	var found []*Word
@@ -101,7 +117,11 @@ func (x *Lexicon) nearest(typo string) (*Word, int) {
 		}
 		found = append(found, s.Word)
 	}
-	return blend(found), least
+	mended := blend(found)
+	if mended != nil && mended.roles != Province && x.english[typo] {
+		return nil, 0
+	}
+	return mended, least
 }
 
 func allowedEdits(length int) int {
@@ -121,7 +141,7 @@ func misspells(typo, right string) (edits int, ok bool) {
 	if max(len(typo)-len(right), len(right)-len(typo)) > allowed {
 		return 0, false
 	}
-	switch edits = Distance(typo, right); {
+	switch edits = distance(typo, right); {
 	case edits > allowed:
 		return 0, false
 	case edits == 3:
@@ -166,13 +186,13 @@ func blend(tokens []*Word) *Word {
 
 // nearestAfter mends a later word of a province's name or of a coast.
 func nearestAfter(w *Word, typo string) *Word {
-	if len(typo) < 2 || len(typo) > LongestTypo {
+	if len(typo) < 2 || len(typo) > longestTypo {
 		return nil
 	}
 	var best *Word
 	least := 0
 	for text, next := range w.next {
-		if next.roles&(Province|CoastWord) == 0 || len(text) < 2 || len(text) > LongestTypo {
+		if next.roles&(Province|CoastWord) == 0 || len(text) < 2 || len(text) > longestTypo {
 			continue
 		}
 		n, ok := misspells(typo, text)
@@ -183,10 +203,10 @@ func nearestAfter(w *Word, typo string) *Word {
 	return best
 }
 
-// Distance counts the letters to add, drop, change or swap to make one word of
+// distance counts the letters to add, drop, change or swap to make one word of
 // the other (optimal string alignment). Neither is longer than longestTypo.
-func Distance(a, b string) int {
-	var older, old, row [LongestTypo + 1]uint8
+func distance(a, b string) int {
+	var older, old, row [longestTypo + 1]uint8
 	for j := range len(b) + 1 {
 		row[j] = uint8(j)
 	}
@@ -205,4 +225,13 @@ func Distance(a, b string) int {
 		}
 	}
 	return int(row[len(b)])
+}
+
+// Likeness compares a word with a name, or with as much of it: from 0 to 1.
+func Likeness(word, name string) float64 {
+	word = string(fold(nil, word))
+	word = word[:min(len(word), longestTypo)]
+	name = strings.ToLower(name)
+	name = name[:min(len(name), len(word)+1, longestTypo)]
+	return 1 - float64(distance(word, name))/float64(max(len(word), len(name), 1))
 }

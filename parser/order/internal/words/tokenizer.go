@@ -1,47 +1,10 @@
 package words
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
-
-// Token is a word, a known phrase or a mark.
-type Token struct {
-	Word       *Word
-	Roles      Role
-	Start, End int32 // in the text
-	Line, Last int32 // the lines of its first and last letter
-	LineEnd    int32 // the index of the first token of the next line
-	After      int32 // of an opening bracket: the index after its closing one
-	Edits      uint8 // how many letters were mended
-	OpensLine  bool
-	AfterBlank bool // a blank line stands above it
-}
-
-func (t *Token) Is(r Role) bool { return t.Roles&r != 0 }
-
-func AnyIs(tokens []Token, r Role) bool {
-	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Is(r) })
-}
-
-// Has reports whether the token has one of some traits.
-func (t *Token) Has(r Trait) bool { return t.Word.traits&r != 0 }
-
-// Letter reports whether the token is a single letter in one of some roles: "B", "R".
-func (t *Token) Letter(r Role) bool { return len(t.Word.Spelling) == 1 && t.Is(r) }
-
-// ThirdPerson reports whether a verb has the form of "supports".
-func (t *Token) ThirdPerson() bool {
-	return len(t.Word.Spelling) > 1 && strings.HasSuffix(t.Word.Spelling, "s")
-}
-
-// Spelt reports whether the token is one of some words, where a role would say too little.
-func (t *Token) Spelt(tokens ...string) bool { return slices.Contains(tokens, t.Word.Spelling) }
-
-// Short reports whether the token is notation rather than English: "A", "S", "Bur", "-".
-func (t *Token) Short() bool { return t.End-t.Start <= 3 }
 
 type tokenizer struct {
 	lexicon *Lexicon
@@ -52,9 +15,9 @@ type tokenizer struct {
 	blank   bool // the line above was blank
 }
 
-// Tokenize appends the tokens of text, which is lines joined by line feeds.
-func (x *Lexicon) Tokenize(tokens []Token, text string, lines []string) []Token {
-	z := tokenizer{lexicon: x, text: text, tokens: tokens}
+// Tokenize reads lines as one text, and reuses the memory of buffer.
+func (x *Lexicon) Tokenize(buffer []Token, lines []string) Text {
+	z := tokenizer{lexicon: x, text: strings.Join(lines, "\n"), tokens: buffer[:0]}
 	at := 0
 	for i, line := range lines {
 		z.line = int32(i)
@@ -62,9 +25,9 @@ func (x *Lexicon) Tokenize(tokens []Token, text string, lines []string) []Token 
 			at = z.scanLine(at, end)
 		}
 	}
-	tokens = z.joinPhrases()
+	tokens := z.joinPhrases()
 	markLines(tokens)
-	return tokens
+	return Text{z.text, tokens}
 }
 
 // scanLine scans up to a line break or to end, and returns the offset after that.
@@ -102,7 +65,7 @@ func (z *tokenizer) emit(w *Word, r Role, start, end int) {
 func (z *tokenizer) scanWord(start, end int) int {
 	at := z.wordEnd(start, end)
 	var buf [32]byte
-	key := Fold(buf[:0], z.text[start:at])
+	key := fold(buf[:0], z.text[start:at])
 	if at-start == 1 && at < end && z.text[at] == '.' {
 		if after := z.scanInitials(start, end); after > start {
 			return after
@@ -129,13 +92,13 @@ func (z *tokenizer) scanInitials(start, end int) int {
 	var key []byte
 	at := start
 	for len(key) < 4 && at < end && isLetter(rune(z.text[at])) && z.wordEnd(at, end) == at+1 {
-		key = Fold(key, z.text[at:at+1])
+		key = fold(key, z.text[at:at+1])
 		if at++; at < end && z.text[at] == '.' {
 			at++
 		}
 	}
 	w := z.lexicon.find(key)
-	if len(key) < 2 || w == nil || w.roles&(CoastWord|Hedge|Lead) == 0 && w.Source <= Beginning {
+	if len(key) < 2 || w == nil || w.roles&(CoastWord|Lead) == 0 && w.cues&Idea == 0 && w.Source <= Beginning {
 		return start
 	}
 	z.emit(w, w.roles, start, at)
@@ -213,8 +176,11 @@ func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 		kind, at = Reason, end-len(strings.TrimLeft(rest, "-"))
 	case r == '~' && strings.HasPrefix(rest, ">"):
 		kind, at = Dash, at+1
-	case r == '&':
-		w := z.lexicon.root.next["and"]
+	case r == '&', strings.ContainsRune("~❌✗🚫≠↛", r): // the others strike out
+		w := z.lexicon.root.next["not"]
+		if r == '&' {
+			w = z.lexicon.root.next["and"]
+		}
 		z.emit(w, w.roles, start, at)
 		return at
 	case isDash(r):
@@ -257,8 +223,6 @@ func markRole(r rune) Role {
 		return Slash
 	case '+':
 		return And | Lead
-	case '~', '❌', '✗', '🚫', '≠', '↛': // struck out
-		return Negation
 	case '<', '↔', '⇐', '⇔', '⟵', '⟷', '⬅', '%', '$':
 		return Plain
 	case '@':
@@ -284,8 +248,4 @@ func smiley(rest string) int {
 		}
 	}
 	return 0
-}
-
-func IsPlace(t Token) bool {
-	return t.Is(Province) && t.Edits == 0 && (t.Word.Source > Beginning || t.Short())
 }

@@ -43,6 +43,12 @@ const (
 	CoastNoun
 	SlipForTo
 	SlipInName
+	Plural
+	Request
+	Self
+	Lingers // holds a unit, but is also said of a province or of an order
+	Likens  // says what a thing is to be: "stays as a buffer"
+	PhaseNoun
 )
 
 func wordsByTrait() map[Trait]string {
@@ -60,10 +66,10 @@ func wordsByTrait() map[Trait]string {
 		Carrying:      "takes, ships, brings",
 		Losing:        "lose, give up, drop",
 		MovedWord:     "moved",
-		Wishing:       "want, i'd like, id like, we'd like, would like",
+		Wishing:       "want, i'd love, i'd prefer, i'd rather, i'd like, id like, we'd like, would like",
 		DisbandedWord: "disbanded, removed, destroyed",
 		Infinitive:    "to",
-		Purpose:       "in order to",
+		Purpose:       "in order to, so that, so as to",
 		Idiom:         "to be",
 		Toward:        "on, for, against",
 		Definite:      "the",
@@ -76,11 +82,17 @@ func wordsByTrait() map[Trait]string {
 		Recipient:     "me",
 		Particle:      "up",
 		BareVia:       "via",
-		Subject: `order, orders, ordering, my orders, my order, my moves, my move, this turn, this season, this phase,
+		Subject: `new order, new orders, order, orders, ordering, my orders, my order, my moves, my move, this turn, this season, this phase,
 			this time, this spring, this fall, this year, move, moves`,
 		OneWordComment: "sorry, bounce",
 		CoastNoun:      "coast",
 		SlipForTo:      "too, ot, tp, ti, t0, 2",
+		Request:        "please, pls, plz, kindly",
+		Plural:         "armies, fleets, ships, units, pieces, ones, another, one, builds",
+		Self:           "i, i'm, im, i'll, we, we're, we'll",
+		Lingers:        "stay, stays, staying, remain, remains, remaining, stand, stands, can stay, can remain",
+		Likens:         "as",
+		PhaseNoun:      "retreats, builds, adjustments, moves, my moves, movement",
 		SlipInName:     "see, cost",
 	}
 }
@@ -92,3 +104,30 @@ func IsListLetter(s string) bool {
 
 // IsLostBullet reports whether a word is what one of Outlook's bullets turns into once its font is lost.
 func IsLostBullet(s string) bool { return slices.Contains([]string{"o", "Ø", "ü", "v", "l"}, s) }
+
+// Season is a time of year as a heading names it.
+type Season uint8
+
+// The seasons.
+const (
+	NoSeason Season = iota
+	Spring
+	Summer
+	Fall
+	Winter
+)
+
+// SeasonOf gives the season that a word in lower case names or abbreviates.
+func SeasonOf(word string) Season {
+	switch word {
+	case "spring", "s":
+		return Spring
+	case "summer":
+		return Summer
+	case "fall", "autumn", "f":
+		return Fall
+	case "winter", "w":
+		return Winter
+	}
+	return NoSeason
+}

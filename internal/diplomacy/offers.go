@@ -1,0 +1,152 @@
+package diplomacy
+
+import (
+	"slices"
+
+	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/explain"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/parser/order"
+)
+
+// A question is something that a mail may have meant and did not file.
+type question struct {
+	unit  adj.Province // NoProvince for a waiver, and for a retraction that names no unit
+	order adj.Order    // as read; NoOrder if the mail only puts the unit's order in doubt
+	text  string       // the writer's words
+}
+
+func offerOf(o adj.Order) question { return question{unit: o.Unit.Province, order: o} }
+
+func (p *position) Consider(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) ([]movemaker.Offer, error) {
+	m, err := p.readMail(seat, onFile, lines)
+	if err != nil {
+		return nil, err
+	}
+	var questions []question
+	for i := range m.entries {
+		e := &m.entries[i]
+		for _, o := range e.Offers {
+			questions = append(questions, offerOf(o))
+		}
+		if e.Kind == order.Understood {
+			questions = append(questions, offerOf(e.Read))
+		}
+	}
+	return m.ask(questions, m.earlier)
+}
+
+// holdBackUnsure turns the unsure orders into offers, if any of them would
+// displace an order on file. They go together, so that no sentence is half filed.
+func (m *orderMail) holdBackUnsure() {
+	displaces := func(e order.Entry) bool {
+		replaces := m.earlier.has(e.Read.Unit.Province) || m.at.now.Phase.Kind == adj.Adjustments && len(m.earlier) > 0
+		return e.Kind == order.Understood && e.Unsure && replaces && !m.among(m.earlier, e.Read)
+	}
+	if !slices.ContainsFunc(m.entries, displaces) {
+		return
+	}
+	for i := range m.entries {
+		if e := &m.entries[i]; e.Kind == order.Understood && e.Unsure {
+			e.Kind, e.Problem, e.Candidates, e.Offers = order.Remark, order.Prose, []adj.Order{e.Read}, append(e.Offers, e.Read)
+			if e.Heading != "" {
+				e.Problem = order.OtherPhase
+			}
+		}
+	}
+}
+
+// among reports whether a set has an order that reads as o.
+func (m *orderMail) among(set orderSet, o adj.Order) bool {
+	b, now := m.at.board, m.at.now
+	return slices.ContainsFunc(set, func(f filed) bool {
+		return f.Unit.Province == o.Unit.Province && b.FormatOrder(now.AsRead(f.Order)) == b.FormatOrder(o)
+	})
+}
+
+// questions lists, in the order written, what the mail leaves open about the set now on file.
+func (m *orderMail) questions(set orderSet) (all []question) {
+	for i := range m.entries {
+		e := &m.entries[i]
+		if e.Kind == order.Understood && len(all) > 0 {
+			// "I sent Paris to Burgundy. Make it Paris to Picardy" tells what is being replaced.
+			all = slices.DeleteFunc(all, func(q question) bool { return q.unit == e.Read.Unit.Province && m.among(m.earlier, q.order) })
+		}
+		for _, o := range e.Rejects {
+			if m.among(set, o) {
+				all = append(all, question{unit: o.Unit.Province, text: e.Text})
+			}
+		}
+		for _, unit := range e.Doubts {
+			q := question{unit: unit, text: e.Text}
+			if guess := slices.IndexFunc(e.Candidates, func(o adj.Order) bool { return o.Unit.Province == unit }); guess >= 0 {
+				q.order = e.Candidates[guess]
+			}
+			all = append(all, q)
+		}
+		for _, o := range e.Offers {
+			all = append(all, offerOf(o))
+		}
+	}
+	return all
+}
+
+// ask words one question for each unit: the last order that differs from the set
+// on file, or else a doubt.
+func (m *orderMail) ask(questions []question, set orderSet) ([]movemaker.Offer, error) {
+	if len(questions) == 0 || m.at.over() || !m.at.owes(m.power) {
+		return nil, nil
+	}
+	var kept []question
+	for _, q := range questions {
+		open, err := m.isOpen(&q, set)
+		if err != nil {
+			return nil, err
+		}
+		switch i := slices.IndexFunc(kept, func(k question) bool { return k.unit == q.unit }); {
+		case !open:
+		case i < 0:
+			kept = append(kept, q)
+		case q.order.Kind != adj.NoOrder:
+			kept[i] = q
+		}
+	}
+	var offers []movemaker.Offer
+	for i := range kept {
+		offers = append(offers, m.word(&kept[i], set))
+	}
+	return offers, nil
+}
+
+// isOpen reports whether an answer to a question could change the set on file.
+func (m *orderMail) isOpen(q *question, set orderSet) (bool, error) {
+	if q.order.Kind == adj.NoOrder {
+		if m.at.now.Phase.Kind == adj.Movement && q.unit != adj.NoProvince {
+			return true, nil
+		}
+		_, dislodged := m.at.now.DislodgedAt(q.unit)
+		return dislodged || set.has(q.unit) || q.unit == adj.NoProvince && len(set) > 0, nil
+	}
+	if m.among(set, q.order) {
+		return false, nil
+	}
+	q.order.Power = m.power
+	rulings, err := m.at.check(m.power, orderSet{{Order: q.order}})
+	return err == nil && theirsToGive(&rulings[0]), err
+}
+
+func (m *orderMail) word(q *question, set orderSet) movemaker.Offer {
+	p, onFile := m.at, ""
+	if i := slices.IndexFunc(set, func(f filed) bool { return f.Unit.Province == q.unit }); i >= 0 {
+		onFile = order.Words(p.board, p.now.AsRead(set[i].Order))
+	}
+	switch {
+	case q.order.Kind != adj.NoOrder:
+		data := struct{ Order, Filed string }{order.Words(p.board, q.order), onFile}
+		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.board.FormatOrder(q.order)}
+	case q.unit == adj.NoProvince:
+		return movemaker.Offer{Question: p.maker.say("retraction", quote(q.text))}
+	}
+	data := struct{ Text, Unit, Filed string }{explain.Excerpt(q.text), p.board.ProvinceName(q.unit), onFile}
+	return movemaker.Offer{Question: p.maker.say("doubt", data)}
+}

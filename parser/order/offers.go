@@ -1,0 +1,208 @@
+package order
+
+import (
+	"slices"
+
+	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/scene"
+	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/talk"
+	"pbem.example/judge/parser/order/internal/words"
+)
+
+func problemOf(d talk.Doubt) Problem {
+	return [...]Problem{
+		talk.Prose: Prose, talk.Negation: Negation, talk.Condition: Condition, talk.Question: Question,
+		talk.RunsOn: UnknownWords, talk.Choice: Choice,
+	}[d]
+}
+
+// demote turns an entry into a remark that offers the order it gave.
+func (g *reading) demote(i int, why Problem) {
+	e := &g.entries[i]
+	if e.Kind == Remark || e.Kind == Chat && e.Order.Kind == adjudicator.NoOrder {
+		return
+	}
+	was := *e
+	*e = Entry{Kind: Remark, Problem: why, Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine, Bare: e.Bare}
+	g.origins[i].faint = false
+	switch {
+	case was.Kind == Understood:
+		e.Candidates = []adjudicator.Order{was.Read}
+		if g.isOwn(&was.Read) {
+			e.Offers = []adjudicator.Order{was.Read}
+		}
+	case was.Kind == Ambiguous:
+		e.Offers = was.Offers
+	case len(was.Doubts) > 0:
+		e.Doubts, e.Candidates = was.Doubts, was.Candidates
+	}
+	if why == Negation {
+		e.Rejects = e.Offers
+	}
+}
+
+// doubtOrders demotes the entries from first on, which the clause at an index gave.
+func (g *reading) doubtOrders(first int, v *talk.Verdict, index int, cause *syntax.Clause) {
+	why := problemOf(v.Doubt)
+	if broken := why == Choice || why == UnknownWords; broken && v.Cause != index && v.Cause != index+1 {
+		why = Prose
+	}
+	for i := first; i < len(g.entries); i++ {
+		g.demote(i, why)
+		switch e := &g.entries[i]; e.Problem {
+		case Choice:
+			e.Kind = Ambiguous
+			g.addAlternative(e, g.text.Tokens[cause.Start:cause.End])
+		case UnknownWords:
+			e.refuse(Unreadable, UnknownWords, g.text.Span(cause.Start, cause.End))
+		}
+	}
+}
+
+// addFound gives an entry the orders that were found among the words of its
+// clause. A move that cannot be made counts only in notation or in a correction,
+// since "from London to Paris" is more often a journey.
+func (g *reading) addFound(e *Entry, c *syntax.Clause, v *talk.Verdict) {
+	for i := range c.Found {
+		d := &c.Found[i]
+		if d.WholeSet {
+			continue
+		}
+		trial := Entry{FirstLine: int(g.text.Tokens[d.Start].Line)}
+		if g.resolver.resolve(d, &trial); trial.Kind == Ambiguous && trial.Problem != SeveralUnits {
+			g.offerFirst(&trial)
+		} else if trial.Kind == Understood {
+			trial.Offers = []adjudicator.Order{trial.Read}
+		}
+		for _, o := range trial.Offers {
+			meant := g.scene.Fit(o)&scene.Possible != 0 || o.Kind == adjudicator.Waive ||
+				d.Unit.Name != nil && (o.Kind != adjudicator.Move || d.InNotation() && d.Unit.Label != nil || v.Corrects)
+			list := &e.Offers
+			if talk.Rejected(&g.text, c, d) {
+				list = &e.Rejects
+			}
+			if meant && g.isOwn(&o) && len(*list) < adjudicator.MaxProvinces && !slices.ContainsFunc(*list, func(other adjudicator.Order) bool { return same(&o, &other) }) {
+				*list = append(*list, o)
+			}
+		}
+	}
+}
+
+// offerFirst offers the first reading of an ambiguous entry.
+func (g *reading) offerFirst(e *Entry) {
+	if len(e.Candidates) > 0 && g.isOwn(&e.Candidates[0]) {
+		e.Offers = slices.Clone(e.Candidates[:1])
+	}
+}
+
+// addAlternative adds to the candidates the "or Pic" of "A Par - Bur or Pic".
+func (g *reading) addAlternative(e *Entry, tokens []words.Token) {
+	if len(e.Candidates) != 1 || len(tokens) > 4 {
+		return
+	}
+	o := e.Candidates[0]
+	switch t := &tokens[len(tokens)-1]; {
+	case t.Is(words.Holds):
+		o = o.Unit.Hold()
+	case len(t.Word.Places) != 1:
+		return
+	case o.To.Province != adjudicator.NoProvince:
+		o.To = adjudicator.Place{Province: t.Word.Places[0]}
+	case o.Kind == adjudicator.SupportHold:
+		o.Target = adjudicator.Unit{Place: adjudicator.Place{Province: t.Word.Places[0]}}
+	default:
+		o.Unit = adjudicator.Unit{Type: o.Unit.Type, Place: adjudicator.Place{Province: t.Word.Places[0]}}
+	}
+	e.Candidates = append(e.Candidates, g.scene.Shown(o))
+}
+
+func same(a, b *adjudicator.Order) bool {
+	return a.Kind == b.Kind && a.Unit == b.Unit && a.Target == b.Target && a.To == b.To && a.Via == b.Via && slices.Equal(a.Route, b.Route)
+}
+
+// setAsideOtherPhases keeps the orders of another phase from displacing those of
+// the open one. If one heading stands over all the orders, it is more likely a
+// slip of the pen, and they are only unsure.
+func (g *reading) setAsideOtherPhases() {
+	heading, several := "", false
+	for i, seen := 0, false; i < len(g.entries); i++ {
+		if e := &g.entries[i]; e.Kind.Failed() || e.Order.Kind != adjudicator.NoOrder {
+			heading, several, seen = e.Heading, several || seen && e.Heading != heading, true
+		} else {
+			e.Heading = ""
+		}
+	}
+	for i := range g.entries {
+		if e := &g.entries[i]; e.Heading != "" && several {
+			heading = e.Heading
+			g.demote(i, OtherPhase)
+			e.Heading = heading
+		} else if e.Heading != "" && e.Order.Kind != adjudicator.NoOrder && !e.Kind.Failed() {
+			e.Unsure = true
+		}
+	}
+}
+
+// settleDoubles lets a correction replace the order that it corrects, and keeps
+// any other sentence from doubling an order. Two bare orders for one unit both
+// stand, for the rules to deal with.
+func (g *reading) settleDoubles() {
+	var last [adjudicator.MaxProvinces + 1]int16 // one more than the index of a unit's order
+	for i := range g.entries {
+		e := &g.entries[i]
+		p := e.Read.Unit.Province
+		if e.Kind != Understood || p == adjudicator.NoProvince {
+			continue
+		}
+		j := int(last[p]) - 1
+		last[p] = int16(i + 1)
+		if j < 0 || g.entries[j].Kind != Understood || g.entries[j].Read.Power != e.Read.Power || same(&g.entries[j].Read, &e.Read) {
+			continue
+		}
+		switch earlier, later := &g.origins[j], &g.origins[i]; {
+		case later.corrects && !e.Unsure && (earlier.sentence != later.sentence || !later.bare):
+			g.demote(j, Negation)
+			g.entries[j].Offers, g.entries[j].Rejects = nil, nil
+		case earlier.bare && later.bare:
+		case later.bare || g.entries[j].Unsure && !e.Unsure:
+			g.demoteSentence(j)
+		default:
+			g.demoteSentence(i)
+			last[p] = int16(j + 1)
+		}
+	}
+}
+
+func (g *reading) demoteSentence(i int) {
+	sentence := g.origins[i].sentence
+	for _, step := range [...]int{-1, 1} {
+		for j := i; j >= 0 && j < len(g.entries) && (g.origins[j].sentence == sentence || g.origins[j].sentence < 0); j += step {
+			g.demote(j, Prose)
+		}
+	}
+}
+
+// dropSettled drops each doubt that an order further on settles, and each faint
+// offer or doubt about a unit that has an order anywhere in the text.
+func (g *reading) dropSettled() {
+	var last [adjudicator.MaxProvinces + 1]int16 // one more than the index of a unit's last order
+	for i := range g.entries {
+		if e := &g.entries[i]; e.Kind == Understood && e.Read.Unit.Province != adjudicator.NoProvince {
+			last[e.Read.Unit.Province] = int16(i + 1)
+		}
+	}
+	for i := range g.entries {
+		e, faint := &g.entries[i], g.origins[i].faint
+		if len(e.Doubts)+len(e.Offers) == 0 {
+			continue
+		}
+		e.Doubts = slices.DeleteFunc(e.Doubts, func(p adjudicator.Province) bool { return int(last[p]) > i || faint && last[p] > 0 })
+		if faint {
+			e.Offers = slices.DeleteFunc(e.Offers, func(o adjudicator.Order) bool { return last[o.Unit.Province] > 0 })
+		}
+		if e.Kind == Remark && len(e.Doubts)+len(e.Offers)+len(e.Rejects) == 0 {
+			*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine}
+		}
+	}
+}
