@@ -25,7 +25,7 @@ var errNoDatabase = errors.New(`there is no database yet; "judge serve" creates 
 func (s *setup) newJudge(db *store.DB) (*judge.Judge, error) {
 	c := s.config
 	return judge.New(judge.Config{
-		Address: c.Address, Code: c.Code, Zone: c.Zone, ArchiveURL: c.Web.URL,
+		Address: c.Address, OtherAddresses: c.LoginAddresses(), Code: c.Code, Zone: c.Zone, ArchiveURL: c.Web.URL,
 		AuthservID: c.AuthservID, Creators: c.Creators,
 		Limits: judge.Limits{
 			AnswersPerHour:        c.Limits.AnswersPerHour,

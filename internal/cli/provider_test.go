@@ -188,13 +188,14 @@ func (j hostedJudge) ask(p *postoffice.Person, subject, text string) postoffice.
 // A table is a game of two people and five computers, before its first orders.
 type table struct {
 	master, france, italy *postoffice.Person
+	stopJudge             func()
 }
 
 func (j hostedJudge) startGame() table {
 	j.edit("code =", "computer_effort = 20\ncode =")
 	j.edit("[imap]", "[imap]\npoll = '200ms'") // no server announces mail in the spam folder
-	j.operator.serve()
-	g := table{j.person("ann@one.example"), j.person("bob@two.example"), j.person("cy@three.example")}
+	stop := j.operator.serve()
+	g := table{j.person("ann@one.example"), j.person("bob@two.example"), j.person("cy@three.example"), stop}
 	created := j.ask(g.master, "Diplomacy", "CREATE vienna\nSET MOVE DELAY 0")
 	j.ask(g.france, "Diplomacy", "JOIN vienna AS France")
 	j.ask(g.italy, mailtest.SpamSubject, "JOIN vienna AS Italy")
@@ -253,4 +254,23 @@ func TestAGameThroughEachProvider(t *testing.T) {
 			}
 		})
 	}
+}
+
+// A reply that goes to anyone but the judge shows them its key, which voids it.
+func TestAReplyToTheLoginKeepsItsKey(t *testing.T) {
+	t.Parallel()
+	const alias = "diplomacy@example.org"
+	j := gmailWithPassword().setUp(t, alias)
+	j.edit(`address = "`+hostedAddress, `address = "`+alias)
+	g := j.startGame()
+	opening := j.await(g.france, "S1901M")
+	if !strings.Contains(opening.From, hostedAddress) {
+		t.Fatalf("From is %s", opening.From)
+	}
+	id, err := g.france.Reply(t.Context(), opening, "A Par H")
+	mailtest.Must(t, err)
+	_, err = g.france.Answer(mailtest.Context(t), id)
+	mailtest.Must(t, err)
+	j.order(g)
+	j.wantResults(g)
 }

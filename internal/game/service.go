@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	netmail "net/mail"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +29,10 @@ import (
 // Config is what the operator chooses.
 type Config struct {
 	Address string // the judge's own
-	Code    string // opens the subject of results
+	// OtherAddresses are its own as well, in lower case. A provider may put one
+	// in From, and replies then come to it.
+	OtherAddresses []string
+	Code           string // opens the subject of results
 	// Zone is the time zone of new games; nil is UTC.
 	Zone *time.Location
 	// ArchiveURL, if set, is where people reach the archive.
@@ -89,11 +93,12 @@ func (s *Service) DefaultVariant() (movemaker.Movemaker, movemaker.Variant) {
 	return s.Shelf[0], s.Shelf[0].Variants()[0]
 }
 
-// IsOwn knows the judge's address, with or without a +tag (RFC 5233).
+// IsOwn knows the judge's addresses, with or without a +tag (RFC 5233).
 func (s *Service) IsOwn(address string) bool {
 	local, domain, _ := strings.Cut(address, "@")
 	local, _, _ = strings.Cut(local, "+")
-	return address == s.Config.Address || local+"@"+domain == s.Config.Address
+	is := func(own string) bool { return address == own || local+"@"+domain == own }
+	return is(s.Config.Address) || slices.ContainsFunc(s.Config.OtherAddresses, is)
 }
 
 // ValidAddress allows a bare address that is not the judge's own.
