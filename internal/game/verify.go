@@ -1,8 +1,7 @@
 package game
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -69,12 +68,12 @@ func (g *Game) verify() (replayed int, err error) {
 	}
 	var reached movemaker.State
 	for i, turn := range g.turns() {
-		if i > 0 && !sameJSON(reached, turn.Before) {
+		if i > 0 && !txn.Must(g.Maker().SamePosition(turn.Rules, reached, turn.Before)) {
 			return replayed, fmt.Errorf("turn %d (%s) does not begin where the one before it ended", turn.Serial, turn.Phase.ID)
 		}
 		reached = turn.After
 	}
-	if !reached.Empty() && !sameJSON(reached, g.Record.State) {
+	if !reached.Empty() && !txn.Must(g.Maker().SamePosition(g.Record.Rules, reached, g.Record.State)) {
 		return replayed, errors.New("its position is not the one that its last turn reached")
 	}
 	for serial := 1; serial <= g.Record.Entries; serial++ {
@@ -86,21 +85,22 @@ func (g *Game) verify() (replayed int, err error) {
 	return replayed, nil
 }
 
-// replay compares positions by their listings: a state also holds what stories
-// remember, which depends on the templates.
+// replay plays a turn's orders again, and compares what comes of them with what is stored.
 func (g *Game) replay(turn *record.Turn) error {
-	label := movemaker.Label{Game: g.Record.Name, Serial: turn.Serial}
-	played := txn.Must(txn.Must(g.Maker().Open(turn.Rules, turn.Before)).Play(label, turn.Orders))
-	after := txn.Must(g.Maker().Open(turn.Rules, turn.After))
-	switch {
-	case !sameJSON(played.Record, turn.Record):
-		return errors.New("its orders now have other outcomes")
-	case played.Next.Describe(label).Listing != after.Describe(label).Listing:
-		return errors.New("its orders now lead to another position")
+	maker := g.Maker()
+	before, err := maker.Open(turn.Rules, turn.Before)
+	if err != nil {
+		return err
+	}
+	played, err := before.Play(movemaker.Label{Game: g.Record.Name, Serial: turn.Serial}, turn.Orders)
+	if err != nil {
+		return err
+	}
+	if same, err := maker.SameOutcomes(played.Record, turn.Record); !same {
+		return cmp.Or(err, errors.New("its orders now have other outcomes"))
+	}
+	if same, err := maker.SamePosition(turn.Rules, played.Next.State(), turn.After); !same {
+		return cmp.Or(err, errors.New("its orders now lead to another position"))
 	}
 	return nil
-}
-
-func sameJSON[T json.Marshaler](a, b T) bool {
-	return bytes.Equal(txn.Must(json.Marshal(a)), txn.Must(json.Marshal(b)))
 }

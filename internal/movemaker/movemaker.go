@@ -56,6 +56,7 @@ type Movemaker interface {
 	Open(Rules, State) (Position, error)
 	// Commands are this game's own rows of the judge's command table.
 	Commands() []Command
+	Comparer
 }
 
 // A Variant is one thing that SET VARIANT can choose.

@@ -13,8 +13,8 @@ import (
 	"pbem.example/judge/templates"
 )
 
-// A Box is a game with one variant. It is a [movemaker.Movemaker] but for Open.
-// Its wordings are those whose names begin with its Name.
+// A Box is a game with one variant. It is a [movemaker.Movemaker] but for Open and
+// the [movemaker.Comparer]. Its wordings are those whose names begin with its Name.
 type Box struct {
 	Name    movemaker.Kind
 	Words   *templates.Set
