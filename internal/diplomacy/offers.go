@@ -125,7 +125,7 @@ func (m *orderMail) isOpen(q *question, set orderSet) (bool, error) {
 			return true, nil
 		}
 		_, dislodged := m.at.now.DislodgedAt(q.unit)
-		return dislodged || set.has(q.unit) || q.unit == adj.NoProvince && len(set) > 0, nil
+		return dislodged || len(set) > 0 && (q.unit == adj.NoProvince || m.at.now.Phase.Kind == adj.Adjustments), nil
 	}
 	if m.among(set, q.order) {
 		return false, nil

@@ -80,6 +80,11 @@ func BenchmarkLongText(b *testing.B) {
 		{"dashes", "x - a par "},
 		{"vague", "no s no - no qq "},
 		{"word", "é"},
+		{"found", "x Par to Bur and "},
+		{"mentions", "actually in Paris my fleet Picardy "},
+		{"joined", "and i "},
+		{"clauses", "x,"},
+		{"retractions", "hm. scratch that. "},
 	} {
 		for _, size := range []int{order.MaxText / 10, order.MaxText} {
 			lines := strings.Split(strings.Repeat(text.piece, size/len(text.piece)), "\n")

@@ -94,7 +94,7 @@ func taken(b *adjudicator.Board, entries []order.Entry) []string {
 
 func TestOrdersAsPeopleTypeThem(t *testing.T) {
 	r := order.NewReader(adjudicator.Standard())
-	for _, c := range outsideCases(t, "orders.jsonl") {
+	for _, c := range slices.Concat(outsideCases(t, "orders.jsonl"), outsideCases(t, "real-orders.jsonl")) {
 		pos := c.position()
 		for name, want := range c.Expect.Read {
 			got := taken(pos.Board, must(r.Read(pos, power(pos.Board, name), c.Orders[name])))

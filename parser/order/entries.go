@@ -138,12 +138,18 @@ func (g *reading) enterOrder(c *syntax.Clause, v *talk.Verdict, i int) {
 	case e.Kind == Unreadable && d.Unit.Label == nil && len(d.Route) > 0 && !d.Via && !d.To.Name.Short(),
 		e.Problem == Prose && d.Loose && len(e.Offers) == 0:
 		*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine} // "London - Paris - Rome"
-	case e.Kind == Unreadable:
+	case e.Kind == Unreadable, e.Problem == NoUnit && v.Bare && !g.scene.Occupied(d.Unit.Name) && g.joinsNeighbours(d):
+		e.Kind = Unreadable
 		g.blameUnit(e, &d.Unit, g.text.Tokens[c.Start:c.Words])
 	case e.Kind == Ambiguous:
 		g.offerFirst(e)
 	}
 	g.resolver.remember(e, d.Refers || i > 0)
+}
+
+// joinsNeighbours reports whether a move is one step on the map, which a journey seldom is.
+func (g *reading) joinsNeighbours(d *syntax.Draft) bool {
+	return d.To.Name != nil && scene.Overlap(g.scene.Board.Neighbors(d.Unit.Name.Word.Places[0]), d.To.Name.Word.Places)
 }
 
 // isOwn reports whether an order is for one of the writer's units or centres.

@@ -69,6 +69,29 @@ func TestRefusalsSayWhyAndWhatWouldWork(t *testing.T) {
 	}
 }
 
+func TestASuggestionNeverReversesTheMeaning(t *testing.T) {
+	const balkans = "S1902M Austria: A SER, A BUD; Russia: A RUM, A UKR; Turkey: A BUL, F BLA; Italy: A VEN"
+	for text, want := range map[string]string{
+		"Ser supports Turkey into Rumania":   "A SER S A BUL - RUM|A SER S F BLA - RUM",
+		"Ser supports Italy into Rumania":    "",
+		"A Ser S Turkey against Rum":         "A SER S A BUL - RUM",
+		"A Ser supports an assault upon Rum": "A SER S A BUL - RUM",
+		"A Ser guards Bud":                   "",
+		"A Ser S Qwzx - Rum":                 "A SER S A BUL - RUM",
+	} {
+		b, entries := read(balkans, text)
+		for _, o := range slices.Concat(entries[0].Candidates, entries[0].Offers) {
+			got := b.FormatOrder(o)
+			if reversed := o.Kind != adjudicator.SupportMove || b.Abbr(o.To.Province) != "RUM"; reversed || want == "" {
+				t.Errorf("%q suggests %s", text, got)
+			}
+		}
+		if entries[0].Kind == order.Understood || want != "" && len(entries[0].Candidates) == 0 {
+			t.Errorf("%q: got %+v, want a suggestion such as %s", text, entries[0], want)
+		}
+	}
+}
+
 func TestLabelsAndCoastsReachTheAdjudicatorAsWritten(t *testing.T) {
 	for text, want := range map[string]string{
 		"F Par - Bur":        "F PAR - BUR / A PAR - BUR",

@@ -72,6 +72,22 @@ func (s *Scene) Commands(t *words.Token) bool {
 	return s.Pos == nil || slices.ContainsFunc(t.Word.Places, s.Owns)
 }
 
+// Sites reports whether t names a province where the writer may be giving an
+// order: that of a unit, or in Winter a centre.
+func (s *Scene) Sites(t *words.Token) bool {
+	return s.Commands(t) || s.Phase == adjudicator.Adjustments &&
+		slices.ContainsFunc(t.Word.Places, func(p adjudicator.Province) bool { return s.Pos.Owners[p] == s.Writer })
+}
+
+// Movers lists the writer's units that can step into a province that t names.
+func (s *Scene) Movers(t *words.Token) []adjudicator.Unit {
+	return slices.DeleteFunc(s.Actors(), func(u adjudicator.Unit) bool {
+		return s.Phase == adjudicator.Adjustments || !slices.ContainsFunc(t.Word.Places, func(p adjudicator.Province) bool {
+			return s.reaches(u, p) && s.allows(u.Move(adjudicator.Place{Province: p}), u, adjudicator.Unit{})
+		})
+	})
+}
+
 // Owns reports whether the writer has a unit in a province.
 func (s *Scene) Owns(p adjudicator.Province) bool {
 	u, ok := s.Actor(p)

@@ -100,7 +100,7 @@ func (s *Splitter) next() *Clause {
 	p := &s.parser
 	start, limit := p.at, p.limit
 	end, ok := p.wrappedClause()
-	if !ok {
+	if !ok || p.opensWithName() {
 		p.at, p.limit = start, limit
 		end, ok = p.listedUnits(s.listed)
 	}
@@ -116,6 +116,13 @@ func (s *Splitter) next() *Clause {
 	}
 	p.at = c.End
 	return c
+}
+
+// opensWithName reports whether the orders just matched are those of "Sue - Paris
+// to Picardy", where the first word is no unit and the rest no route.
+func (p *Parser) opensWithName() bool {
+	d := &p.drafts[0]
+	return len(d.Route) > 0 && d.Unit.Label == nil && d.Unit.Name != nil && !p.scene.Commands(d.Unit.Name) && !p.scene.AllSeas(d.Route)
 }
 
 func (s *Splitter) orders(start int, end ending) *Clause {
@@ -157,7 +164,7 @@ func (s *Splitter) find(start, end int) []Draft {
 // orderAt matches an order of this phase that begins at a token, however it goes on.
 func (p *Parser) orderAt(at int) bool {
 	t := &p.tokens[at]
-	if !t.Is(words.Verb|words.Keeps|words.TypeWord|words.Every) && (!t.Is(words.Province) || !p.scene.Commands(t)) {
+	if !t.Is(words.Verb|words.Keeps|words.TypeWord|words.Every) && (!t.Is(words.Province) || !p.scene.Sites(t)) {
 		return false
 	}
 	if p.retry(at); !p.order() && (!p.retry(at) || !p.buildListed()) {
@@ -234,7 +241,9 @@ func (p *Parser) talk() {
 	var seen words.Role
 	for p.at++; p.at < p.limit || p.runsOn(start); p.at++ {
 		t, before := &p.tokens[p.at], &p.tokens[p.at-1]
-		p.limit, seen = int(t.LineEnd), seen|before.Roles
+		if p.limit = int(t.LineEnd); before.Edits == 0 {
+			seen |= before.Roles
+		}
 		switch {
 		case t.Is(words.Query) && before.Is(words.Dash): // "A Rom - ???" has a gap, and asks nothing
 			p.skip(words.Query, 0)
@@ -248,6 +257,7 @@ func (p *Parser) talk() {
 			if !helped && (!orderly || !p.sees(1, words.Verb|words.Dash) || p.opensOrder(1)) {
 				return
 			}
+		case p.at-start > longestList:
 		case t.Is(words.Dash) && seen&words.Province == 0:
 			if p.at == start+1 && before.Is(words.PowerName) || p.ordersFollow() { // "Spring 1901 - A Par - Bur"
 				return

@@ -108,7 +108,7 @@ func (p *Parser) byConvoy(d *Draft) {
 			p.at--
 		}
 	}
-	bare := p.at == first+1 && p.tokens[first].Has(words.BareVia) && p.ended()
+	bare := p.at == first+1 && p.tokens[first].Has(words.BareVia) && (p.ended() || p.says(0, words.Doubts|words.Judges))
 	if !bySea && !bare && len(route) == len(d.Route) || bracket && !p.take(words.Closing) {
 		p.at = start
 		return

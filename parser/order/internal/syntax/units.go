@@ -15,7 +15,7 @@ func (p *Parser) place(m *Mention) bool {
 		p.at++
 	}
 	// "EC" is the English Channel, except before a province with two coasts.
-	if p.sees(0, words.CoastWord) && (!p.sees(0, words.Province) || p.splitAt(p.at+1) && !p.sees(1, words.Verb) && p.hasCoast(p.at+1, p.at)) ||
+	if p.sees(0, words.CoastWord) && (!p.sees(0, words.Province) || p.has(1, words.Belonging) || p.splitAt(p.at+1) && p.hasCoast(p.at+1, p.at)) ||
 		p.sees(0, words.Bearing) && !p.sees(0, words.Supports) && p.splitAt(p.at+1) {
 		m.coast = p.tokens[p.at].Word.Coast
 		p.at++

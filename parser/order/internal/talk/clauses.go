@@ -42,12 +42,24 @@ func (r *Reader) doubtOf(i int, s sentence, lastOrders int) (doubt Doubt, known 
 	case i < lastOrders:
 		return r.doubtBefore(i)
 	}
+	if r.givesGrounds(tokens, &r.clauses[lastOrders]) {
+		return None, true
+	}
 	doubt, known = r.doubtAfter(tokens)
 	// After an order in plain words, unknown words may be the point of the sentence.
 	if d := &r.clauses[lastOrders].Drafts[0]; !known && !d.InNotation() && d.Unit.Label == nil {
 		return Prose, true
 	}
 	return doubt, known
+}
+
+// givesGrounds reports whether tokens are the writer's reason for an order that is
+// plainly meant: "Paris holds please, I don't trust Germany".
+func (r *Reader) givesGrounds(tokens []words.Token, orders *syntax.Clause) bool {
+	const weakening = words.Doubts&^words.Negation | words.Corrections
+	requested := slices.ContainsFunc(r.text.Tokens[orders.Start:min(orders.Words+2, orders.End)], func(t words.Token) bool { return t.Has(words.Request) })
+	return (requested || orders.Drafts[0].InNotation()) && len(tokens) > 2 && tokens[0].Has(words.Self) &&
+		words.CuesIn(tokens)&weakening == 0 && !words.AnyIs(tokens, words.That|words.Verb)
 }
 
 // doubtBefore weighs talk that orders follow in its sentence.
@@ -82,6 +94,8 @@ func (r *Reader) doubtBefore(i int) (doubt Doubt, known bool) {
 	case first.Says(words.Courtesy) && !r.ofGame(tokens), cues&words.Unchanged != 0, r.keepsUnit(tokens):
 		return None, true
 	case cues&(words.Revises|words.Amends) != 0 && cues&words.Hedge == 0 && !slices.ContainsFunc(tokens, r.isRival):
+		return None, true
+	case first.Has(words.Self) && cues&(words.Doubts|words.You) == 0 && !r.ofGame(tokens): // "I'm feeling brave"
 		return None, true
 	case first.Has(words.None) && (len(tokens) == 1 || len(tokens) == 2 && tokens[1].Says(words.OrderNoun)), c.Marks&words.Colon != 0 && cues&words.Opinion != 0:
 		return None, true
@@ -240,7 +254,8 @@ func Rejected(text *words.Text, c *syntax.Clause, d *syntax.Draft) bool {
 	const between = words.Lead | words.Article | words.Verb | words.To | words.Auxiliary | words.Of | words.Opening | words.Colon
 	for i := int(d.Start) - 1; i >= max(c.Start, int(d.Start)-longestReach); i-- {
 		t := &text.Tokens[i]
-		if t.Says(words.Rejects|words.Cancels) || t.Is(words.Disbands) && d.Kind == adjudicator.Move {
+		if t.Says(words.Rejects|words.Cancels) || t.Is(words.Disbands) && d.Kind == adjudicator.Move ||
+			t.Has(words.None) && d.Kind == adjudicator.Build {
 			return true
 		}
 		if !t.Is(between) && !t.Says(words.OrderNoun|words.Earlier) || t.Is(words.And) {

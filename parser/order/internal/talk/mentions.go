@@ -30,7 +30,7 @@ func NamesUnit(at *scene.Scene, tokens []words.Token, i int) bool {
 	}
 	before := &tokens[i-1]
 	if before.Is(words.In | words.From) {
-		return i > 1 && (tokens[i-2].Is(words.TypeWord) || tokens[i-2].Says(words.OrderNoun)) || words.CuesIn(tokens)&words.Revises != 0
+		return i > 1 && (tokens[i-2].Is(words.TypeWord) || tokens[i-2].Says(words.OrderNoun)) || words.CuesIn(tokens[max(i-longestReach, 0):min(i+longestReach, len(tokens))])&words.Revises != 0
 	}
 	if before.Is(words.Article) && i+1 < len(tokens) && tokens[i+1].Foreign() && !tokens[i+1].Says(^words.Cue(0)) {
 		return false // "our Paris office"
@@ -53,6 +53,9 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 	if !corrects && cues&(words.Past|words.OtherTime) != 0 && !slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Wishing) }) {
 		return nil
 	}
+	requested := len(tokens) <= 4 && tokens[len(tokens)-1].Has(words.Request)
+	asksForPlace := len(c.Found) == 0 && cues&(words.Rejects|words.Cancels) == 0 && (at.Phase == adjudicator.Retreats ||
+		requested || len(tokens) <= 4 && v.Retracts)
 	read := c.Found
 	for i := range tokens {
 		for len(read) > 0 && int(read[0].End) <= c.Start+i {
@@ -61,7 +64,7 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 		if len(read) > 0 && int(read[0].Start) <= c.Start+i {
 			continue
 		}
-		unit, ok := unitAt(at, tokens, i, corrects)
+		unit, named, ok := unitAt(at, tokens, i, asksForPlace)
 		if !ok || slices.ContainsFunc(found, func(m Mention) bool { return m.Unit == unit }) {
 			continue
 		}
@@ -69,27 +72,31 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 		if cues&(words.Rejects|words.Cancels) != 0 {
 			guess = adjudicator.Order{}
 		}
-		if corrects || placed || acts && c.Kind == syntax.Talk {
+		if corrects || placed || named && (requested || acts && (c.Kind == syntax.Talk || v.Doubt != Question)) {
 			found = append(found, Mention{unit, guess, corrects})
 		}
 	}
 	return found
 }
 
-// unitAt gives the unit that tokens[i] names. In a correction "my fleet" will do,
-// if there is only one.
-func unitAt(at *scene.Scene, tokens []words.Token, i int, corrects bool) (adjudicator.Unit, bool) {
-	t := &tokens[i]
+// unitAt gives the unit that tokens[i] names, or that it leaves no doubt of: "my
+// fleet", or a province that only one unit can reach, where one is asked for.
+func unitAt(at *scene.Scene, tokens []words.Token, i int, asksForPlace bool) (unit adjudicator.Unit, named, ok bool) {
 	var units []adjudicator.Unit
-	if NamesUnit(at, tokens, i) {
-		units = at.OwnUnits(t)
-	} else if corrects && t.Is(words.ArmyWord|words.FleetWord) && !t.Short() && i > 0 && tokens[i-1].Is(words.Article) && !words.AnyIs(tokens[i:min(i+3, len(tokens))], words.Province) {
+	switch t := &tokens[i]; {
+	case NamesUnit(at, tokens, i):
+		units, named = at.OwnUnits(t)[:1], true
+	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short() && i > 0 && tokens[i-1].Is(words.Article) &&
+		!words.AnyIs(tokens[i:min(i+3, len(tokens))], words.Province):
 		units = slices.DeleteFunc(at.Actors(), func(u adjudicator.Unit) bool { return (u.Type == adjudicator.Army) != t.Is(words.ArmyWord) })
+		units = units[:min(len(units), 1)]
+	case asksForPlace && words.IsPlace(*t):
+		units = at.Movers(t)
 	}
-	if len(units) == 0 {
-		return adjudicator.Unit{}, false
+	if len(units) != 1 {
+		return unit, false, false
 	}
-	return units[0], true
+	return units[0], named, true
 }
 
 // guessFor gives the move to the last province in reach that tokens name, or the

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/scene"
 	"pbem.example/judge/parser/order/internal/syntax"
 	"pbem.example/judge/parser/order/internal/words"
 )
@@ -42,7 +43,7 @@ func (r *Reader) retract() {
 	var previous, lastOrders sentence
 	chatted, doubted := false, 0 // all orders before doubted have been taken back
 	for s := r.sentenceAt(0); s.start < len(r.clauses); previous, s = s, r.sentenceAt(s.end) {
-		at, cues := r.retractionIn(s)
+		at, cues := r.retractionIn(s, previous)
 		follows := r.ordersAfter(at, s)
 		explicit := cues&(words.OrderNoun|words.MailNoun|words.Whole|words.Revises) != 0
 		ofEarlierMail := cues&words.Earlier != 0 && cues&(words.MailNoun|words.Whole) != 0 || cues&words.Earlier != 0 && lastOrders != previous
@@ -53,6 +54,7 @@ func (r *Reader) retract() {
 			doubted = s.start
 		case lastOrders.end > 0 && !ofEarlierMail && (explicit || lastOrders == previous):
 			r.doubtAll(lastOrders)
+			lastOrders.start = lastOrders.end
 		case !r.ordered && (explicit || !chatted):
 			r.verdicts[at].Retracts = true
 		case cues&words.Cancels != 0 && words.AnyIs(r.tokens(at), words.Every):
@@ -71,9 +73,11 @@ func (r *Reader) retract() {
 }
 
 // retractionIn finds the clause that takes something back, before any orders of
-// its sentence, and gives the cues of the sentence's talk; or else -1.
-func (r *Reader) retractionIn(s sentence) (at int, cues words.Cue) {
+// its sentence, or else gives -1. It also gives the cues of the sentence's talk.
+func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 	at = -1
+	opener := &r.tokens(s.start)[0]
+	objects := r.verdicts[s.start].Corrects || opener.Says(words.Negation)
 	for i := s.start; i < s.end && r.clauses[i].Kind != syntax.Orders; i++ {
 		c, tokens := &r.clauses[i], r.tokens(i)
 		if tokens[0].Is(words.Opening) {
@@ -86,30 +90,47 @@ func (r *Reader) retractionIn(s sentence) (at int, cues words.Cue) {
 		if own&words.Condition != 0 && at < 0 {
 			break // "If this mail is not for you, please ignore it"
 		}
-		no := len(tokens) == 1 && tokens[0].Says(words.Negation) && s.end == s.start+1
-		// "Make that Gascony" and "go to Gascony instead" correct an order that they do not name.
-		redirects := (own&words.Revises != 0 || r.tokens(s.start)[0].Says(words.Amends|words.Revises)) && r.redirects(tokens)
-		changed := own&words.Revises != 0 && own&words.Unchanged == 0 && len(tokens) <= 3 && !r.ofGame(tokens) && !r.ordered
-		if cues |= own; redirects || changed {
-			cues |= words.Revises
+		no := len(tokens) == 1 && tokens[0].Says(words.Negation) && i == s.end-1 && i <= s.start+1
+		refuses := !r.ordered && own&words.Rejects != 0 && !slices.ContainsFunc(tokens, r.isRival) && !tokens[0].Says(words.Courtesy)
+		changed := !r.ordered && own&words.Revises != 0 && len(tokens) <= 3 && !r.ofGame(tokens)
+		if cues |= own; own&words.Unchanged == 0 && (changed || (objects || refuses) && r.redirects(tokens, previous)) {
+			cues, no = cues|words.Revises, true
 		}
-		if at < 0 && (no || redirects || changed || isRetraction(tokens)) {
+		if at < 0 && (no || isRetraction(tokens)) {
 			at = i
 		}
 	}
 	return at, cues
 }
 
-// redirects reports whether tokens give a destination or a verb, and no unit.
-func (r *Reader) redirects(tokens []words.Token) bool {
-	found := false
+// redirects reports whether words of correction give a destination or a verb, and
+// no unit: "make that Gascony", "hold instead". Below an order they must be more
+// than its explanation, as "changed from Burgundy" is.
+func (r *Reader) redirects(tokens []words.Token, previous sentence) bool {
+	cues, found := words.CuesIn(tokens), false
+	if r.scene.Pos == nil || len(tokens) > 2*longestReach || r.ordered && cues&(words.Past|words.OtherTime) != 0 {
+		return false
+	}
 	for i := range tokens {
-		if NamesUnit(r.scene, tokens, i) {
+		t := &tokens[i]
+		switch explains := r.ordered && i > 0 && (tokens[i-1].Is(words.From) || tokens[i-1].Says(words.Rejects)); {
+		case NamesUnit(r.scene, tokens, i):
 			return false
+		case explains:
+		case words.IsPlace(*t):
+			found = found || (r.scene.Sites(t) && !r.scene.Commands(t) || len(r.scene.Movers(t)) > 0) && !r.names(previous, t)
+		case t.Has(words.Literal):
+			found = found || cues&words.Revises != 0
 		}
-		found = found || words.IsPlace(tokens[i]) && !tokens[i].Short() || tokens[i].Has(words.Literal) || words.IsPlace(tokens[i]) && len(tokens) <= 3
 	}
 	return found
+}
+
+// names reports whether the last orders of a sentence lead to the place that t names.
+func (r *Reader) names(s sentence, t *words.Token) bool {
+	return s.end > 0 && slices.ContainsFunc(r.clauses[s.end-1].Drafts, func(d syntax.Draft) bool {
+		return d.To.Name != nil && scene.Overlap(d.To.Name.Word.Places, t.Word.Places)
+	})
 }
 
 // ordersAfter gives the clauses after a retraction, in its sentence or the next, if they hold orders.

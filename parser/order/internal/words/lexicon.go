@@ -46,7 +46,7 @@ type Lexicon struct {
 	root      Word
 	unknown   Word // stands for every other word, and for marks
 	spellings []spelling
-	english   map[string]bool // real words that are a slip away from a keyword
+	english   []string // sorted: real words that are a slip away from a keyword
 
 	// Notation is made of words of up to three letters, and a table finds them
 	// without hashing. It holds indexes into shortWords.
@@ -59,7 +59,7 @@ func NewLexicon(b *adjudicator.Board) *Lexicon {
 	x := &Lexicon{board: b, english: englishWords()}
 	for r, list := range wordsByRole() {
 		for phrase := range strings.SplitSeq(list, ",") {
-			w := x.add(wordsOf(phrase))
+			w := x.add(partsOf(phrase))
 			if w.roles |= r; r == Reason && strings.HasPrefix(w.Spelling, "to ") {
 				w.traits |= Purpose
 			}
@@ -67,12 +67,12 @@ func NewLexicon(b *adjudicator.Board) *Lexicon {
 	}
 	for t, list := range wordsByTrait() {
 		for phrase := range strings.SplitSeq(list, ",") {
-			x.add(wordsOf(phrase)).traits |= t
+			x.add(partsOf(phrase)).traits |= t
 		}
 	}
 	for c, list := range wordsByCue() {
 		for phrase := range strings.SplitSeq(list, ",") {
-			w := x.add(wordsOf(phrase))
+			w := x.add(partsOf(phrase))
 			w.roles, w.cues = cmp.Or(w.roles, Plain), w.cues|c
 		}
 	}
@@ -128,6 +128,9 @@ func (x *Lexicon) add(phrase []string) *Word {
 	}
 	return w
 }
+
+// partsOf splits a phrase of the vocabulary, which is folded already, as the tokenizer would.
+func partsOf(phrase string) []string { return strings.Fields(strings.ReplaceAll(phrase, "'s", " 's")) }
 
 func (x *Lexicon) addCoasts() {
 	for i, names := range bearings() {

@@ -56,16 +56,14 @@ const Mendable = Province | PowerName | Nation | TypeWord | Verb | CoastWord
 //go:embed english.txt
 var englishList string
 
-func englishWords() map[string]bool {
-	set := map[string]bool{}
+func englishWords() (list []string) {
 	for line := range strings.Lines(englishList) {
 		if line[0] != '#' {
-			for word := range strings.FieldsSeq(line) {
-				set[word] = true
-			}
+			list = append(list, strings.Fields(line)...)
 		}
 	}
-	return set
+	slices.Sort(list)
+	return list
 }
 
 func (x *Lexicon) listSpellings() {
@@ -118,7 +116,7 @@ func (x *Lexicon) nearest(typo string) (*Word, int) {
 		found = append(found, s.Word)
 	}
 	mended := blend(found)
-	if mended != nil && mended.roles != Province && x.english[typo] {
+	if _, english := slices.BinarySearch(x.english, typo); english && mended != nil && mended.roles != Province {
 		return nil, 0
 	}
 	return mended, least
