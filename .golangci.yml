@@ -41,6 +41,7 @@ linters:
           allow:
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/slice
+            - pbem.example/judge/mail
             - pbem.example/judge/parser/command
             - pbem.example/judge/store
           deny:
@@ -178,7 +179,11 @@ linters:
           files: ["**/internal/daemon/**", "!$test"]
           allow:
             - pbem.example/judge/internal/config
+            - pbem.example/judge/internal/daemon/
             - pbem.example/judge/internal/judge$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/txn
             - pbem.example/judge/mail
             - pbem.example/judge/store
           deny:

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -11,16 +12,16 @@ func TestLists(t *testing.T) {
 	db := open(t, filepath.Join(t.TempDir(), "judge.db"))
 	want := func(newestFirst bool, want string) {
 		t.Helper()
-		got := ""
+		var got strings.Builder
 		ok(t, db.View(func(tx *Tx) error {
 			for number, body := range tx.Items("letters", newestFirst) {
-				got += fmt.Sprintf("%d%s%s ", number, body, tx.Item("letters", number))
+				fmt.Fprintf(&got, "%d%s%s ", number, body, tx.Item("letters", number))
 			}
-			got += string(tx.Item("other", 1))
+			got.Write(tx.Item("other", 1))
 			return nil
 		}))
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
+		if got.String() != want {
+			t.Errorf("got %q, want %q", &got, want)
 		}
 	}
 	put := func(number uint64, body []byte) {

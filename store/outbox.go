@@ -31,6 +31,8 @@ type Outgoing struct {
 	// NotBefore is set by Retry.
 	NotBefore time.Time       `json:"not_before,omitzero"`
 	Body      json.RawMessage `json:"body"`
+	// Reason is why the last attempt failed.
+	Reason string `json:"reason,omitempty"`
 	// Bounces counts how often the mail was sent and came back.
 	Bounces int `json:"bounces,omitempty"`
 	// Tag, if set, lets [Tx.Unsent] find the mail.

@@ -25,6 +25,7 @@ type commands struct {
 	Login     loginCommand     `cmd:"" group:"operate" help:"Sign in to the mail provider, for the first OAuth token."`
 	Check     checkCommand     `cmd:"" group:"operate" help:"Try the configuration, the database and both logins."`
 	Status    statusCommand    `cmd:"" group:"operate" help:"Show health, queues and games."`
+	Outbox    outboxCommand    `cmd:"" group:"operate" help:"List the mail that waits or was given up, or send it again."`
 	Backup    backupCommand    `cmd:"" group:"operate" help:"Copy the database, also while the judge runs."`
 	Verify    verifyCommand    `cmd:"" group:"operate" help:"Check the database and replay every stored game."`
 	Export    exportCommand    `cmd:"" group:"operate" help:"Print a game as the Python diplomacy package saves it."`

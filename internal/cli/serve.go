@@ -14,6 +14,7 @@ import (
 	"pbem.example/judge/internal/build"
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
+	"pbem.example/judge/internal/daemon/outbox"
 	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/postoffice"
 	"pbem.example/judge/internal/web/archive"
@@ -84,7 +85,9 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 		s.log.Info("serving", "version", build.Version(), "address", s.config.Address, "database", s.config.Database,
 			"imap", options.IMAP.Address, "smtp", options.SMTP.Address, "web", at.web)
 		started(at)
-		daemon.Run(ctx, j, db, s.log, options)
+		if err := daemon.Run(ctx, j, db, s.log, options); err != nil {
+			return err
+		}
 		s.log.Info("stopped")
 		return nil
 	}))
@@ -93,8 +96,11 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 func (s *setup) daemonOptions() daemon.Options {
 	c := s.config
 	options := daemon.Options{
-		Address: c.Address, Poll: config.DefaultPoll, Now: time.Now,
-		SendPerMinute: c.Limits.SendPerMinute, SendPerDay: c.Limits.SendPerDay,
+		Address: c.Address, Poll: config.DefaultPoll, Now: time.Now, Folder: daemon.Folder(c.Database),
+		Limits: outbox.Limits{
+			PerMinute: c.Limits.SendPerMinute, PerDay: c.Limits.SendPerDay,
+			StrangerBacklog: c.Limits.StrangerBacklog, StrangerWait: time.Duration(c.Limits.StrangerWaitHours) * time.Hour,
+		},
 	}
 	if !c.Embedded() {
 		options.Folders, options.Poll = c.IMAP.Folders, c.IMAP.Poll.Duration

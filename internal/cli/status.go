@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -66,13 +69,22 @@ func printStatus(w io.Writer, status daemon.Status, zone *time.Location) error {
 		fmt.Fprintln(table, "Daemon:\trunning, and mail is flowing")
 	}
 	for _, problem := range status.Problems {
-		fmt.Fprintf(table, "Problem:\t%s: %s\n", problem.What, problem.Cause)
+		fmt.Fprintf(table, "Problem:\t%s: %s\n", problem.What, printable(problem.Cause))
 	}
 	if !status.ClocksStopped.IsZero() {
 		fmt.Fprintf(table, "Clocks stopped:\t%s\n", when(status.ClocksStopped))
 	}
 	fmt.Fprintf(table, "Mailbox read:\t%s\n", when(status.MailboxRead))
 	fmt.Fprintf(table, "Outbox:\t%d waiting, %d of them deferred\n", status.Outbox.Queued, status.Outbox.Retrying)
+	if q := status.Outbox; q.Bounced+q.GivenUp > 0 {
+		fmt.Fprintf(table, "Undelivered:\t%d bounced, %d given up; see \"judge outbox\"\n", q.Bounced, q.GivenUp)
+	}
+	for _, u := range status.Unfetchable {
+		fmt.Fprintf(table, "Not fetched:\tUID %d in folder %q\n", u.UID, u.Folder)
+	}
+	for _, cause := range slices.Sorted(maps.Keys(status.TurnedAway)) {
+		fmt.Fprintf(table, "Turned away:\t%d (%s)\n", status.TurnedAway[cause], strings.ReplaceAll(cause, "_", " "))
+	}
 	fmt.Fprintf(table, "Next due:\t%s\n", when(status.NextDue))
 	fmt.Fprintf(table, "Games:\t%d\n", len(status.Games))
 	if len(status.Games) > 0 {

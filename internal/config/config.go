@@ -109,6 +109,8 @@ type Limits struct {
 	GamesPerDay           int `toml:"games_per_day"`
 	SendPerMinute         int `toml:"send_per_minute"`
 	SendPerDay            int `toml:"send_per_day"`
+	StrangerBacklog       int `toml:"stranger_backlog"`
+	StrangerWaitHours     int `toml:"stranger_wait_hours"`
 }
 
 // Log says what is logged, and how.

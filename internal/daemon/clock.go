@@ -19,8 +19,8 @@ func (c clock) settling(at time.Time, settle time.Duration) bool {
 
 // advance plays one batch of what is due, and says how long until there is more.
 func (in *inbox) advance() (time.Duration, error) {
-	upTo := in.Drained
-	held := in.clock.settling(upTo, in.Pace.Settle)
+	upTo := in.reading.Drained
+	held := in.clock.settling(upTo, in.daemon.options.Pace.Settle)
 	if held {
 		upTo = in.clock.awaited.Add(-time.Microsecond)
 	}
@@ -29,9 +29,8 @@ func (in *inbox) advance() (time.Duration, error) {
 		return 0, err
 	}
 	if !due.After(upTo) {
-		more, err := in.judge.Advance(in.wallClock(), upTo)
-		in.wakeOutbox.ring()
-		in.wakeComputers.ring()
+		more, err := in.daemon.judge.Advance(in.wallClock(), upTo)
+		in.daemon.gamesChanged()
 		if err != nil {
 			return 0, fmt.Errorf("playing deadlines: %w", err)
 		}
@@ -50,12 +49,12 @@ func (in *inbox) advance() (time.Duration, error) {
 	case !held:
 		return 0, nil
 	}
-	return in.clock.awaited.Add(in.Pace.Settle).Sub(now), nil
+	return in.clock.awaited.Add(in.daemon.options.Pace.Settle).Sub(now), nil
 }
 
 // nextDue is the judge's, with a far time in place of none.
 func (in *inbox) nextDue() (time.Time, error) {
-	due, err := in.judge.NextDue()
+	due, err := in.daemon.judge.NextDue()
 	if err != nil {
 		return due, fmt.Errorf("reading the deadlines: %w", err)
 	}

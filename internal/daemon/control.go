@@ -12,6 +12,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+
+	"pbem.example/judge/internal/daemon/outbox"
 )
 
 // largestImport is far above the saved form of the longest games.
@@ -36,12 +38,25 @@ func (d *daemon) controlHandler() http.Handler {
 		var game string
 		file, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestImport))
 		if err == nil {
-			game, err = d.judge.Import(d.Now(), file, r.URL.Query().Get("name"), r.URL.Query().Get("master"))
-			d.wakeInbox.ring()
-			d.wakeOutbox.ring()
-			d.wakeComputers.ring()
+			game, err = d.judge.Import(d.options.Now(), file, r.URL.Query().Get("name"), r.URL.Query().Get("master"))
+			d.wakeInbox.send()
+			d.gamesChanged()
 		}
 		respond(w, game, err)
+	})
+	mux.HandleFunc("GET /outbox", func(w http.ResponseWriter, _ *http.Request) {
+		entries, err := outbox.List(d.db)
+		respond(w, entries, err)
+	})
+	mux.HandleFunc("POST /outbox", func(w http.ResponseWriter, r *http.Request) {
+		var request outbox.Request
+		mails, err := 0, json.NewDecoder(r.Body).Decode(&request)
+		if err == nil {
+			mails, err = d.outbox.Apply(request)
+			d.retryOutbox.send()
+			d.gamesChanged()
+		}
+		respond(w, mails, err)
 	})
 	return mux
 }
@@ -80,6 +95,21 @@ func (r Remote) Import(ctx context.Context, file []byte, name, master string) (g
 	query := url.Values{"name": {name}, "master": {master}}
 	err = r.ask(ctx, http.MethodPost, "/import?"+query.Encode(), file, func(body io.Reader) error { return json.NewDecoder(body).Decode(&game) })
 	return game, err
+}
+
+// Outbox lists the mail that has not been delivered.
+func (r Remote) Outbox(ctx context.Context) (entries []outbox.Entry, err error) {
+	err = r.ask(ctx, http.MethodGet, "/outbox", nil, func(body io.Reader) error { return json.NewDecoder(body).Decode(&entries) })
+	return entries, err
+}
+
+// ChangeOutbox has mail sent again or given up, and returns the number of mails.
+func (r Remote) ChangeOutbox(ctx context.Context, request outbox.Request) (mails int, err error) {
+	body, err := json.Marshal(request)
+	if err == nil {
+		err = r.ask(ctx, http.MethodPost, "/outbox", body, func(body io.Reader) error { return json.NewDecoder(body).Decode(&mails) })
+	}
+	return mails, err
 }
 
 func (r Remote) ask(ctx context.Context, method, path string, body []byte, read func(io.Reader) error) error {

@@ -18,8 +18,8 @@ func TestControlSocket(t *testing.T) {
 			r.path = filepath.Join(filepath.Dir(r.path), folder, "judge.db")
 			remote := Remote{r.path}
 			// What a crash leaves behind, and open to all at that.
-			mailtest.Must(t, os.MkdirAll(socketFolder(r.path), 0o777))
-			mailtest.Must(t, os.WriteFile(filepath.Join(socketFolder(r.path), socketName), nil, 0o666))
+			mailtest.Must(t, os.MkdirAll(Folder(r.path), 0o777))
+			mailtest.Must(t, os.WriteFile(filepath.Join(Folder(r.path), socketName), nil, 0o666))
 			if _, err := remote.Status(t.Context()); !errors.Is(err, ErrNotRunning) {
 				t.Fatalf("before the start: %v", err)
 			}
@@ -28,7 +28,7 @@ func TestControlSocket(t *testing.T) {
 			if s := r.status(); !s.Running || !s.Healthy || len(s.Games) != 1 {
 				t.Errorf("got %+v", s)
 			}
-			if info, err := os.Stat(socketFolder(r.path)); err != nil || info.Mode().Perm() != 0o700 && runtime.GOOS != "windows" {
+			if info, err := os.Stat(Folder(r.path)); err != nil || info.Mode().Perm() != 0o700 && runtime.GOOS != "windows" {
 				t.Errorf("the socket's folder: %v, %v", info.Mode(), err)
 			}
 			if game, err := remote.Import(t.Context(), []byte("{}"), "a&b", "ann+x@example.org"); game != "a&b of ann+x@example.org" {
@@ -38,7 +38,7 @@ func TestControlSocket(t *testing.T) {
 				t.Errorf("a refused import: %v", err)
 			}
 			r.stop()
-			if _, err := os.Stat(socketFolder(r.path)); err == nil {
+			if _, err := os.Stat(Folder(r.path)); err == nil {
 				t.Error("the socket is left behind")
 			}
 		})

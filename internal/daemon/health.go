@@ -6,21 +6,28 @@ import (
 	"time"
 )
 
-// A part is one of the daemon's loops.
+// A part is something that can go wrong by itself.
 type part string
 
 const (
 	inboxPart    part = "inbox"
 	outboxPart   part = "outbox"
 	computerPart part = "computers"
+	fetchPart    part = "fetching"
+	mailboxPart  part = "mailbox"
+	// strangersPart fails only with the server or the login, never with an address.
+	strangersPart part = "strangers"
 )
 
 // trouble says what it means that a part fails, in words that anyone may see.
 func (p part) trouble() string {
 	return map[part]string{
-		inboxPart:    "mail is not being read",
-		outboxPart:   "mail is not being sent",
-		computerPart: "computer players are not moving",
+		inboxPart:     "mail is not being read",
+		outboxPart:    "mail is not being sent",
+		computerPart:  "computer players are not moving",
+		fetchPart:     "a mail cannot be fetched",
+		mailboxPart:   "another judge is reading this mailbox",
+		strangersPart: "mail is not being sent",
 	}[p]
 }
 
@@ -33,25 +40,30 @@ type health struct {
 	faults   map[part]fault
 	read     time.Time // the mailbox is handled up to this time
 	reported time.Time // when that was said, by the monotonic clock
-	stopped  time.Time
 }
 
 type fault struct {
 	cause    string
 	failures int
+	logged   time.Time
 }
 
-// fail records a failure. It counts those in a row, and says if the cause is new.
-func (h *health) fail(p part, err error) (failures int, changed bool) {
+// fail records a failure. It counts those in a row, and says whether to log
+// it: a fault that lasts all night is logged when it changes, and once an hour.
+func (h *health) fail(p part, err error) (failures int, news bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.faults == nil {
 		h.faults = map[part]fault{}
 	}
-	last := h.faults[p]
+	f := h.faults[p]
 	cause, _, _ := strings.Cut(err.Error(), "\n")
-	h.faults[p] = fault{cause, last.failures + 1}
-	return last.failures + 1, cause != last.cause
+	if news = cause != f.cause || time.Since(f.logged) > time.Hour; news {
+		f.logged = time.Now()
+	}
+	f.cause, f.failures = cause, f.failures+1
+	h.faults[p] = f
+	return f.failures, news
 }
 
 // mend records a success, and returns the number of failures before it.
@@ -68,25 +80,24 @@ func (h *health) drained(upTo time.Time) {
 	h.read, h.reported = upTo, time.Now()
 }
 
-// clocks records since when the clocks are stopped, and says if that is news.
-func (h *health) clocks(stopped time.Time) (changed bool) {
+func (h *health) readUpTo() time.Time {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	changed, h.stopped = !stopped.Equal(h.stopped), stopped
-	return changed
+	return h.read
 }
 
 // describe fills in the part of a status that only a running daemon knows.
 func (h *health) describe(s *Status) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	s.Running, s.ClocksStopped, s.Problems = true, h.stopped, []Problem{}
+	s.Running, s.Problems = true, []Problem{}
 	if !h.read.IsZero() {
 		s.MailboxRead = h.read
 	}
-	for _, p := range []part{inboxPart, outboxPart, computerPart} {
+	for _, p := range []part{inboxPart, outboxPart, strangersPart, computerPart, fetchPart, mailboxPart} {
 		f, failing := h.faults[p]
 		switch {
+		case p == strangersPart && h.faults[outboxPart].failures > 0:
 		case failing:
 			s.Problems = append(s.Problems, Problem{p.trouble(), f.cause})
 		case p == inboxPart && h.reported.IsZero():

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
+	"pbem.example/judge/internal/daemon/deaths"
 	"pbem.example/judge/internal/judge"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/mail"
 	"pbem.example/judge/store"
 )
@@ -23,49 +26,39 @@ const (
 	mostAhead = time.Hour
 )
 
-// A reading is how far the mailbox has been read.
-type reading struct {
-	Account  string        `json:"account"`
-	Bookmark mail.Bookmark `json:"bookmark"`
-	// Drained is a time such that all mail that came before it is handled.
-	Drained time.Time `json:"drained,omitzero"`
-	// Newest is the latest INTERNALDATE seen.
-	Newest time.Time `json:"newest,omitzero"`
-	// Ahead is by how much the server's clock is known to be fast.
-	Ahead  time.Duration `json:"ahead_ns,omitempty"`
-	Pruned time.Time     `json:"pruned,omitzero"`
-}
-
 // The inbox loop reads the mailbox and then plays what is due. Being one loop,
 // it cannot play a deadline while mail that came before it is unread.
 type inbox struct {
-	*daemon
+	daemon  *daemon
+	deaths  *deaths.Watch
 	clock   clock
 	mailbox *mail.Mailbox // nil while not connected
-	reading
-	stored reading
+	// reading is how far the mailbox has been read, and stored how much of that is on disk.
+	reading, stored record.Reading
 	// explained is the end of the last outage that the judge was told of.
 	explained time.Time
+	skipping  skipping
+	rollCall  rollCall
 }
 
-func (in *inbox) run(ctx context.Context) {
-	defer in.hangUp()
-	in.repeat(ctx, inboxPart, func(ctx context.Context) error {
-		old := in.mailbox != nil
-		err := in.step(ctx)
-		if err == nil {
-			return nil
-		}
-		in.hangUp()
-		if old && ctx.Err() == nil {
-			// Servers drop connections as a matter of course. It is a fault
-			// only if a new one fails too.
-			in.log.Info("reconnecting to the mailbox", "error", err)
-			sleep(ctx, in.Pace.Retry, nil)
-			return nil
-		}
-		return err
-	})
+func newInbox(d *daemon, watch *deaths.Watch) *inbox {
+	return &inbox{daemon: d, deaths: watch, rollCall: newRollCall()}
+}
+
+func (in *inbox) step(ctx context.Context) (time.Duration, error) {
+	old := in.mailbox != nil
+	err := in.readAndPlay(ctx)
+	if err == nil {
+		return 0, errUndecided // it has reported its health before it waited
+	}
+	in.hangUp()
+	if old && ctx.Err() == nil {
+		// Servers drop connections as a matter of course. It is a fault
+		// only if a new one fails too.
+		in.daemon.log.Info("reconnecting to the mailbox", "error", err)
+		return in.daemon.options.Pace.Retry, errUndecided
+	}
+	return 0, err
 }
 
 func (in *inbox) hangUp() {
@@ -75,51 +68,59 @@ func (in *inbox) hangUp() {
 	}
 }
 
-func (in *inbox) step(ctx context.Context) (err error) {
-	if in.Account == "" {
+func (in *inbox) readAndPlay(ctx context.Context) (err error) {
+	d := in.daemon
+	if in.reading.Account == "" {
 		if err := in.load(); err != nil {
 			return err
 		}
 	}
 	if in.mailbox == nil {
-		if in.mailbox, err = mail.OpenMailbox(ctx, in.IMAP, in.Folders...); err != nil {
+		if in.mailbox, err = mail.OpenMailbox(ctx, d.options.IMAP, d.options.Folders...); err != nil {
 			return err
 		}
 	}
 	if err := in.drain(ctx); err != nil {
 		return err
 	}
-	wait, err := in.advance()
-	if err != nil {
-		return err
+	in.callRoll(ctx)
+	wait := d.options.Pace.Unfetchable / 4
+	if in.reading.Skipped.IsZero() {
+		if wait, err = in.advance(); err != nil {
+			return err
+		}
 	}
-	in.health.drained(in.Drained)
-	in.works(inboxPart)
-	return in.mailbox.Wait(ctx, min(wait, in.Poll, longestSleep), in.wakeInbox)
+	d.health.drained(in.reading.Drained)
+	d.report(inboxPart, nil)
+	return in.mailbox.Wait(ctx, min(wait, d.options.Poll, longestSleep), d.wakeInbox)
 }
 
 func (in *inbox) load() (err error) {
-	if in.reading, err = loadNote[reading](in.db, readingKey); err != nil {
+	if in.stored, err = record.ReadingNote.Load(in.daemon.db); err != nil {
 		return err
 	}
-	in.stored = in.reading
-	if account := in.IMAP.Login.User + " at " + in.IMAP.Address; in.Account != account {
+	r, server := in.stored, in.daemon.options.IMAP
+	if account := server.Login.User + " at " + server.Address; r.Account != account {
 		// Another account can have the same UIDVALIDITY, and old mail of its own.
-		in.Account, in.Bookmark, in.Ahead = account, mail.Bookmark{}, 0
-		if !in.Drained.IsZero() {
-			in.Bookmark.Since = in.Drained.Add(-oldMail)
+		r.Account, r.Bookmark, r.Ahead = account, mail.Bookmark{}, 0
+		if !r.Drained.IsZero() {
+			r.Bookmark.Since = r.Drained.Add(-oldMail)
 		}
 	}
+	in.reading = r
 	return nil
 }
 
 // drain hands the judge all the mail that is in the mailbox now.
 func (in *inbox) drain(ctx context.Context) error {
-	began := in.wallClock()
-	if since := began.Add(-oldMail); in.Bookmark.Since.IsZero() || since.Before(in.Bookmark.Since) {
-		in.Bookmark.Since = since
+	began, from := in.wallClock(), &in.reading.Bookmark
+	if since := began.Add(-oldMail); from.Since.IsZero() || since.Before(from.Since) {
+		from.Since = since
 	}
-	bookmark, err := in.mailbox.Fetch(ctx, in.Bookmark, in.handle)
+	bookmark, err := in.mailbox.Fetch(ctx, *from, in.handle)
+	for in.skip(err) {
+		bookmark, err = in.mailbox.Fetch(ctx, *from, in.handle)
+	}
 	if err != nil {
 		return err
 	}
@@ -127,23 +128,27 @@ func (in *inbox) drain(ctx context.Context) error {
 		return err
 	}
 	next := in.reading
-	next.Bookmark, next.Drained = bookmark, began
+	if next.Bookmark = bookmark; !in.waitsForSkipped(&next) {
+		next.Drained = began
+	}
 	if err := in.save(&next); err != nil {
 		return err
 	}
 	in.reading = next
+	in.deaths.Forget()
 	return nil
 }
 
 // wallClock is the time without its monotonic part, which would hide a jump of
 // the clock and the time that a machine was suspended.
-func (in *inbox) wallClock() time.Time { return in.Now().Round(0).UTC() }
+func (in *inbox) wallClock() time.Time { return in.daemon.options.Now().Round(0).UTC() }
 
 func (in *inbox) handle(arrivals []mail.Arrival) error {
-	if len(arrivals) == 0 {
+	now := in.wallClock()
+	in.skipping.othersCame = true
+	if arrivals = slices.DeleteFunc(arrivals, in.rollCall.take); len(arrivals) == 0 {
 		return nil
 	}
-	now := in.wallClock()
 	if err := in.explainGap(now); err != nil {
 		return err
 	}
@@ -151,15 +156,14 @@ func (in *inbox) handle(arrivals []mail.Arrival) error {
 	letters := make([]judge.Letter, len(arrivals))
 	for i, arrival := range arrivals {
 		// Whatever its stamp says, a mail that is here has arrived.
-		arrived := earlier(arrival.Time.Add(-in.Ahead), now)
+		arrived := earlier(arrival.Time.Add(-in.reading.Ahead), now)
 		letters[i] = judge.Letter{Raw: arrival.Raw, Arrived: arrived, Oversize: arrival.Oversize}
 	}
-	defer in.wakeOutbox.ring()
-	defer in.wakeComputers.ring()
-	if err := in.judge.Handle(now, letters); err != nil {
+	defer in.daemon.gamesChanged()
+	if err := in.handleWatched(now, letters); err != nil {
 		return fmt.Errorf("handling mail: %w", err)
 	}
-	in.log.Debug("fetched", "mails", len(letters))
+	in.daemon.log.Debug("fetched", "mails", len(letters))
 	return nil
 }
 
@@ -167,40 +171,42 @@ func (in *inbox) handle(arrivals []mail.Arrival) error {
 // came after the last drain and before now. A slow clock is left uncorrected:
 // it can only favour a player, and mail moved between folders looks the same.
 func (in *inbox) compareClocks(stamp, now time.Time) {
-	if !stamp.After(in.Newest) && !in.Newest.After(now.Add(mostAhead)) {
+	if !stamp.After(in.reading.Newest) && !in.reading.Newest.After(now.Add(mostAhead)) {
 		return
 	}
-	in.Newest = stamp
-	least, most := stamp.Sub(now), stamp.Add(time.Second).Sub(in.Drained)
-	ahead := min(max(min(in.Ahead, most), least, 0), mostAhead)
-	if ahead > in.Ahead+time.Minute {
-		in.log.Warn("the IMAP server's clock is ahead of this machine's", "by", ahead.Round(time.Second))
+	in.reading.Newest = stamp
+	least, most := stamp.Sub(now), stamp.Add(time.Second).Sub(in.reading.Drained)
+	ahead := min(max(min(in.reading.Ahead, most), least, 0), mostAhead)
+	if ahead > in.reading.Ahead+time.Minute {
+		in.daemon.log.Warn("the IMAP server's clock is ahead of this machine's", "by", ahead.Round(time.Second))
 	}
-	in.Ahead = ahead
+	in.reading.Ahead = ahead
 }
 
 // explainGap tells the judge of a time in which the mailbox went unread,
 // whether the daemon or the server was down or the clock jumped.
 func (in *inbox) explainGap(now time.Time) error {
-	from := in.Drained
+	from := in.reading.Drained
 	if from.IsZero() || now.Sub(from) < outage || now.Sub(in.explained).Abs() < outage {
 		return nil
 	}
-	in.log.Warn("the mailbox went unread", "from", from, "to", now)
-	if err := in.judge.Outage(from, now); err != nil {
+	in.daemon.log.Warn("the mailbox went unread", "from", from, "to", now)
+	if err := in.daemon.judge.Outage(from, now); err != nil {
 		return fmt.Errorf("extending deadlines after an outage: %w", err)
 	}
 	in.explained = now
-	in.wakeOutbox.ring()
+	in.daemon.gamesChanged()
 	return nil
 }
 
 // save stores a reading if it says something new, and prunes once a day.
-func (in *inbox) save(next *reading) error {
-	if maps.Equal(next.Bookmark.Folders, in.stored.Bookmark.Folders) && next.Drained.Sub(in.stored.Drained).Abs() < time.Minute {
+func (in *inbox) save(next *record.Reading) error {
+	old := in.stored
+	if maps.Equal(next.Bookmark.Folders, old.Bookmark.Folders) && slices.Equal(next.Bookmark.Skipped, old.Bookmark.Skipped) &&
+		next.Skipped.Equal(old.Skipped) && next.Drained.Sub(old.Drained).Abs() < time.Minute {
 		return nil
 	}
-	err := in.db.Update(func(tx *store.Tx) error {
+	err := in.daemon.db.Update(func(tx *store.Tx) error {
 		if !next.Newest.IsZero() && next.Drained.Sub(next.Pruned).Abs() >= 24*time.Hour {
 			// The horizon never moves back, and mail before it is ignored. So
 			// both clocks must agree that it is long past.
@@ -209,7 +215,7 @@ func (in *inbox) save(next *reading) error {
 			}
 			next.Pruned = next.Drained
 		}
-		return putNote(tx, readingKey, next)
+		return record.ReadingNote.Write(tx, *next)
 	})
 	if err != nil {
 		return fmt.Errorf("storing the place in the mailbox: %w", err)

@@ -36,7 +36,7 @@ func TestNoDeadlineIsPlayedWhileTheMailboxCannotBeRead(t *testing.T) {
 			r := newRig(t)
 			r.options.IMAP.Timeout = 500 * time.Millisecond
 			deadline := r.now().Add(4 * time.Minute)
-			r.clerk.deadline = deadline
+			r.fake.deadline = deadline
 			r.start()
 			r.awaitHealth(healthy)
 			r.in.Set(fault)
@@ -69,9 +69,9 @@ func TestMailStampedBeforeADeadlineAndShownAfterItCounts(t *testing.T) {
 	r := newRig(t)
 	r.options.Pace.Settle = 5 * time.Minute
 	deadline := r.now().Add(time.Minute)
-	r.clerk.deadline = deadline
+	r.fake.deadline = deadline
 	r.start()
-	r.awaitRead()
+	r.awaitHealth(healthy) // by then the clock has seen the deadline
 	r.jump(2 * time.Minute)
 	r.awaitRead()
 	r.deliver("ann", "just in time", deadline.Add(-time.Second))
@@ -83,7 +83,7 @@ func TestMailStampedBeforeADeadlineAndShownAfterItCounts(t *testing.T) {
 func TestTheClockWakesForADeadline(t *testing.T) {
 	r := newRig(t)
 	r.options.Poll = time.Hour
-	r.clerk.deadline = r.now().Add(300 * time.Millisecond)
+	r.fake.deadline = r.now().Add(300 * time.Millisecond)
 	began := time.Now()
 	r.start()
 	if r.awaitEvents("deadline"); time.Since(began) > longestSleep/2 {
@@ -119,7 +119,7 @@ func TestAnOutageIsExplainedBeforeTheBacklog(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.clerk.deadline = r.now().Add(2 * time.Hour)
+			r.fake.deadline = r.now().Add(2 * time.Hour)
 			r.start()
 			r.awaitRead()
 			resume := interrupt(r)
@@ -151,7 +151,7 @@ func TestAFastServerClockMakesNobodyLate(t *testing.T) {
 	const fast = 4 * time.Minute
 	r := newRig(t)
 	deadline := r.now().Add(3 * time.Minute)
-	r.clerk.deadline = deadline
+	r.fake.deadline = deadline
 	r.start()
 	r.awaitRead()
 	r.deliver("ann", "live", r.now().Add(fast))
@@ -186,12 +186,12 @@ func TestHandledMailIsForgottenButNotHandledAgain(t *testing.T) {
 
 func TestMailWaitsWhileItCannotBeStored(t *testing.T) {
 	r := newRig(t)
-	r.clerk.failure, r.clerk.deadline = syscall.ENOSPC, r.now()
+	r.fake.failure, r.fake.deadline = syscall.ENOSPC, r.now()
 	r.deliver("ann", "orders", r.now().Add(-time.Minute))
 	r.start()
 	mailtest.Eventually(t, "the fault is logged", func() bool { return strings.Contains(r.logged.String(), syscall.ENOSPC.Error()) })
 	r.awaitHealth(notReading)
-	r.clerk.set(func() { r.clerk.failure = nil })
+	r.fake.set(func() { r.fake.failure = nil })
 	r.awaitEvents("orders", "deadline")
 	r.awaitHealth(healthy)
 }

@@ -1,7 +1,6 @@
 package daemon
 
 import (
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -72,6 +71,7 @@ func TestAMailThatPanicsIsSetAside(t *testing.T) {
 
 func TestADeadlineThatTheClockJumpedOverIsExtended(t *testing.T) {
 	r, table, _ := withRealJudge(t)
+	r.awaitEmptyOutbox()
 	before := r.status().Games[0]
 	r.jump(time.Until(before.Deadline) + time.Hour)
 	for _, p := range table.Players {
@@ -95,20 +95,4 @@ func TestAStalledOutboxGivesTheTimeBack(t *testing.T) {
 	if moved := r.status().Games[0].Deadline.Sub(before.Deadline); moved.Round(time.Hour) != 5*time.Hour {
 		t.Errorf("the deadline moved by %v", moved)
 	}
-}
-
-func TestTheMasterHearsOfARejectedAddress(t *testing.T) {
-	r, table, _ := withRealJudge(t)
-	r.stop()
-	gone := table.Players[0]
-	r.smtp.Follow(refuse(mailtest.AtRcpt, gone.Address, 550, "5.1.1 unknown"))
-	r.options.SMTP.Address = r.smtp.Address
-	r.start()
-	_, err := gone.Reply(t.Context(), gone.Report, "STATUS")
-	mailtest.Must(t, err)
-	mailtest.Eventually(t, "the master is told", func() bool {
-		return slices.ContainsFunc(r.smtp.Sent(), func(s mailtest.Sent) bool {
-			return s.To == table.Master.Address && strings.Contains(s.Raw, "not arriving")
-		})
-	})
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"pbem.example/judge/internal/daemon/outbox"
 	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/mailtest"
 	"pbem.example/judge/internal/postoffice"
@@ -36,8 +36,8 @@ type rig struct {
 	in, out    *mailtest.Line
 	path       string
 	db         *store.DB
-	clerk      *clerk
-	judge      Judge // the clerk, unless a test brings the real one
+	fake       *fakeJudge
+	judge      Judge // the fake, unless a test brings the real one
 	options    Options
 	offset     atomic.Int64
 	logged     logBuffer
@@ -47,19 +47,26 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	t.Parallel()
+	return setUpRig(t)
+}
+
+func setUpRig(t *testing.T) *rig {
 	r := &rig{T: t, office: mailtest.Office(t, address), smtp: mailtest.NewSMTP(t), path: filepath.Join(t.TempDir(), "judge.db")}
 	r.in, r.out = mailtest.NewLine(t, r.office.IMAP), mailtest.NewLine(t, r.smtp.Address)
 	var err error
 	r.db, err = store.Open(r.path)
 	mailtest.Must(t, err)
 	t.Cleanup(func() { r.db.Close() })
-	r.clerk = &clerk{db: r.db}
-	r.judge = r.clerk
+	r.fake = &fakeJudge{db: r.db}
+	r.judge = r.fake
 	through := postoffice.Addresses{IMAP: r.in.Address, SMTP: r.out.Address}
 	const tick = 10 * time.Millisecond
 	r.options = Options{
 		Address: address, IMAP: through.Mailbox(address), SMTP: through.Submission(), Poll: 10 * tick, Now: r.now,
-		Pace: Pace{Retry: tick, MaxRetry: 5 * tick, Defer: tick, MaxDefer: 2 * tick, Stall: 10 * tick, Settle: tick},
+		Pace: Pace{
+			Retry: tick, MaxRetry: 5 * tick, Settle: tick, Unfetchable: 10 * time.Minute,
+			Outbox: outbox.Pace{Defer: 5 * tick, MaxDefer: 20 * tick, Stall: 10 * tick, MinQuiet: time.Second, Quiet: 2 * time.Second},
+		},
 	}
 	return r
 }
@@ -72,16 +79,21 @@ func (r *rig) start() {
 	var err error
 	options.Control, err = Listen(r.path)
 	mailtest.Must(r, err)
+	options.Folder = Folder(r.path)
 	options.Web = mailtest.Listen(r)
 	r.webAddress = options.Web.Addr().String()
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	running.Go(func() { Run(ctx, r.judge, r.db, r.logger(), options) })
+	running.Go(func() {
+		if err := Run(ctx, r.judge, r.db, r.logger(), options); err != nil {
+			r.Error(err)
+		}
+	})
 	r.stop = func() { cancel(); running.Wait(); options.Control.Close() }
 	r.Cleanup(sync.OnceFunc(r.stop))
 	r.Cleanup(func() {
 		if r.Failed() {
-			r.Logf("events: %q\n%s", r.clerk.log(), r.logged.String())
+			r.Logf("events: %q\n%s", r.fake.log(), r.logged.String())
 		}
 	})
 }
@@ -93,15 +105,6 @@ func (r *rig) logger() *slog.Logger {
 // deliver has a mail from name@example.org arrive at a time.
 func (r *rig) deliver(name, subject string, at time.Time) {
 	mailtest.Must(r, r.office.Deliver(address, fmt.Appendf(nil, "From: %s@example.org\r\nSubject: %s\r\n\r\n", name, subject), at))
-}
-
-func (r *rig) queue(lane store.Lane, names ...string) {
-	mailtest.Must(r, r.db.Update(func(tx *store.Tx) (err error) {
-		for _, name := range names {
-			err = errors.Join(err, tx.Queue(store.Outgoing{Lane: lane, To: name + "@example.org", Body: json.RawMessage(`"news"`)}))
-		}
-		return err
-	}))
 }
 
 // recipients lists who has been sent mail, in order.
@@ -123,8 +126,8 @@ func (r *rig) awaitRecipients(want string) {
 
 func (r *rig) awaitEvents(want ...string) {
 	r.Helper()
-	mailtest.Eventually(r, fmt.Sprint(want), func() bool { return len(r.clerk.log()) >= len(want) })
-	if got := r.clerk.log(); !slices.Equal(got, want) {
+	mailtest.Eventually(r, fmt.Sprint(want), func() bool { return len(r.fake.log()) >= len(want) })
+	if got := r.fake.log(); !slices.Equal(got, want) {
 		r.Fatalf("the judge saw %q, want %q", got, want)
 	}
 }
@@ -173,31 +176,30 @@ func (b *logBuffer) String() string {
 	return b.text.String()
 }
 
-// A clerk stands in for the judge. It answers every mail once, has one
+// A fakeJudge stands in for the judge. It answers every mail once, has one
 // deadline, and records what it is told in order.
-type clerk struct {
+type fakeJudge struct {
 	Judge
 	db *store.DB
 
 	mu       sync.Mutex
 	events   []string
 	deadline time.Time
-	stopped  bool
 	failure  error // of everything that writes
 }
 
-func (c *clerk) set(change func()) {
+func (c *fakeJudge) set(change func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	change()
 }
 
-func (c *clerk) log() (events []string) {
+func (c *fakeJudge) log() (events []string) {
 	c.set(func() { events = slices.Clone(c.events) })
 	return events
 }
 
-func (c *clerk) Handle(_ time.Time, letters []judge.Letter) error {
+func (c *fakeJudge) Handle(_ time.Time, letters []judge.Letter) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.failure != nil {
@@ -219,60 +221,41 @@ func (c *clerk) Handle(_ time.Time, letters []judge.Letter) error {
 	})
 }
 
-func (c *clerk) play(upTo time.Time) {
+func (c *fakeJudge) play(upTo time.Time) {
 	if !c.deadline.IsZero() && !c.deadline.After(upTo) {
 		c.deadline, c.events = time.Time{}, append(c.events, "deadline")
 	}
 }
 
-func (c *clerk) NextDue() (due time.Time, _ error) {
+func (c *fakeJudge) NextDue() (due time.Time, _ error) {
 	c.set(func() { due = c.deadline })
 	return due, nil
 }
 
-func (c *clerk) Advance(_, drained time.Time) (bool, error) {
+func (c *fakeJudge) Advance(_, drained time.Time) (bool, error) {
 	c.set(func() { c.play(drained) })
 	return false, nil
 }
 
-func (c *clerk) Outage(from, to time.Time) error {
+func (c *fakeJudge) Outage(from, to time.Time) error {
 	c.set(func() { c.events = append(c.events, fmt.Sprintf("outage of %.0fh", to.Sub(from).Hours())) })
 	return nil
 }
 
-func (c *clerk) StopClocks(time.Time) error  { return c.setClocks(true, "stop") }
-func (c *clerk) StartClocks(time.Time) error { return c.setClocks(false, "start") }
+func (c *fakeJudge) StopClocks(time.Time) error  { return nil }
+func (c *fakeJudge) StartClocks(time.Time) error { return nil }
 
-func (c *clerk) setClocks(stopped bool, event string) error {
-	c.set(func() {
-		if c.stopped != stopped {
-			c.stopped, c.events = stopped, append(c.events, event)
-		}
-	})
-	return nil
-}
-
-func (c *clerk) Compose(o store.Outgoing) ([]byte, error) {
-	if strings.Contains(string(o.Body), "poison") {
-		panic(string(o.Body))
-	}
+func (c *fakeJudge) Compose(o store.Outgoing) ([]byte, error) {
 	return fmt.Appendf(nil, "Subject: %s\r\n\r\n", o.Body), nil
 }
 
-func (c *clerk) Undeliverable(_ time.Time, o store.Outgoing, reason string) (err error) {
-	c.set(func() {
-		if err = c.failure; err == nil {
-			c.events = append(c.events, o.To+": "+reason)
-		}
-	})
-	return err
+func (c *fakeJudge) Think(time.Time) (bool, error) { return false, nil }
+
+func (c *fakeJudge) Games() ([]judge.GameStatus, error) {
+	return []judge.GameStatus{{Name: "vienna"}}, nil
 }
 
-func (c *clerk) Think(time.Time) (bool, error) { return false, nil }
-
-func (c *clerk) Games() ([]judge.GameStatus, error) { return []judge.GameStatus{{Name: "vienna"}}, nil }
-
-func (c *clerk) Import(_ time.Time, file []byte, name, master string) (string, error) {
+func (c *fakeJudge) Import(_ time.Time, file []byte, name, master string) (string, error) {
 	if len(file) == 0 {
 		return "", errors.New("the file is empty")
 	}

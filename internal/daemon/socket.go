@@ -15,23 +15,23 @@ const (
 	longestSocket = 103
 )
 
-// socketFolder is beside the database. Only its owner may enter it, which
-// guards the socket from the moment that it exists.
-func socketFolder(database string) string { return database + ".run" }
+// Folder holds a daemon's socket and files, beside the database. Only its owner
+// may enter it, which guards the socket from the moment that it exists.
+func Folder(database string) string { return database + ".run" }
 
 // Listen opens the control socket of a database. The caller must have that
 // database open, which proves that no other daemon is using the socket.
 func Listen(database string) (net.Listener, error) {
-	folder := socketFolder(database)
+	folder := Folder(database)
 	socket := &controlSocket{folder: folder}
-	socket.remove() // after a crash
-	err := os.Mkdir(folder, 0o700)
+	socket.remove() // after a crash, which may leave other files that are needed
+	err := errors.Join(os.MkdirAll(folder, 0o700), os.Chmod(folder, 0o700))
 	if err == nil {
 		err = withSocketPath(folder, func(path string) (err error) {
-			if socket.UnixListener, err = net.ListenUnix("unix", &net.UnixAddr{Name: path, Net: "unix"}); err != nil {
+			if socket.listener, err = net.ListenUnix("unix", &net.UnixAddr{Name: path, Net: "unix"}); err != nil {
 				return err
 			}
-			socket.SetUnlinkOnClose(false)
+			socket.listener.SetUnlinkOnClose(false)
 			return os.Chmod(path, 0o600)
 		})
 	}
@@ -42,13 +42,16 @@ func Listen(database string) (net.Listener, error) {
 }
 
 type controlSocket struct {
-	*net.UnixListener
-	folder string
+	listener *net.UnixListener
+	folder   string
 }
+
+func (s *controlSocket) Accept() (net.Conn, error) { return s.listener.Accept() }
+func (s *controlSocket) Addr() net.Addr            { return s.listener.Addr() }
 
 func (s *controlSocket) Close() error {
 	defer s.remove()
-	return s.UnixListener.Close()
+	return s.listener.Close()
 }
 
 func (s *controlSocket) remove() {
@@ -57,7 +60,7 @@ func (s *controlSocket) remove() {
 }
 
 func dialSocket(ctx context.Context, database string) (conn net.Conn, err error) {
-	err = withSocketPath(socketFolder(database), func(path string) (err error) {
+	err = withSocketPath(Folder(database), func(path string) (err error) {
 		conn, err = new(net.Dialer).DialContext(ctx, "unix", path)
 		return err
 	})

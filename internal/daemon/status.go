@@ -1,8 +1,12 @@
 package daemon
 
 import (
+	"errors"
+	"maps"
 	"time"
 
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/mail"
 	"pbem.example/judge/store"
 )
 
@@ -17,7 +21,11 @@ type Status struct {
 	ClocksStopped time.Time `json:"clocks_stopped,omitzero"`
 	NextDue       time.Time `json:"next_due,omitzero"`
 	Outbox        Queue     `json:"outbox"`
-	Games         []Game    `json:"games"`
+	// Unfetchable names the mail that the IMAP server does not hand over.
+	Unfetchable []mail.Unfetchable `json:"unfetchable,omitempty"`
+	// TurnedAway counts what budgets and limits have refused or dropped, by cause.
+	TurnedAway map[string]int `json:"turned_away"`
+	Games      []Game         `json:"games"`
 }
 
 // A Problem is something that does not work, and why.
@@ -28,8 +36,12 @@ type Problem struct {
 
 // A Queue counts the mail that waits to be sent.
 type Queue struct {
-	Queued   int `json:"queued"`
-	Retrying int `json:"retrying"` // those of Queued that were refused for now
+	Queued    int `json:"queued"`
+	Retrying  int `json:"retrying"`  // those of Queued that were refused for now
+	Strangers int `json:"strangers"` // those of Queued that are for no game's members
+	// These are kept beside the queue.
+	Bounced int `json:"bounced"`
+	GivenUp int `json:"given_up"`
 }
 
 // A Game is one line of a [Status].
@@ -43,7 +55,7 @@ type Game struct {
 
 // Stopped is the status of a judge that has no daemon and holds nothing.
 func Stopped() Status {
-	return Status{Problems: []Problem{{inboxPart.trouble(), "the daemon is not running"}}, Games: []Game{}}
+	return Status{Problems: []Problem{{inboxPart.trouble(), "the daemon is not running"}}, TurnedAway: map[string]int{}, Games: []Game{}}
 }
 
 // Inspect gives the status as far as the database shows it.
@@ -59,14 +71,18 @@ func Inspect(j Judge, db *store.DB) (Status, error) {
 	if s.NextDue, err = j.NextDue(); err != nil {
 		return s, err
 	}
-	read, err := loadNote[reading](db, readingKey)
-	if err != nil {
-		return s, err
-	}
-	s.MailboxRead = read.Drained
 	err = db.View(func(tx *store.Tx) error {
+		read, err1 := record.ReadingNote.Read(tx)
+		stall, err2 := record.StallNote.Read(tx)
+		dropped, err3 := record.TurnedAwayNote.Read(tx)
+		s.MailboxRead, s.Unfetchable = read.Drained, read.Bookmark.Skipped
+		if stall.ClocksStop {
+			s.ClocksStopped = stall.Since
+		}
+		maps.Copy(s.TurnedAway, dropped)
+		s.Outbox = Queue{Strangers: tx.Backlog(store.Strangers), Bounced: record.BouncedMail.Count(tx), GivenUp: record.GivenUpMail.Count(tx)}
 		s.Outbox.Queued, s.Outbox.Retrying = tx.Queued()
-		return nil
+		return errors.Join(err1, err2, err3)
 	})
 	return s, err
 }

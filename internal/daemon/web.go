@@ -42,8 +42,8 @@ func (d *daemon) serve(ctx context.Context, listener net.Listener, handler http.
 func (d *daemon) webHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", d.healthz)
-	if d.Archive != nil {
-		mux.Handle("/", d.Archive)
+	if d.options.Archive != nil {
+		mux.Handle("/", d.options.Archive)
 	}
 	return mux
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
 
 	"pbem.example/judge/internal/record"
@@ -11,24 +12,39 @@ import (
 	"pbem.example/judge/store"
 )
 
-// Undeliverable tells a game's master that a mail to a member was given up.
+// Undeliverable tells a game's master that a mail to a member does not arrive.
 func (s *Service) Undeliverable(now time.Time, o store.Outgoing, reason string) error {
 	var q record.Queued
 	if err := json.Unmarshal(o.Body, &q); err != nil || q.Member == 0 {
 		return nil //nolint:nilerr // a mail that names no member has no master to tell
 	}
 	return s.Jobs.Run(now, txn.Job{
-		Do: func(tx *txn.Tx) { s.In(tx).ReportBounce(q.Game, q.Member, reason) },
+		Do: func(tx *txn.Tx) { s.In(tx).reportBounce(q.Game, q.Member, reason) },
 		Fail: func(tx *txn.Tx, fault error) {
 			tx.Error("a bounce could not be reported", "game", q.Game, "error", fault)
 		},
 	})
 }
 
-// ReportBounce tells the masters, once a day at most, that mail does not reach a
+// TakeBounce heeds a bounce if one of the Message-IDs that it names holds a key. The
+// outbox decides whose fault it is, if it still has the mail.
+func (gs *Games) TakeBounce(reason string, ids ...string) {
+	for _, id := range ids {
+		if key, ours := gs.Service.Keys.Find(id); ours {
+			local, _, _ := strings.Cut(id, "@")
+			_, token, _ := strings.Cut(local, ".")
+			if !gs.Tx.Ledger.AddBounce(token, wording.Excerpt(gs.Service.Keys.Redact(reason), 300), gs.Tx.At) {
+				gs.reportBounce(key.Game, key.Member, reason)
+			}
+			return
+		}
+	}
+}
+
+// reportBounce tells the masters, once a day at most, that mail does not reach a
 // member. The server's reason often holds the address, so a master who must not
 // know it gets neither.
-func (gs *Games) ReportBounce(name string, id record.MemberID, reason string) {
+func (gs *Games) reportBounce(name string, id record.MemberID, reason string) {
 	g := gs.Open(name)
 	gs.Tx.Warn("mail to a member bounced", "game", name, "member", id)
 	if g == nil || g.Record.Member(id) == nil {

@@ -40,6 +40,13 @@ func (g *Game) noteReadiness() {
 // nextEvent returns the first thing that the clock will do in the game, and
 // when; the zero time if there is none.
 func (g *Game) nextEvent() (due time.Time, event func()) {
+	if due, event = g.scheduledEvent(); due.IsZero() {
+		return due, event
+	}
+	return timetable.Later(due, g.Record.Timing.Postponed), event
+}
+
+func (g *Game) scheduledEvent() (due time.Time, event func()) {
 	if g.Record.Stage != record.Running || g.Record.Paused {
 		return time.Time{}, nil
 	}

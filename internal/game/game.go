@@ -23,6 +23,8 @@ type Game struct {
 	service  *Service
 	tx       *txn.Tx
 	position movemaker.Position
+	// resultsQueued is set once this job has queued results, which the store does not show yet.
+	resultsQueued bool
 }
 
 func (g *Game) setVariant(maker movemaker.Movemaker, variant movemaker.Variant) {

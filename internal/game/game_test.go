@@ -76,6 +76,16 @@ func (tb *table) record() (r *record.Game) {
 	return r
 }
 
+// emptyOutbox lets the clock run, which waits for unsent results.
+func (tb *table) emptyOutbox() {
+	txn.Check(tb.service.Jobs.DB.Update(func(tx *store.Tx) error {
+		for _, o := range txn.Must(tx.Outbox(tb.now, 1000)) {
+			txn.Check(tx.Dequeue(o))
+		}
+		return nil
+	}))
+}
+
 func orders(lines ...string) func(*game.Actor) (game.Report, error) {
 	return func(a *game.Actor) (game.Report, error) {
 		_, err := a.FileOrders(lines, true)
@@ -107,6 +117,7 @@ func TestGameFromCreationToADraw(t *testing.T) {
 		return process(a)
 	})
 	tb.as("Austria", game.OtherPhase, process)
+	tb.emptyOutbox()
 	tb.now = tb.record().Timing.Deadline
 	txn.Must(tb.service.Advance(tb.now, tb.now))
 	if r := tb.record(); r.Phase.ID != "W1901A" || r.Standing.Of("France").Score != 4 {

@@ -36,19 +36,32 @@ func (gs *Games) Draft(topic string, text ...string) record.Queued {
 	}
 }
 
+// AnswerLane is the lane of an answer to an address that acts in no game.
+func (gs *Games) AnswerLane(to record.Address) store.Lane {
+	if len(gs.tagged(to.Tag(), 1)) == 0 {
+		return store.Strangers
+	}
+	return store.Answers
+}
+
 // Send queues a mail that carries no key.
 func (gs *Games) Send(lane store.Lane, to record.Address, q record.Queued) {
 	q.Token = strings.ToLower(rand.Text())
-	gs.queue(lane, to, q)
+	gs.queue(store.Outgoing{Lane: lane}, to, q)
 }
 
-func (gs *Games) queue(lane store.Lane, to record.Address, q record.Queued) {
-	gs.Tx.Ledger.Queue(store.Outgoing{Lane: lane, To: string(to), Queued: gs.Tx.Now, Body: txn.Must(json.Marshal(q))})
+func (gs *Games) queue(o store.Outgoing, to record.Address, q record.Queued) {
+	o.To, o.Queued, o.Body = string(to), gs.Tx.Now, txn.Must(json.Marshal(q))
+	gs.Tx.Ledger.Queue(o)
 }
 
 // Mail queues a mail to each address of a member, with a key. The caller fills
 // in what the key says of the mail; the rest is the member's.
 func (g *Game) Mail(lane store.Lane, m *record.Member, key secret.Key, q record.Queued) {
+	g.mail(store.Outgoing{Lane: lane}, m, key, q)
+}
+
+func (g *Game) mail(envelope store.Outgoing, m *record.Member, key secret.Key, q record.Queued) {
 	key.Game, key.Member, key.Epoch, key.Turn = g.Record.Name, m.ID, m.Epoch, g.Record.Serial
 	q.Game, q.Member = g.Record.Name, m.ID
 	if q.Footer == "" {
@@ -56,7 +69,7 @@ func (g *Game) Mail(lane store.Lane, m *record.Member, key secret.Key, q record.
 	}
 	for _, address := range m.Addresses {
 		q.Token = g.service.Keys.Seal(key)
-		g.Games.queue(lane, address, q)
+		g.Games.queue(envelope, address, q)
 	}
 }
 

@@ -27,6 +27,7 @@ func (s *Service) Outage(from, to time.Time) error {
 		if !fell(t.Deadline) && !fell(t.Grace) {
 			return
 		}
+		g.Record.Timing.MadeUp = to
 		most := g.Record.Settings.Timetable(g.Record.Phase.Clock).Next.After(to)
 		g.setDeadline(g.RoundUp(timetable.Later(timetable.Earlier(t.Deadline.Add(to.Sub(from)), most), to.Add(longOutage))))
 		g.announce(nil, g.Word("topic.extended", wording.Facts{}),
@@ -82,20 +83,19 @@ func (s *Service) StartClocks(at time.Time) error {
 	if err := s.Jobs.View(func(tx *txn.Tx) { since = stoppedSince(tx) }); err != nil || since.IsZero() {
 		return err
 	}
-	err := s.eachDue(at, at.AddDate(100, 0, 0), func(g *Game) {
+	// A moment's stop is not worth a change to every game.
+	horizon := at.AddDate(100, 0, 0)
+	if at.Sub(since) < time.Minute {
+		horizon = at.Add(time.Hour)
+	}
+	err := s.eachDue(at, horizon, func(g *Game) {
 		t := &g.Record.Timing
-		lost := at.Sub(timetable.Later(since, t.Opened)).Round(time.Second)
-		if t.Stall.Equal(since) || lost <= 0 || !t.Grace.After(since) {
+		if t.Stall.Equal(since) || !t.Grace.After(since) {
 			return
 		}
-		t.Stall, t.Ready = since, time.Time{}
-		if t.Deadline.After(since) {
-			g.setDeadline(g.RoundUp(t.Deadline.Add(lost)))
-		} else {
-			t.Grace = g.RoundUp(t.Grace.Add(lost))
-		}
-		if lost > longOutage {
-			g.announce(nil, g.Word("topic.extended", wording.Facts{}), g.Word("stall", wording.Facts{Text: s.Words.Span(lost)}))
+		// With results unsent, the whole wait is made up for when they leave.
+		if t.Stall, t.Ready = since, (time.Time{}); !g.resultsUnsent() {
+			g.giveBack(since)
 		}
 	})
 	if err != nil {
@@ -103,4 +103,23 @@ func (s *Service) StartClocks(at time.Time) error {
 	}
 	s.Jobs.Log.Info("the clocks run again", "stopped", at.Sub(since))
 	return s.Jobs.Run(at, txn.Job{Do: func(tx *txn.Tx) { tx.Ledger.DeleteNote(record.JudgeTopic, stoppedKey) }})
+}
+
+// giveBack moves the deadline, or the end of grace if that had begun, by as much of
+// the time since a moment as lies in the phase and has not been made up for.
+func (g *Game) giveBack(since time.Time) {
+	t := &g.Record.Timing
+	since = timetable.Later(since, timetable.Later(t.Opened, t.MadeUp))
+	lost := g.tx.Now.Sub(since).Round(time.Second)
+	if lost <= 0 {
+		return
+	}
+	if t.MadeUp = g.tx.Now; t.Deadline.After(since) {
+		g.setDeadline(g.RoundUp(t.Deadline.Add(lost)))
+	} else {
+		t.Grace = g.RoundUp(t.Grace.Add(lost))
+	}
+	if lost > longOutage {
+		g.announce(nil, g.Word("topic.extended", wording.Facts{}), g.Word("stall", wording.Facts{Text: g.service.Words.Span(lost)}))
+	}
 }

@@ -6,9 +6,7 @@ import (
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
-	"pbem.example/judge/store"
 )
 
 // ClassicHeader is the "::" line that mapping tools look for.
@@ -66,7 +64,7 @@ func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, ah
 		if q.HTML {
 			q.Picture = g.PictureOf(turn.Serial)
 		}
-		g.Mail(store.Reports, m, secret.Key{}, q)
+		g.mailResults(m, q)
 	}
 }
 
@@ -86,7 +84,7 @@ func (g *Game) sendOpening() {
 		if q.HTML {
 			q.Picture = g.PictureNow()
 		}
-		g.Mail(store.Reports, m, secret.Key{}, q)
+		g.mailResults(m, q)
 	}
 }
 

@@ -49,6 +49,10 @@ func (s *Service) Advance(now, drained time.Time) (more bool, err error) {
 func (s *Service) timekeeping(name string, until time.Time) txn.Job {
 	return s.job(name, until, func(g *Game) {
 		for due, event := g.nextEvent(); !due.IsZero() && !due.After(until); due, event = g.nextEvent() {
+			if g.resultsUnsent() {
+				g.awaitResults()
+				return
+			}
 			event()
 			g.noteReadiness()
 		}

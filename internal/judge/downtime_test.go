@@ -102,6 +102,35 @@ wait 1m
 gm gets S1901M Results...Army Paris -> Burgundy.`)
 }
 
+func TestNoPhaseIsPlayedBeforeTheResultsBeforeItHaveLeft(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	phase := func() string { return txn.Must(r.judge.Games())[0].Phase }
+	// The outbox is not sent while this time passes.
+	pass := func(d time.Duration) {
+		r.now = r.now.Add(d)
+		txn.Must(r.judge.Advance(r.now, r.now))
+	}
+	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.reply("gm", "has begun", "PROCESS"))}))
+	pass(50 * time.Hour)
+	txn.Check(r.judge.StopClocks(r.now))
+	pass(10 * time.Hour)
+	txn.Check(r.judge.StartClocks(r.now))
+	if pass(140 * time.Hour); phase() != "F1901M" {
+		t.Fatalf("the phase is %s", phase())
+	}
+	left := txn.Must(r.judge.Games())[0].Deadline.Sub(r.now.Add(-200 * time.Hour))
+	r.fetch()
+	r.fetch()
+	r.play("everyone gets could not send mail for 8 days")
+	if r.wait(left - time.Minute); phase() != "F1901M" {
+		t.Fatalf("the phase is %s before the players have had their %v", phase(), left)
+	}
+	if r.wait(time.Minute); phase() == "F1901M" {
+		t.Error("the wait was given back twice")
+	}
+}
+
 // brittle is Diplomacy that panics on the line "boom", and in playing or thinking
 // while it is broken.
 type brittle struct {

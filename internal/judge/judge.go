@@ -50,6 +50,8 @@ type Letter struct {
 	Arrived time.Time // at the mailbox: the INTERNALDATE
 	// Oversize is set if Raw is only the header of a mail too large to fetch.
 	Oversize bool
+	// Fatal is set if Raw is only the header of a mail that has killed the process.
+	Fatal bool
 }
 
 // Handle takes mails in the order they arrived. Each takes effect exactly once,
@@ -57,7 +59,13 @@ type Letter struct {
 func (j *Judge) Handle(now time.Time, letters []Letter) error {
 	jobs := make([]txn.Job, len(letters))
 	for i, letter := range letters {
-		jobs[i] = j.inbox.Job(letter.Raw, letter.Oversize, timetable.Earlier(letter.Arrived, now))
+		var withheld error
+		if letter.Fatal {
+			withheld = inbound.ErrFatal
+		} else if letter.Oversize {
+			withheld = inbound.ErrOversize
+		}
+		jobs[i] = j.inbox.Job(letter.Raw, withheld, timetable.Earlier(letter.Arrived, now))
 	}
 	return j.service.Jobs.Run(now, jobs...)
 }
@@ -90,6 +98,11 @@ func (j *Judge) StopClocks(at time.Time) error { return j.service.StopClocks(at)
 
 // StartClocks is [game.Service.StartClocks].
 func (j *Judge) StartClocks(at time.Time) error { return j.service.StartClocks(at) }
+
+// ResultsSent is [game.Service.ResultsSent].
+func (j *Judge) ResultsSent(now time.Time, tags []store.Tag) error {
+	return j.service.ResultsSent(now, tags)
+}
 
 // Undeliverable is [game.Service.Undeliverable].
 func (j *Judge) Undeliverable(now time.Time, o store.Outgoing, reason string) error {

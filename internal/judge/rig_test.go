@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -141,12 +142,18 @@ func (r *rig) settle() {
 		for txn.Must(r.judge.Think(r.now)) {
 			continue
 		}
-		if due := txn.Must(r.judge.NextDue()); due.IsZero() || due.After(r.now) {
-			break
+		if !r.isDue() {
+			if r.collect(); !r.isDue() {
+				return
+			}
 		}
 		txn.Must(r.judge.Advance(r.now, r.now))
 	}
-	r.collect()
+}
+
+func (r *rig) isDue() bool {
+	due := txn.Must(r.judge.NextDue())
+	return !due.IsZero() && !due.After(r.now)
 }
 
 func (r *rig) collect() {
@@ -158,6 +165,13 @@ func (r *rig) collect() {
 		}
 		return nil
 	}))
+	var tags []store.Tag
+	for _, o := range queue {
+		if o.Tag != "" && !slices.Contains(tags, o.Tag) {
+			tags = append(tags, o.Tag)
+		}
+	}
+	txn.Check(r.judge.ResultsSent(r.now, tags))
 	for _, o := range queue {
 		m := parseSent(o.To, txn.Must(r.judge.Compose(o)))
 		r.all, r.fresh = append(r.all, m), append(r.fresh, m)

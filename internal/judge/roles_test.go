@@ -17,7 +17,7 @@ import (
 func (r *rig) answerTo(m outgoing) (text string) {
 	letter := r.letter(m)
 	undo := errors.New("only a trial")
-	err := r.judge.service.Jobs.Run(r.now, r.judge.inbox.Job(letter.Raw, false, r.now), txn.Job{Do: func(tx *txn.Tx) {
+	err := r.judge.service.Jobs.Run(r.now, r.judge.inbox.Job(letter.Raw, nil, r.now), txn.Job{Do: func(tx *txn.Tx) {
 		for _, o := range txn.Must(tx.Store.Outbox(r.now, 1000)) {
 			var q record.Queued
 			if txn.Check(json.Unmarshal(o.Body, &q)); o.To == m.from+domain {

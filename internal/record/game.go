@@ -80,6 +80,10 @@ type Timing struct {
 	GivenUp bool `json:"given_up,omitempty"`
 	// Stall is the start of the last stop of all clocks that was made up for.
 	Stall time.Time `json:"stall,omitzero"`
+	// MadeUp is the time up to which lost time has been given back.
+	MadeUp time.Time `json:"made_up,omitzero"`
+	// Postponed puts off every event while the results before the phase are unsent.
+	Postponed time.Time `json:"postponed,omitzero"`
 }
 
 // Ending is how a game ended.

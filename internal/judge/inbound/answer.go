@@ -143,7 +143,7 @@ func (r *Request) answerStranger() {
 	}
 	q := r.Games.Draft(r.headline(), text...).Answering(r.sender.Thread)
 	q.Picture = r.Answer.Picture
-	r.Games.Send(store.Answers, r.From, q)
+	r.Games.Send(r.Games.AnswerLane(r.From), r.From, q)
 }
 
 func (r *Request) answerMember() {

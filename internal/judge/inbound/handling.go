@@ -10,7 +10,6 @@ import (
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/mail"
-	"pbem.example/judge/store"
 )
 
 // A handling is the work on one mail, which may act in several games.
@@ -47,9 +46,7 @@ func (h *handling) receive() {
 	m, service, tx := h.mail.message, h.games.Service, h.games.Tx
 	switch {
 	case m.Bounce != nil:
-		if key, ok := service.Keys.Find(m.Bounce.MessageID, m.Bounce.Reference); ok {
-			h.games.ReportBounce(key.Game, key.Member, m.Bounce.Reason)
-		}
+		h.games.TakeBounce(m.Bounce.Reason, m.Bounce.MessageID, m.Bounce.Reference)
 	case !h.answerable():
 		tx.Info("mail ignored: it is automatic or has no sender", "from", wording.Excerpt(m.From, game.MaxAddressLength))
 	case service.Config.AuthservID != "" && m.FailsDMARC(service.Config.AuthservID):
@@ -65,6 +62,8 @@ func (h *handling) receive() {
 
 func (h *handling) whyUnreadable(err error) string {
 	switch {
+	case errors.Is(err, ErrFatal):
+		return h.word("fault", wording.Facts{})
 	case errors.Is(err, mail.ErrTooLarge):
 		return h.word("unreadable.size", wording.Facts{Limit: mail.MaxSize >> 20})
 	case errors.Is(err, mail.ErrTooManyParts):
@@ -117,5 +116,5 @@ func (h *handling) refuseWhole(why string) {
 // refuse answers the sender, whoever that is, without a key.
 func (h *handling) refuse(why ...string) {
 	q := h.games.Draft(h.word("topic.refused", wording.Facts{}), why...)
-	h.games.Send(store.Answers, h.mail.sender.Address, q.Answering(h.mail.sender.Thread))
+	h.games.Send(h.games.AnswerLane(h.mail.sender.Address), h.mail.sender.Address, q.Answering(h.mail.sender.Thread))
 }

@@ -47,11 +47,17 @@ type Sender struct {
 	Thread record.Thread
 }
 
+// The reasons for which all but a mail's header is withheld.
+var (
+	ErrOversize = mail.ErrTooLarge
+	ErrFatal    = errors.New("the judge has died of this mail")
+)
+
 // Job decodes a mail that reached the mailbox at a time. Its job takes effect
-// exactly once, however often it is run. With oversize, raw is only a header.
-func (in Inbox) Job(raw []byte, oversize bool, arrived time.Time) txn.Job {
+// exactly once, however often it is run. If raw is only a header, withheld says why.
+func (in Inbox) Job(raw []byte, withheld error, arrived time.Time) txn.Job {
 	m := &incoming{message: &mail.Message{}, digest: digest(raw)}
-	if fault := txn.Guard(func() error { return in.decode(m, raw, oversize) }); errors.Is(fault, txn.ErrPanic) {
+	if fault := txn.Guard(func() error { return in.decode(m, raw, withheld) }); errors.Is(fault, txn.ErrPanic) {
 		in.Service.Jobs.Log.Error("a mail could not be decoded", "error", fault)
 		m.unreadable = mail.ErrDamaged
 	} else {
@@ -77,10 +83,10 @@ func (in Inbox) Job(raw []byte, oversize bool, arrived time.Time) txn.Job {
 	}
 }
 
-func (in Inbox) decode(m *incoming, raw []byte, oversize bool) (unreadable error) {
+func (in Inbox) decode(m *incoming, raw []byte, withheld error) (unreadable error) {
 	lexicon, keys := in.Table.Lexicon, in.Service.Keys
-	if m.message, unreadable = mail.Read(raw); oversize {
-		unreadable = mail.ErrTooLarge
+	if m.message, unreadable = mail.Read(raw); withheld != nil {
+		unreadable = withheld
 	}
 	m.sender = Sender{record.Address(m.message.From), m.message.Name, record.Thread{ID: m.message.ID}}
 	m.message.Text = keys.Redact(m.message.Text)

@@ -1,0 +1,227 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/mail"
+	"pbem.example/judge/store"
+)
+
+const (
+	// A round of sending ends in one commit. It is short, so that an answer
+	// does not wait behind reports and a crash resends little.
+	roundMails = 50
+	roundTime  = 25 * time.Millisecond
+	// mostAttempts comes to a day at the usual pace, which leaves the master
+	// time to act before a deadline.
+	mostAttempts = 35
+	// linger is how long an idle connection is kept.
+	linger = 5 * time.Second
+	// idle is the wait when nothing is to be done at any time.
+	idle = time.Hour
+	// largestKept bounds a sent mail that is kept in case it bounces. Only
+	// answers that can be asked for again are larger.
+	largestKept = 64 << 10
+)
+
+// A fate is what becomes of a mail after an attempt.
+type fate int
+
+const (
+	sent      fate = iota
+	unchanged      // it keeps its place
+	deferred
+	givenUp // it is kept for the operator, and the master is told
+	dropped // it is only counted
+)
+
+// An attempt is one try at a mail.
+type attempt struct {
+	mail  store.Outgoing
+	to    record.Addressee
+	token string
+	at    time.Time
+	fate  fate
+	// reason says why it failed, and dropCause under which name it is counted.
+	reason, dropCause string
+	// report has the master told of a mail that is not given up.
+	report bool
+	// uncounted keeps a failure from lengthening the mail's next wait.
+	uncounted bool
+}
+
+func newAttempt(o store.Outgoing, now time.Time) attempt {
+	to, token := record.AddresseeOf(o)
+	return attempt{mail: o, to: to, token: token, at: now}
+}
+
+// toPlayer reports whether what becomes of the mail says anything of the account.
+func (a attempt) toPlayer() bool { return a.to.Member != 0 && a.mail.Lane != store.Strangers }
+
+// isKept reports whether the mail goes into [record.SentMail].
+func (a attempt) isKept() bool {
+	return a.fate == sent && a.toPlayer() && len(a.mail.Body) <= largestKept
+}
+
+// abandon gives a mail up, or drops it if no game would miss it.
+func (a *attempt) abandon(cause string) {
+	if a.fate, a.dropCause = givenUp, cause; a.to.Member == 0 {
+		a.fate = dropped
+	}
+}
+
+// A courier makes attempts over one connection, and stores what came of them.
+type courier struct {
+	box    *Outbox
+	sender *mail.Sender
+	used   time.Time // when the connection was, by the monotonic clock
+	// attempts wait to be stored. While they do nothing more is sent, or a
+	// full disk would send the same mails over and over.
+	attempts []attempt
+	// committing is how long the last commit took. A round may last as long,
+	// or sending would crawl while a backlog of mail keeps the store busy.
+	committing time.Duration
+	// lastKept is the number in [record.SentMail] of the last mail put there.
+	lastKept uint64
+}
+
+func newCourier(box *Outbox) *courier {
+	return &courier{box: box, sender: mail.NewSender(box.options.SMTP, box.options.Address)}
+}
+
+func (c *courier) roundIsOver(began time.Time) bool {
+	return time.Since(began) > max(roundTime, c.committing)
+}
+
+// rest hangs up if the connection has long been idle, and shortens a wait so
+// that it will be.
+func (c *courier) rest(wait time.Duration) time.Duration {
+	if left := linger - time.Since(c.used); left > 0 {
+		return min(wait, left)
+	}
+	c.sender.Close()
+	return wait
+}
+
+// offer gives the server a mail, or with nil only asks about the recipient. An
+// error concerns all mail.
+func (c *courier) offer(ctx context.Context, to string, raw []byte) (*mail.Refusal, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	// A mail under way when the daemon stops has a moment to finish, since
+	// cutting it off could send it twice.
+	sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, cancel) })()
+	err := c.sender.Offer(sending, to, raw)
+	c.used = time.Now()
+	if refusal, refused := errors.AsType[*mail.Refusal](err); refused {
+		return refusal, nil
+	}
+	return nil, err
+}
+
+// send tries a mail. Unless it returns a refusal or an error, the attempt has its fate.
+func (c *courier) send(ctx context.Context, a *attempt) (*mail.Refusal, error) {
+	raw, err := c.box.judge.Compose(a.mail)
+	if err != nil {
+		c.box.log.Error("a mail could not be composed", "mail", a.mail.Serial, "error", err)
+		if a.fate, a.reason = deferred, "the judge could not compose it"; a.mail.Attempts >= mostAttempts {
+			a.fate = givenUp
+		}
+		return nil, nil
+	}
+	refusal, err := c.offer(ctx, a.mail.To, raw)
+	a.at = c.box.options.Now()
+	switch {
+	case refusal != nil:
+		a.fate, a.reason = deferred, refusal.Reason
+	case err == nil:
+		a.fate = sent
+		c.box.allowance.count(a.at, a.mail.Lane)
+		c.box.log.Debug("sent", "mail", a.mail.Serial, "to", a.mail.To)
+	}
+	return refusal, err
+}
+
+// commit stores the attempts, along with what else a loop has to store.
+func (c *courier) commit(also func(*store.Tx) error) error {
+	if len(c.attempts) == 0 && also == nil {
+		return nil
+	}
+	began := time.Now()
+	for _, a := range c.attempts {
+		if a.fate == givenUp || a.report {
+			if err := c.box.judge.Undeliverable(c.box.options.Now(), a.mail, a.reason); err != nil {
+				return fmt.Errorf("reporting an undeliverable mail: %w", err)
+			}
+		}
+	}
+	err := c.box.db.Update(func(tx *store.Tx) (err error) {
+		for _, a := range c.attempts {
+			err = errors.Join(err, c.store(tx, a))
+		}
+		if also != nil {
+			err = errors.Join(err, also(tx))
+		}
+		return errors.Join(err, c.box.allowance.save(tx))
+	})
+	if err != nil {
+		return fmt.Errorf("updating the outbox: %w", err)
+	}
+	c.attempts, c.committing = nil, time.Since(began)
+	return nil
+}
+
+func (c *courier) store(tx *store.Tx, a attempt) error {
+	o, log := a.mail, c.box.log
+	o.Reason = a.reason
+	switch a.fate {
+	case unchanged:
+		return tx.Requeue(o)
+	case deferred:
+		log.Info("deferred a mail", "mail", o.Serial, "to", o.To, "reason", a.reason)
+		if a.uncounted {
+			o.Attempts = 0
+		}
+		return tx.Retry(o, a.at.Add(c.box.options.Pace.deferral(o.Attempts)))
+	case givenUp:
+		log.Warn("gave up on a mail", "mail", o.Serial, "to", o.To, "reason", a.reason)
+		return errors.Join(tx.Dequeue(o), record.GivenUpMail.Put(tx, &record.KeptMail{Mail: o, To: a.to, Failed: a.at}))
+	case dropped:
+		log.Debug("dropped a mail", "mail", o.Serial, "to", o.To, "reason", a.reason)
+		return errors.Join(tx.Dequeue(o), record.CountTurnedAway(tx, a.dropCause))
+	}
+	if err := tx.Dequeue(o); err != nil || !a.isKept() {
+		return err
+	}
+	kept := record.KeptMail{Mail: o, To: a.to, ID: record.MailID(a.token), Sent: a.at}
+	err := record.SentMail.Put(tx, &kept)
+	c.lastKept = kept.Number
+	return err
+}
+
+// deferral is the wait after a failed attempt that had so many before it.
+func (p Pace) deferral(earlier int) time.Duration { return Backoff(p.Defer, p.MaxDefer, earlier) }
+
+// ready returns a round's mail of a lane, and how long until it has any if that is none.
+func (p Pace) ready(tx *store.Tx, lane store.Lane, now time.Time) (mails []store.Outgoing, wait time.Duration, _ error) {
+	for o, err := range tx.Waiting(lane) {
+		if err != nil {
+			return nil, 0, err
+		}
+		// A wait above the longest means that the clock was set back.
+		if left := o.NotBefore.Sub(now); left > 0 && left <= p.MaxDefer {
+			return mails, left, nil
+		}
+		if mails = append(mails, o); len(mails) == roundMails {
+			break
+		}
+	}
+	return mails, idle, nil
+}

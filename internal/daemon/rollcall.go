@@ -1,0 +1,96 @@
+package daemon
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"regexp"
+	"time"
+
+	"pbem.example/judge/mail"
+)
+
+const (
+	// callEvery is how often a judge that has found another asks whether it is
+	// still there, and answerWithin how long it waits for the answer.
+	callEvery    = 30 * time.Minute
+	answerWithin = 5 * time.Minute
+)
+
+// A rollCall finds a second judge on the same mailbox. A judge that starts puts a
+// note into the mailbox, and any other that reads it answers with one that names
+// the first. The names are random, so nobody can mail a false answer. Flags would
+// be tidier, but Microsoft 365 keeps no keywords.
+type rollCall struct {
+	name string
+	// due is set while a note is to be written, and caller is whom that answers.
+	due    bool
+	caller string
+	// called is when this judge last called, and answered when another last
+	// answered it.
+	called, answered time.Time
+}
+
+func newRollCall() rollCall { return rollCall{name: rand.Text(), due: true} }
+
+var rollCallField = regexp.MustCompile(`(?m)^(?i:X-Judge-Roll-Call): (\w{1,32})(?: (\w+))?\r?$`)
+
+func (c *rollCall) found() bool { return time.Since(c.answered) < callEvery+answerWithin }
+
+// take reports whether a mail is a note of a roll call, and if so heeds it.
+func (c *rollCall) take(arrival mail.Arrival) bool {
+	const largest = 8 << 10
+	if len(arrival.Raw) > largest {
+		return false
+	}
+	match := rollCallField.FindSubmatch(headerOf(arrival.Raw))
+	if match == nil {
+		return false
+	}
+	from, to := string(match[1]), string(match[2])
+	// A renumbered folder brings old notes again.
+	if from == c.name || time.Since(arrival.Time) > mostAhead {
+		return true
+	}
+	// An answer is answered too if it is news, so that both judges know.
+	if to == "" || to == c.name && !c.found() {
+		c.due, c.caller = true, from
+	}
+	if to == c.name {
+		c.answered = time.Now()
+	}
+	return true
+}
+
+// callRoll writes the note that is due, and reports another judge. A server may
+// refuse the note, for nothing else rests on it.
+func (in *inbox) callRoll(ctx context.Context) {
+	c, d := &in.rollCall, in.daemon
+	var other error
+	if c.found() {
+		other = errors.New("both answer every mail; stop one of them, and restart the other")
+		c.due = c.due || time.Since(c.answered) > callEvery && c.called.Before(c.answered.Add(callEvery))
+	}
+	if d.report(mailboxPart, other); !c.due {
+		return
+	}
+	field := c.name
+	if c.caller != "" {
+		field += " " + c.caller
+	} else {
+		c.called = time.Now()
+	}
+	c.due, c.caller = false, ""
+	note, err := mail.Draft{
+		From: d.options.Address, To: d.options.Address, ID: rand.Text(), Date: d.options.Now(), Generated: true,
+		Subject: "A judge is reading this mailbox",
+		Text:    "A judge leaves this note to learn whether another reads the same mailbox. You may delete it.\n",
+	}.Bytes()
+	if err == nil {
+		err = in.mailbox.Append(ctx, fmt.Appendf(nil, "X-Judge-Roll-Call: %s\r\n%s", field, note))
+	}
+	if err != nil && ctx.Err() == nil {
+		d.log.Warn("a second judge on this mailbox would go unnoticed", "error", err)
+	}
+}
