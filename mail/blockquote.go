@@ -13,10 +13,14 @@ func weighBlockquotes(lines []line, reply bool) {
 	}
 	topics := map[string]bool{} // of the text outside
 	lastSign := -1              // the last line that shows a real quotation
+	above := true               // any quotation without marks
 	for i, l := range lines {
+		if l.frame == unframed && (l.text == quotationTitle || isOpening(l.text)) {
+			above = false
+		}
 		if l.quoted || isOurs(l) {
 			lastSign = i
-		} else if l.frame == unframed {
+		} else if l.frame == unframed && above && i < maxWeighed {
 			topics[topic(l.text)] = true
 		}
 	}
@@ -48,7 +52,8 @@ func weighBlockquotes(lines []line, reply bool) {
 		case count <= MaxParts && isIntroduced(lines, i):
 			markQuoted(block, kind == indented && len(topics) == 0 && lastSign < i)
 			quoting = kind
-		case count > MaxParts, quoting == kind && lastSign < 0, kind == barred && reply && lastSign < i, slices.ContainsFunc(block, repeats):
+		case count > MaxParts, quoting == kind && lastSign < 0, kind == barred && reply && lastSign < i && !isAnnounced(lines, i),
+			slices.ContainsFunc(block, repeats):
 			markQuoted(block, true)
 		}
 		i = end - 1
@@ -61,6 +66,16 @@ func inBlockquote(l line) bool { return l.frame == indented || l.frame == barred
 func isOurs(l line) bool {
 	_, _, closes := cutClosing(l.text)
 	return closes || isOpening(l.text)
+}
+
+// isAnnounced reports a colon at the end of the text above line i.
+func isAnnounced(lines []line, i int) bool {
+	for _, l := range slices.Backward(lines[:i]) {
+		if !l.blank() {
+			return strings.HasSuffix(l.text, ":")
+		}
+	}
+	return false
 }
 
 // isIntroduced reports an introduction that starts at line i, or ends just above it.

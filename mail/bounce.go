@@ -23,8 +23,10 @@ type Bounce struct {
 	Reason    string // the far server's words, or else its status code
 }
 
-// maxReport is how many bytes are read of each part of a bounce.
-const maxReport = 32 << 10
+const (
+	maxReport      = 32 << 10 // bytes that are read of each part of a bounce
+	maxNoticeParts = 5        // its notice is among the first
+)
 
 // A deliveryReport gathers the parts of a mail that may be a bounce.
 type deliveryReport struct {

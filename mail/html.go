@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -12,6 +13,8 @@ var (
 	voidElements = wordSet(`area base br col embed hr img input link meta source track wbr`)
 	// Struck-out text is among these: an order crossed out is no order.
 	hiddenElements = wordSet(`title style script template xml noframes s strike del`)
+
+	dividerMarks = []string{"quote", "forward", "reference-message", "appendonsend", "olk_src_body"}
 
 	// Word turns "-->" and "==>" into letters of the Wingdings font, and ":)" too.
 	wingdings = strings.NewReplacer("à", "->", "è", "->", "ð", "->", "\uf0e8", "->", "ß", "<-", "ç", "<-", "J", ":)", "L", ":(")
@@ -61,6 +64,7 @@ type page struct {
 	space    bool   // white space is owed before the next word
 	breaks   int    // line ends owed before it: 1, or 2 for a blank line
 	rowStart int    // len(lines) when the table row got its first text, or -1
+	divider  bool   // a divider is owed before the next word
 	sameRow  bool   // the next word continues a table row
 }
 
@@ -137,6 +141,13 @@ func (t tag) frame() frame {
 	return indented
 }
 
+// divides reports a rule, or an element that mail programs put around a
+// quotation and that writers also type in.
+func (t tag) divides() bool {
+	return t.name == "hr" || (t.name == "div" || t.name == "span") && t.frame() == unframed &&
+		(t.name == "div" && strings.Contains(t.style, "border-left") || slices.ContainsFunc(dividerMarks, func(mark string) bool { return strings.Contains(t.marks, mark) }))
+}
+
 func (t tag) lookWithin(outer look) look {
 	inner := look{
 		frame: outer.frame.around(t.frame()),
@@ -172,6 +183,9 @@ func (p *page) start(t tag, selfClosing bool) {
 		p.title(p.look().frame)
 	case t.frame() == boxed && p.look().frame == unframed:
 		p.title(boxed)
+	case t.divides():
+		p.divider = true
+		p.owe(1)
 	case t.name == "br":
 		p.lineBreak()
 	case t.name == "td" || t.name == "th":
@@ -293,6 +307,9 @@ func (p *page) word(word []byte, within frame) {
 		p.owe(1)
 	}
 	p.settle()
+	if p.divider && len(p.text) == 0 {
+		p.lines, p.divider = append(p.lines, line{divider: true}), false
+	}
 	if p.space && len(p.text) > 0 {
 		p.text = append(p.text, ' ')
 	}

@@ -45,9 +45,9 @@ func looksTyped(text string) bool {
 }
 
 // topic returns what a terse line is about: the "vie" of "A Vie-Gal" and of
-// "Vienna holds". Of two lines with one topic, the lower may be from an older mail.
+// "VIE H". Of two lines with one topic, the lower may be from an older mail.
 func topic(text string) string {
-	const enough = 3 // letters
+	const shortest = 3 // letters
 	if !isTerse(text) {
 		return ""
 	}
@@ -55,12 +55,14 @@ func topic(text string) string {
 		if word == "set" || word == "press" || word == "phase" {
 			break
 		}
-		if len(word) >= enough && !topicFillers[word] {
-			return word[:enough]
+		if len(word) >= shortest && !topicFillers[word] {
+			return word
 		}
 	}
 	return ""
 }
+
+var sectionStart = regexp.MustCompile(`(?i)^\s*(?:press|broadcast|diary|phase|try|signon|become)\b`)
 
 var topicFillers = wordSet("army fleet build remove disband")
 
@@ -69,7 +71,7 @@ var listedShape = regexp.MustCompile(`^\s*[A-Z][A-Z /-]{4,60} \(\p{Lu}\p{Ll}+ .*
 
 // looksListed reports lines from the middle of a mail of ours.
 func looksListed(lines []line) bool {
-	return slices.ContainsFunc(lines, func(l line) bool {
+	return slices.ContainsFunc(lines[:min(len(lines), maxWeighed)], func(l line) bool {
 		return len(l.text) <= maxAttribution && (strings.Contains(l.text, "Orders on file") || listedShape.MatchString(l.text))
 	})
 }

@@ -10,6 +10,7 @@ type line struct {
 	text    string
 	quoted  bool  // it bore a ">", or stood in an HTML quotation
 	guessed bool  // it is taken for quoted, but may be the writer's
+	divider bool  // it is blank, and stands for a rule or the like in HTML
 	frame   frame // the HTML element around it
 }
 

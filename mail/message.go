@@ -30,7 +30,8 @@ const (
 	// With quotations included:
 	maxAllText      = 2 << 20
 	maxLines        = 100_000
-	maxElementDepth = 10_000 // of HTML
+	maxTags         = 500_000 // of HTML
+	maxElementDepth = 10_000
 )
 
 // The errors of [Read], for use with [errors.Is].
@@ -38,7 +39,7 @@ var (
 	ErrTooLarge     = errors.New("the mail is larger than 10 MB, or its header than 256 KB")
 	ErrTooManyParts = errors.New("the mail has more than 100 parts")
 	ErrTooDeep      = errors.New("the mail's parts are nested more than 10 deep, or its HTML more than 10,000")
-	ErrTooMuchText  = errors.New("the mail has more than 256 KB of new text, or 2 MB or 100,000 lines in all")
+	ErrTooMuchText  = errors.New("the mail has more than 256 KB of new text, or 2 MB, 100,000 lines or 500,000 HTML tags in all")
 	ErrDamaged      = errors.New("the mail is damaged or cut short")
 	ErrNoSender     = errors.New("the mail does not have exactly one From address")
 )

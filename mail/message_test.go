@@ -131,6 +131,7 @@ func TestDecoding(t *testing.T) {
 		"broken HTML, sound text":  multipart("alternative", "b", "\n"+order, "Content-Type: text/html\nContent-Transfer-Encoding: base64\n\nQSBWa!"),
 		"mixed line ends":          strings.Replace(multipart("mixed", "b", "\n"+order), "--b\n", "--b\r\n", 1),
 		"signed":                   multipart("signed", "b", "\n"+order, "Content-Type: application/pgp-signature\n\nabc"),
+		"large pictures":           multipart("mixed", "b", "Content-Type: image/png\n\n"+strings.Repeat("AAAA\n", 100_000), multipart("related", "c", "\n"+order)+strings.Repeat("x\n", 200_000)),
 		"the most parts":           multipart("mixed", "b", append(make([]string, mail.MaxParts-2), "\n"+order)...),
 		"the deepest":              nested(mail.MaxDepth),
 	} {
@@ -160,6 +161,8 @@ func TestRefusals(t *testing.T) {
 	}{
 		"size":                    {"\n" + strings.Repeat("x", mail.MaxSize), mail.ErrTooLarge},
 		"header":                  {"X-Long: " + strings.Repeat("x", 300_000), mail.ErrTooLarge},
+		"headers of parts":        {multipart("mixed", "b", slices.Repeat([]string{strings.Repeat("a: b\n", 20_000)}, 3)...), mail.ErrTooLarge},
+		"tags":                    {"Content-Type: text/html\n\n" + strings.Repeat("<p>", 500_001), mail.ErrTooMuchText},
 		"parts":                   {multipart("mixed", "b", make([]string, mail.MaxParts)...), mail.ErrTooManyParts},
 		"depth":                   {nested(mail.MaxDepth + 1), mail.ErrTooDeep},
 		"text":                    {"\n" + strings.Repeat("x", mail.MaxText+1), mail.ErrTooMuchText},
@@ -266,6 +269,10 @@ func BenchmarkReadAwkward(b *testing.B) {
 		{"attributions", "plain", "On 3 Feb 2027 18:40, a@b wrote:\nx\n> y\n"},
 		{"closings", "plain", mail.ClosingLine + "\n"},
 		{"one line", "plain", "-- 18:40 :: On 3 "},
+		{"blockquotes", "html", "<blockquote>A b-c</blockquote>x"},
+		{"banners", "plain", "CAUTION: external email\n"},
+		{"openings", "plain", ":: a in b, c\n"},
+		{"stamps", "plain", "Irma 3 Feb 2027 18:40\n"},
 		{"flowed", "plain; format=flowed", "word \n"},
 	} {
 		for _, size := range []int{8_000, 80_000} {

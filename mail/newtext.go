@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// maxWeighed is how many lines of any one stretch are searched for doubtful signs.
+const maxWeighed = 2000
+
 // A sifter goes down a text and keeps what its sender has just written.
 type sifter struct {
 	message *Message
@@ -16,12 +19,15 @@ type sifter struct {
 	cut      []string // what was left out on a guess
 	inserted []string // lines in a mail of ours that the writer may have typed there
 
+	weighed    int             // lines that were no quotation
+	size       int             // of the kept lines that are not blank
 	topics     map[string]bool // of the kept lines
 	written    bool            // one of the kept lines is not blank
 	instructed bool            // one of them looks like an instruction
 	terse      bool            // one of them is an instruction and no more
 	gap        bool            // something was left out since the last kept line
 	signature  string          // the mark above the signature now passing, if one is
+	inSection  bool            // a kept line has opened press or the like
 	belowOurs  bool            // a mail of ours has been passed
 	adopted    bool            // a quote mark other than ">" is in use
 }
@@ -35,7 +41,7 @@ func newText(lines []line, m *Message) (text, cut string) {
 	if i := firstInitialled(s.lines); i >= 0 && m.Reply {
 		s.adoptMark(i)
 	}
-	for i := 0; i < len(s.lines); {
+	for i := 0; i < len(s.lines) && s.size <= MaxText; {
 		i = s.step(i)
 	}
 	text = strings.Trim(strings.Join(s.kept, "\n"), "\n")
@@ -48,6 +54,13 @@ func newText(lines []line, m *Message) (text, cut string) {
 // step deals with line i and whatever it opens, and returns the next line to look at.
 func (s *sifter) step(i int) int {
 	l := s.lines[i]
+	if l.divider && s.repeatsBelow(i+1) {
+		s.gap, s.signature = true, ""
+		return s.unmarkedEnd(introduction{end: i + 1}, nextWritten(s.lines, i+1))
+	}
+	if l.divider {
+		return i + 1
+	}
 	if l.blank() {
 		if !s.gap && s.signature == "" {
 			s.kept = append(s.kept, "")
@@ -63,13 +76,15 @@ func (s *sifter) step(i int) int {
 		s.gap = true
 		return end
 	}
-	if end := bannerEnd(s.lines, i, !s.written); end > i {
-		s.gap = true
-		s.cutLines(s.lines[i:end])
-		return end
-	}
-	if s.signature == "" && s.opensSignature(i) {
-		s.signature = l.text
+	if s.weighed++; s.weighed <= maxWeighed {
+		if end := bannerEnd(s.lines, i, !s.written); end > i {
+			s.gap = true
+			s.cutLines(s.lines[i:end])
+			return end
+		}
+		if s.signature == "" && s.opensSignature(i) {
+			s.signature = l.text
+		}
 	}
 	switch {
 	case s.signature != "":
@@ -90,9 +105,15 @@ func (s *sifter) keep(text string) {
 		s.closeParagraph()
 	}
 	s.kept, s.written = append(s.kept, text), true
+	if s.size += len(text); s.weighed > maxWeighed {
+		return
+	}
 	s.instructed = s.instructed || looksLikeInstruction(text)
 	s.terse = s.terse || isTerse(text)
-	if about := topic(text); about != "" {
+	// Press, and orders for another phase, name the same units again.
+	if s.inSection = s.inSection || sectionStart.MatchString(text); s.inSection {
+		clear(s.topics)
+	} else if about := topic(text); about != "" {
 		s.topics[about] = true
 	}
 }
@@ -125,13 +146,13 @@ func (s *sifter) quotationEnd(i int) int {
 		s.cutLines(s.lines[i:])
 		return len(s.lines)
 	case isOpening(l.text):
-		return s.unmarkedEnd(introduction{end: i, sure: true}, i)
+		return s.unmarkedEnd(introduction{end: i}, i)
 	}
 	intro := introductionAt(s.lines, i)
 	if intro.likely && !s.written && s.closing < i {
 		return i
 	}
-	if intro.end == i {
+	if intro.end == i && s.weighed <= maxWeighed {
 		intro = s.bareIntroductionAt(i)
 	}
 	if intro.end == i {
@@ -158,6 +179,8 @@ func (s *sifter) quotationEnd(i int) int {
 		return i
 	case s.isTypedBelow(intro, first):
 		return first
+	case !intro.sure && intro.author == "" && !isRule(s.lines[i].text): // a divider, which may be a sentence
+		s.cutLines(s.lines[i:intro.end])
 	}
 	return s.unmarkedEnd(intro, first)
 }
@@ -165,11 +188,11 @@ func (s *sifter) quotationEnd(i int) int {
 // nextQuotation finds the first line from i on that is or introduces quoted
 // text, and reports whether it is an introduction.
 func nextQuotation(lines []line, i int) (int, bool) {
-	for ; i < len(lines); i++ {
+	for last := i + maxWeighed; i < len(lines); i++ {
 		if lines[i].quoted || isOpening(lines[i].text) {
 			return i, false
 		}
-		if introductionAt(lines, i).sure {
+		if i < last && introductionAt(lines, i).sure {
 			return i, true
 		}
 	}

@@ -1,6 +1,7 @@
 package mail_test
 
 import (
+	"flag"
 	"html"
 	"path"
 	"path/filepath"
@@ -58,7 +59,7 @@ func TestOurMailQuotedBack(t *testing.T) {
 		"", "On Wed, 3 Feb 2027 at 18:40, Judge <judge@example.org> wrote:\n", "-----Original Message-----\n",
 		"________________________________\nFrom: Judge <judge@example.org>\nSent: 3 February 2027 18:40\nSubject: Orders\n\n",
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	checkSeeded(t, func(t *rapid.T) {
 		ours := rapid.SampledFrom(openings).Draw(t, "opening") + "\n\nA VIE H\nF TRI H\n\n-- \nReply to change them.\n" + mail.ClosingLine
 		switch rapid.IntRange(0, 2).Draw(t, "damage") {
 		case 1:
@@ -81,6 +82,47 @@ func TestOurMailQuotedBack(t *testing.T) {
 			t.Fatalf("got %q, %v; want %q from\n%s", m.Text, err, want, body)
 		}
 	})
+}
+
+// An order that is typed outside every quotation is read or cut, whatever stands
+// around it, and the judge's own orders are neither.
+func TestNoTypedOrderIsLost(t *testing.T) {
+	const (
+		order = "A Vie-Gal"
+		ours  = ":: Austria in danube, Spring 1901: orders complete\n\nOrders on file:\nF TRI - VEN (Fleet Trieste moves to Venice)\n\n" +
+			"Reply to send orders; HELP explains the rest. Do not forward this mail: it holds the key to your seat.\n" + mail.ClosingLine
+		attribution = "On Wed, 3 Feb 2027 at 18:40, Judge <judge@example.org> wrote:"
+		header      = "From: Judge <judge@example.org>\nSent: 3 February 2027 18:40\nSubject: Orders\n"
+	)
+	pieces := rapid.SampledFrom([]string{
+		"", "Hello,", "I hope this is in time.", "A Bud-Ser", "________________________________", "--", "-- ", "Irma Kovacs",
+		"Sent from my iPhone", "CAUTION: external email", "Irma Kovacs, 3 Feb 2027 18:50", attribution, header,
+		ours, "> " + strings.ReplaceAll(ours, "\n", "\n> "),
+	})
+	checkSeeded(t, func(t *rapid.T) {
+		lines := append(rapid.SliceOfN(pieces, 0, 5).Draw(t, "above"), order)
+		body := strings.Join(append(lines, rapid.SliceOfN(pieces, 0, 5).Draw(t, "below")...), "\n")
+		raw := replyHeader + "\n" + body
+		if rapid.Bool().Draw(t, "html") {
+			raw = replyHeader + "Content-Type: text/html\n\n" + strings.ReplaceAll(html.EscapeString(body), "\n", "<br>")
+		}
+		m, err := mail.Read([]byte(raw))
+		if all := m.Text + "\n" + m.Cut; err != nil || !strings.Contains(all, order) || strings.Contains(all, "VEN") {
+			t.Fatalf("got %q, cut %q, %v from\n%s", m.Text, m.Cut, err, body)
+		}
+	})
+}
+
+// checkSeeded tries the same cases every time, unless -rapid.seed says otherwise.
+func checkSeeded(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		if err := seed.Set("1901"); err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _ = seed.Set("0") }()
+	}
+	rapid.Check(t, property)
 }
 
 func rewrap(text string, width int) string {

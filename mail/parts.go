@@ -37,10 +37,11 @@ type textParts []textPart
 
 // A partWalk descends a mail's MIME tree within the limits.
 type partWalk struct {
-	seen     int
-	unread   []string
-	report   deliveryReport
-	reaction bool
+	seen        int
+	headerBytes int64 // in the headers of those parts
+	unread      []string
+	report      deliveryReport
+	reaction    bool
 }
 
 // part returns the text parts worth reading in one entity.
@@ -50,7 +51,7 @@ func (w *partWalk) part(h textproto.Header, body io.Reader, depth int) (textPart
 	}
 	kind, params := mediaType(h.Get("Content-Type"))
 	if strings.HasPrefix(kind, "multipart/") {
-		return w.multipart(kind, textproto.NewMultipartReader(body, params["boundary"]), depth+1)
+		return w.multipart(kind, body, params["boundary"], depth+1)
 	}
 	disposition, about := mediaType(h.Get("Content-Disposition"))
 	name := headerText(cmp.Or(about["filename"], params["name"]))
@@ -74,7 +75,7 @@ func (w *partWalk) part(h textproto.Header, body io.Reader, depth int) (textPart
 	case kind == "", kind == "text/plain", p.html && !p.attached,
 		!strings.HasPrefix(kind, "message/") && strings.EqualFold(path.Ext(name), ".txt"):
 		p.raw, err = io.ReadAll(body)
-		if w.report.expected && len(w.report.notice) < maxReport {
+		if w.report.expected && w.seen <= maxNoticeParts {
 			w.report.notice += p.asFarAsSound(bytes.NewReader(p.raw)) + "\n\n"
 		}
 		if err != nil {
@@ -88,13 +89,22 @@ func (w *partWalk) part(h textproto.Header, body io.Reader, depth int) (textPart
 	return nil, nil
 }
 
-func (w *partWalk) multipart(kind string, parts *textproto.MultipartReader, depth int) (textParts, error) {
+func (w *partWalk) multipart(kind string, body io.Reader, boundary string, depth int) (textParts, error) {
 	if depth > MaxDepth {
 		return nil, ErrTooDeep
 	}
+	// The library sets no limit on a part's header.
+	const readAhead = 4096 // bytes
+	limited := &io.LimitedReader{R: body}
+	parts := textproto.NewMultipartReader(limited, boundary)
 	var found textParts
 	for {
+		limited.N = maxHeader - w.headerBytes + readAhead
 		next, err := parts.NextPart()
+		if limited.N == 0 {
+			return nil, ErrTooLarge
+		}
+		w.headerBytes, limited.N = max(w.headerBytes, maxHeader-limited.N), MaxSize
 		// A missing last boundary is reported with the text of io.EOF, not as it.
 		if err == io.EOF { //nolint:errorlint // only the bare value marks a proper end
 			return found, nil
@@ -105,6 +115,7 @@ func (w *partWalk) multipart(kind string, parts *textproto.MultipartReader, dept
 		if err != nil {
 			return nil, err
 		}
+		_, _ = io.Copy(io.Discard, next) // NextPart will meet the same error
 		if kind == "multipart/alternative" {
 			found = betterAlternative(found, inside)
 		} else {
@@ -186,13 +197,17 @@ func halfEscape(raw []byte) int {
 	return 0
 }
 
-func (p textPart) lines() ([]line, error) {
+// lines takes the tags that it reads from those that the mail has left.
+func (p textPart) lines(tagsLeft *int) ([]line, error) {
 	decoded, err := p.decode()
 	if err != nil {
 		return nil, fmt.Errorf("%w: its %s encoding is broken", ErrDamaged, p.encoding)
 	}
 	text := toUTF8(decoded, p.params["charset"])
 	if p.html {
+		if *tagsLeft -= strings.Count(text, "<"); *tagsLeft < 0 {
+			return nil, ErrTooMuchText
+		}
 		return htmlLines(text)
 	}
 	return plainLines(text, strings.EqualFold(p.params["format"], "flowed"), strings.EqualFold(p.params["delsp"], "yes"))
@@ -217,13 +232,13 @@ func toUTF8(text []byte, label string) string {
 
 // texts returns the body, then each attachment. The body may come in several
 // parts, around pictures, and a quotation runs on from one to the next.
-func (parts textParts) texts() ([][]line, error) {
+func (parts textParts) texts(tagsLeft *int) ([][]line, error) {
 	texts, count, size := make([][]line, 1), 0, 0
 	for _, p := range parts {
-		lines, err := p.lines()
+		lines, err := p.lines(tagsLeft)
 		if len(p.instead) > 0 && (errors.Is(err, ErrDamaged) || err == nil && nextWritten(lines, 0) == len(lines)) {
 			var other [][]line
-			other, err = p.instead.texts()
+			other, err = p.instead.texts(tagsLeft)
 			lines = slices.Concat(other...)
 		}
 		if err != nil {
@@ -245,13 +260,18 @@ func (parts textParts) texts() ([][]line, error) {
 }
 
 func (parts textParts) newText(m *Message) (text, cut string, err error) {
-	texts, err := parts.texts()
+	tagsLeft := maxTags
+	texts, err := parts.texts(&tagsLeft)
 	if err != nil {
 		return "", "", err
 	}
 	var written, guessed []string
+	size := 0
 	for _, lines := range texts {
 		text, cut := newText(lines, m)
+		if size += len(text); size > MaxText {
+			return "", "", ErrTooMuchText
+		}
 		written, guessed = append(written, text), append(guessed, cut)
 	}
 	if text = paragraphs(written); len(text) > MaxText {

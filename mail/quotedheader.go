@@ -51,8 +51,8 @@ func headerEnd(lines []line, i int) (end int, sure bool) {
 	end = i
 	for j, skipped := i, 0; j < min(len(lines), i+maxHeaderLines) && !lines[j].quoted && skipped <= 2; j++ {
 		name := label(lines[j].text)
-		// Past a blank line only a known label goes on with the header.
-		if name == "" || skipped > 0 && lines[j-1].text == "" && !senderLabels[name] && !otherLabels[name] {
+		// Past a blank line, or any other in a known language, only a known label goes on with the header.
+		if name == "" || skipped > 0 && (lines[j-1].text == "" || h.others > 0) && !senderLabels[name] && !otherLabels[name] {
 			skipped++
 			continue
 		}
@@ -104,6 +104,8 @@ func notesHeaderEnd(lines []line, i int) int {
 		name, _, _ := strings.Cut(strings.TrimSpace(lines[j].text), ":")
 		if len(name) > 1 && otherLabels[squeezed(name)] {
 			labels, end = labels+1, j+1
+		} else if looksTyped(lines[j].text) {
+			break
 		}
 	}
 	if labels < 2 {

@@ -30,15 +30,20 @@ func markWrappedRests(lines []line) {
 		for end < len(lines) && !lines[end].quoted && lines[end].text != "" && overflows(lines[end-1].text, lines[end].text, width) {
 			end++
 		}
+		if end+1 < len(lines) && isExample(lines[end-1], lines[end]) && lines[end+1].quoted {
+			markQuoted(lines[i:end+1], true)
+			continue
+		}
 		if end == i || end == len(lines) || !lines[end].quoted {
 			continue
 		}
 		last := above.text[len(above.text)-1]
-		unfinished := last == ',' || last >= 'a' && last <= 'z' && !isOpening(above.unmarked())
+		unfinished := last == ',' || len(above.text)-strings.LastIndexByte(above.text, ' ') <= len(" A") && !endsSentence(above.text) ||
+			last >= 'a' && last <= 'z' && !isOpening(above.unmarked())
 		switch {
 		case last == ':', unfinished && width <= widestWrap && endsParagraph(lines[end]) && !isTerse(lines[i].text):
 			markQuoted(lines[i:end], false)
-		case unfinished, width <= widestWrap && !endsSentence(above.text):
+		case unfinished, looksListed(lines[i:end]), width <= widestWrap && !endsSentence(above.text):
 			rests = append(rests, lines[i:end])
 		case width <= widestWrap:
 			afterSentence = append(afterSentence, lines[i:end])
@@ -54,6 +59,11 @@ func markWrappedRests(lines []line) {
 			markQuoted(rest, true)
 		}
 	}
+}
+
+// isExample reports a line in capitals that completes the sentence above it.
+func isExample(above, l line) bool {
+	return strings.HasSuffix(above.text, ":") && strings.Contains(above.text, ", ") && !l.quoted && l.text != "" && l.text == strings.ToUpper(l.text)
 }
 
 func endsParagraph(l line) bool { return l.unmarked() == "" || l.unmarked() == ClosingLine }

@@ -50,12 +50,18 @@ func (s *sifter) signs(l line) bool {
 
 // startsWithName reports text whose first word is one of the sender's names.
 func (m *Message) startsWithName(text string) bool {
-	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
-	name := strings.FieldsFunc(strings.ToLower(m.Name[:min(len(m.Name), maxAttribution)]), notLetter)
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), notLetter) {
-		return len(word) > 1 && slices.Contains(name, word)
-	}
-	return false
+	first := words(text)
+	return len(first) > 0 && len(first[0]) > 1 && slices.Contains(words(m.Name), first[0])
+}
+
+func (m *Message) isNamedIn(text string) bool {
+	name := words(m.Name)
+	return slices.ContainsFunc(words(text), func(word string) bool { return len(word) > 2 && word != "the" && slices.Contains(name, word) })
+}
+
+// words returns those at the start of text, in lower case.
+func words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text[:min(len(text), maxAttribution)]), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // armourEnd passes over the lines that an inline PGP signature adds (RFC 9580 §7).

@@ -23,7 +23,7 @@ func (s *sifter) authorOf(intro introduction) author {
 		return theWriter
 	case slices.ContainsFunc(m.Recipients[:min(len(m.Recipients), MaxParts)], func(to string) bool { return slices.Contains(addresses, to) }):
 		return theJudge
-	case len(m.Name) > 2 && len(m.Name) <= len(text) && strings.Contains(text, strings.ToLower(m.Name)):
+	case len(addresses) == 0 && m.isNamedIn(text):
 		return theWriter
 	case strings.Contains(text, "judge"):
 		return theJudge
@@ -32,15 +32,13 @@ func (s *sifter) authorOf(intro introduction) author {
 }
 
 // bareIntroductionAt reads what may introduce a quotation and has no words that
-// say so: a ruled line, or a time and a name on one line or two.
+// say so: a divider above instructions that repeat those kept, or a time and a
+// name on one line or two.
 func (s *sifter) bareIntroductionAt(i int) introduction {
 	const longest = 120 // bytes
 	text := strings.TrimSpace(s.lines[i].text)
-	if isRule(text) {
-		if next := nextWritten(s.lines, i+1); next < len(s.lines) && s.topics[topic(s.lines[next].text)] {
-			return introduction{end: i + 1}
-		}
-		return introduction{end: i}
+	if len(s.topics) > 0 && len(text) <= longest && isDivider(text) && s.repeatsBelow(i+1) {
+		return introduction{end: i + 1}
 	}
 	end := i + 1
 	if end < len(s.lines) && !hasClock(text) && hasClock(s.lines[end].text) && !s.lines[end].quoted && s.message.startsWithName(text) {
@@ -54,13 +52,39 @@ func (s *sifter) bareIntroductionAt(i int) introduction {
 	return intro
 }
 
+// isDivider reports a rule, a title, or a line with any one sign of an attribution or a header.
+func isDivider(text string) bool {
+	ruled := len(text)-len(strings.TrimLeft(text, "-=_*~")) >= len("---")
+	return topic(text) == "" && !startsWithCapitals(text) && (ruled || isQuotationTitle(text) || senderLabels[label(text)] ||
+		hasClock(text) || hasAddress(text) || yearOrDate.MatchString(text) || hasWritingVerb(text))
+}
+
+// repeatsBelow reports whether the text from line i on soon comes to a topic of the kept lines.
+func (s *sifter) repeatsBelow(i int) bool {
+	const soon = 4 // lines, for a greeting or the rest of a header
+	if len(s.topics) == 0 || s.weighed > maxWeighed {
+		return false
+	}
+	for range soon {
+		i = nextWritten(s.lines, i)
+		if i == len(s.lines) || s.lines[i].quoted || isOpening(s.lines[i].text) || sectionStart.MatchString(s.lines[i].text) || introductionAt(s.lines, i).sure {
+			return false
+		}
+		if about := topic(s.lines[i].text); about != "" {
+			return s.topics[about]
+		}
+		i++
+	}
+	return false
+}
+
 // stampStart is a line that comes to a number or an address within four words.
 var stampStart = regexp.MustCompile(`^(?:\S+ +){0,3}\S*[\d@]`)
 
 // opensEarlierMail weighs an introduction that is not sure, above text without marks.
 func (s *sifter) opensEarlierMail(intro introduction, first int) bool {
 	author := s.authorOf(intro)
-	return s.topics[topic(s.lines[first].text)] || author != someoneElse && isOpening(s.lines[first].text) ||
+	return s.repeatsBelow(first) || author != someoneElse && isOpening(s.lines[first].text) ||
 		s.message.Reply && s.written && (author == theWriter && (hasWritingVerb(intro.author) || stampStart.MatchString(intro.author) || s.terse) ||
 			author == theJudge && s.terse && hasClock(intro.author))
 }
@@ -70,7 +94,7 @@ func (s *sifter) opensEarlierMail(intro introduction, first int) bool {
 func (s *sifter) isTypedBelow(intro introduction, first int) bool {
 	author := s.authorOf(intro)
 	next, introduced := nextQuotation(s.lines, first)
-	typed := s.lines[first:next]
+	typed := s.lines[first:min(next, first+maxWeighed)]
 	if !intro.sure || author == theWriter || len(typed) == 0 {
 		return false
 	}
@@ -82,18 +106,21 @@ func (s *sifter) isTypedBelow(intro introduction, first int) bool {
 		return false
 	}
 	alone := next == len(s.lines) || introduced
-	return !s.written && alone ||
-		(!s.written || !intro.header) && slices.ContainsFunc(typed, func(l line) bool { return looksTyped(strings.TrimSuffix(l.text, ".")) })
+	return !s.written && alone || slices.ContainsFunc(typed, func(l line) bool {
+		// Under a header, with words above it, capitals may be what was forwarded.
+		return looksTyped(strings.TrimSuffix(l.text, ".")) && (!s.written || !intro.header || l.text != strings.ToUpper(l.text))
+	})
 }
 
 // unmarkedEnd passes over a quotation that has no marks of its own, and returns
 // its end. Where the writer may have typed in it, that text is cut.
 func (s *sifter) unmarkedEnd(intro introduction, first int) int {
 	author := s.authorOf(intro)
+	top := s.lines[first].text
+	replaced := s.topics[topic(top)] && top == strings.ToUpper(top) // as the judge lists what is on file
 	// An earlier mail needs no look if it is part of a thread, or new instructions stand above it.
-	settled := author != theJudge && s.written && s.belowOurs && (intro.sure || author == theWriter) ||
-		s.terse && intro.sure && !intro.likely && (author == theWriter || author == someoneElse && intro.header) ||
-		intro.sure && s.topics[topic(s.lines[first].text)]
+	settled := intro.sure && (author != theJudge && s.written && s.belowOurs || replaced ||
+		s.terse && !intro.likely && (author == theWriter || author == someoneElse && intro.header))
 	// What follows a mail of ours is new, unless it is part of a mail that quoted ours.
 	nested := author == theWriter
 	older := false // the lines now passing are under a further introduction
@@ -118,24 +145,20 @@ func (s *sifter) unmarkedEnd(intro introduction, first int) int {
 		case isOpening(l.text):
 			i = s.ourMailEnd(i, !nested && !s.belowOurs) - 1
 		case older:
-		case s.opensOlderMail(i):
-			older, nested = true, true
-		case !settled:
-			s.cut = append(s.cut, l.text)
+		default:
+			further := introduction{}
+			if i < first+maxWeighed {
+				further = introductionAt(s.lines, i)
+			}
+			if further.sure {
+				older, nested = s.authorOf(further) != theJudge, true
+				i = further.end - 1
+			} else if !settled {
+				s.cut = append(s.cut, l.text)
+			}
 		}
 	}
 	return i
-}
-
-func (s *sifter) opensOlderMail(i int) bool {
-	if s.lines[i].text == "" {
-		return false
-	}
-	intro := introductionAt(s.lines, i)
-	if intro.end == i {
-		intro = s.bareIntroductionAt(i)
-	}
-	return intro.sure || s.authorOf(intro) != someoneElse
 }
 
 // ourMailEnd returns the line after the mail of ours that starts at line i. If
@@ -179,7 +202,7 @@ func (s *sifter) insertions(ours []line, whole bool) []string {
 	}
 	var found []string
 	examples := false // as HELP has them: a paragraph below one that ends in a colon
-	for i, l := range ours {
+	for i, l := range ours[:min(len(ours), maxWeighed)] {
 		if l.text == "" && i > 0 && ours[i-1].text != "" {
 			examples = strings.HasSuffix(ours[i-1].text, ":")
 		}

@@ -56,7 +56,10 @@ func isGroupWiseAttribution(text string) bool {
 
 // cutClosing cuts text around the last ClosingLine in it.
 func cutClosing(text string) (before, after string, found bool) {
-	if !strings.Contains(text, "::") {
+	if text == ClosingLine {
+		return "", "", true
+	}
+	if !strings.Contains(text, "::") || !strings.Contains(strings.ToLower(text), "judge") {
 		return "", "", false
 	}
 	all := closingPattern.FindAllStringIndex(text, -1)
@@ -72,13 +75,19 @@ func joinWrappedClosings(lines []line) {
 	const mostLines = 7 // one for each of its words
 	for i := range lines {
 		at := strings.LastIndex(lines[i].text, "::")
-		if at < 0 || len(lines[i].text)-at >= len(ClosingLine) {
+		if at < 0 || len(lines[i].text)-at >= len(ClosingLine) || strings.HasSuffix(lines[i].text, ClosingLine) {
+			continue
+		}
+		if rest := squeezed(lines[i].text[at+len("::"):]); !strings.HasPrefix(rest, "end") && !strings.HasPrefix("end", rest) {
 			continue
 		}
 		joined := []byte(lines[i].text[at:])
 		for j := i + 1; j < min(i+mostLines, len(lines)); j++ {
 			next, start := lines[j].unmarked(), len(joined)+1
 			joined = append(append(joined, ' '), next[:min(len(next), len(ClosingLine))]...)
+			if !strings.Contains(next, "::") {
+				continue
+			}
 			if match := closingPattern.FindIndex(joined); match != nil && match[0] == 0 {
 				lines[i].text = lines[i].text[:at] + ClosingLine
 				lines[j].text = strings.TrimSpace(next[max(0, match[1]-start):])
@@ -138,6 +147,8 @@ func appendUntangled(lines []line, text string, within frame) []line {
 
 // introductionWithin finds "--- Original Message ---" or an attribution in text.
 func introductionWithin(text string) (start, end int) {
+	const longest = 32 << 10 // bytes of the writer's that may be run together before it
+	text = text[:min(len(text), longest)]
 	if strings.Contains(text, "--") {
 		for _, match := range dashedTitle.FindAllStringSubmatchIndex(text, MaxParts) {
 			if isQuotationTitle(text[match[2]:match[3]]) || isOneLineHeader(text[match[1]:]) {
