@@ -130,3 +130,18 @@ func TestLinesPastedFromOurMailCount(t *testing.T) {
 	F MAO - POR (Fleet Mid-Atlantic Ocean moves to Portugal)
 france gets Fall 1901: orders complete`)
 }
+
+// Gmail folds away the lines that an earlier mail of the thread also has.
+func TestRepeatedConfirmationsDifferAtBothEnds(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	confirmation := func() []string {
+		r.wait(time.Second)
+		r.send(r.orders("france", "A Par - Bur"))
+		return strings.Split(strings.TrimSpace(r.fresh[0].text), "\n")
+	}
+	a, b := confirmation(), confirmation()
+	if a[0] == b[0] || a[len(a)-2] == b[len(b)-2] {
+		t.Errorf("the first line or the footer is repeated:\n%q\n%q", a, b)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
@@ -28,7 +29,7 @@ type page struct {
 	// Headline and Story tell a played phase.
 	Headline string
 	Story    []string
-	// Picture is the Content-ID of the map, if there is one.
+	// Picture names the map, if there is one. The draft makes its Content-ID.
 	Picture string
 	// Rulings are the reader's own orders in a played phase.
 	Rulings    []movemaker.Ruling
@@ -41,6 +42,13 @@ type page struct {
 	Closing string
 }
 
+// stamped is the data of the wordings that keep Gmail from folding an answer
+// away as a repeat of the one before it.
+type stamped struct {
+	Text string
+	Time time.Time
+}
+
 // Compose gives a queued mail the same Message-ID each time. It draws the mail's
 // picture, if it has one, outside any transaction.
 func (c *Composer) Compose(o store.Outgoing) ([]byte, error) {
@@ -49,6 +57,11 @@ func (c *Composer) Compose(o store.Outgoing) ([]byte, error) {
 		return nil, fmt.Errorf("queued mail %d: %w", o.Serial, err)
 	}
 	p := page{Heading: mail.OpeningMark + q.Heading, Listing: q.Listing, Footer: q.Footer, Closing: mail.ClosingLine}
+	draft, words := c.envelope(o, q), c.Service.Words.Set
+	if q.InReplyTo != "" {
+		p.Heading = mail.OpeningMark + words.Text("mail.stamp.heading", stamped{q.Heading, o.Queued.UTC()})
+		p.Footer = words.Text("mail.stamp.footer", stamped{q.Footer, o.Queued.UTC()})
+	}
 	if q.Text != "" {
 		p.Paragraphs = strings.Split(defuse(q.Text), "\n\n")
 	}
@@ -57,7 +70,6 @@ func (c *Composer) Compose(o store.Outgoing) ([]byte, error) {
 			return nil, err
 		}
 	}
-	draft, words := c.envelope(o, q), c.Service.Words.Set
 	if png := c.picture(q.Picture); png != nil {
 		p.Picture = q.Picture.Game + "-map.png"
 		draft.Pictures = []mail.Picture{{Name: p.Picture, PNG: png}}
