@@ -68,6 +68,16 @@ type page struct {
 	sameRow  bool   // the next word continues a table row
 }
 
+// tagCount reckons the work of reading HTML, in tags. Two of the bytes that can
+// part attributes count as one, so a picture in base64 costs little.
+func tagCount(source string) int {
+	separators := 0
+	for _, separator := range []string{" ", "\t", "\n", "\r", "\f", "/", `"`, "'"} {
+		separators += strings.Count(source, separator)
+	}
+	return max(strings.Count(source, "<"), separators/2)
+}
+
 func htmlLines(source string) ([]line, error) {
 	p := page{opened: map[string]int{}, rowStart: -1}
 	tokens := html.NewTokenizer(strings.NewReader(source))

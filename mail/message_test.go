@@ -131,6 +131,7 @@ func TestDecoding(t *testing.T) {
 		"broken HTML, sound text":  multipart("alternative", "b", "\n"+order, "Content-Type: text/html\nContent-Transfer-Encoding: base64\n\nQSBWa!"),
 		"mixed line ends":          strings.Replace(multipart("mixed", "b", "\n"+order), "--b\n", "--b\r\n", 1),
 		"signed":                   multipart("signed", "b", "\n"+order, "Content-Type: application/pgp-signature\n\nabc"),
+		"picture in the HTML":      "Content-Type: text/html\n\n<img src=\"data:image/png;base64," + strings.Repeat(strings.Repeat("A", 63)+"/", 60_000) + "\">" + order,
 		"large pictures":           multipart("mixed", "b", "Content-Type: image/png\n\n"+strings.Repeat("AAAA\n", 100_000), multipart("related", "c", "\n"+order)+strings.Repeat("x\n", 200_000)),
 		"the most parts":           multipart("mixed", "b", append(make([]string, mail.MaxParts-2), "\n"+order)...),
 		"the deepest":              nested(mail.MaxDepth),
@@ -162,6 +163,7 @@ func TestRefusals(t *testing.T) {
 		"size":                    {"\n" + strings.Repeat("x", mail.MaxSize), mail.ErrTooLarge},
 		"header":                  {"X-Long: " + strings.Repeat("x", 300_000), mail.ErrTooLarge},
 		"headers of parts":        {multipart("mixed", "b", slices.Repeat([]string{strings.Repeat("a: b\n", 20_000)}, 3)...), mail.ErrTooLarge},
+		"attributes":              {"Content-Type: text/html\n\n<p" + strings.Repeat(" a", 1_100_000) + ">", mail.ErrTooMuchText},
 		"tags":                    {"Content-Type: text/html\n\n" + strings.Repeat("<p>", 500_001), mail.ErrTooMuchText},
 		"parts":                   {multipart("mixed", "b", make([]string, mail.MaxParts)...), mail.ErrTooManyParts},
 		"depth":                   {nested(mail.MaxDepth + 1), mail.ErrTooDeep},
@@ -280,6 +282,27 @@ func BenchmarkReadAwkward(b *testing.B) {
 				benchmarkRead(b, replyHeader+"Content-Type: text/"+c.kind+"\n\n"+strings.Repeat(c.piece, size/len(c.piece)))
 			})
 		}
+	}
+}
+
+// Each mail is as large as the limits allow, or is refused for passing one.
+func BenchmarkReadLargest(b *testing.B) {
+	const most, mostText = mail.MaxSize - 1000, 2<<20 - 1000
+	fill := func(piece string, size int) string { return strings.Repeat(piece, size/len(piece)) }
+	for _, c := range []struct{ name, content string }{
+		{"Latin-1", "\n" + fill("\xe9", most)},
+		{"attributes", "Content-Type: text/html\n\n" + fill("<img b=c d=e f=g h=i j=k>", 4_900_000)},
+		{"part header", multipart("mixed", "b", fill("a: b\n", most))},
+		{"closings", "\n" + fill(mail.ClosingLine+"\n", mostText)},
+		{"attributions", "\n" + fill("On 3 Feb 2027 18:40, a@b wrote:\nx\n> y\n", 1<<20)},
+		{"dates", "\n" + fill(fill("1:11 2027 a@b ", 390)+"\n", mostText)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			raw := []byte(replyHeader + c.content)
+			for b.Loop() {
+				_, _ = mail.Read(raw)
+			}
+		})
 	}
 }
 

@@ -203,9 +203,12 @@ func (p textPart) lines(tagsLeft *int) ([]line, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: its %s encoding is broken", ErrDamaged, p.encoding)
 	}
+	if !p.html && len(decoded) > 2*maxAllText { // too much even in UTF-16
+		return nil, ErrTooMuchText
+	}
 	text := toUTF8(decoded, p.params["charset"])
 	if p.html {
-		if *tagsLeft -= strings.Count(text, "<"); *tagsLeft < 0 {
+		if *tagsLeft -= tagCount(text); *tagsLeft < 0 {
 			return nil, ErrTooMuchText
 		}
 		return htmlLines(text)

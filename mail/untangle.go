@@ -78,7 +78,7 @@ func joinWrappedClosings(lines []line) {
 		if at < 0 || len(lines[i].text)-at >= len(ClosingLine) || strings.HasSuffix(lines[i].text, ClosingLine) {
 			continue
 		}
-		if rest := squeezed(lines[i].text[at+len("::"):]); !strings.HasPrefix(rest, "end") && !strings.HasPrefix("end", rest) {
+		if rest := squeezed(lines[i].text[at+len("::"):]); rest != "" && rest[0] != 'e' {
 			continue
 		}
 		joined := []byte(lines[i].text[at:])

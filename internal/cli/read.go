@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/config"
@@ -34,7 +35,7 @@ func (c readCommand) Run(env *environment) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
-	m.Automatic = m.Automatic || m.From == mail.Normal(cfg.Address)
+	m.Automatic = m.Automatic || m.From == cfg.Address || slices.Contains(cfg.LoginAddresses(), m.From)
 
 	if !c.JSON {
 		_, err := io.WriteString(env.stdout, describeMail(m))
