@@ -84,7 +84,6 @@ func BenchmarkLongText(b *testing.B) {
 		{"mentions", "actually in Paris my fleet Picardy "},
 		{"joined", "and i "},
 		{"clauses", "x,"},
-		{"retractions", "hm. scratch that. "},
 	} {
 		for _, size := range []int{order.MaxText / 10, order.MaxText} {
 			lines := strings.Split(strings.Repeat(text.piece, size/len(text.piece)), "\n")

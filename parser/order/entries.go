@@ -69,7 +69,7 @@ func (g *reading) open(c *syntax.Clause, v *talk.Verdict) *Entry {
 	end := g.withMark(c.End)
 	g.chatEnd = 0
 	g.origins = append(g.origins, origin{sentence: v.Sentence, corrects: v.Corrects, bare: v.Bare})
-	g.entries = append(g.entries, Entry{})
+	g.entries = slices.Grow(g.entries, 1)[:len(g.entries)+1] // zero already, and too large to zero twice
 	e := &g.entries[len(g.entries)-1]
 	e.Text, e.FirstLine, e.LastLine = g.text.Span(c.Start, end), int(g.text.Tokens[c.Start].Line), int(g.text.Tokens[end-1].Last)
 	if c.Kind == syntax.Orders || c.Kind == syntax.Failed {

@@ -92,6 +92,7 @@ func (r *Reader) begin(s scene.Scene, lines []string) *reading {
 		g = new(reading)
 	}
 	g.scene, g.text = s, r.lexicon.Tokenize(g.text.Tokens, lines)
+	g.scene.Index()
 	g.resolver, g.nearest = resolver{scene: &g.scene, text: &g.text}, suggester{scene: &g.scene, text: &g.text}
 	g.origins, g.rests, g.chatEnd = g.origins[:0], g.rests[:0], 0
 	return g

@@ -15,6 +15,18 @@ type Scene struct {
 	Pos    *adjudicator.Position // nil for a phase that is still to come
 	Phase  adjudicator.PhaseKind
 	Writer adjudicator.Power // NoPower if the orders are for every power
+
+	// units holds, by province, one more than the index of the unit in Pos.
+	units [adjudicator.MaxProvinces + 1]uint8
+}
+
+// Index must be called once the fields are set, since every name is looked up in the position.
+func (s *Scene) Index() {
+	if s.Pos != nil {
+		for i, u := range slices.Backward(s.Pos.Units) {
+			s.units[uint8(u.Province)] = uint8(i + 1)
+		}
+	}
 }
 
 // SpeaksFor reports whether the writer gives a power's orders.
@@ -30,7 +42,10 @@ func (s *Scene) Actor(p adjudicator.Province) (adjudicator.Unit, bool) {
 	if d, ok := s.Pos.DislodgedAt(p); ok {
 		return d.Unit, true
 	}
-	return s.Pos.UnitAt(p)
+	if i := s.units[uint8(p)]; i > 0 {
+		return s.Pos.Units[i-1], true
+	}
+	return adjudicator.Unit{}, false
 }
 
 // Actors lists the writer's units that take orders in this phase.
@@ -69,7 +84,12 @@ func (s *Scene) OwnUnits(t *words.Token) []adjudicator.Unit {
 
 // Commands reports whether the writer may have a unit in a province that t names.
 func (s *Scene) Commands(t *words.Token) bool {
-	return s.Pos == nil || slices.ContainsFunc(t.Word.Places, s.Owns)
+	for _, p := range t.Word.Places {
+		if s.Owns(p) {
+			return true
+		}
+	}
+	return s.Pos == nil
 }
 
 // Sites reports whether t names a province where the writer may be giving an

@@ -89,11 +89,9 @@ func (s *Splitter) Split(at *scene.Scene, text *words.Text, most int) []Clause {
 
 // add makes a clause of the tokens from start to the cursor.
 func (s *Splitter) add(kind Kind, start int) *Clause {
-	s.clauses = append(s.clauses, Clause{})
-	c := &s.clauses[len(s.clauses)-1]
-	c.Kind, c.Start, c.End, c.Power, c.OpensLine, c.AfterBlank = kind, start, s.parser.at, s.power, s.opensLine, s.afterBlank
+	s.clauses = append(s.clauses, Clause{Kind: kind, Start: start, End: s.parser.at, Power: s.power, OpensLine: s.opensLine, AfterBlank: s.afterBlank})
 	s.opensLine, s.afterBlank = false, false
-	return c
+	return &s.clauses[len(s.clauses)-1]
 }
 
 func (s *Splitter) next() *Clause {
@@ -135,8 +133,10 @@ func (s *Splitter) orders(start int, end ending) *Clause {
 	c.Begin, c.Words, c.Aside, c.OneOrTwo = p.begins, end.words, aside, end.unsure
 	s.drafts = append(s.drafts, p.drafts...)
 	c.Drafts = s.drafts[len(s.drafts)-len(p.drafts):]
-	c.Found = s.find(c.Words, c.End)
-	p.at = c.End
+	if c.Words < c.End {
+		c.Found = s.find(c.Words, c.End)
+		p.at = c.End
+	}
 	return c
 }
 

@@ -41,6 +41,9 @@ func NamesUnit(at *scene.Scene, tokens []words.Token, i int) bool {
 // Mentions lists the units that a clause may be giving an order to, or taking one from.
 func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (found []Mention) {
 	tokens := text.Tokens[c.Start:c.End]
+	if !words.AnyIs(tokens, words.Province|words.TypeWord) {
+		return nil
+	}
 	cues := words.CuesIn(tokens)
 	if at.Pos == nil || v.Harmless || cues&words.Unchanged != 0 {
 		return nil
@@ -62,6 +65,9 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 			read = read[1:]
 		}
 		if len(read) > 0 && int(read[0].Start) <= c.Start+i {
+			continue
+		}
+		if !tokens[i].Is(words.Province | words.TypeWord) {
 			continue
 		}
 		unit, named, ok := unitAt(at, tokens, i, asksForPlace)

@@ -65,7 +65,7 @@ type sentence struct{ start, end int }
 func (r *Reader) Weigh(at *scene.Scene, text *words.Text, clauses []syntax.Clause) []Verdict {
 	*r = Reader{scene: at, text: text, clauses: clauses, verdicts: slices.Grow(r.verdicts[:0], len(clauses))[:len(clauses)]}
 	clear(r.verdicts)
-	if !slices.ContainsFunc(clauses, r.needsWeighing) {
+	if justOrders(clauses) {
 		for i := range clauses {
 			r.verdicts[i].Sentence, r.verdicts[i].Bare = i, true
 		}
@@ -83,9 +83,14 @@ func (r *Reader) Weigh(at *scene.Scene, text *words.Text, clauses []syntax.Claus
 	return r.verdicts
 }
 
-// needsWeighing is false of a clause that is just an order, as most are.
-func (r *Reader) needsWeighing(c syntax.Clause) bool {
-	return c.Kind != syntax.Orders || c.Begin != c.Start || c.Words != c.End || c.Marks&words.Query != 0
+// justOrders reports whether there is nothing to weigh, as in most mails.
+func justOrders(clauses []syntax.Clause) bool {
+	for i := range clauses {
+		if c := &clauses[i]; c.Kind != syntax.Orders || c.Begin != c.Start || c.Words != c.End || c.Marks&words.Query != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *Reader) tokens(i int) []words.Token {

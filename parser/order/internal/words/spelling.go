@@ -48,6 +48,7 @@ const longestTypo = 24
 type spelling struct {
 	Word    *Word
 	letters uint32
+	initial byte
 }
 
 // Mendable are the roles whose words are looked for behind a typo.
@@ -71,7 +72,7 @@ func (x *Lexicon) listSpellings() {
 		name := w.roles&Province != 0 && (w.Source > Beginning || x.opensName(w))
 		keyword := w.roles&(TypeWord|Verb|CoastWord) != 0 && len(text) >= 4 || w.roles&(PowerName|Nation) != 0 && len(text) >= 5
 		if len(text) >= 3 && len(text) <= longestTypo && (name || keyword) {
-			x.spellings = append(x.spellings, spelling{w, lettersOf(text)})
+			x.spellings = append(x.spellings, spelling{w, lettersOf(text), text[0]})
 		}
 	}
 	slices.SortFunc(x.spellings, func(a, b spelling) int { return cmp.Compare(a.Word.Spelling, b.Word.Spelling) })
@@ -103,7 +104,11 @@ func (x *Lexicon) nearest(typo string) (*Word, int) {
 	var found []*Word
 	letters, least := lettersOf(typo), allowedEdits(len(typo))
 	for _, s := range x.spellings {
-		if bits.OnesCount32(letters&^s.letters) > least || bits.OnesCount32(s.letters&^letters) > least {
+		most := least
+		if s.initial != typo[0] {
+			most = 1 // see misspells
+		}
+		if bits.OnesCount32(letters&^s.letters) > most || bits.OnesCount32(s.letters&^letters) > most {
 			continue
 		}
 		n, ok := misspells(typo, s.Word.Spelling)

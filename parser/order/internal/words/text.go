@@ -1,9 +1,6 @@
 package words
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Text is what was written, with its tokens.
 type Text struct {
@@ -91,7 +88,12 @@ func IsVerb(t Token) bool { return t.Is(Verb) && t.Edits == 0 && !t.Is(Article|P
 
 // AnyIs reports whether any token can play one of some roles.
 func AnyIs(tokens []Token, r Role) bool {
-	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Is(r) })
+	for i := range tokens {
+		if tokens[i].Is(r) {
+			return true
+		}
+	}
+	return false
 }
 
 // CuesIn gathers the cues of some tokens.

@@ -176,7 +176,7 @@ func (z *tokenizer) scanMark(r rune, start, at, end int) int {
 		kind, at = Reason, end-len(strings.TrimLeft(rest, "-"))
 	case r == '~' && strings.HasPrefix(rest, ">"):
 		kind, at = Dash, at+1
-	case r == '&', strings.ContainsRune("~❌✗🚫≠↛", r): // the others strike out
+	case r == '&', r == '~', r > utf8.RuneSelf && strings.ContainsRune("❌✗🚫≠↛", r): // the others strike out
 		w := z.lexicon.root.next["not"]
 		if r == '&' {
 			w = z.lexicon.root.next["and"]
