@@ -60,7 +60,7 @@ func (p *position) listRules(r movemaker.Request) (movemaker.Answer, error) {
 		Game, Board string
 		Options     []movemaker.Option
 		RuleSets    []string
-	}{r.Game, p.board.Title(), p.maker.inForce(p.rulebook), p.maker.ruleSetNames()})}, nil
+	}{r.Game, p.now.Board.Title(), p.maker.inForce(p.rulebook), p.maker.ruleSetNames()})}, nil
 }
 
 // describeRules answers RULES with a rule set's name, or with an option's.
@@ -109,12 +109,12 @@ type optionChoices struct {
 }
 
 func (p *position) choices(option adj.Option, asked string) optionChoices {
-	return optionChoices{quote(asked), option.Info(), p.Options.Value(option).Name}
+	return optionChoices{quote(asked), option.Info(), p.rulebook.Options.Value(option).Name}
 }
 
 // amend answers with the game's rules changed.
 func (p *position) amend(text string, change func(*storedRules)) (movemaker.Answer, error) {
-	rules := p.storedRules
+	rules := p.rulebook.storedRules
 	change(&rules)
 	doc, err := rules.document()
 	return movemaker.Answer{Text: text, Rules: doc}, err
@@ -137,7 +137,7 @@ func (p *position) setRule(r movemaker.Request) (movemaker.Answer, error) {
 			continue
 		}
 		value := strings.Join(words[n:], "_")
-		rules, err := p.Options.With(option.String(), value)
+		rules, err := p.rulebook.Options.With(option.String(), value)
 		if err != nil {
 			return movemaker.Answer{}, p.maker.refuse("no_value", p.choices(option, value))
 		}
@@ -161,8 +161,8 @@ type bounds struct {
 type number struct{ Number int }
 
 func (p *position) setCenters(r movemaker.Request) (movemaker.Answer, error) {
-	limits, start := bounds{quoted: quote(r.Args), Most: len(p.board.Centers())}, p.board.Start()
-	for _, power := range p.board.Powers() {
+	limits, start := bounds{quoted: quote(r.Args), Most: len(p.now.Board.Centers())}, p.now.Board.Start()
+	for _, power := range p.now.Board.Powers() {
 		limits.Least = max(limits.Least, len(start.CentersOf(power))+1)
 	}
 	n, err := strconv.Atoi(r.Args)

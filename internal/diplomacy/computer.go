@@ -28,11 +28,11 @@ func (p *position) Style(current movemaker.Style, words string) (movemaker.Style
 }
 
 func (p *position) Decide(seat movemaker.SeatName, style movemaker.Style, seed uint64) (movemaker.Advice, error) {
-	power, err := p.power(seat)
+	power, err := p.rulebook.prepared.power(seat)
 	if err != nil || p.over() {
 		return movemaker.Advice{}, err
 	}
-	request := bot.Request{Rules: p.Options, Position: p.now, Power: power, Seed: seed, Effort: p.maker.options.Effort, Victory: p.victory()}
+	request := bot.Request{Rules: p.rulebook.Options, Position: p.now, Power: power, Seed: seed, Effort: p.maker.options.Effort, Victory: p.rulebook.victory()}
 	if request.Style, err = request.Style.With(string(style)); err != nil {
 		return movemaker.Advice{}, fmt.Errorf("the stored style: %w", err)
 	}
@@ -41,7 +41,7 @@ func (p *position) Decide(seat movemaker.SeatName, style movemaker.Style, seed u
 		return movemaker.Advice{}, err
 	}
 	// A player that cannot read its memory plays on without it.
-	if json.Unmarshal(kept.Computers[notation.PowerKey(p.board, power)], &request.Memory) != nil {
+	if json.Unmarshal(kept.Computers[notation.PowerKey(p.now.Board, power)], &request.Memory) != nil {
 		request.Memory = bot.Memory{}
 	}
 	decision, err := bot.Decide(request)
@@ -54,7 +54,7 @@ func (p *position) Decide(seat movemaker.SeatName, style movemaker.Style, seed u
 	}
 	set := make(orderSet, len(decision.Orders))
 	for i, o := range decision.Orders {
-		set[i].Order = plain(o, p.Options)
+		set[i].Order = plain(o, p.rulebook.Options)
 	}
 	orders, err := p.toFile(set, memory)
 	return movemaker.Advice{Orders: orders, Reasoning: p.reasoning(decision.Reasoning)}, err
@@ -93,9 +93,9 @@ func (p *position) reasoning(r bot.Reasoning) string {
 	var groups []groupFacts
 	for _, g := range r.Groups[:min(len(r.Groups), reasonsGiven)] {
 		groups = append(groups, groupFacts{
-			g.Purpose, g.Leader.Type.Name(), in(p.board, g.Leader),
-			explain.In(p.board, g.At), explain.In(p.board, g.Target), p.board.PowerName(g.Rival),
-			explain.Each(p.board, g.Supports, in), explain.Each(p.board, g.Convoys, in),
+			g.Purpose, g.Leader.Type.Name(), in(p.now.Board, g.Leader),
+			explain.In(p.now.Board, g.At), explain.In(p.now.Board, g.Target), p.now.Board.PowerName(g.Rival),
+			explain.Each(p.now.Board, g.Supports, in), explain.Each(p.now.Board, g.Convoys, in),
 		})
 	}
 	return p.maker.say("reasoning", struct {

@@ -39,7 +39,7 @@ type Movemaker struct {
 	atlas   picture.Atlas
 	// Every mail opens its game's rules, and most games share the same few.
 	rulebooks cache[string, *rulebook]
-	tables    cache[boardChoice, *table]
+	tables    cache[boardChoice, *preparedBoard]
 }
 
 // New returns the movemaker. It fails if two boards have the same name.

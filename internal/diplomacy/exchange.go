@@ -17,7 +17,7 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := savedgame.New(saved.Game, last.board)
+	file := savedgame.New(saved.Game, last.now.Board)
 	file.Judge = &savedgame.Extra{Rules: saved.Rules.RawMessage}
 	for _, turn := range saved.Turns {
 		before, err := m.open(turn.Rules, turn.Before)
@@ -28,16 +28,16 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		file.AddPlayed(before.now, before.Options, result)
+		file.AddPlayed(before.now, before.rulebook.Options, result)
 		if err := before.restoreAsides(file); err != nil {
 			return nil, err
 		}
 	}
 	var winners []adj.Power
-	for _, power := range last.board.Powers() {
-		if slices.Contains(saved.Winners, last.seat(power)) {
+	for _, power := range last.now.Board.Powers() {
+		if slices.Contains(saved.Winners, last.rulebook.prepared.seat(power)) {
 			winners = append(winners, power)
-			file.Judge.Winners = append(file.Judge.Winners, string(last.seat(power)))
+			file.Judge.Winners = append(file.Judge.Winners, string(last.rulebook.prepared.seat(power)))
 		}
 	}
 	if saved.Over || last.over() {

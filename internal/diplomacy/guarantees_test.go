@@ -24,10 +24,12 @@ type mailer struct {
 
 func (m *mailer) pick(list ...string) string { return list[m.rng.IntN(len(list))] }
 
-func (m *mailer) notation(o adj.Order) string { return m.g.position().board.FormatOrder(o) }
+func (m *mailer) notation(o adj.Order) string {
+	return m.g.position().now.Board.FormatOrder(o)
+}
 
 func (m *mailer) write(o adj.Order) string {
-	return m.pick(m.notation(o), order.Words(m.g.position().board, o))
+	return m.pick(m.notation(o), order.Words(m.g.position().now.Board, o))
 }
 
 func (m *mailer) chat() string {
@@ -85,9 +87,9 @@ func eachMailer(t *testing.T, check func(t *testing.T, m *mailer)) {
 			p := m.g.position()
 			for range 150 {
 				m.others = nil
-				for _, site := range p.board.Provinces() {
-					legal := slices.DeleteFunc(adj.LegalOrders(p.now, p.Options, site), func(o adj.Order) bool {
-						return p.seat(o.Power) != c.seat || o.Kind == adj.Waive || slices.Contains(m.old, p.board.FormatOrder(p.now.AsRead(o)))
+				for _, site := range p.now.Board.Provinces() {
+					legal := slices.DeleteFunc(adj.LegalOrders(p.now, p.rulebook.Options, site), func(o adj.Order) bool {
+						return p.rulebook.prepared.seat(o.Power) != c.seat || o.Kind == adj.Waive || slices.Contains(m.old, p.now.Board.FormatOrder(p.now.AsRead(o)))
 					})
 					if len(legal) > 0 {
 						m.others = append(m.others, p.now.AsRead(legal[m.rng.IntN(len(legal))]))
@@ -157,7 +159,7 @@ func TestACorrectionIsFiledOrAskedAbout(t *testing.T) {
 		if !slices.Contains(filed, m.notation(o)) && !offered(reading, m.notation(o)) {
 			t.Errorf("%q left %q, and offers %q", text, filed, reading.Offers)
 		}
-		unit := p.board.ProvinceName(must(p.reader().Province(p.now, m.old[0][:5])))
+		unit := p.now.Board.ProvinceName(must(p.rulebook.prepared.reader().Province(p.now, m.old[0][:5])))
 		for _, doubt := range []string{
 			m.pick("Please cancel that order", "Scratch that.", "Ignore my last mail", "I take that back"),
 			fmt.Sprintf(m.pick("I got %s wrong", "Changed my mind about %s", "Actually %s needs another look"), unit),

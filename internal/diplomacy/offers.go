@@ -58,7 +58,7 @@ func (m *orderMail) holdBackUnsure() {
 
 // among reports whether a set has an order that reads as o.
 func (m *orderMail) among(set orderSet, o adj.Order) bool {
-	b, now := m.at.board, m.at.now
+	b, now := m.at.now.Board, m.at.now
 	return slices.ContainsFunc(set, func(f filed) bool {
 		return f.Unit.Province == o.Unit.Province && b.FormatOrder(now.AsRead(f.Order)) == b.FormatOrder(o)
 	})
@@ -138,15 +138,15 @@ func (m *orderMail) isOpen(q *question, set orderSet) (bool, error) {
 func (m *orderMail) word(q *question, set orderSet) movemaker.Offer {
 	p, onFile := m.at, ""
 	if i := slices.IndexFunc(set, func(f filed) bool { return f.Unit.Province == q.unit }); i >= 0 {
-		onFile = order.Words(p.board, p.now.AsRead(set[i].Order))
+		onFile = order.Words(p.now.Board, p.now.AsRead(set[i].Order))
 	}
 	switch {
 	case q.order.Kind != adj.NoOrder:
-		data := struct{ Order, Filed string }{order.Words(p.board, q.order), onFile}
-		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.board.FormatOrder(q.order)}
+		data := struct{ Order, Filed string }{order.Words(p.now.Board, q.order), onFile}
+		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order)}
 	case q.unit == adj.NoProvince:
 		return movemaker.Offer{Question: p.maker.say("retraction", quote(q.text))}
 	}
-	data := struct{ Text, Unit, Filed string }{explain.Excerpt(q.text), p.board.ProvinceName(q.unit), onFile}
+	data := struct{ Text, Unit, Filed string }{explain.Excerpt(q.text), p.now.Board.ProvinceName(q.unit), onFile}
 	return movemaker.Offer{Question: p.maker.say("doubt", data)}
 }

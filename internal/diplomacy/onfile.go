@@ -55,10 +55,10 @@ func (p *position) fromFile(power adj.Power, doc movemaker.Orders) (orderSet, js
 	set := make(orderSet, len(stored.Orders))
 	for i := 0; i < len(set) && err == nil; i++ {
 		set[i].text = stored.Orders[i].Text
-		set[i].Order, err = notation.ParseOrder(p.board, power, stored.Orders[i].Order)
+		set[i].Order, err = notation.ParseOrder(p.now.Board, power, stored.Orders[i].Order)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("the orders of %s: %w", p.seat(power), err)
+		return nil, nil, fmt.Errorf("the orders of %s: %w", p.rulebook.prepared.seat(power), err)
 	}
 	return set, stored.Memory, nil
 }
@@ -66,8 +66,8 @@ func (p *position) fromFile(power adj.Power, doc movemaker.Orders) (orderSet, js
 func (p *position) toFile(set orderSet, memory json.RawMessage) (movemaker.Orders, error) {
 	stored := storedOrders{make([]storedOrder, len(set)), memory}
 	for i, f := range set {
-		stored.Orders[i].Order = notation.FormatOrder(p.board, f.Order)
-		if f.text != p.board.FormatOrder(f.Order) {
+		stored.Orders[i].Order = notation.FormatOrder(p.now.Board, f.Order)
+		if f.text != p.now.Board.FormatOrder(f.Order) {
 			stored.Orders[i].Text = f.text
 		}
 	}
@@ -76,7 +76,7 @@ func (p *position) toFile(set orderSet, memory json.RawMessage) (movemaker.Order
 }
 
 func (p *position) check(power adj.Power, set orderSet) ([]adj.Ruling, error) {
-	return adj.Check(p.now, p.Options, power, set.orders())
+	return adj.Check(p.now, p.rulebook.Options, power, set.orders())
 }
 
 // overlay lays a mail's orders over those on file, unit by unit. It also gives
@@ -110,7 +110,7 @@ func (p *position) overlayAdjustments(power adj.Power, earlier, later orderSet) 
 	if err != nil {
 		return nil, nil, err
 	}
-	lastStands := p.Options.Value(adj.OptExcessAdjustments).Name == "last"
+	lastStands := p.rulebook.Options.Value(adj.OptExcessAdjustments).Name == "last"
 	if lastStands {
 		slices.Reverse(old)
 	}

@@ -36,7 +36,7 @@ func (p *position) Compare(id movemaker.PhaseID) int {
 }
 
 func (p *position) Echo(seat movemaker.SeatName, id movemaker.PhaseID, lines []string) (orders, notes []string) {
-	power, err := p.power(seat)
+	power, err := p.rulebook.prepared.power(seat)
 	if err != nil {
 		return nil, []string{err.Error()}
 	}
@@ -44,7 +44,7 @@ func (p *position) Echo(seat movemaker.SeatName, id movemaker.PhaseID, lines []s
 	if err != nil {
 		return nil, []string{p.maker.say("no_phase", quote(string(id)))}
 	}
-	entries, err := p.reader().ReadAhead(phase.Kind, power, lines)
+	entries, err := p.rulebook.prepared.reader().ReadAhead(phase.Kind, power, lines)
 	if err != nil || len(ordersOf(entries)) > maxOrders {
 		return nil, []string{p.maker.tooLong().Error()}
 	}
@@ -63,7 +63,7 @@ func (p *position) Echo(seat movemaker.SeatName, id movemaker.PhaseID, lines []s
 // Holds counts a dislodged unit as still being in its province, as well as the
 // unit that drove it out.
 func (p *position) Holds(term string) (bool, error) {
-	want, err := p.reader().Unit(term)
+	want, err := p.rulebook.prepared.reader().Unit(term)
 	if err != nil {
 		return false, p.refuseName("no_term", term, err)
 	}
@@ -84,5 +84,5 @@ func (p *position) refuseName(wording, text string, err error) error {
 	return p.maker.refuse(wording, struct {
 		quoted
 		Provinces []string
-	}{quote(text), explain.Each(p.board, unknown.Candidates, (*adj.Board).ProvinceName)})
+	}{quote(text), explain.Each(p.now.Board, unknown.Candidates, (*adj.Board).ProvinceName)})
 }

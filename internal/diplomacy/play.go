@@ -35,11 +35,11 @@ func (p *position) Play(label movemaker.Label, onFile map[movemaker.SeatName]mov
 	if err != nil {
 		return movemaker.Played{}, err
 	}
-	result, err := adj.Adjudicate(p.now, p.Options, all.orders())
+	result, err := adj.Adjudicate(p.now, p.rulebook.Options, all.orders())
 	if err != nil {
 		return movemaker.Played{}, err
 	}
-	told, memory := story.Tell(p.maker.words, story.Turn{Before: p.now, Result: result, Victory: p.victory()}, kept.story())
+	told, memory := story.Tell(p.maker.words, story.Turn{Before: p.now, Result: result, Victory: p.rulebook.victory()}, kept.story())
 	kept = memories{Computers: computers}
 	if kept.Story, err = json.Marshal(memory); err != nil {
 		return movemaker.Played{}, err
@@ -58,19 +58,19 @@ func (p *position) Play(label movemaker.Label, onFile map[movemaker.SeatName]mov
 // gather joins every seat's orders, and takes over what their computer players remember.
 func (p *position) gather(onFile map[movemaker.SeatName]movemaker.Orders, before computerMemories) (all orderSet, after computerMemories, err error) {
 	for seat := range onFile {
-		if _, err := p.power(seat); err != nil {
+		if _, err := p.rulebook.prepared.power(seat); err != nil {
 			return nil, nil, err
 		}
 	}
 	after = computerMemories{}
 	maps.Copy(after, before)
-	for _, power := range p.board.Powers() {
-		set, memory, err := p.fromFile(power, onFile[p.seat(power)])
+	for _, power := range p.now.Board.Powers() {
+		set, memory, err := p.fromFile(power, onFile[p.rulebook.prepared.seat(power)])
 		if err != nil {
 			return nil, nil, err
 		}
 		all = append(all, set...)
-		if key := notation.PowerKey(p.board, power); !alive(p.now, power) {
+		if key := notation.PowerKey(p.now.Board, power); !alive(p.now, power) {
 			delete(after, key)
 		} else if memory != nil {
 			after[key] = memory
@@ -95,16 +95,16 @@ func (p *position) ending(next *adj.Position) *ending {
 	if next.Phase.Season != adj.Winter && next.Phase.Year == played.Year {
 		return nil
 	}
-	if winner := next.Winner(p.victory()); winner != adj.NoPower {
-		return &ending{played, []movemaker.SeatName{p.seat(winner)}}
+	if winner := next.Winner(p.rulebook.victory()); winner != adj.NoPower {
+		return &ending{played, []movemaker.SeatName{p.rulebook.prepared.seat(winner)}}
 	}
-	if p.LastYear == 0 || played.Year < p.LastYear {
+	if p.rulebook.LastYear == 0 || played.Year < p.rulebook.LastYear {
 		return nil
 	}
-	return &ending{played, p.survivors(next)}
+	return &ending{played, p.rulebook.prepared.survivors(next)}
 }
 
-func (t *table) survivors(pos *adj.Position) (seats []movemaker.SeatName) {
+func (t *preparedBoard) survivors(pos *adj.Position) (seats []movemaker.SeatName) {
 	for _, power := range t.board.Powers() {
 		if alive(pos, power) {
 			seats = append(seats, t.seat(power))
@@ -116,7 +116,7 @@ func (t *table) survivors(pos *adj.Position) (seats []movemaker.SeatName) {
 func (p *position) record(all orderSet, result *adj.Result) (movemaker.Record, error) {
 	stored := storedRecord{make([]notation.Ruling, len(result.Rulings))}
 	for i := range result.Rulings {
-		stored.Rulings[i] = notation.FromRuling(p.board, &result.Rulings[i])
+		stored.Rulings[i] = notation.FromRuling(p.now.Board, &result.Rulings[i])
 		if i < len(all) {
 			stored.Rulings[i].Text = all[i].text
 		}
@@ -136,7 +136,7 @@ func (p *position) recall(record movemaker.Record) (*adj.Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the record of %s: %w", p.now.Phase, err)
 	}
-	return adj.Conclude(p.now, p.Options, rulings)
+	return adj.Conclude(p.now, p.rulebook.Options, rulings)
 }
 
 // rulings reports on each order, power by power.
@@ -147,10 +147,10 @@ func (p *position) rulings(all orderSet, result *adj.Result) []movemaker.Ruling 
 		r := &result.Rulings[i]
 		shown := explain.Shown(p.now, r)
 		ruling := movemaker.Ruling{
-			Seat: p.seat(r.Written.Power), Order: p.board.FormatOrder(shown), Words: order.Words(p.board, shown), Failed: explain.Failed(r),
+			Seat: p.rulebook.prepared.seat(r.Written.Power), Order: p.now.Board.FormatOrder(shown), Words: order.Words(p.now.Board, shown), Failed: explain.Failed(r),
 		}
 		if i < len(all) {
-			ruling.Written = cmp.Or(all[i].text, p.board.FormatOrder(r.Written), p.board.FormatUnit(r.Written.Unit)+" ?")
+			ruling.Written = cmp.Or(all[i].text, p.now.Board.FormatOrder(r.Written), p.now.Board.FormatUnit(r.Written.Unit)+" ?")
 		}
 		if explain.Eventful(r) {
 			ruling.Why = account.Why(i)
@@ -175,8 +175,8 @@ func (m *Movemaker) Chronicle(turns []movemaker.Turn, winners []movemaker.SeatNa
 		return nil, err
 	}
 	end := story.Ending{Final: final.now}
-	for _, power := range final.board.Powers() {
-		if slices.Contains(winners, final.seat(power)) {
+	for _, power := range final.now.Board.Powers() {
+		if slices.Contains(winners, final.rulebook.prepared.seat(power)) {
 			end.Draw = append(end.Draw, power)
 		}
 	}

@@ -57,11 +57,11 @@ type ending struct {
 
 // A position is a [movemaker.Position], [movemaker.Planner] and [movemaker.Computer].
 type position struct {
-	maker *Movemaker
-	*rulebook
-	now    *adj.Position
-	stored situation
-	doc    movemaker.State
+	maker    *Movemaker
+	rulebook *rulebook
+	now      *adj.Position
+	stored   situation
+	doc      movemaker.State
 }
 
 // Open reads a position.
@@ -79,11 +79,11 @@ func (m *Movemaker) open(rules movemaker.Rules, state movemaker.State) (*positio
 		return nil, err
 	}
 	if state.Empty() {
-		return m.newPosition(book, situation{Position: notation.FromPosition(book.board.Start())}, memories{})
+		return m.newPosition(book, situation{Position: notation.FromPosition(book.prepared.board.Start())}, memories{})
 	}
 	p := &position{maker: m, rulebook: book, doc: state}
 	if err = json.Unmarshal(head(state.RawMessage), &p.stored); err == nil {
-		p.now, err = p.stored.On(book.board)
+		p.now, err = p.stored.On(book.prepared.board)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the game's position: %w", err)
@@ -94,7 +94,7 @@ func (m *Movemaker) open(rules movemaker.Rules, state movemaker.State) (*positio
 // newPosition sets the units up from their names, as open does, so that a
 // position plays the same whether or not it has been stored in between.
 func (m *Movemaker) newPosition(book *rulebook, stored situation, kept memories) (*position, error) {
-	now, err := stored.On(book.board)
+	now, err := stored.On(book.prepared.board)
 	if err != nil {
 		return nil, err
 	}
@@ -111,14 +111,14 @@ func (p *position) memories() (kept memories, err error) {
 
 func (p *position) State() movemaker.State { return p.doc }
 
-func (p *position) Seats() []movemaker.Seat { return slices.Clone(p.seats) }
+func (p *position) Seats() []movemaker.Seat { return slices.Clone(p.rulebook.prepared.seats) }
 
 func (p *position) Phase() movemaker.Phase {
 	if p.over() {
 		return p.maker.phase(p.stored.Ended.After)
 	}
 	phase := p.maker.phase(p.now.Phase)
-	phase.Brisk = !slices.ContainsFunc(p.board.Powers(), p.owes)
+	phase.Brisk = !slices.ContainsFunc(p.now.Board.Powers(), p.owes)
 	return phase
 }
 
@@ -132,13 +132,13 @@ func (m *Movemaker) phase(phase adj.Phase) movemaker.Phase {
 func (p *position) over() bool { return p.stored.Ended != nil }
 
 func (p *position) Standing() movemaker.Standing {
-	standing := movemaker.Standing{Measure: p.maker.say("measure", nil), Goal: p.victory(), Over: p.over()}
+	standing := movemaker.Standing{Measure: p.maker.say("measure", nil), Goal: p.rulebook.victory(), Over: p.over()}
 	if p.over() {
 		standing.Winners = slices.Clone(p.stored.Ended.Winners)
 	}
-	for _, power := range p.board.Powers() {
+	for _, power := range p.now.Board.Powers() {
 		standing.Seats = append(standing.Seats, movemaker.SeatStanding{
-			Seat: p.seat(power), Score: len(p.now.CentersOf(power)), Alive: alive(p.now, power), Owes: p.owes(power),
+			Seat: p.rulebook.prepared.seat(power), Score: len(p.now.CentersOf(power)), Alive: alive(p.now, power), Owes: p.owes(power),
 		})
 	}
 	return standing
@@ -154,7 +154,7 @@ func (p *position) owes(power adj.Power) bool {
 }
 
 func (p *position) voice(reader adj.Power) explain.Voice {
-	return explain.Voice{Words: p.maker.words, Position: p.now, Rules: p.Options, Reader: reader}
+	return explain.Voice{Words: p.maker.words, Position: p.now, Rules: p.rulebook.Options, Reader: reader}
 }
 
 func (p *position) Describe(label movemaker.Label) movemaker.Description {
@@ -179,17 +179,17 @@ func (p *position) primer() string {
 	var example struct{ Notation, Words string }
 	if units := p.now.Units; len(units) > 0 {
 		o := p.someMove(units[0])
-		example.Notation, example.Words = p.board.FormatOrder(o), order.Words(p.board, o)
+		example.Notation, example.Words = p.now.Board.FormatOrder(o), order.Words(p.now.Board, o)
 	}
 	return p.maker.say("primer", example)
 }
 
 // inForce lists the game's rules, with what each means.
 func (m *Movemaker) inForce(book *rulebook) []movemaker.Option {
-	builds := book.buildSites()
+	builds := book.prepared.buildSites()
 	options := []movemaker.Option{
 		{Name: "rules", Value: book.Options.String(), Meaning: m.say("option.rules", nil)},
-		{Name: "centers", Value: strconv.Itoa(book.victory()), Meaning: m.say("option.centers", number{book.victory()}), Usual: book.victory() == book.board.Victory()},
+		{Name: "centers", Value: strconv.Itoa(book.victory()), Meaning: m.say("option.centers", number{book.victory()}), Usual: book.victory() == book.prepared.board.Victory()},
 		{Name: "builds", Value: string(builds), Meaning: m.say("option.builds."+string(builds), nil), Usual: builds == homeCenters},
 	}
 	if book.LastYear != 0 {

@@ -56,7 +56,7 @@ type orderMail struct {
 }
 
 func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (*orderMail, error) {
-	power, err := p.power(seat)
+	power, err := p.rulebook.prepared.power(seat)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, li
 	if err != nil {
 		return nil, err
 	}
-	entries, err := p.reader().Read(p.now, power, lines)
+	entries, err := p.rulebook.prepared.reader().Read(p.now, power, lines)
 	if errors.Is(err, order.ErrTooLong) || len(ordersOf(entries)) > maxOrders {
 		return nil, p.maker.tooLong()
 	}
@@ -90,14 +90,14 @@ func ordersOf(entries []order.Entry) []adj.Order {
 // sort divides the entries into orders to file and notes to return.
 func (m *orderMail) sort() error {
 	entries := m.entries
-	rulings, err := adj.Check(m.at.now, m.at.Options, m.power, ordersOf(entries))
+	rulings, err := adj.Check(m.at.now, m.at.rulebook.Options, m.power, ordersOf(entries))
 	if err != nil {
 		return err
 	}
 	account, next := m.at.voice(m.power).Ahead(rulings), 0
 	for i := range entries {
 		e := &entries[i]
-		m.note(account.Entry(e))
+		m.note(account.Voice.Entry(e))
 		if e.Heading != "" && e.Kind == order.Understood {
 			m.note(m.at.maker.say("misdated", struct{ Heading, Phase string }{explain.Excerpt(e.Heading), explain.PhaseName(m.at.maker.words, m.at.now.Phase)}))
 		}
@@ -156,8 +156,8 @@ func (m *orderMail) overlay() (orderSet, error) {
 		return nil, err
 	}
 	if len(ousted) > 0 {
-		m.note(m.at.maker.say("ousted", struct{ Orders []string }{explain.Each(m.at.board, ousted, func(_ *adj.Board, f filed) string {
-			return m.at.board.FormatOrder(m.at.now.AsRead(f.Order))
+		m.note(m.at.maker.say("ousted", struct{ Orders []string }{explain.Each(m.at.now.Board, ousted, func(_ *adj.Board, f filed) string {
+			return m.at.now.Board.FormatOrder(m.at.now.AsRead(f.Order))
 		})}))
 	}
 	return set, nil

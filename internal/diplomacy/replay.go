@@ -56,12 +56,12 @@ func (r *replay) run() error {
 func (r *replay) begin(book *rulebook, first *savedgame.Phase) error {
 	phase, err := adj.ParsePhase(first.Name)
 	if first.Name == savedgame.Completed {
-		phase, err = book.board.Start().Phase, nil
+		phase, err = book.prepared.board.Start().Phase, nil
 	}
 	if err != nil {
 		return err
 	}
-	start, err := first.State.Position(book.board, phase)
+	start, err := first.State.Position(book.prepared.board, phase)
 	if err == nil {
 		r.at, err = r.maker.newPosition(book, situation{Position: notation.FromPosition(start)}, memories{})
 	}
@@ -91,7 +91,7 @@ func (r *replay) step(saved *savedgame.Phase, rest []savedgame.Phase) error {
 		return fmt.Errorf("the replay has reached %s instead", r.at.now.Phase)
 	}
 	r.seen = phase
-	aside, orders, err := saved.TakeAside(r.at.board, phase)
+	aside, orders, err := saved.TakeAside(r.at.now.Board, phase)
 	if err == nil && (idle || len(aside.Trapped) > 0) {
 		err = r.keep(aside)
 	}
@@ -133,7 +133,7 @@ func (r *replay) drawnUnplayed(orders map[string][]string, next *savedgame.Phase
 }
 
 func (r *replay) compare(state *savedgame.State, phase adj.Phase) error {
-	inFile, err := state.Position(r.at.board, phase)
+	inFile, err := state.Position(r.at.now.Board, phase)
 	if err != nil {
 		return err
 	}
@@ -148,10 +148,10 @@ func (r *replay) compare(state *savedgame.State, phase adj.Phase) error {
 
 func (r *replay) play(lines map[string][]string) error {
 	p, onFile := r.at, map[movemaker.SeatName]movemaker.Orders{}
-	err := notation.EachPower(p.board, lines, func(power adj.Power, lines []string) (err error) {
+	err := notation.EachPower(p.now.Board, lines, func(power adj.Power, lines []string) (err error) {
 		set, err := p.readSaved(power, lines)
 		if err == nil && len(set) > 0 {
-			onFile[p.seat(power)], err = p.toFile(set, nil)
+			onFile[p.rulebook.prepared.seat(power)], err = p.toFile(set, nil)
 		}
 		return err
 	})
@@ -177,7 +177,7 @@ func (p *position) readSaved(power adj.Power, lines []string) (set orderSet, err
 		return nil, fmt.Errorf("more than %d orders", maxOrders)
 	}
 	for _, line := range lines {
-		entries, err := p.reader().Read(p.now, power, []string{line})
+		entries, err := p.rulebook.prepared.reader().Read(p.now, power, []string{line})
 		if err != nil {
 			return nil, err
 		}
@@ -199,21 +199,21 @@ func (r *replay) finish(state *savedgame.State) error {
 		return err
 	}
 	r.saved.Over = true
-	victors := state.Victors(r.at.board)
+	victors := state.Victors(r.at.now.Board)
 	if r.file.Judge != nil {
 		victors = nil
 		for _, name := range r.file.Judge.Winners {
-			power, err := notation.FindPower(r.at.board, name)
+			power, err := notation.FindPower(r.at.now.Board, name)
 			if err != nil {
 				return err
 			}
 			victors = append(victors, power)
 		}
 	} else if victors == nil {
-		r.saved.Winners = r.at.survivors(r.at.now)
+		r.saved.Winners = r.at.rulebook.prepared.survivors(r.at.now)
 	}
 	for _, power := range victors {
-		r.saved.Winners = append(r.saved.Winners, r.at.seat(power))
+		r.saved.Winners = append(r.saved.Winners, r.at.rulebook.prepared.seat(power))
 	}
 	return nil
 }

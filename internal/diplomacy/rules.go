@@ -39,8 +39,8 @@ const (
 	oneCenter buildSites = "one"
 )
 
-// A table is a board made ready for play.
-type table struct {
+// preparedBoard is a board made ready for play.
+type preparedBoard struct {
 	board  *adj.Board
 	reader func() *order.Reader
 	seats  []movemaker.Seat
@@ -49,10 +49,10 @@ type table struct {
 // A rulebook is a game's rules, opened.
 type rulebook struct {
 	storedRules
-	*table
+	prepared *preparedBoard
 }
 
-func (r *rulebook) victory() int { return cmp.Or(r.Victory, r.board.Victory()) }
+func (r *rulebook) victory() int { return cmp.Or(r.Victory, r.prepared.board.Victory()) }
 
 // Rules sets a board up. The rule options of previous carry over, and so does
 // its last year if the board starts by then. The victory count and the build
@@ -91,7 +91,7 @@ func (m *Movemaker) rulebook(doc movemaker.Rules) (*rulebook, error) {
 		book := new(rulebook)
 		err := json.Unmarshal(doc.RawMessage, &book.storedRules)
 		if err == nil {
-			book.table, err = m.table(book.boardChoice)
+			book.prepared, err = m.table(book.boardChoice)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the game's rules: %w", err)
@@ -100,13 +100,13 @@ func (m *Movemaker) rulebook(doc movemaker.Rules) (*rulebook, error) {
 	})
 }
 
-func (m *Movemaker) table(choice boardChoice) (*table, error) {
-	return m.tables.get(choice, func() (*table, error) {
+func (m *Movemaker) table(choice boardChoice) (*preparedBoard, error) {
+	return m.tables.get(choice, func() (*preparedBoard, error) {
 		b, err := choice.build()
 		if err != nil {
 			return nil, err
 		}
-		return &table{b, sync.OnceValue(func() *order.Reader { return order.NewReader(b) }), seatsOf(b)}, nil
+		return &preparedBoard{b, sync.OnceValue(func() *order.Reader { return order.NewReader(b) }), seatsOf(b)}, nil
 	})
 }
 
@@ -137,9 +137,9 @@ func seatsOf(b *adj.Board) (seats []movemaker.Seat) {
 	return seats
 }
 
-func (t *table) seat(p adj.Power) movemaker.SeatName { return t.seats[p-1].Name }
+func (t *preparedBoard) seat(p adj.Power) movemaker.SeatName { return t.seats[p-1].Name }
 
-func (t *table) power(seat movemaker.SeatName) (adj.Power, error) {
+func (t *preparedBoard) power(seat movemaker.SeatName) (adj.Power, error) {
 	for i := range t.seats {
 		if t.seats[i].Name == seat {
 			return adj.Power(i + 1), nil
@@ -148,7 +148,7 @@ func (t *table) power(seat movemaker.SeatName) (adj.Power, error) {
 	return adj.NoPower, fmt.Errorf("the board %s has no seat %q", t.board.Name(), seat)
 }
 
-func (t *table) buildSites() buildSites {
+func (t *preparedBoard) buildSites() buildSites {
 	switch {
 	case t.board.BuildsNeedHome():
 		return oneCenter

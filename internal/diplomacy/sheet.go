@@ -28,7 +28,7 @@ type retreater struct {
 }
 
 func (p *position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Sheet, error) {
-	power, err := p.power(seat)
+	power, err := p.rulebook.prepared.power(seat)
 	if err != nil {
 		return movemaker.Sheet{}, err
 	}
@@ -59,7 +59,7 @@ func (p *position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (mov
 		}
 	}
 	if p.owes(power) {
-		sheet.Example = p.board.FormatOrder(p.example(power, rulings))
+		sheet.Example = p.now.Board.FormatOrder(p.example(power, rulings))
 	}
 	sheet.Attention = p.maker.shorten(slices.Compact(sheet.Attention))
 	return sheet, nil
@@ -67,11 +67,11 @@ func (p *position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (mov
 
 // line gives "A PAR - BUR (Army Paris moves to Burgundy)".
 func (p *position) line(o adj.Order) string {
-	return p.board.FormatOrder(o) + " (" + order.Words(p.board, o) + ")"
+	return p.now.Board.FormatOrder(o) + " (" + order.Words(p.now.Board, o) + ")"
 }
 
 func (p *position) holdings(power adj.Power, rulings []adj.Ruling) *holdings {
-	b := p.board
+	b := p.now.Board
 	h := &holdings{
 		Phase:   p.now.Phase.Kind.String(),
 		Units:   explain.Each(b, p.now.UnitsOf(power), listing.Unit),
@@ -113,7 +113,7 @@ func (p *position) example(power adj.Power, rulings []adj.Ruling) adj.Order {
 		free := slices.IndexFunc(sites, func(site adj.Province) bool {
 			return !slices.ContainsFunc(rulings, func(r adj.Ruling) bool { return r.Played.Unit.Province == site })
 		})
-		return adj.LegalOrders(p.now, p.Options, sites[max(free, 0)])[0]
+		return adj.LegalOrders(p.now, p.rulebook.Options, sites[max(free, 0)])[0]
 	}
 	i := slices.IndexFunc(rulings, func(r adj.Ruling) bool { return r.Stands && (r.Supplied || r.Illegal()) })
 	if i < 0 {
@@ -130,7 +130,7 @@ func (p *position) example(power adj.Power, rulings []adj.Ruling) adj.Order {
 }
 
 func (p *position) someMove(u adj.Unit) adj.Order {
-	for _, to := range p.board.Moves(u.Type, u.Place) {
+	for _, to := range p.now.Board.Moves(u.Type, u.Place) {
 		if _, occupied := p.now.UnitAt(to.Province); !occupied {
 			return u.Move(to)
 		}

@@ -45,7 +45,7 @@ func (p *position) why(r movemaker.Request) (movemaker.Answer, error) {
 			return movemaker.Answer{}, err
 		}
 		if province == adj.NoProvince {
-			if province, err = p.reader().Province(account.Position, place); err != nil {
+			if province, err = p.rulebook.prepared.reader().Province(account.Voice.Position, place); err != nil {
 				return movemaker.Answer{}, p.refuseName("no_province", place, err)
 			}
 		}
@@ -54,7 +54,7 @@ func (p *position) why(r movemaker.Request) (movemaker.Answer, error) {
 			answer.Chains = append(answer.Chains, c)
 		}
 	}
-	answer.Province = explain.In(p.board, province)
+	answer.Province = explain.In(p.now.Board, province)
 	return movemaker.Answer{Text: p.maker.say("why", answer)}, nil
 }
 
@@ -100,13 +100,13 @@ func (m *Movemaker) account(r movemaker.Request, id movemaker.PhaseID) (explain.
 
 // asker gives NoPower for a master or an onlooker.
 func (p *position) asker(r movemaker.Request) adj.Power {
-	power, _ := p.power(r.Seat)
+	power, _ := p.rulebook.prepared.power(r.Seat)
 	return power
 }
 
 func chainOf(account explain.Account, province adj.Province) chain {
-	pos := account.Position
-	c := chain{Phase: explain.PhaseName(account.Words, pos.Phase)}
+	pos := account.Voice.Position
+	c := chain{Phase: explain.PhaseName(account.Voice.Words, pos.Phase)}
 	first := account.Concerning(province)
 	for n, i := range account.Chain(first) {
 		r := &account.Rulings[i]
@@ -122,8 +122,8 @@ func chainOf(account explain.Account, province adj.Province) chain {
 
 // try answers TRY.
 func (p *position) try(r movemaker.Request) (movemaker.Answer, error) {
-	trial := &sandbox.Trial{Position: p.now, Rules: p.Options, Reader: p.asker(r)}
-	if err := trial.Read(p.reader(), adj.NoPower, append([]string{r.Args}, r.Body...)); err != nil || len(trial.Entries) > maxOrders {
+	trial := &sandbox.Trial{Position: p.now, Rules: p.rulebook.Options, Reader: p.asker(r)}
+	if err := trial.Read(p.rulebook.prepared.reader(), adj.NoPower, append([]string{r.Args}, r.Body...)); err != nil || len(trial.Entries) > maxOrders {
 		return movemaker.Answer{}, p.maker.tooLong()
 	}
 	if len(trial.Entries) == 0 {

@@ -17,10 +17,10 @@ func (m maker) SamePosition(rules movemaker.Rules, a, b movemaker.State) (bool, 
 		return false, err
 	}
 	p, q := openA.(position), openB.(position)
-	sameFighters := slices.EqualFunc(p.Fighters[:], q.Fighters[:], func(f, g fighter) bool {
+	sameFighters := slices.EqualFunc(p.fight.Fighters[:], q.fight.Fighters[:], func(f, g fighter) bool {
 		return f.Seat == g.Seat && f.Stunned == g.Stunned && f.Fallen == g.Fallen && f.Forfeit == g.Forfeit
 	})
-	return sameFighters && p.stance == q.stance && p.Round == q.Round && p.Over == q.Over, nil
+	return sameFighters && p.fight.stance == q.fight.stance && p.fight.Round == q.fight.Round && p.fight.Over == q.fight.Over, nil
 }
 
 func (maker) SameOutcomes(a, b movemaker.Record) (bool, error) {
@@ -28,7 +28,7 @@ func (maker) SameOutcomes(a, b movemaker.Record) (bool, error) {
 	if err := cmp.Or(json.Unmarshal(a.RawMessage, &x), json.Unmarshal(b.RawMessage, &y)); err != nil {
 		return false, fmt.Errorf("record of the duel: %w", err)
 	}
-	return slices.EqualFunc(x.Deeds[:], y.Deeds[:], func(d, e deed) bool {
+	return slices.EqualFunc(x.Deeds[:], y.Deeds[:], func(d, e fighterRecord) bool {
 		return d.Seat == e.Seat && d.Action == e.Action && d.Effect == e.Effect && d.Forfeit == e.Forfeit
 	}), nil
 }

@@ -24,7 +24,7 @@ const (
 )
 
 func (p position) Style(current movemaker.Style, words string) (movemaker.Style, error) {
-	return p.box.Style(current, words, cautious, normal, audacious)
+	return p.game.Style(current, words, cautious, normal, audacious)
 }
 
 // Decide ranks the open actions, and among equals takes the one used least.
@@ -34,8 +34,8 @@ func (p position) Decide(seat movemaker.SeatName, style movemaker.Style, seed ui
 	if err != nil || len(open) == 0 {
 		return movemaker.Advice{}, err
 	}
-	own, rival := p.Fighters[i], p.Fighters[1-i]
-	lots := rand.New(rand.NewPCG(seed, uint64(2*p.Round+i)))
+	own, rival := p.fight.Fighters[i], p.fight.Fighters[1-i]
+	lots := rand.New(rand.NewPCG(seed, uint64(2*p.fight.Round+i)))
 	lots.Shuffle(len(open), func(a, b int) { open[a], open[b] = open[b], open[a] })
 	rank := map[smallgame.Move]int{}
 	for _, action := range open {
@@ -48,7 +48,7 @@ func (p position) Decide(seat movemaker.SeatName, style movemaker.Style, seed ui
 	if habit := slices.MaxFunc(open, func(a, b smallgame.Move) int { return rival.Habits[a] - rival.Habits[b] }); rival.Habits[habit] > 1 {
 		f.Answer = habit
 	}
-	return movemaker.Advice{Orders: action.Orders(), Reasoning: p.box.Say("reasoning", f)}, nil
+	return movemaker.Advice{Orders: action.Orders(), Reasoning: p.game.Say("reasoning", f)}, nil
 }
 
 // against weighs an action by what the rival can do now, and has done so far.
@@ -57,7 +57,7 @@ func (p position) against(action smallgame.Move, rival fighter) int {
 		return 2 * p.worth(action, reeling) // more than temper and whim together
 	}
 	sum, weights := 0, 0
-	for _, answer := range p.actions() {
+	for _, answer := range p.fight.actions() {
 		weight := 1 + 4*rival.Habits[answer]
 		sum += weight * (p.worth(action, answer) - p.worth(answer, action))
 		weights += weight

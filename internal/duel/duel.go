@@ -13,15 +13,23 @@ import (
 	"pbem.example/judge/templates"
 )
 
-type maker struct{ smallgame.Box }
+type maker struct{ game smallgame.Game }
 
 // New returns the movemaker.
 func New(words *templates.Set) movemaker.Movemaker {
-	return maker{smallgame.Box{Name: "duel", Words: words, Options: []smallgame.Option{
+	return maker{smallgame.Game{Name: "duel", Words: words, Options: []smallgame.Option{
 		{Name: "rounds", Default: "12", Least: 1, Most: 100},
 		{Name: "range", Default: "melee", Choices: []string{"melee", "apart"}},
 		{Name: "clash", Default: "off", Choices: []string{"off", "on"}},
 	}}}
+}
+
+func (m maker) Kind() movemaker.Kind          { return m.game.Name }
+func (m maker) Variants() []movemaker.Variant { return m.game.Variants() }
+func (m maker) Commands() []movemaker.Command { return m.game.Commands() }
+
+func (m maker) Rules(variant string, previous movemaker.Rules) (movemaker.Rules, error) {
+	return m.game.Rules(variant, previous)
 }
 
 func seats() []movemaker.Seat {
@@ -49,25 +57,25 @@ type fighter struct {
 func (f fighter) beaten() bool { return f.Fallen || f.Forfeit }
 
 type position struct {
-	box      smallgame.Box
+	game     smallgame.Game
 	settings smallgame.Settings
-	fight
+	fight    fight
 }
 
 func (m maker) Open(rules movemaker.Rules, state movemaker.State) (movemaker.Position, error) {
-	settings, err := m.Settings(rules)
+	settings, err := m.game.Settings(rules)
 	if err != nil {
 		return nil, err
 	}
-	p := position{box: m.Box, settings: settings}
+	p := position{game: m.game, settings: settings}
 	if state.Empty() {
-		p.Round, p.BackedOff = 1, settings["range"] == "apart"
-		p.Fighters = [2]fighter{{Seat: seats()[0].Name}, {Seat: seats()[1].Name}}
+		p.fight.Round, p.fight.BackedOff = 1, settings["range"] == "apart"
+		p.fight.Fighters = [2]fighter{{Seat: seats()[0].Name}, {Seat: seats()[1].Name}}
 	} else if err := json.Unmarshal(state.RawMessage, &p.fight); err != nil {
 		return nil, fmt.Errorf("position of the duel: %w", err)
 	}
-	if p.Round < 1 {
-		return nil, fmt.Errorf("position of the duel: there is no round %d", p.Round)
+	if p.fight.Round < 1 {
+		return nil, fmt.Errorf("position of the duel: there is no round %d", p.fight.Round)
 	}
 	return p, nil
 }
@@ -79,20 +87,20 @@ func (p position) State() movemaker.State {
 func (p position) Seats() []movemaker.Seat { return seats() }
 
 func (p position) Phase() movemaker.Phase {
-	id := movemaker.PhaseID("ROUND" + strconv.Itoa(p.Round))
-	return movemaker.Phase{ID: id, Name: p.box.Say("phase", p.Round), Clock: movemaker.Move, Brisk: true}
+	id := movemaker.PhaseID("ROUND" + strconv.Itoa(p.fight.Round))
+	return movemaker.Phase{ID: id, Name: p.game.Say("phase", p.fight.Round), Clock: movemaker.Move, Brisk: true}
 }
 
 func (p position) Standing() movemaker.Standing {
-	standing := movemaker.Standing{Measure: p.box.Say("measure", nil), Goal: 1, Over: p.Over}
-	for i, f := range p.Fighters {
-		rival := p.Fighters[1-i]
+	standing := movemaker.Standing{Measure: p.game.Say("measure", nil), Goal: 1, Over: p.fight.Over}
+	for i, f := range p.fight.Fighters {
+		rival := p.fight.Fighters[1-i]
 		seat := movemaker.SeatStanding{Seat: f.Seat, Alive: !f.Fallen, Owes: len(p.legal(i)) > 0}
 		if rival.Fallen {
 			seat.Score = 1
 		}
 		standing.Seats = append(standing.Seats, seat)
-		if p.Over && (!f.beaten() || rival.beaten()) {
+		if p.fight.Over && (!f.beaten() || rival.beaten()) {
 			standing.Winners = append(standing.Winners, f.Seat)
 		}
 	}
@@ -100,21 +108,21 @@ func (p position) Standing() movemaker.Standing {
 }
 
 func (p position) Describe(movemaker.Label) movemaker.Description {
-	return movemaker.Description{Listing: p.drawing(), Rules: p.box.Listed(p.settings), Primer: p.box.Say("primer", nil)}
+	return movemaker.Description{Listing: p.drawing(), Rules: p.game.Listed(p.settings), Primer: p.game.Say("primer", nil)}
 }
 
 func (p position) drawing() string {
-	return p.box.Say("board", struct {
+	return p.game.Say("board", struct {
 		facts
 		Red, Blue fighter
-	}{p.facts(0, ""), p.Fighters[0], p.Fighters[1]})
+	}{p.facts(0, ""), p.fight.Fighters[0], p.fight.Fighters[1]})
 }
 
 func (p position) legal(i int) []smallgame.Move {
-	if p.Over || p.Fighters[i].Stunned {
+	if p.fight.Over || p.fight.Fighters[i].Stunned {
 		return nil
 	}
-	return p.actions()
+	return p.fight.actions()
 }
 
 // facts are the data of the wordings, as one fighter sees the fight.
@@ -129,15 +137,15 @@ type facts struct {
 }
 
 func (p position) facts(i int, action smallgame.Move) facts {
-	own, rival := p.Fighters[i], p.Fighters[1-i]
+	own, rival := p.fight.Fighters[i], p.fight.Fighters[1-i]
 	return facts{
-		stance: p.stance, Seat: own.Seat, Rival: rival.Seat, Action: action, Legal: p.actions(),
-		Round: p.Round, Rounds: p.settings.Number("rounds"), Stunned: own.Stunned, RivalStunned: rival.Stunned, Over: p.Over,
+		stance: p.fight.stance, Seat: own.Seat, Rival: rival.Seat, Action: action, Legal: p.fight.actions(),
+		Round: p.fight.Round, Rounds: p.settings.Number("rounds"), Stunned: own.Stunned, RivalStunned: rival.Stunned, Over: p.fight.Over,
 	}
 }
 
 func (p position) choice(i int) smallgame.Choice {
-	return smallgame.Choice{Box: p.box, Spot: spot, Legal: p.legal(i), Facts: func(a smallgame.Move) any { return p.facts(i, a) }}
+	return smallgame.Choice{Game: p.game, Find: findMoves, Legal: p.legal(i), Facts: func(a smallgame.Move) any { return p.facts(i, a) }}
 }
 
 func (p position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (movemaker.Reading, error) {
@@ -161,4 +169,4 @@ func (p position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (move
 	return p.choice(i).Review(onFile)
 }
 
-func (p position) anyBeaten() bool { return slices.ContainsFunc(p.Fighters[:], fighter.beaten) }
+func (p position) anyBeaten() bool { return slices.ContainsFunc(p.fight.Fighters[:], fighter.beaten) }

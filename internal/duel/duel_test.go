@@ -20,17 +20,17 @@ func start(t testing.TB, setup ...string) position {
 // outcome words a position as the table in the manual does.
 func outcome(p position) string {
 	var facts []string
-	for _, f := range p.Fighters {
+	for _, f := range p.fight.Fighters {
 		for word, holds := range map[string]bool{"falls": f.Fallen, "stunned": f.Stunned, "forfeits": f.Forfeit} {
 			if holds {
 				facts = append(facts, fmt.Sprint(f.Seat, " ", word))
 			}
 		}
 	}
-	if p.BackedOff {
+	if p.fight.BackedOff {
 		facts = append(facts, "backed off")
 	}
-	if p.SideOn {
+	if p.fight.SideOn {
 		facts = append(facts, "side on")
 	}
 	if len(facts) == 0 {
@@ -47,9 +47,9 @@ func TestAllPairsAsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := start(t)
-	for _, red := range p.actions() {
+	for _, red := range p.fight.actions() {
 		cells := []string{"**" + string(red) + "**"}
-		for _, blue := range p.actions() {
+		for _, blue := range p.fight.actions() {
 			played := conformance.Play(t, p, string(red), string(blue))
 			cells = append(cells, outcome(played.Next.(position)))
 		}
@@ -81,7 +81,7 @@ func TestFights(t *testing.T) {
 			played := conformance.Play(t, p, strings.Split(round, "/")...)
 			p = played.Next.(position)
 			for i, seat := range p.Standing().Seats {
-				if seat.Owes != (!p.Over && !p.Fighters[i].Stunned) {
+				if seat.Owes != (!p.fight.Over && !p.fight.Fighters[i].Stunned) {
 					t.Errorf("%s: %+v", c.rounds, seat)
 				}
 			}
@@ -143,7 +143,7 @@ func TestTheComputerFinishesAStunnedOpponent(t *testing.T) {
 func TestTheComputerAnswersAHabit(t *testing.T) {
 	p := start(t)
 	for habit, answers := range map[smallgame.Move]string{parry: "big swipe", sidestep: "big swipe", bigSwipe: "high slash, low slash"} {
-		p.Fighters[1].Habits = map[smallgame.Move]int{habit: 8}
+		p.fight.Fighters[1].Habits = map[smallgame.Move]int{habit: 8}
 		for seed := range uint64(50) {
 			if action := decide(t, p, normal, seed); !strings.Contains(answers, string(action)) {
 				t.Errorf("against %s it chose %s", habit, action)
@@ -154,7 +154,7 @@ func TestTheComputerAnswersAHabit(t *testing.T) {
 
 func TestTheComputerVariesItsActions(t *testing.T) {
 	p := start(t)
-	p.Fighters[0].Habits = map[smallgame.Move]int{highSlash: 3}
+	p.fight.Fighters[0].Habits = map[smallgame.Move]int{highSlash: 3}
 	chosen := map[smallgame.Move]int{}
 	for seed := range uint64(400) {
 		chosen[decide(t, p, normal, seed)]++

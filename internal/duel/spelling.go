@@ -16,8 +16,8 @@ var actionName = regexp.MustCompile(`\b(?:` +
 	`(side[- ]?step|step aside)|(dash[- ]?back|dash away|dash|back off|(?:step|jump|move) back)|(move[- ]?in|close in|step in|advance)|` +
 	`(slash))\b`)
 
-// spot finds the actions named in a clause.
-func spot(clause string) (moves []smallgame.Move, rest string) {
+// findMoves finds the actions named in a clause.
+func findMoves(clause string) (moves []smallgame.Move, rest string) {
 	actions := append(stance{}.actions(), "slash")
 	for _, groups := range actionName.FindAllStringSubmatch(clause, -1) {
 		for i, text := range groups[1:] {

@@ -31,7 +31,7 @@ func effort(style movemaker.Style) int {
 }
 
 func (p position) Style(current movemaker.Style, words string) (movemaker.Style, error) {
-	return p.box.Style(current, words, easy, normal, hard)
+	return p.game.Style(current, words, easy, normal, hard)
 }
 
 // Decide searches ever deeper until its effort is spent or it sees every end.
@@ -56,12 +56,12 @@ func (p position) Decide(seat movemaker.SeatName, style movemaker.Style, seed ui
 		pits[0], pits[best] = pits[best], pits[0]
 		found.Pit, found.Depth, found.Lead, found.Exact = pits[0]+1, depth, value%decided, !s.guessed
 	}
-	return movemaker.Advice{Orders: moveOf(pits[0]).Orders(), Reasoning: p.box.Say("reasoning", found)}, nil
+	return movemaker.Advice{Orders: moveOf(pits[0]).Orders(), Reasoning: p.game.Say("reasoning", found)}, nil
 }
 
 // A search is negamax with alpha-beta pruning, valued by the lead in the stores.
 type search struct {
-	rules
+	rules   rules
 	left    int  // sowings that may still be tried
 	guessed bool // some line was cut short
 }
@@ -80,10 +80,10 @@ func (s *search) best(b board, pits []int, depth int) (index, value int) {
 func (s *search) try(b board, pit, depth, alpha, beta int) int {
 	mover := b.mover
 	s.left--
-	s.sow(&b, pit)
-	lead := s.lead(&b, mover)
+	s.rules.sow(&b, pit)
+	lead := s.rules.lead(&b, mover)
 	switch {
-	case s.finished(&b):
+	case s.rules.finished(&b):
 		return lead + decided*max(-1, min(lead, 1))
 	case depth == 1 || s.left < 0:
 		s.guessed = true
@@ -97,7 +97,7 @@ func (s *search) try(b board, pit, depth, alpha, beta int) int {
 
 func (s *search) value(b board, depth, alpha, beta int) int {
 	// The pits nearest the store are most often best, and so prune most.
-	for pit := s.pits - 1; pit >= 0 && alpha < beta; pit-- {
+	for pit := s.rules.pits - 1; pit >= 0 && alpha < beta; pit-- {
 		if b.rows[b.mover][pit] > 0 {
 			alpha = max(alpha, s.try(b, pit, depth, alpha, beta))
 		}

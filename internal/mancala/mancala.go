@@ -14,16 +14,24 @@ import (
 	"pbem.example/judge/templates"
 )
 
-type maker struct{ smallgame.Box }
+type maker struct{ game smallgame.Game }
 
 // New returns the movemaker.
 func New(words *templates.Set) movemaker.Movemaker {
-	return maker{smallgame.Box{Name: "mancala", Words: words, Options: []smallgame.Option{
+	return maker{smallgame.Game{Name: "mancala", Words: words, Options: []smallgame.Option{
 		{Name: "pits", Default: "6", Least: 1, Most: maxPits},
 		{Name: "seeds", Default: "4", Least: 1, Most: maxSeeds},
 		{Name: "capture", Default: captureNormal, Choices: []string{captureNormal, captureEmpty, captureNone}},
 		{Name: "stores", Default: "own", Choices: []string{"own", "both"}},
 	}}}
+}
+
+func (m maker) Kind() movemaker.Kind          { return m.game.Name }
+func (m maker) Variants() []movemaker.Variant { return m.game.Variants() }
+func (m maker) Commands() []movemaker.Command { return m.game.Commands() }
+
+func (m maker) Rules(variant string, previous movemaker.Rules) (movemaker.Rules, error) {
+	return m.game.Rules(variant, previous)
 }
 
 func seats() []movemaker.Seat {
@@ -33,7 +41,7 @@ func seats() []movemaker.Seat {
 func (s side) name() movemaker.SeatName { return seats()[s].Name }
 
 type position struct {
-	box      smallgame.Box
+	game     smallgame.Game
 	settings smallgame.Settings
 	rules    rules
 	board    board
@@ -52,11 +60,11 @@ type storedState struct {
 }
 
 func (m maker) Open(stored movemaker.Rules, state movemaker.State) (movemaker.Position, error) {
-	settings, err := m.Settings(stored)
+	settings, err := m.game.Settings(stored)
 	if err != nil {
 		return nil, err
 	}
-	p := position{box: m.Box, settings: settings, rules: rulesOf(settings), number: 1}
+	p := position{game: m.game, settings: settings, rules: rulesOf(settings), number: 1}
 	p.board = p.rules.opening()
 	if !state.Empty() {
 		if err := p.load(state); err != nil {
@@ -107,13 +115,13 @@ func (p position) Seats() []movemaker.Seat { return seats() }
 
 func (p position) Phase() movemaker.Phase {
 	id := movemaker.PhaseID("MOVE" + strconv.Itoa(p.number))
-	return movemaker.Phase{ID: id, Name: p.box.Say("phase", p.number), Clock: movemaker.Move, Brisk: true}
+	return movemaker.Phase{ID: id, Name: p.game.Say("phase", p.number), Clock: movemaker.Move, Brisk: true}
 }
 
 func (p position) over() bool { return p.forfeit || p.rules.finished(&p.board) }
 
 func (p position) Standing() movemaker.Standing {
-	standing := movemaker.Standing{Measure: p.box.Say("measure", nil), Goal: p.rules.pits*p.rules.seeds + 1, Over: p.over(), Winners: p.winners()}
+	standing := movemaker.Standing{Measure: p.game.Say("measure", nil), Goal: p.rules.pits*p.rules.seeds + 1, Over: p.over(), Winners: p.winners()}
 	for s := range side(2) {
 		standing.Seats = append(standing.Seats, movemaker.SeatStanding{
 			Seat: s.name(), Score: p.rules.store(&p.board, s), Alive: true, Owes: !p.over() && s == p.board.mover,
@@ -136,7 +144,7 @@ func (p position) winners() []movemaker.SeatName {
 }
 
 func (p position) Describe(movemaker.Label) movemaker.Description {
-	return movemaker.Description{Listing: p.drawing(), Rules: p.box.Listed(p.settings), Primer: p.box.Say("primer", p.settings)}
+	return movemaker.Description{Listing: p.drawing(), Rules: p.game.Listed(p.settings), Primer: p.game.Say("primer", p.settings)}
 }
 
 // legal lists the moves open to a side.
@@ -154,7 +162,7 @@ func (p position) legal(s side) []smallgame.Move {
 func (p position) choice(seat movemaker.SeatName) (smallgame.Choice, error) {
 	s, err := smallgame.SeatIndex(seats(), seat)
 	return smallgame.Choice{
-		Box: p.box, Spot: spot, Legal: p.legal(side(s)),
+		Game: p.game, Find: findMoves, Legal: p.legal(side(s)),
 		Facts: func(move smallgame.Move) any { return p.facts(side(s), move) },
 	}, err
 }

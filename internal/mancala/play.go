@@ -47,7 +47,7 @@ func (p position) drawing() string {
 	}
 	backwards := slices.Clone(numbers)
 	slices.Reverse(backwards)
-	return p.box.Say("board", struct {
+	return p.game.Say("board", struct {
 		facts
 		South, North, Numbers, Backwards []int
 		Winners                          []movemaker.SeatName
@@ -69,9 +69,9 @@ type recordedSowing struct {
 	Forced   bool               `json:"forced,omitempty"`
 }
 
-// A telling is a phase being played, with its report so far.
-type telling struct {
-	position
+// phaseInPlay is a phase being played, with its report so far.
+type phaseInPlay struct {
+	position  position
 	record    record
 	report    movemaker.Report
 	sentences []string
@@ -88,46 +88,46 @@ func (p position) Play(_ movemaker.Label, orders map[movemaker.SeatName]movemake
 	if err != nil {
 		return movemaker.Played{}, err
 	}
-	t := telling{position: p}
-	t.told = smallgame.Told{}
-	maps.Copy(t.told, p.told)
+	t := phaseInPlay{position: p}
+	t.position.told = smallgame.Told{}
+	maps.Copy(t.position.told, p.told)
 	if move == "" {
 		t.giveUp()
 	} else {
 		t.sow(move, false)
-		for len(t.legal(t.board.mover)) == 1 {
-			t.sow(t.legal(t.board.mover)[0], true)
+		for len(t.position.legal(t.position.board.mover)) == 1 {
+			t.sow(t.position.legal(t.position.board.mover)[0], true)
 		}
 		t.takeStock(p)
 	}
 	t.report.Story = []string{strings.Join(t.sentences, " ")}
-	t.report.Listing = t.drawing()
+	t.report.Listing = t.position.drawing()
 	return movemaker.Played{Next: t.position, Record: movemaker.Record{RawMessage: smallgame.Document(t.record)}, Report: t.report}, nil
 }
 
-func (t *telling) tell(event string, f facts) {
-	t.sentences = append(t.sentences, t.box.Tell(t.told, event, f))
+func (t *phaseInPlay) tell(event string, f facts) {
+	t.sentences = append(t.sentences, t.position.game.Tell(t.position.told, event, f))
 }
 
-func (t *telling) giveUp() {
-	t.forfeit = true
-	f := t.facts(t.board.mover, "")
-	t.record.Forfeit, t.report.Headline = f.Seat, t.box.Say("headline.forfeit", f)
+func (t *phaseInPlay) giveUp() {
+	t.position.forfeit = true
+	f := t.position.facts(t.position.board.mover, "")
+	t.record.Forfeit, t.report.Headline = f.Seat, t.position.game.Say("headline.forfeit", f)
 	t.tell("forfeit", f)
 }
 
-func (t *telling) sow(move smallgame.Move, forced bool) {
-	mover := t.board.mover
-	s := t.rules.sow(&t.board, pitOf(move))
-	f := t.facts(mover, move)
+func (t *phaseInPlay) sow(move smallgame.Move, forced bool) {
+	mover := t.position.board.mover
+	s := t.position.rules.sow(&t.position.board, pitOf(move))
+	f := t.position.facts(mover, move)
 	f.Seeds, f.Last, f.Captured, f.Again = s.seeds, s.last+1, s.captured, s.again
-	f.Across, f.InStore, f.Lap = s.lastSide != mover, s.last == t.rules.pits, s.seeds > 2*t.rules.pits+1
-	ruling := movemaker.Ruling{Seat: f.Seat, Order: string(move), Words: t.box.Say("ruling", f)}
+	f.Across, f.InStore, f.Lap = s.lastSide != mover, s.last == t.position.rules.pits, s.seeds > 2*t.position.rules.pits+1
+	ruling := movemaker.Ruling{Seat: f.Seat, Order: string(move), Words: t.position.game.Say("ruling", f)}
 	if forced {
-		ruling.Why = t.box.Say("why.forced", f)
+		ruling.Why = t.position.game.Say("why.forced", f)
 		t.tell("forced", f)
 	} else {
-		ruling.Written, t.report.Headline = string(move), t.box.Say("headline.move", f)
+		ruling.Written, t.report.Headline = string(move), t.position.game.Say("headline.move", f)
 		t.tell("sowing", f)
 	}
 	t.report.Rulings = append(t.report.Rulings, ruling)
@@ -144,7 +144,7 @@ func (t *telling) sow(move smallgame.Move, forced bool) {
 	}
 	for owner, seeds := range s.swept {
 		if seeds > 0 {
-			f = t.facts(side(owner), "")
+			f = t.position.facts(side(owner), "")
 			f.Swept = seeds
 			t.tell("sweep", f)
 		}
@@ -152,21 +152,21 @@ func (t *telling) sow(move smallgame.Move, forced bool) {
 }
 
 // takeStock closes the phase, and tells the score if it is news.
-func (t *telling) takeStock(before position) {
+func (t *phaseInPlay) takeStock(before position) {
 	leader := side(0)
-	if t.rules.lead(&t.board, leader) < 0 {
+	if t.position.rules.lead(&t.position.board, leader) < 0 {
 		leader = leader.other()
 	}
-	f, half := t.facts(leader, ""), t.rules.pits*t.rules.seeds
+	f, half := t.position.facts(leader, ""), t.position.rules.pits*t.position.rules.seeds
 	switch {
-	case t.over():
-		t.report.Headline = t.box.Say("headline.end", f)
+	case t.position.over():
+		t.report.Headline = t.position.game.Say("headline.end", f)
 		t.tell("end", f)
 		return
-	case f.Store > half && t.rules.store(&before.board, leader) <= half:
+	case f.Store > half && t.position.rules.store(&before.board, leader) <= half:
 		t.tell("majority", f)
-	case f.Store > f.RivalStore && t.rules.lead(&before.board, leader) < 0:
+	case f.Store > f.RivalStore && t.position.rules.lead(&before.board, leader) < 0:
 		t.tell("lead", f)
 	}
-	t.number++
+	t.position.number++
 }

@@ -23,8 +23,8 @@ func pitOf(move smallgame.Move) int {
 	return number - 1
 }
 
-// spot finds the pits named in a clause.
-func spot(clause string) (moves []smallgame.Move, rest string) {
+// findMoves finds the pits named in a clause.
+func findMoves(clause string) (moves []smallgame.Move, rest string) {
 	words := strings.Fields(clause)
 	named := slices.ContainsFunc(words, pitWord.MatchString)
 	// "Good one" and "First, ..." name no pit.

@@ -38,8 +38,8 @@ func Filed(onFile movemaker.Orders, legal []Move) (Move, error) {
 // A Choice is what one seat may do in the open phase. The game words it with
 // its templates "objection", "move", "holdings" and "owed".
 type Choice struct {
-	Box
-	Spot Spotter
+	Game Game
+	Find MoveFinder
 	// Legal is empty for a seat that owes no move.
 	Legal []Move
 	// Facts gives the data for a wording about a move, which may be empty.
@@ -49,21 +49,21 @@ type Choice struct {
 // Read implements [movemaker.Position]. A move is played at once and cannot be
 // taken back, so nothing is filed from a mail that leaves any doubt.
 func (c Choice) Read(onFile movemaker.Orders, lines []string) movemaker.Reading {
-	found := findMoves(lines, c.Spot)
+	found := findMoves(lines, c.Find)
 	reading := c.file(onFile, found)
 	if len(c.Legal) == 0 {
 		return reading
 	}
 	reading.Bare, reading.Offers = found.bare, c.offer(reading.Orders, slices.Concat(found.moves, found.doubted))
 	if filed, _ := Filed(reading.Orders, c.Legal); found.retracted && filed != "" && len(reading.Offers) == 0 {
-		reading.Offers = []movemaker.Offer{{Question: c.Words.Text("parlour.retraction", struct{ Filed Move }{filed})}}
+		reading.Offers = []movemaker.Offer{{Question: c.Game.Words.Text("parlour.retraction", struct{ Filed Move }{filed})}}
 	}
 	return reading
 }
 
 // Consider implements [movemaker.Position].
 func (c Choice) Consider(onFile movemaker.Orders, lines []string) []movemaker.Offer {
-	found := findMoves(lines, c.Spot)
+	found := findMoves(lines, c.Find)
 	return c.offer(onFile, slices.Concat(found.moves, found.doubted))
 }
 
@@ -73,7 +73,7 @@ func (c Choice) offer(onFile movemaker.Orders, moves []Move) []movemaker.Offer {
 	filed, _ := Filed(onFile, c.Legal)
 	for _, move := range slices.Backward(moves) {
 		if move != filed && slices.Contains(c.Legal, move) {
-			return []movemaker.Offer{{Question: c.Words.Text("parlour.offer", struct{ Move, Filed Move }{move, filed}), Line: string(move)}}
+			return []movemaker.Offer{{Question: c.Game.Words.Text("parlour.offer", struct{ Move, Filed Move }{move, filed}), Line: string(move)}}
 		}
 	}
 	return nil
@@ -90,11 +90,11 @@ func (c Choice) file(onFile movemaker.Orders, found findings) movemaker.Reading 
 		return reading
 	case len(found.moves) == 0:
 		reading.Stray = slices.DeleteFunc(found.stray, func(i int) bool { return slices.Contains(found.mentions, i) })
-		note = c.Words.Text("parlour.unclear", data)
+		note = c.Game.Words.Text("parlour.unclear", data)
 	case len(found.moves) > 1 && len(c.Legal) > 0:
-		note = c.Words.Text("parlour.several", data)
+		note = c.Game.Words.Text("parlour.several", data)
 	case !slices.Contains(c.Legal, found.moves[0]):
-		note = c.Say("objection", c.Facts(found.moves[0]))
+		note = c.Game.Say("objection", c.Facts(found.moves[0]))
 	default:
 		reading.Orders, reading.Taken = found.moves[0].Orders(), 1
 		return reading
@@ -108,15 +108,15 @@ func (c Choice) file(onFile movemaker.Orders, found findings) movemaker.Reading 
 func (c Choice) Review(onFile movemaker.Orders) (movemaker.Sheet, error) {
 	move, err := Filed(onFile, c.Legal)
 	facts := c.Facts(move)
-	sheet := movemaker.Sheet{Holdings: c.Say("holdings", facts), Complete: move != "" || len(c.Legal) == 0}
+	sheet := movemaker.Sheet{Holdings: c.Game.Say("holdings", facts), Complete: move != "" || len(c.Legal) == 0}
 	if move != "" {
-		sheet.Orders = []string{fmt.Sprintf("%s (%s)", move, c.Say("move", facts))}
+		sheet.Orders = []string{fmt.Sprintf("%s (%s)", move, c.Game.Say("move", facts))}
 	}
 	if len(c.Legal) > 0 {
 		sheet.Example = string(c.Legal[0])
 	}
 	if !sheet.Complete {
-		sheet.Owed = c.Say("owed", facts)
+		sheet.Owed = c.Game.Say("owed", facts)
 	}
 	return sheet, err
 }

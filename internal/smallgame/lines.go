@@ -12,10 +12,10 @@ import (
 // maxLine is the longest line that is searched for a move.
 const maxLine = 500
 
-// A Spotter finds the moves named in a clause of lower-case words, and returns
+// MoveFinder finds the moves named in a clause of lower-case words, and returns
 // the words that are left. It reports a clause that only comes near to a move
 // by returning the empty move.
-type Spotter func(clause string) (moves []Move, rest string)
+type MoveFinder func(clause string) (moves []Move, rest string)
 
 var (
 	aside     = regexp.MustCompile(`\([^)]*\)`)
@@ -43,7 +43,7 @@ type findings struct {
 	bare      []int  // lines that are nothing but a move
 }
 
-func findMoves(lines []string, spot Spotter) findings {
+func findMoves(lines []string, find MoveFinder) findings {
 	var found findings
 	signed := false
 	for i, text := range lines {
@@ -53,7 +53,7 @@ func findMoves(lines []string, spot Spotter) findings {
 		signed = signed || text == "--"
 		var l line
 		if !signed && len(text) <= maxLine && text[0] != '>' {
-			l = readLine(text, spot)
+			l = readLine(text, find)
 		}
 		if l.mention {
 			found.mentions = append(found.mentions, i)
@@ -83,11 +83,11 @@ type line struct {
 }
 
 // readLine takes a move from each clause that says nothing else.
-func readLine(text string, spot Spotter) (l line) {
+func readLine(text string, find MoveFinder) (l line) {
 	var figures []Move
 	chat, corrects := false, false
 	for _, clause := range clauses(text) {
-		named, rest := spot(clause)
+		named, rest := find(clause)
 		plain := strings.TrimSpace(padding.ReplaceAllString(rest, "")) == "" && !slices.Contains(named, "")
 		l.mention, l.padded = l.mention || len(named) > 0, l.padded || rest != "" && rest != "please"
 		l.retracted = retraction.MatchString(clause) || l.retracted && len(named) == 0

@@ -23,26 +23,26 @@ func Format(b *adjudicator.Board) string {
 	} else if b.BuildAnywhere() {
 		w.put("build", "anywhere")
 	}
-	w.WriteString("\n")
+	w.Builder.WriteString("\n")
 	for _, p := range b.Powers() {
 		w.put("power", b.PowerName(p)+", "+b.Adjective(p)+", "+b.Letter(p))
 	}
 	w.putUnits(start.Units)
 	for _, p := range b.Provinces() {
-		w.WriteString("\n")
+		w.Builder.WriteString("\n")
 		w.putProvince(p, start.Owners[p])
 	}
-	return w.String()
+	return w.Builder.String()
 }
 
 type writer struct {
-	strings.Builder
-	board *adjudicator.Board
+	Builder strings.Builder
+	board   *adjudicator.Board
 }
 
 func (w *writer) put(key, value string) {
 	if value != "" {
-		w.WriteString(key + ": " + value + "\n")
+		w.Builder.WriteString(key + ": " + value + "\n")
 	}
 }
 
@@ -87,6 +87,6 @@ func (w *writer) putMoves(key string, t adjudicator.UnitType, from adjudicator.P
 	}
 	// A coast exists by being named, even if it leads nowhere.
 	if len(places) > 0 || from.Coast != adjudicator.NoCoast {
-		w.WriteString(key + ": " + strings.Join(places, " ") + "\n")
+		w.Builder.WriteString(key + ": " + strings.Join(places, " ") + "\n")
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // njudge reads a board from njudge's files map.x and seed.x, and our info.x.
 type njudge struct {
-	*draft
+	draft   *draft
 	duality bool   // fleets may convoy in the coastal provinces so marked
 	areas   []area // in the map's order, by which the seed lists owners
 	byName  map[string]*area
@@ -40,13 +40,13 @@ func loadNjudge(dir, name string) (*adjudicator.Board, error) {
 	}
 	n := njudge{draft: newDraft(filepath.Join(dir, "map."+name), name), byName: map[string]*area{}}
 	// njudge has these two rules in its program, by the name of the variant.
-	n.BuildAnywhere, n.duality = name == "chaos", name == "ancient_med"
+	n.draft.BuildAnywhere, n.duality = name == "chaos", name == "ancient_med"
 	n.readSideFile(files["info"])
 	areas, rest := section(files["map"])
 	moves, _ := section(rest)
 	if len(moves) == 0 {
-		n.fault(line{}, "no moves: the areas must end with a line -1, and the moves follow it")
-		return nil, n.faults
+		n.draft.fault(line{}, "no moves: the areas must end with a line -1, and the moves follow it")
+		return nil, n.draft.faults
 	}
 	n.readAreas(areas)
 	n.readMoves(moves)
@@ -55,10 +55,10 @@ func loadNjudge(dir, name string) (*adjudicator.Board, error) {
 	for _, a := range n.areas {
 		// What borders nothing is impassable, as Switzerland is, and no province.
 		if a.bordered || a.Center {
-			n.addProvince(a.at, a.ProvinceSpec)
+			n.draft.addProvince(a.at, a.ProvinceSpec)
 		}
 	}
-	return n.finish()
+	return n.draft.finish()
 }
 
 // section parts the lines before the first "-1" from those after it.
@@ -71,11 +71,11 @@ func section(all []line) (first, rest []line) {
 }
 
 func (n *njudge) readSideFile(side []line) {
-	for _, e := range n.entries(side) {
+	for _, e := range n.draft.entries(side) {
 		if e.key == "duality" {
-			n.duality = n.yes(e)
-		} else if !n.readSetting(e) {
-			n.fault(e.line, "unknown key %q: use %s, duality", e.key, settingKeys)
+			n.duality = n.draft.yes(e)
+		} else if !n.draft.readSetting(e) {
+			n.draft.fault(e.line, "unknown key %q: use %s, duality", e.key, settingKeys)
 		}
 	}
 }
@@ -91,7 +91,7 @@ func (n *njudge) readAreas(areas []line) {
 		name, rest, _ := strings.Cut(l.text, ",")
 		words := strings.Fields(rest)
 		if len(words) < 2 {
-			n.fault(l, "%.60q is not an area: write its name, a comma, its type and an abbreviation", l.text)
+			n.draft.fault(l, "%.60q is not an area: write its name, a comma, its type and an abbreviation", l.text)
 			continue
 		}
 		a := area{at: l, ProvinceSpec: adjudicator.ProvinceSpec{Name: strings.TrimSpace(name), Abbr: words[1], Aliases: words[2:]}}
@@ -114,7 +114,7 @@ func (n *njudge) readAreaType(a *area, word string) {
 	kind, flag := word[:1], word[1:]
 	switch {
 	case flag != "" && flag != "w" || !strings.ContainsAny(kind, areaTypes):
-		n.fault(a.at, "unknown type %q of %s: use l, w, x or a power's capital letter or digit, and perhaps a w after it", word, a.Name)
+		n.draft.fault(a.at, "unknown type %q of %s: use l, w, x or a power's capital letter or digit, and perhaps a w after it", word, a.Name)
 	case kind == "w":
 		a.Terrain = adjudicator.Sea
 	case kind == "x":
@@ -131,7 +131,7 @@ func (n *njudge) readMoves(moves []line) {
 		head, targets, ok := strings.Cut(strings.ToLower(l.text), ":")
 		from, by, _ := strings.Cut(strings.TrimSpace(head), "-")
 		if !ok || !slices.Contains([]string{"mv", "xc", "nc", "sc", "ec", "wc"}, by) {
-			n.fault(l, "%.60q is not a list of moves: begin with an abbreviation and -mv:, -xc:, -nc:, -sc:, -ec: or -wc:", l.text)
+			n.draft.fault(l, "%.60q is not a list of moves: begin with an abbreviation and -mv:, -xc:, -nc:, -sc:, -ec: or -wc:", l.text)
 			continue
 		}
 		a := n.find(from)
@@ -149,7 +149,7 @@ func (n *njudge) readMoves(moves []line) {
 		for _, name := range append([]string{from}, b.To...) {
 			n.find(name).touch(b.Type)
 		}
-		n.addBorder(l, b)
+		n.draft.addBorder(l, b)
 	}
 }
 
@@ -167,18 +167,18 @@ func (a *area) touch(by adjudicator.UnitType) {
 func (n *njudge) readSeed(file string, seed []line) {
 	units, rest := section(seed)
 	if len(units) == 0 {
-		n.fault(line{file: file}, "the first line must be the opening phase, such as S1901M")
+		n.draft.fault(line{file: file}, "the first line must be the opening phase, such as S1901M")
 		return
 	}
 	phase, _ := firstWord(units[0].text)
-	n.readStart(units[0], phase)
+	n.draft.readStart(units[0], phase)
 	for _, l := range units[1:] {
 		letter, unit, _ := strings.Cut(l.text, ":")
 		if letter = strings.ToUpper(strings.TrimSpace(letter)); len(letter) != 1 {
-			n.fault(l, "%.60q is not a unit: write one like \"F: A Paris\"", l.text)
+			n.draft.fault(l, "%.60q is not a unit: write one like \"F: A Paris\"", l.text)
 			continue
 		}
-		n.addUnit(l, letter, unit)
+		n.draft.addUnit(l, letter, unit)
 	}
 	if owners, _ := section(rest); len(owners) > 0 {
 		n.readOwners(owners)
@@ -191,7 +191,7 @@ func (n *njudge) readOwners(lines []line) {
 		owners = append(owners, strings.Split(l.text, "")...)
 	}
 	if len(owners) != len(n.areas) {
-		n.fault(lines[0], "the owners take %d characters, but the map has %d areas", len(owners), len(n.areas))
+		n.draft.fault(lines[0], "the owners take %d characters, but the map has %d areas", len(owners), len(n.areas))
 		return
 	}
 	for i, letter := range owners {
@@ -201,7 +201,7 @@ func (n *njudge) readOwners(lines []line) {
 		case strings.Contains(powerLetters, letter):
 			a.Owner = letter
 		default:
-			n.fault(lines[0], "the owner of %s is %q, which is neither a power's letter nor a dot", a.Name, letter)
+			n.draft.fault(lines[0], "the owner of %s is %q, which is neither a power's letter nor a dot", a.Name, letter)
 		}
 	}
 }

@@ -14,13 +14,13 @@ import (
 func Parse(file, text string) (*adjudicator.Board, error) {
 	base := filepath.Base(file)
 	p := parser{draft: newDraft(file, strings.TrimSuffix(base, filepath.Ext(base)))}
-	for _, e := range p.entries(lines(file, text)) {
-		if !p.readSetting(e) && !p.readMap(e) {
-			p.fault(e.line, "unknown key %q: use %s, start, units, province, or under a province %s", e.key, settingKeys, provinceKeys)
+	for _, e := range p.draft.entries(lines(file, text)) {
+		if !p.draft.readSetting(e) && !p.readMap(e) {
+			p.draft.fault(e.line, "unknown key %q: use %s, start, units, province, or under a province %s", e.key, settingKeys, provinceKeys)
 		}
 	}
 	p.closeProvince()
-	return p.finish()
+	return p.draft.finish()
 }
 
 const (
@@ -28,20 +28,20 @@ const (
 	provinceKeys = "terrain, center, home, owner, aliases, convoys, army, fleet"
 )
 
-// entry is a line of the form "key: value". A fleet's key may name a coast.
-type entry struct {
+// keyValue is a line of the form "key: value". A fleet's key may name a coast.
+type keyValue struct {
 	line
 	key, coast, value string
 }
 
 // entries splits lines at their colons, and refuses keys that are given twice.
-func (d *draft) entries(lines []line) (entries []entry) {
+func (d *draft) entries(lines []line) (entries []keyValue) {
 	repeatable := []string{"power", "units", "province", "aliases", "army", "fleet"}
 	ofProvince := wordList(provinceKeys)
 	seen := map[string]int{}
 	for _, l := range lines {
 		key, value, ok := strings.Cut(l.text, ":")
-		e := entry{line: l, key: strings.Replace(strings.ToLower(strings.TrimSpace(key)), "centre", "center", 1)}
+		e := keyValue{line: l, key: strings.Replace(strings.ToLower(strings.TrimSpace(key)), "centre", "center", 1)}
 		e.value = strings.Join(strings.Fields(value), " ")
 		if first, coast := firstWord(strings.ReplaceAll(e.key, "/", " ")); first == "fleet" {
 			e.key, e.coast = first, coast
@@ -64,7 +64,7 @@ func (d *draft) entries(lines []line) (entries []entry) {
 }
 
 // choose gives the position of an entry's value among the valid ones, or else 0.
-func (d *draft) choose(e entry, valid ...string) int {
+func (d *draft) choose(e keyValue, valid ...string) int {
 	i := slices.Index(valid, strings.ToLower(e.value))
 	if i < 0 {
 		d.fault(e.line, "%s cannot be %q: choose from %s", e.key, e.value, strings.Join(valid, ", "))
@@ -72,10 +72,10 @@ func (d *draft) choose(e entry, valid ...string) int {
 	return max(i, 0)
 }
 
-func (d *draft) yes(e entry) bool { return d.choose(e, "no", "yes") == 1 }
+func (d *draft) yes(e keyValue) bool { return d.choose(e, "no", "yes") == 1 }
 
 // readSetting reads the keys that an njudge board's side file has too.
-func (d *draft) readSetting(e entry) (known bool) {
+func (d *draft) readSetting(e keyValue) (known bool) {
 	switch e.key {
 	case "name":
 		d.Name = strings.ToLower(e.value)
@@ -121,41 +121,41 @@ func (d *draft) readStart(at line, text string) {
 
 // parser reads the judge's own format.
 type parser struct {
-	*draft
+	draft                *draft
 	opened               line // where the present province began
 	hasTerrain, hasOwner bool
 }
 
-func (p *parser) readMap(e entry) (known bool) {
+func (p *parser) readMap(e keyValue) (known bool) {
 	switch {
 	case e.key == "start":
-		p.readStart(e.line, e.value)
+		p.draft.readStart(e.line, e.value)
 	case e.key == "units":
 		power, units := firstWord(e.value)
 		for _, u := range commaList(units) {
-			p.addUnit(e.line, strings.TrimRight(power, ",:"), u)
+			p.draft.addUnit(e.line, strings.TrimRight(power, ",:"), u)
 		}
 	case e.key == "province":
 		p.closeProvince()
 		abbr, name := firstWord(e.value)
-		p.addProvince(e.line, adjudicator.ProvinceSpec{Abbr: strings.TrimSuffix(abbr, ","), Name: name})
+		p.draft.addProvince(e.line, adjudicator.ProvinceSpec{Abbr: strings.TrimSuffix(abbr, ","), Name: name})
 		p.opened, p.hasTerrain, p.hasOwner = e.line, false, false
 	case !slices.Contains(wordList(provinceKeys), e.key):
 		return false
-	case len(p.Provinces) == 0:
-		p.fault(e.line, "%s must follow a line \"province: ABBR Full Name\"", e.key)
+	case len(p.draft.Provinces) == 0:
+		p.draft.fault(e.line, "%s must follow a line \"province: ABBR Full Name\"", e.key)
 	default:
-		p.readFact(e, &p.Provinces[len(p.Provinces)-1])
+		p.readFact(e, &p.draft.Provinces[len(p.draft.Provinces)-1])
 	}
 	return true
 }
 
-func (p *parser) readFact(e entry, province *adjudicator.ProvinceSpec) {
+func (p *parser) readFact(e keyValue, province *adjudicator.ProvinceSpec) {
 	switch e.key {
 	case "terrain":
-		province.Terrain, p.hasTerrain = adjudicator.Terrain(p.choose(e, "inland", "coast", "sea")), true
+		province.Terrain, p.hasTerrain = adjudicator.Terrain(p.draft.choose(e, "inland", "coast", "sea")), true
 	case "center":
-		province.Center = p.yes(e)
+		province.Center = p.draft.yes(e)
 	case "home":
 		province.Home, province.Center = e.value, true
 	case "owner":
@@ -165,12 +165,12 @@ func (p *parser) readFact(e entry, province *adjudicator.ProvinceSpec) {
 	case "aliases":
 		province.Aliases = append(province.Aliases, commaList(e.value)...)
 	case "convoys":
-		province.Convoys = p.yes(e)
+		province.Convoys = p.draft.yes(e)
 	case "army":
-		p.addBorder(e.line, adjudicator.BorderSpec{Type: adjudicator.Army, From: province.Abbr, To: wordList(e.value)})
+		p.draft.addBorder(e.line, adjudicator.BorderSpec{Type: adjudicator.Army, From: province.Abbr, To: wordList(e.value)})
 	case "fleet":
 		from := strings.TrimSuffix(province.Abbr+"/"+e.coast, "/")
-		p.addBorder(e.line, adjudicator.BorderSpec{Type: adjudicator.Fleet, From: from, To: wordList(e.value)})
+		p.draft.addBorder(e.line, adjudicator.BorderSpec{Type: adjudicator.Fleet, From: from, To: wordList(e.value)})
 	}
 }
 
@@ -178,15 +178,15 @@ func (p *parser) readFact(e entry, province *adjudicator.ProvinceSpec) {
 const nobody = "none"
 
 func (p *parser) closeProvince() {
-	if len(p.Provinces) == 0 {
+	if len(p.draft.Provinces) == 0 {
 		return
 	}
-	province := &p.Provinces[len(p.Provinces)-1]
+	province := &p.draft.Provinces[len(p.draft.Provinces)-1]
 	if !p.hasOwner {
 		province.Owner = province.Home
 	}
 	if !p.hasTerrain {
-		p.fault(p.opened, "%s needs a line \"terrain:\" with inland, coast or sea", province.Abbr)
+		p.draft.fault(p.opened, "%s needs a line \"terrain:\" with inland, coast or sea", province.Abbr)
 		province.Terrain = adjudicator.Coastal // takes both kinds of border, so no false faults follow
 	}
 }

@@ -14,7 +14,7 @@ const powerLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 // the opening report if there is one, then on the standard board, and failing
 // that after a home centre.
 func (n *njudge) namePowers(report []line) {
-	if len(n.Powers) > 0 {
+	if len(n.draft.Powers) > 0 {
 		return
 	}
 	reported := n.reportedNames(report)
@@ -26,7 +26,7 @@ func (n *njudge) namePowers(report []line) {
 		if name == "" {
 			name = n.nameAfterHomes(letter)
 		}
-		n.addPower(line{}, adjudicator.PowerSpec{Name: name, Adjective: adjectiveOf(name), Letter: letter})
+		n.draft.addPower(line{}, adjudicator.PowerSpec{Name: name, Adjective: adjectiveOf(name), Letter: letter})
 	}
 }
 
@@ -37,7 +37,7 @@ func (n *njudge) reportedNames(report []line) map[string]string {
 		name, unit, _ := strings.Cut(strings.TrimSuffix(l.text, "."), ":")
 		_, place := firstWord(unit)
 		place, _, _ = strings.Cut(place, "(")
-		for _, u := range n.Units {
+		for _, u := range n.draft.Units {
 			if a := n.find(place); a != nil && a == n.find(u.Place) {
 				names[u.Power] = strings.ReplaceAll(name, " ", "")
 			}

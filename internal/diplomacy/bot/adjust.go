@@ -24,7 +24,7 @@ func adjustments(v *outlook) []adj.Order {
 	tasks := v.tasks()
 	var candidates []adj.Unit
 	for _, site := range v.position.BuildSites(v.power) {
-		candidates = append(candidates, unitsThatFit(v.Board, v.power, site)...)
+		candidates = append(candidates, unitsThatFit(v.board, v.power, site)...)
 	}
 	var orders []adj.Order
 	owed := v.position.Owed(v.power)
@@ -51,7 +51,7 @@ type task struct {
 // power. Only a fleet can answer one at sea, and only an army one inland.
 func (v *outlook) tasks() []task {
 	var tasks []task
-	for _, c := range v.Centers() {
+	for _, c := range v.board.Centers() {
 		need := v.worth[c] * (1 + resistance*float64(v.threat[c]))
 		if v.owns(c) {
 			need = v.worth[c] * guardNeed * float64(min(v.threat[c], 2))
@@ -60,8 +60,8 @@ func (v *outlook) tasks() []task {
 	}
 	own := v.position.CentersOf(v.power)
 	for _, u := range slices.SortedFunc(slices.Values(v.position.Units), byPower) {
-		from := v.spot(u.Type, u.Place)
-		if u.Power != v.power && slices.ContainsFunc(own, func(c adj.Province) bool { return v.march(c)[from] <= 2 }) {
+		from := v.index.spot(u.Type, u.Place)
+		if u.Power != v.power && slices.ContainsFunc(own, func(c adj.Province) bool { return v.index.march(c)[from] <= 2 }) {
 			tasks = append(tasks, task{u.Province, menaceNeed * v.weights[wGarrison]})
 		}
 	}
@@ -72,7 +72,9 @@ func (v *outlook) tasks() []task {
 // to every task, which counts for less where others already reach.
 func (v *outlook) byEffect(tasks []task, force []adj.Unit) func(a, b adj.Unit) int {
 	fade := fading(reachFade)
-	reach := func(u adj.Unit, t task) float64 { return fade[v.march(t.at)[v.spot(u.Type, u.Place)]] }
+	reach := func(u adj.Unit, t task) float64 {
+		return fade[v.index.march(t.at)[v.index.spot(u.Type, u.Place)]]
+	}
 	covered := make([][adj.Fleet + 1]float64, len(tasks))
 	for i, t := range tasks {
 		for _, u := range force {

@@ -19,16 +19,16 @@ type convoy struct {
 // the same under all of them.
 func (f *force) findConvoys() {
 	for i, u := range f.units {
-		if u.Type != adj.Army || f.Terrain(u.Province) != adj.Coastal {
+		if u.Type != adj.Army || f.outlook.board.Terrain(u.Province) != adj.Coastal {
 			continue
 		}
 		sailed, landed := map[adj.Province]bool{}, map[adj.Province]bool{u.Province: true}
 		for routes := f.extend(nil, u.Province, sailed); len(routes) > 0; routes = routes[1:] {
 			route := routes[0]
 			fleet := f.units[f.unitIn[route[len(route)-1]]]
-			for _, shore := range f.Moves(adj.Fleet, fleet.Place) {
+			for _, shore := range f.outlook.board.Moves(adj.Fleet, fleet.Place) {
 				to := shore.Province
-				if f.Terrain(to) == adj.Coastal && !landed[to] && !f.Reaches(adj.Army, u.Place, to) && !slices.Contains(route, to) {
+				if f.outlook.board.Terrain(to) == adj.Coastal && !landed[to] && !f.outlook.board.Reaches(adj.Army, u.Place, to) && !slices.Contains(route, to) {
 					landed[to] = true
 					f.convoys = append(f.convoys, convoy{i, to, route})
 				}
@@ -41,7 +41,7 @@ func (f *force) findConvoys() {
 // extend gives the route with one more fleet, for each unused fleet off its end.
 func (f *force) extend(route []adj.Province, end adj.Province, sailed map[adj.Province]bool) (longer [][]adj.Province) {
 	for _, j := range f.beside[end] {
-		if u := f.units[j]; u.Type == adj.Fleet && f.Convoys(u.Province) && !sailed[u.Province] {
+		if u := f.units[j]; u.Type == adj.Fleet && f.outlook.board.Convoys(u.Province) && !sailed[u.Province] {
 			sailed[u.Province] = true
 			longer = append(longer, append(slices.Clone(route), u.Province))
 		}

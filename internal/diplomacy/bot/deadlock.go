@@ -39,12 +39,12 @@ func (s *search) foreignSupports(u adj.Unit, p plan) (supports []adj.Order) {
 		wanted[goal(o)] = true
 	}
 	for _, rival := range s.rivals {
-		for _, attacker := range rival.units {
-			for _, to := range rival.Moves(attacker.Type, attacker.Place) {
+		for _, attacker := range rival.force.units {
+			for _, to := range rival.force.outlook.board.Moves(attacker.Type, attacker.Place) {
 				at := to.Province
 				victim, occupied := s.near.UnitAt(at)
 				if occupied && victim.Power != attacker.Power && victim.Power != u.Power &&
-					!wanted[at] && !s.own.owns(at) && s.own.Reaches(u.Type, u.Place, at) {
+					!wanted[at] && !s.own.outlook.owns(at) && s.own.outlook.board.Reaches(u.Type, u.Place, at) {
 					supports = append(supports, u.SupportMove(attacker, to))
 				}
 			}

@@ -69,7 +69,7 @@ func Decide(r Request) (Decision, error) {
 	}
 
 	w := r.Style.weigh(d.Memory, r.Without.Postures)
-	view := newOutlook(newChart(r.Position.Board), r.Position, r.Power, w, r.Victory)
+	view := newOutlook(newBoardIndex(r.Position.Board), r.Position, r.Power, w, r.Victory)
 	switch r.Position.Phase.Kind {
 	case adj.Retreats:
 		d.Orders = retreats(view)

@@ -12,7 +12,7 @@ type plan []adj.Order
 
 // force is one power's units, and makes their plans.
 type force struct {
-	*outlook
+	outlook *outlook
 	dice    *rand.Rand
 	units   []adj.Unit
 	first   int     // where its units begin among all those of the search
@@ -25,13 +25,13 @@ type force struct {
 const noUnit = -1
 
 func newForce(v *outlook, units []adj.Unit, first int, dice *rand.Rand) *force {
-	n := v.NumProvinces() + 1
+	n := v.board.NumProvinces() + 1
 	f := &force{outlook: v, dice: dice, units: units, first: first,
 		unitIn: slices.Repeat([]int{noUnit}, n), beside: make([][]int, n)}
 	for i, u := range units {
 		f.unitIn[u.Province] = i
-		for _, to := range v.Neighbors(u.Province) {
-			if v.Reaches(u.Type, u.Place, to) {
+		for _, to := range v.board.Neighbors(u.Province) {
+			if v.board.Reaches(u.Type, u.Place, to) {
 				f.beside[to] = append(f.beside[to], i)
 			}
 		}
@@ -71,7 +71,7 @@ func (f *force) regroup(p plan) {
 // step sends a unit to a neighbour at random, if it has any.
 func (f *force) step(p plan, i int) bool {
 	u := f.units[i]
-	moves := f.Moves(u.Type, u.Place)
+	moves := f.outlook.board.Moves(u.Type, u.Place)
 	if len(moves) > 0 {
 		p[i] = u.Move(pick(f.dice, moves))
 	}
@@ -86,7 +86,7 @@ func (f *force) clearWay(p plan, i int) {
 	for range longestColumn {
 		to := p[i].To.Province
 		for _, j := range f.beside[to] {
-			if j != i && movesTo(p[j], to) && (f.threat[to] == 0 || f.dice.IntN(8) > 0) {
+			if j != i && movesTo(p[j], to) && (f.outlook.threat[to] == 0 || f.dice.IntN(8) > 0) {
 				p[j] = f.units[j].Hold()
 			}
 		}
@@ -101,7 +101,7 @@ func (f *force) clearWay(p plan, i int) {
 // recruit has none, some or all of the units in reach support a unit's order.
 func (f *force) recruit(p plan, i int) {
 	at := goal(p[i])
-	if f.threat[at] == 0 {
+	if f.outlook.threat[at] == 0 {
 		return
 	}
 	keenness := f.dice.IntN(3)
@@ -120,7 +120,7 @@ func (f *force) followUp(p plan, i int) {
 	}
 	j := pick(f.dice, f.beside[left])
 	u := f.units[j]
-	for _, to := range f.Moves(u.Type, u.Place) {
+	for _, to := range f.outlook.board.Moves(u.Type, u.Place) {
 		if to.Province == left && u.Province != p[i].To.Province {
 			p[j] = u.Move(to)
 		}
@@ -144,7 +144,7 @@ func (f *force) join(p plan, i int) {
 // canBack reports whether unit i can give the order of unit j a useful support.
 func (f *force) canBack(i, j int, p plan) bool {
 	at := goal(p[j])
-	return i != j && f.threat[at] > 0 && slices.Contains(f.beside[at], i)
+	return i != j && f.outlook.threat[at] > 0 && slices.Contains(f.beside[at], i)
 }
 
 // mend leaves no order that serves nothing: a convoy that lost a fleet is called
@@ -176,8 +176,8 @@ func (f *force) employ(p plan, i int) {
 			continue
 		}
 		at := goal(p[j])
-		need := 2 * f.threat[at]
-		if f.IsCenter(at) {
+		need := 2 * f.outlook.threat[at]
+		if f.outlook.board.IsCenter(at) {
 			need++
 		}
 		if p[j].Kind == adj.Move {

@@ -26,7 +26,8 @@ const (
 
 // outlook is a position as one power values it.
 type outlook struct {
-	*chart
+	board     *adj.Board
+	index     *boardIndex
 	position  *adj.Position
 	power     adj.Power
 	weights   weights
@@ -44,10 +45,10 @@ type outlook struct {
 	occupied []bool
 }
 
-func newOutlook(c *chart, p *adj.Position, power adj.Power, w weights, victory int) *outlook {
-	n := c.NumProvinces() + 1
+func newOutlook(c *boardIndex, p *adj.Position, power adj.Power, w weights, victory int) *outlook {
+	n := c.board.NumProvinces() + 1
 	v := &outlook{
-		chart: c, position: p, power: power, weights: w, victory: victory, holdings: countCenters(p),
+		board: c.board, index: c, position: p, power: power, weights: w, victory: victory, holdings: countCenters(p),
 		worth: make([]float64, n), threat: make([]int, n), tally: make([]presence, n), occupied: make([]bool, n),
 		contested: make([]bool, n),
 	}
@@ -57,14 +58,14 @@ func newOutlook(c *chart, p *adj.Position, power adj.Power, w weights, victory i
 		}
 		v.threat[u.Province]++
 		v.contested[u.Province] = true
-		for _, to := range c.Neighbors(u.Province) {
-			if c.Reaches(u.Type, u.Place, to) {
+		for _, to := range c.board.Neighbors(u.Province) {
+			if c.board.Reaches(u.Type, u.Place, to) {
 				v.threat[to]++
 			}
 		}
 	}
 	v.findCore()
-	for _, center := range c.Centers() {
+	for _, center := range c.board.Centers() {
 		v.worth[center] = v.centerWorth(center)
 		if v.isTarget(center) && p.Owners[center] != adj.NoPower {
 			v.contested[center] = true
@@ -77,20 +78,20 @@ func newOutlook(c *chart, p *adj.Position, power adj.Power, w weights, victory i
 
 func (v *outlook) owns(p adj.Province) bool { return v.position.Owners[p] == v.power }
 
-func (v *outlook) isTarget(p adj.Province) bool { return v.IsCenter(p) && !v.owns(p) }
+func (v *outlook) isTarget(p adj.Province) bool { return v.board.IsCenter(p) && !v.owns(p) }
 
 // findCore favours a compact realm: outposts are soon lost, and tie units down.
 func (v *outlook) findCore() {
 	fade := fading(coreFade)
-	v.core = make([]float64, v.NumProvinces()+1)
+	v.core = make([]float64, v.board.NumProvinces()+1)
 	highest := 0.0
-	for _, c := range v.Centers() {
+	for _, c := range v.board.Centers() {
 		v.core[c] = 0.01
-		steps := v.steps(c)
-		for _, own := range v.Centers() {
+		steps := v.index.steps(c)
+		for _, own := range v.board.Centers() {
 			switch {
 			case steps[own] < 0 || steps[own] >= unreachable:
-			case v.Home(own) == v.power && !v.BuildAnywhere():
+			case v.board.Home(own) == v.power && !v.board.BuildAnywhere():
 				v.core[c] += coreHome * fade[steps[own]]
 			case v.owns(own):
 				v.core[c] += fade[steps[own]]
@@ -98,7 +99,7 @@ func (v *outlook) findCore() {
 		}
 		highest = max(highest, v.core[c])
 	}
-	for _, c := range v.Centers() {
+	for _, c := range v.board.Centers() {
 		v.core[c] /= highest
 	}
 }
@@ -106,7 +107,7 @@ func (v *outlook) findCore() {
 func (v *outlook) centerWorth(c adj.Province) float64 {
 	w, owner := &v.weights, v.position.Owners[c]
 	worth := 1 + coreWorth*(2*v.core[c]-1)
-	if v.Home(c) == v.power && !v.BuildAnywhere() {
+	if v.board.Home(c) == v.power && !v.board.BuildAnywhere() {
 		worth += ownHomeWorth
 	}
 	if owner == v.power {
@@ -115,7 +116,7 @@ func (v *outlook) centerWorth(c adj.Province) float64 {
 	if owner == adj.NoPower {
 		return worth * w[wNeutrals]
 	}
-	if v.Home(c) == owner {
+	if v.board.Home(c) == owner {
 		worth += rivalHomeWorth * w[wHomes]
 	}
 	progress := min(1, float64(v.holdings[owner])/float64(v.victory))
@@ -135,16 +136,16 @@ func (v *outlook) draw(c adj.Province) float64 {
 // front is worth as much far behind it as close by.
 func (v *outlook) findPull() {
 	fade := fading(pullFade)
-	v.pull, v.focus = make([]float64, len(v.spots)), make([]float64, len(v.spots))
-	for _, c := range v.Centers() {
+	v.pull, v.focus = make([]float64, len(v.index.spots)), make([]float64, len(v.index.spots))
+	for _, c := range v.board.Centers() {
 		if draw := v.draw(c); draw > 0 {
-			for i, moves := range v.march(c) {
+			for i, moves := range v.index.march(c) {
 				v.pull[i] += draw * fade[max(moves, 1)]
 			}
 		}
 	}
-	for i := range v.spots {
-		s := &v.spots[i]
+	for i := range v.index.spots {
+		s := &v.index.spots[i]
 		v.pull[i] = v.weights[wAdvance] * (pullWorth*math.Log(v.pull[i]+1e-6) + roomWorth*float64(len(s.next)))
 		targets := 0
 		for _, c := range s.centers {
@@ -163,10 +164,10 @@ func (v *outlook) findFerries() {
 		if u.Power != v.power || u.Type != adj.Army || !v.stranded(u) {
 			continue
 		}
-		for _, sea := range v.Neighbors(u.Province) {
-			if v.Terrain(sea) == adj.Sea && !served[sea] {
+		for _, sea := range v.board.Neighbors(u.Province) {
+			if v.board.Terrain(sea) == adj.Sea && !served[sea] {
 				served[sea] = true
-				v.pull[v.spot(adj.Fleet, adj.Place{Province: sea})] += ferryWorth
+				v.pull[v.index.spot(adj.Fleet, adj.Place{Province: sea})] += ferryWorth
 			}
 		}
 	}
@@ -174,8 +175,8 @@ func (v *outlook) findFerries() {
 
 func (v *outlook) stranded(army adj.Unit) bool {
 	const longWalk = 4
-	moves := v.movesTo(army.Province)
-	return !slices.ContainsFunc(v.Centers(), func(c adj.Province) bool {
-		return !v.owns(c) && moves[v.spot(adj.Army, adj.Place{Province: c})] <= longWalk
+	moves := v.index.movesTo(army.Province)
+	return !slices.ContainsFunc(v.board.Centers(), func(c adj.Province) bool {
+		return !v.owns(c) && moves[v.index.spot(adj.Army, adj.Place{Province: c})] <= longWalk
 	})
 }

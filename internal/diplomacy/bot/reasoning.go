@@ -105,8 +105,8 @@ func (v *outlook) targetFrom(u adj.Unit) (target adj.Province) {
 		return u.Province
 	}
 	fade, most := fading(pullFade), 0.0
-	for _, c := range v.Centers() {
-		if draw := v.draw(c) * fade[v.march(c)[v.spot(u.Type, u.Place)]]; !v.owns(c) && draw > most {
+	for _, c := range v.board.Centers() {
+		if draw := v.draw(c) * fade[v.index.march(c)[v.index.spot(u.Type, u.Place)]]; !v.owns(c) && draw > most {
 			target, most = c, draw
 		}
 	}

@@ -11,7 +11,7 @@ const waryPart = 0.2
 
 // mix is a force's candidate plans, and how regret matching weighs them.
 type mix struct {
-	*force
+	force   *force
 	plans   []plan
 	obvious int       // the first so many plans are sketches
 	regret  []float64 // how much better each plan would have done so far
@@ -35,7 +35,7 @@ func (s *search) matchRegrets(own *mix, until int) {
 	const mostRounds = 64
 	for round := 1; round <= mostRounds && s.spent+cost <= until; round++ {
 		for _, m := range everyone {
-			copy(drawn[m.first:], m.plans[draw(s.dice, m.regret)])
+			copy(drawn[m.force.first:], m.plans[draw(s.dice, m.regret)])
 		}
 		for _, m := range learners {
 			copy(scratch, drawn)
@@ -49,7 +49,7 @@ func (s *search) matchRegrets(own *mix, until int) {
 }
 
 func (s *search) neighbors() []*mix {
-	return slices.DeleteFunc(slices.Clone(s.rivals), func(rival *mix) bool { return !rival.touches(s.own) })
+	return slices.DeleteFunc(slices.Clone(s.rivals), func(rival *mix) bool { return !rival.force.touches(s.own) })
 }
 
 // touches reports whether the two forces can contest a province.

@@ -55,12 +55,12 @@ func (v *outlook) score(units []adj.Unit, ends []adj.Ending) float64 {
 	total, mine := 0.0, 0
 	for i, end := range ends {
 		u := &units[i]
-		at := v.spot(u.Type, end.Place)
+		at := v.index.spot(u.Type, end.Place)
 		if !end.Dislodged {
 			v.tally[end.Province].occupant = u.Power
 		}
 		if u.Power != v.power {
-			for _, c := range v.spots[at].centers {
+			for _, c := range v.index.spots[at].centers {
 				v.tally[c].addRival(u.Power)
 			}
 			continue
@@ -76,7 +76,7 @@ func (v *outlook) score(units []adj.Unit, ends []adj.Ending) float64 {
 		if spring && v.isTarget(end.Province) {
 			focus *= claimedFocus
 		}
-		for _, c := range v.spots[at].centers {
+		for _, c := range v.index.spots[at].centers {
 			v.tally[c].friends++
 			v.tally[c].focus += float32(focus)
 		}
@@ -98,7 +98,7 @@ func (v *outlook) scoreFront(units []adj.Unit, ends []adj.Ending) (total float64
 }
 
 func (v *outlook) alone(p adj.Province) bool {
-	for _, n := range v.Neighbors(p) {
+	for _, n := range v.board.Neighbors(p) {
 		if v.occupied[n] {
 			return false
 		}
@@ -108,7 +108,7 @@ func (v *outlook) alone(p adj.Province) bool {
 
 func (v *outlook) scoreCenters(spring bool, units int) (total float64) {
 	centers, sites := 0, 0
-	for _, c := range v.Centers() {
+	for _, c := range v.board.Centers() {
 		t := &v.tally[c]
 		owned := v.owns(c)
 		if !owned && t.friends == 0 {
@@ -123,7 +123,7 @@ func (v *outlook) scoreCenters(spring bool, units int) (total float64) {
 		if owned {
 			total += v.worth[c] * (1 - nextYear)
 			centers++
-			if t.occupant == adj.NoPower && (v.Home(c) == v.power || v.BuildAnywhere()) {
+			if t.occupant == adj.NoPower && (v.board.Home(c) == v.power || v.board.BuildAnywhere()) {
 				sites++
 			}
 		}

@@ -62,7 +62,7 @@ func newSearch(r Request, m Memory, v *outlook, dice *rand.Rand) *search {
 		// A rival is taken to gang up on the leader, as people do.
 		w := evenWeights()
 		w[wLeader], w[wGarrison], w[wNeutrals] = rivalLeader, rivalGarrison, rivalNeutrals
-		theirs := newOutlook(v.chart, r.Position, power, w, r.Victory)
+		theirs := newOutlook(v.index, r.Position, power, w, r.Victory)
 		s.rivals = append(s.rivals, &mix{force: newForce(theirs, units[first:end], first, dice)})
 	}
 	s.recall(m)
@@ -92,12 +92,12 @@ func byPower(a, b adj.Unit) int {
 func (s *search) recall(m Memory) {
 	s.stale = map[[2]adj.Province]float64{}
 	note := func(from, to adj.Province) {
-		if times := m.timesUsed(moveName(s.own.Board, from, to)); times > 0 {
+		if times := m.timesUsed(moveName(s.own.outlook.board, from, to)); times > 0 {
 			s.stale[[2]adj.Province{from, to}] = repeatCost * float64(min(times, repeatsCounted))
 		}
 	}
 	for _, u := range s.own.units {
-		for _, to := range s.own.Neighbors(u.Province) {
+		for _, to := range s.own.outlook.board.Neighbors(u.Province) {
 			note(u.Province, to)
 		}
 	}
@@ -113,7 +113,7 @@ func (s *search) run() plan {
 	size := min(max(int(guessRate*math.Sqrt(float64(s.effort))), 3), 40)
 	for _, rival := range s.rivals {
 		for range size {
-			rival.add(rival.sketch())
+			rival.add(rival.force.sketch())
 		}
 		rival.obvious = size
 	}
@@ -124,7 +124,7 @@ func (s *search) run() plan {
 	}
 	s.findReplies(own, s.effort*35/100)
 	s.matchRegrets(own, s.effort*47/100)
-	guesses := s.guesses(size, min(1, waryPart*s.own.weights[wWariness]))
+	guesses := s.guesses(size, min(1, waryPart*s.own.outlook.weights[wWariness]))
 	return s.improve(s.own, s.best(own, guesses), guesses, s.effort)
 }
 
@@ -135,7 +135,7 @@ func (s *search) findReplies(own *mix, until int) {
 	for _, rival := range slices.Repeat(neighbors, 2) {
 		guesses := s.guesses(len(own.plans), 0)
 		for i, g := range guesses {
-			copy(g[own.first:], own.plans[i])
+			copy(g[own.force.first:], own.plans[i])
 		}
 		rival.add(s.improve(rival.force, pick(s.dice, rival.plans), guesses, s.spent+(until-s.spent)/left))
 		left--
@@ -154,7 +154,7 @@ func (s *search) guesses(n int, wary float64) []guess {
 			if s.dice.Float64() < wary {
 				k = draw(s.dice, rival.played)
 			}
-			copy(all[i][rival.first:], rival.plans[k])
+			copy(all[i][rival.force.first:], rival.plans[k])
 		}
 	}
 	return all
@@ -169,7 +169,7 @@ func (s *search) try(f *force, p plan, g guess) float64 {
 		s.err = err
 		return 0
 	}
-	return f.score(s.near.Units, ends)
+	return f.outlook.score(s.near.Units, ends)
 }
 
 // taste is what the player thinks of its own plan, whatever comes of it.
@@ -180,7 +180,7 @@ func (s *search) taste(f *force, p plan) (total float64) {
 	for i := range p {
 		if o := &p[i]; o.Kind == adj.Move {
 			total -= s.stale[[2]adj.Province{o.Unit.Province, o.To.Province}]
-			if s.own.contested[o.To.Province] {
+			if s.own.outlook.contested[o.To.Province] {
 				total += s.zeal
 			}
 		}
@@ -204,7 +204,7 @@ func (s *search) merit(f *force, scores []float64) float64 {
 	for _, score := range scores {
 		t.add(score)
 	}
-	return t.mean() + daringWorth*(f.weights[wDaring]-1)*t.spread()
+	return t.mean() + daringWorth*(f.outlook.weights[wDaring]-1)*t.spread()
 }
 
 // best gives the plan of most merit among those that the effort left can rate.

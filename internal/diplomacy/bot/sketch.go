@@ -25,7 +25,7 @@ func (f *force) sketch() plan {
 	claimed := map[adj.Province]int{}
 	if len(f.convoys) > 0 && !f.solo && f.dice.Float64() < convoyChance {
 		c := pick(f.dice, f.convoys)
-		if f.isTarget(c.to) && f.unitIn[c.to] == noUnit {
+		if f.outlook.isTarget(c.to) && f.unitIn[c.to] == noUnit {
 			f.embark(p, c)
 			claimed[c.to] = c.army
 		}
@@ -46,7 +46,7 @@ func (f *force) glance(p plan, i int, claimed map[adj.Province]int) {
 	u := f.units[i]
 	p[i] = u.Hold()
 	best, order := f.appeal(u.Type, u.Place)+glanceStay, u.Hold()
-	for _, to := range f.Moves(u.Type, u.Place) {
+	for _, to := range f.outlook.board.Moves(u.Type, u.Place) {
 		appeal := f.appeal(u.Type, to)
 		if appeal <= best {
 			continue
@@ -57,7 +57,7 @@ func (f *force) glance(p plan, i int, claimed map[adj.Province]int) {
 		}
 		friend, taken := claimed[to.Province]
 		switch {
-		case taken && !f.solo && f.threat[to.Province] > 0:
+		case taken && !f.solo && f.outlook.threat[to.Province] > 0:
 			best, order = appeal, support(u, p[friend])
 		case !taken && (ahead == noUnit || p[ahead].Kind == adj.Move):
 			best, order = appeal, u.Move(to)
@@ -68,13 +68,13 @@ func (f *force) glance(p plan, i int, claimed map[adj.Province]int) {
 }
 
 func (f *force) appeal(kind adj.UnitType, at adj.Place) float64 {
-	prize := f.worth[at.Province] * fallPrize
-	if f.position.Phase.Season == adj.Spring {
-		prize = f.worth[at.Province] * springPrize
+	prize := f.outlook.worth[at.Province] * fallPrize
+	if f.outlook.position.Phase.Season == adj.Spring {
+		prize = f.outlook.worth[at.Province] * springPrize
 	}
-	if f.owns(at.Province) {
-		prize *= guardPrize * float64(min(1, f.threat[at.Province]))
+	if f.outlook.owns(at.Province) {
+		prize *= guardPrize * float64(min(1, f.outlook.threat[at.Province]))
 	}
 	// Gumbel noise makes the choice among places a softmax of their appeal.
-	return prize + glancePull*f.pull[f.spot(kind, at)] - glanceBlur*math.Log(f.dice.ExpFloat64())
+	return prize + glancePull*f.outlook.pull[f.outlook.index.spot(kind, at)] - glanceBlur*math.Log(f.dice.ExpFloat64())
 }

@@ -24,12 +24,12 @@ func (a Account) Clashes() (warnings []string) {
 			continue
 		}
 		if kind, other := a.clash(i); kind != "" {
-			b := a.Position.Board
-			f := clashFacts{Order: b.FormatOrder(r.Played), Kind: r.Played.Kind.String(), Unit: a.unit(r.Played.Unit), To: In(b, r.Played.To.Province)}
+			b := a.Voice.Position.Board
+			f := clashFacts{Order: b.FormatOrder(r.Played), Kind: r.Played.Kind.String(), Unit: a.Voice.unit(r.Played.Unit), To: In(b, r.Played.To.Province)}
 			if other != nil {
-				f.Other, f.By, f.Unordered = b.FormatOrder(other.Played), a.unit(other.Played.Unit), other.Supplied || other.Illegal()
+				f.Other, f.By, f.Unordered = b.FormatOrder(other.Played), a.Voice.unit(other.Played.Unit), other.Supplied || other.Illegal()
 			}
-			warnings = append(warnings, a.Words.Text(templates.Name("diplomacy.clash."+kind), f))
+			warnings = append(warnings, a.Voice.Words.Text(templates.Name("diplomacy.clash."+kind), f))
 		}
 	}
 	return warnings
@@ -69,7 +69,7 @@ func (a Account) moveClash(i int) (kind string, other *adj.Ruling) {
 	if o.Kind == adj.Retreat {
 		return "", nil
 	}
-	walks := !o.Via && a.Position.Board.Reaches(o.Unit.Type, o.Unit.Place, o.To.Province)
+	walks := !o.Via && a.Voice.Position.Board.Reaches(o.Unit.Type, o.Unit.Place, o.To.Province)
 	switch other = a.orderOf(o.To.Province); {
 	case other != nil && other.Played.Kind != adj.Move:
 		return "blocked", other
@@ -101,7 +101,7 @@ func (a Account) carried(move *adj.Order) bool {
 	}
 	reached := []adj.Province{move.Unit.Province}
 	for n := 0; n < len(reached); n++ {
-		for _, next := range a.Position.Board.Neighbors(reached[n]) {
+		for _, next := range a.Voice.Position.Board.Neighbors(reached[n]) {
 			if n > 0 && next == move.To.Province {
 				return true
 			}

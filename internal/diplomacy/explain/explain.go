@@ -14,7 +14,7 @@ import (
 
 // An Account explains a list of rulings.
 type Account struct {
-	Voice
+	Voice   Voice
 	Rulings []adj.Ruling
 	// Result is nil if the rulings are those of [adj.Check], on a phase still to be played.
 	Result *adj.Result
@@ -48,7 +48,7 @@ func (a Account) Why(i int) string {
 func (a Account) Warnings(i int) (sentences []string) {
 	r := &a.Rulings[i]
 	for _, w := range r.Rewrites {
-		evident := w.Reason == adj.CoastSupplied && a.Position.AsRead(r.Written).To == w.After.To
+		evident := w.Reason == adj.CoastSupplied && a.Voice.Position.AsRead(r.Written).To == w.After.To
 		if !evident && w.Reason != adj.RouteIgnored {
 			sentences = append(sentences, a.rewrite(i, w))
 		}
@@ -89,13 +89,13 @@ func (a Account) outcome(r *adj.Ruling) string {
 	if r.Cause == adj.DrivenOut {
 		return ""
 	}
-	return a.Words.Text(templates.Name("diplomacy.cause."+r.Cause.String()), a.outcomeFacts(r, r.By))
+	return a.Voice.Words.Text(templates.Name("diplomacy.cause."+r.Cause.String()), a.outcomeFacts(r, r.By))
 }
 
 func (a Account) outcomeFacts(r *adj.Ruling, by int) *outcomeFacts {
-	b, o := a.Position.Board, r.Played
+	b, o := a.Voice.Position.Board, r.Played
 	f := &outcomeFacts{
-		Kind: o.Kind.String(), Outcome: r.Outcome.String(), Unit: a.unit(o.Unit), Target: a.unit(o.Target), To: At(b, o.To),
+		Kind: o.Kind.String(), Outcome: r.Outcome.String(), Unit: a.Voice.unit(o.Unit), Target: a.Voice.unit(o.Target), To: At(b, o.To),
 		Strength: r.Strength, Against: r.Against, Backers: a.backers(r), Route: Each(b, r.Route, In),
 	}
 	for _, s := range r.Supports {
@@ -105,7 +105,7 @@ func (a Account) outcomeFacts(r *adj.Ruling, by int) *outcomeFacts {
 	}
 	if by != adj.None {
 		other := &a.Rulings[by]
-		f.By, f.ByKind, f.ByTo, f.ByBackers = a.unit(other.Played.Unit), other.Played.Kind.String(), At(b, other.Played.To), a.backers(other)
+		f.By, f.ByKind, f.ByTo, f.ByBackers = a.Voice.unit(other.Played.Unit), other.Played.Kind.String(), At(b, other.Played.To), a.backers(other)
 		f.ByMoved, f.ByIllegal = other.Played.Kind == adj.Move, other.Illegal()
 	}
 	return f
@@ -114,14 +114,14 @@ func (a Account) outcomeFacts(r *adj.Ruling, by int) *outcomeFacts {
 func (a Account) backers(r *adj.Ruling) (names []string) {
 	for _, s := range r.Supports {
 		if support := &a.Rulings[s]; support.Outcome == adj.Succeeded {
-			names = append(names, In(a.Position.Board, support.Played.Unit.Province))
+			names = append(names, In(a.Voice.Position.Board, support.Played.Unit.Province))
 		}
 	}
 	return names
 }
 
 func (a Account) dislodgement(i int) string {
-	b, r := a.Position.Board, &a.Rulings[i]
+	b, r := a.Voice.Position.Board, &a.Rulings[i]
 	f, attack := a.outcomeFacts(r, r.DislodgedBy), &a.Rulings[r.DislodgedBy]
 	f.Told = r.Cause != adj.DrivenOut
 	f.Strength, f.Against = attack.Strength, attack.Against
@@ -130,7 +130,7 @@ func (a Account) dislodgement(i int) string {
 			f.Fate, f.To, f.Retreats = d.Fate.String(), At(b, d.To), Each(b, d.Retreats, At)
 		}
 	}
-	return a.Words.Text("diplomacy.dislodged", f)
+	return a.Voice.Words.Text("diplomacy.dislodged", f)
 }
 
 // Concerning lists the orders of the unit in a province, then those that sent a

@@ -26,24 +26,24 @@ type rewriteFacts struct {
 func (a Account) rewrite(i int, w adj.Rewrite) string {
 	r := &a.Rulings[i]
 	f := a.rewriteFacts(r, w)
-	f.Cause = a.Words.Text(templates.Name("diplomacy.reason."+w.Reason.String()), f)
+	f.Cause = a.Voice.Words.Text(templates.Name("diplomacy.reason."+w.Reason.String()), f)
 	if w.Reason != r.Fault {
-		return a.Words.Text("diplomacy.rewritten", f)
+		return a.Voice.Words.Text("diplomacy.rewritten", f)
 	}
 	if r.Stands {
 		f.Becomes = r.Played.Kind.String()
 	}
-	return a.Words.Text("diplomacy.illegal", f)
+	return a.Voice.Words.Text("diplomacy.illegal", f)
 }
 
 func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
-	pos, b, o := a.Position, a.Position.Board, r.Written
-	unit, target := a.orderedUnit(o), a.standing(o.Target)
+	pos, b, o := a.Voice.Position, a.Voice.Position.Board, r.Written
+	unit, target := a.Voice.orderedUnit(o), a.Voice.standing(o.Target)
 	_, occupied := pos.UnitAt(o.To.Province)
 	f := &rewriteFacts{
 		Ahead: a.Result == nil, Phase: pos.Phase.Kind.String(), Kind: o.Kind.String(),
 		Order: a.asWritten(r), After: b.FormatOrder(w.After), Power: b.PowerName(o.Power),
-		Unit: a.unit(unit), Target: a.unit(target), Called: o.Unit.Type.Name(),
+		Unit: a.Voice.unit(unit), Target: a.Voice.unit(target), Called: o.Unit.Type.Name(),
 		To: In(b, o.To.Province), Into: In(b, o.To.Province), AfterTo: At(b, w.After.To), Occupied: occupied,
 		Count: max(pos.Adjustment(o.Power), -pos.Adjustment(o.Power)), NeedsHome: b.BuildAnywhere(),
 		Centers: len(pos.CentersOf(o.Power)),
@@ -52,10 +52,10 @@ func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
 		f.Into = f.Target.In
 	}
 	if w.By != adj.None {
-		f.Other, f.By = a.asWritten(&a.Rulings[w.By]), a.unit(a.orderedUnit(a.Rulings[w.By].Written))
+		f.Other, f.By = a.asWritten(&a.Rulings[w.By]), a.Voice.unit(a.Voice.orderedUnit(a.Rulings[w.By].Written))
 	}
 	if w.Option != adj.NoOption {
-		f.Option, f.Value = w.Option.String(), a.Rules.Value(w.Option).Name
+		f.Option, f.Value = w.Option.String(), a.Voice.Rules.Value(w.Option).Name
 	}
 	switch w.Reason {
 	case adj.WrongType, adj.WrongNationality, adj.LabelCorrected:
@@ -63,10 +63,10 @@ func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
 			f.Unit = f.Target
 		}
 	case adj.MissingCoast, adj.WrongCoast:
-		f.Coasts = a.coastsInReach(o, unit, target)
+		f.Coasts = a.Voice.coastsInReach(o, unit, target)
 	case adj.OwnProvince, adj.ArmyAtSea, adj.FleetInland, adj.NotAdjacent, adj.NoChain, adj.RetreatBarred,
 		adj.NotACenter, adj.NotAHomeCenter, adj.CenterNotOwned, adj.CenterOccupied:
-		f.Choices = a.choices(o, unit)
+		f.Choices = a.Voice.choices(o, unit)
 	}
 	return f
 }
@@ -79,9 +79,9 @@ func mislabelled(called, u adj.Unit) bool {
 func (a Account) asWritten(r *adj.Ruling) string {
 	switch r.Fault {
 	case adj.WrongType, adj.MissingCoast, adj.MissingType:
-		return a.Position.Board.FormatOrder(r.Written)
+		return a.Voice.Position.Board.FormatOrder(r.Written)
 	}
-	return a.Position.Board.FormatOrder(a.Position.AsRead(r.Written))
+	return a.Voice.Position.Board.FormatOrder(a.Voice.Position.AsRead(r.Written))
 }
 
 // choices lists where a unit could go by itself, or where its power could build.
@@ -119,6 +119,6 @@ func (a Account) Refusal(i int) string {
 	r := &a.Rulings[i]
 	w := r.Rewrites[len(r.Rewrites)-1]
 	f := a.rewriteFacts(r, w)
-	f.Cause = a.Words.Text(templates.Name("diplomacy.reason."+w.Reason.String()), f)
-	return a.Words.Text("diplomacy.refused", f)
+	f.Cause = a.Voice.Words.Text(templates.Name("diplomacy.reason."+w.Reason.String()), f)
+	return a.Voice.Words.Text("diplomacy.refused", f)
 }

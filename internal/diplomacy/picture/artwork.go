@@ -45,9 +45,9 @@ func hasStandardBorders(board *adjudicator.Board, codes map[string]adjudicator.P
 	return true
 }
 
-func europeSheet(board *adjudicator.Board, codes map[string]adjudicator.Province, kit *kit) *sheet {
+func europeSheet(board *adjudicator.Board, codes map[string]adjudicator.Province, symbols *symbolSet) *baseMap {
 	m := europe.Load()
-	s := &sheet{size: ink.Pt(europe.Width, europe.Height), background: water, sites: make([]site, board.NumProvinces()+1)}
+	s := &baseMap{size: ink.Pt(europe.Width, europe.Height), background: water, sites: make([]site, board.NumProvinces()+1)}
 	land := map[string]bool{europe.Impassable: true}
 	for _, province := range m.Provinces {
 		land[province.Code] = !province.Sea
@@ -64,7 +64,7 @@ func europeSheet(board *adjudicator.Board, codes map[string]adjudicator.Province
 		if _, known := adjudicator.Standard().FindProvince(board.ProvinceName(p)); !known || label.Lines[0] == europe.Short(province.Code, province.Sea) {
 			label.Lines, label.Size = []string{europe.Short(board.Abbr(p), province.Sea)}, min(label.Size, 24)
 		}
-		s.write(p, label, province.Sea, kit)
+		s.write(p, label, province.Sea, symbols)
 	}
 	for _, p := range board.Centers() {
 		if site := &s.sites[p]; site.centre == (ink.Point{}) { // a centre that a variant adds
@@ -76,7 +76,7 @@ func europeSheet(board *adjudicator.Board, codes map[string]adjudicator.Province
 
 // drawGround draws the shallows and the limits of the seas below the provinces'
 // colours, and the borders and the shore above them.
-func (s *sheet) drawGround(m *europe.Map, land map[string]bool) {
+func (s *baseMap) drawGround(m *europe.Map, land map[string]bool) {
 	var borders, limits []ink.Line
 	for _, arc := range m.Arcs {
 		switch {

@@ -29,16 +29,16 @@ const (
 	growth    ink.Colour = 0x0f8a3cff
 )
 
-// livery is how a power is told from the others: by colour, and by letter for
+// powerStyle is how a power is told from the others: by colour, and by letter for
 // those who cannot see the colour and for boards with too many.
-type livery struct {
+type powerStyle struct {
 	colour, tint ink.Colour // of its units, and of its centres' provinces
 	// The letter, at the size for a shield, a hull and a centre.
 	onArmy, onFleet, onCentre *ink.Shape
 }
 
 // lettering returns the colour that reads best on the power's units.
-func (l *livery) lettering() ink.Colour {
+func (l *powerStyle) lettering() ink.Colour {
 	if l.colour.Brightness() > 0.6 {
 		return black
 	}
@@ -46,16 +46,16 @@ func (l *livery) lettering() ink.Colour {
 }
 
 // pen returns the power's colour, darkened if need be to show as a line.
-func (l *livery) pen() ink.Colour {
+func (l *powerStyle) pen() ink.Colour {
 	return l.colour.Mix(black, 1.4*max(0, l.colour.Brightness()-0.42))
 }
 
-// liveries returns the powers' liveries, indexed by Power. NoPower's is for the legend.
-func liveries(board *adjudicator.Board, kit *kit) []livery {
+// styles returns the powers' styles, indexed by Power. NoPower's is for the legend.
+func styles(board *adjudicator.Board, symbols *symbolSet) []powerStyle {
 	all := unlettered(board)
 	for _, power := range board.Powers() {
 		l, letter := &all[power], board.Letter(power)
-		l.onArmy, l.onFleet, l.onCentre = kit.letter(letter, 24, -1.5), kit.letter(letter, 20, 7), kit.letter(letter, 14, 0)
+		l.onArmy, l.onFleet, l.onCentre = symbols.letter(letter, 24, -1.5), symbols.letter(letter, 20, 7), symbols.letter(letter, 14, 0)
 	}
 	return all
 }
@@ -68,9 +68,9 @@ func Colours(board *adjudicator.Board) (colours []string) {
 	return colours
 }
 
-func unlettered(board *adjudicator.Board) []livery {
-	all := make([]livery, board.NumPowers()+1)
-	all[adjudicator.NoPower] = livery{colour: 0x6b7480ff, tint: neutral}
+func unlettered(board *adjudicator.Board) []powerStyle {
+	all := make([]powerStyle, board.NumPowers()+1)
+	all[adjudicator.NoPower] = powerStyle{colour: 0x6b7480ff, tint: neutral}
 	for _, power := range board.Powers() {
 		l := &all[power]
 		l.colour, l.tint = traditional(board.PowerName(power))
@@ -125,7 +125,7 @@ func dyes(powers int) []ink.Colour {
 
 // contrasting returns the unused colour least like those given out so far,
 // above all to the powers whose homes are near this one's.
-func contrasting(board *adjudicator.Board, power adjudicator.Power, given []livery) ink.Colour {
+func contrasting(board *adjudicator.Board, power adjudicator.Power, given []powerStyle) ink.Colour {
 	steps := board.Steps(board.Homes(power)...)
 	allowance := make([]float64, len(given))
 	for _, other := range board.Powers() {

@@ -12,7 +12,7 @@ import (
 // lost their province, and the line of every move and retreat.
 func (p *painter) plot() {
 	for _, unit := range p.now.Units {
-		p.taken = append(p.taken, unitBox(p.sheet.spot(unit.Place)))
+		p.taken = append(p.taken, unitBox(p.base.spot(unit.Place)))
 	}
 	p.courses = make([]ink.Line, len(p.rulings()))
 	plotCourses := func(ofFailures bool) {
@@ -48,7 +48,7 @@ func (p *painter) setAside(unit adjudicator.Unit) {
 			avoid = append(avoid, unitBox(at))
 		}
 	}
-	p.asides[unit] = p.sheet.roomBeside(unit.Place, distance, ink.Pt(size, size), avoid)
+	p.asides[unit] = p.base.roomBeside(unit.Place, distance, ink.Pt(size, size), avoid)
 	p.taken = append(p.taken, unitBox(p.asides[unit]))
 }
 
@@ -57,21 +57,21 @@ func (p *painter) origin(unit adjudicator.Unit) ink.Point {
 	if at, ok := p.asides[unit]; ok {
 		return at
 	}
-	return p.sheet.spot(unit.Place)
+	return p.base.spot(unit.Place)
 }
 
 // course returns the way of a move or retreat from spot to spot.
 func (p *painter) course(r *adjudicator.Ruling) ink.Line {
-	from, to := p.origin(r.Played.Unit), p.sheet.spot(r.Played.To)
+	from, to := p.origin(r.Played.Unit), p.base.spot(r.Played.To)
 	if holder, ok := p.now.UnitAt(r.Played.To.Province); ok && failed(r) {
-		to = p.sheet.spot(holder.Place) // it may stand on another coast than the one attacked
+		to = p.base.spot(holder.Place) // it may stand on another coast than the one attacked
 	}
 	if len(r.Route) == 0 {
 		return p.bow(from, to)
 	}
 	course := ink.Line{from}
 	for _, sea := range r.Route {
-		course = append(course, p.sheet.spot(adjudicator.Place{Province: sea}))
+		course = append(course, p.base.spot(adjudicator.Place{Province: sea}))
 	}
 	return append(course, to).Spline(10)
 }
@@ -92,7 +92,7 @@ func (p *painter) bow(from, to ink.Point) ink.Line {
 		cost := float64(rank) * 16
 		for _, at := range curve[1:steps] {
 			probe := ink.BoxAround(at, ink.Pt(10, 10))
-			cost += 2 * (100 - probe.Overlap(ink.Box{Max: p.sheet.size}))
+			cost += 2 * (100 - probe.Overlap(ink.Box{Max: p.base.size}))
 			for _, box := range obstacles {
 				cost += probe.Overlap(box)
 			}
@@ -120,9 +120,9 @@ func (p *painter) obstacles(from, to ink.Point, reach float64) []ink.Box {
 		add(box)
 		add(box) // counted twice: a name can be guessed from part of it, an order cannot
 	}
-	for i := range p.sheet.sites {
-		add(p.sheet.sites[i].label)
-		add(p.sheet.sites[i].centreBox())
+	for i := range p.base.sites {
+		add(p.base.sites[i].label)
+		add(p.base.sites[i].centreBox())
 	}
 	return near
 }

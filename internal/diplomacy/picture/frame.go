@@ -9,11 +9,11 @@ import (
 	"pbem.example/judge/internal/diplomacy/picture/ink"
 )
 
-// signs is a set of the things that a legend explains only when they are in the picture.
-type signs uint16
+// legendSet is a set of the things that a legend explains only when they are in the picture.
+type legendSet uint16
 
 const (
-	moveSign signs = 1 << iota
+	moveSign legendSet = 1 << iota
 	supportSign
 	convoySign
 	failedSign
@@ -31,8 +31,8 @@ const (
 	legendSize    = 24
 )
 
-// entry is one item of the legend: a sample, drawn about a point, and its words.
-type entry struct {
+// legendItem is one item of the legend: a sample, drawn about a point, and its words.
+type legendItem struct {
 	words  string
 	width  float64 // of the sample
 	sample func(at ink.Point)
@@ -40,19 +40,19 @@ type entry struct {
 
 // frame puts the caption above the map and the legend below it.
 func (p *painter) frame() {
-	size := p.sheet.size
+	size := p.base.size
 	standing, key := p.flow(p.standing()), p.flow(p.key())
 	bottom := size.Y + float64(len(standing)+len(key))*rowHeight + margin
-	p.Width, p.Top, p.Height = int(size.X), -headingHeight, int(bottom)+headingHeight
+	p.Drawing.Width, p.Drawing.Top, p.Drawing.Height = int(size.X), -headingHeight, int(bottom)+headingHeight
 
 	band := func(top, bottom float64, colour ink.Colour) {
-		p.Paint(ink.Polygon(ink.Box{Min: ink.Pt(0, top), Max: ink.Pt(size.X, bottom)}.Rounded(0)).Fill(), colour)
+		p.Drawing.Paint(ink.Polygon(ink.Box{Min: ink.Pt(0, top), Max: ink.Pt(size.X, bottom)}.Rounded(0)).Fill(), colour)
 	}
 	band(-headingHeight, 0, heading)
 	band(size.Y, bottom, paper)
 	band(size.Y, size.Y+3, heading)
-	caption, points := p.kit.bold.Fit(p.scene.Caption, size.X-2*margin, 38, 24)
-	p.Paint(p.kit.bold.Centred(caption, points, ink.Pt(size.X/2, -headingHeight/2)).Fill(), paper)
+	caption, points := p.symbols.bold.Fit(p.scene.Caption, size.X-2*margin, 38, 24)
+	p.Drawing.Paint(p.symbols.bold.Centred(caption, points, ink.Pt(size.X/2, -headingHeight/2)).Fill(), paper)
 
 	y := size.Y + margin/2 + rowHeight/2
 	for _, row := range append(standing, key...) {
@@ -62,46 +62,46 @@ func (p *painter) frame() {
 }
 
 // standing lists the powers still in the game with their centres, and describes the picture in those words.
-func (p *painter) standing() []entry {
-	var entries []entry
+func (p *painter) standing() []legendItem {
+	var entries []legendItem
 	var described []string
 	for _, power := range p.board.Powers() {
 		if !p.now.Survives(power) {
 			continue
 		}
-		name, _ := p.kit.bold.Fit(p.board.PowerName(power), 260, legendSize, legendSize)
+		name, _ := p.symbols.bold.Fit(p.board.PowerName(power), 260, legendSize, legendSize)
 		words := fmt.Sprintf("%s %d", name, len(p.now.CentersOf(power)))
 		described = append(described, words)
-		entries = append(entries, entry{words, 32, func(at ink.Point) {
+		entries = append(entries, legendItem{words, 32, func(at ink.Point) {
 			p.unit(at, adjudicator.Unit{Power: power, Type: adjudicator.Army})
 		}})
 	}
-	p.Description = strings.Join(described, ", ")
+	p.Drawing.Description = strings.Join(described, ", ")
 	return entries
 }
 
 // key explains the signs in the picture, with samples drawn by the same code.
-func (p *painter) key() []entry {
-	army, grey := adjudicator.Unit{Type: adjudicator.Army}, p.liveries[adjudicator.NoPower].pen()
-	arrow := func(how gait) func(ink.Point) {
+func (p *painter) key() []legendItem {
+	army, grey := adjudicator.Unit{Type: adjudicator.Army}, p.styles[adjudicator.NoPower].pen()
+	arrow := func(how lineStyle) func(ink.Point) {
 		return func(at ink.Point) {
 			p.arrow(ink.Line{at.Add(ink.Pt(-25, 0)), at.Add(ink.Pt(28+unitRadius, 0))}, how, adjudicator.NoPower)
 		}
 	}
-	var entries []entry
-	add := func(sign signs, word string, width float64, sample func(ink.Point)) {
+	var entries []legendItem
+	add := func(sign legendSet, word string, width float64, sample func(ink.Point)) {
 		if p.shown&sign == sign {
-			words, _ := p.kit.bold.Fit(cmp.Or(p.scene.Words[word], word), 260, legendSize, legendSize)
-			entries = append(entries, entry{words, width, sample})
+			words, _ := p.symbols.bold.Fit(cmp.Or(p.scene.Words[word], word), 260, legendSize, legendSize)
+			entries = append(entries, legendItem{words, width, sample})
 		}
 	}
 	add(0, "army", 32, func(at ink.Point) { p.unit(at, army) })
 	add(0, "fleet", 46, func(at ink.Point) { p.unit(at, adjudicator.Unit{Type: adjudicator.Fleet}) })
 	add(0, "centre", 20, func(at ink.Point) { p.centre(at, adjudicator.NoPower) })
-	if p.sheet.schematic {
+	if p.base.schematic {
 		link := ink.Path(ink.Line{{X: -18}, {X: 18}})
-		add(0, "by land", 42, func(at ink.Point) { p.Stamp(link.Stroke(roadWidth), road, at) })
-		add(0, "by sea", 38, func(at ink.Point) { p.Stamp(link.Stroke(laneWidth), seaLimit, at) })
+		add(0, "by land", 42, func(at ink.Point) { p.Drawing.Stamp(link.Stroke(roadWidth), road, at) })
+		add(0, "by sea", 38, func(at ink.Point) { p.Drawing.Stamp(link.Stroke(laneWidth), seaLimit, at) })
 	}
 	add(capturedSign, "captured", 38, func(at ink.Point) { p.captured(at); p.centre(at, adjudicator.NoPower) })
 	add(moveSign, "move", 54, arrow(marching))
@@ -121,17 +121,17 @@ func (p *painter) key() []entry {
 // The room between a sample and its words, and the least and most between entries.
 const wordGap, leastGap, mostGap = 7, 12, 40
 
-func (p *painter) width(e entry) float64 {
-	return e.width + wordGap + p.kit.bold.Width(e.words, legendSize)
+func (p *painter) width(e legendItem) float64 {
+	return e.width + wordGap + p.symbols.bold.Width(e.words, legendSize)
 }
 
 // flow breaks entries into as few rows as hold them, of about equal length.
-func (p *painter) flow(entries []entry) [][]entry {
+func (p *painter) flow(entries []legendItem) [][]legendItem {
 	widths := make([]float64, len(entries))
 	for i, e := range entries {
 		widths[i] = p.width(e) + leastGap
 	}
-	wrap := func(room float64) (rows [][]entry) {
+	wrap := func(room float64) (rows [][]legendItem) {
 		start, used := 0, 0.0
 		for i, width := range widths {
 			if used += width; used > room && i > start {
@@ -140,15 +140,15 @@ func (p *painter) flow(entries []entry) [][]entry {
 		}
 		return append(rows, entries[start:])
 	}
-	room := p.sheet.size.X - margin
-	for fewest := len(wrap(room)); room > p.sheet.size.X/2 && len(wrap(room-margin)) == fewest; {
+	room := p.base.size.X - margin
+	for fewest := len(wrap(room)); room > p.base.size.X/2 && len(wrap(room-margin)) == fewest; {
 		room -= margin
 	}
 	return wrap(room)
 }
 
-func (p *painter) row(entries []entry, y float64) {
-	spare := p.sheet.size.X
+func (p *painter) row(entries []legendItem, y float64) {
+	spare := p.base.size.X
 	for _, e := range entries {
 		spare -= p.width(e)
 	}
@@ -157,7 +157,7 @@ func (p *painter) row(entries []entry, y float64) {
 	for _, e := range entries {
 		e.sample(ink.Pt(x+e.width/2, y))
 		width := p.width(e)
-		p.Stamp(p.kit.letter(e.words, legendSize, 0), landName, ink.Pt(x+(e.width+wordGap+width)/2, y))
+		p.Drawing.Stamp(p.symbols.letter(e.words, legendSize, 0), landName, ink.Pt(x+(e.width+wordGap+width)/2, y))
 		x += width + gap
 	}
 }

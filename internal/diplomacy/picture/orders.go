@@ -8,13 +8,13 @@ import (
 // unitRadius is how far from a unit's spot a line stops so as not to run under it.
 const unitRadius = 21
 
-// gait is the kind of line that a unit's journey is drawn with.
-type gait int
+// lineStyle is the kind of line that a unit's journey is drawn with.
+type lineStyle int
 
 const (
-	marching   gait = iota // solid
-	sailing                // wavy: by convoy
-	retreating             // dashed
+	marching   lineStyle = iota // solid
+	sailing                     // wavy: by convoy
+	retreating                  // dashed
 )
 
 func (p *painter) rulings() []adjudicator.Ruling {
@@ -50,7 +50,7 @@ func (p *painter) journeys() {
 	}
 	for _, d := range p.dislodgements() {
 		if d.Fate == adjudicator.Retreated {
-			p.arrow(p.bow(p.sheet.spot(d.Place), p.sheet.spot(d.To)), retreating, d.Power)
+			p.arrow(p.bow(p.base.spot(d.Place), p.base.spot(d.To)), retreating, d.Power)
 		}
 	}
 	for _, j := range p.joints {
@@ -75,25 +75,25 @@ func (p *painter) journey(r *adjudicator.Ruling, course ink.Line) {
 		short = unitRadius + 8
 	}
 	course = course.Cut(0, max(course.Length()*0.58, course.Length()-short))
-	p.trail(course, how, 4.4, p.liveries[r.Played.Unit.Power].pen())
+	p.trail(course, how, 4.4, p.styles[r.Played.Unit.Power].pen())
 	p.crosses = append(p.crosses, course[len(course)-1])
 }
 
 // arrow draws a journey that was made, pointing at the unit where it now stands.
-func (p *painter) arrow(course ink.Line, how gait, power adjudicator.Power) {
+func (p *painter) arrow(course ink.Line, how lineStyle, power adjudicator.Power) {
 	const headLength, headWidth = 19, 11
 	end := max(course.Length()-unitRadius, headLength)
 	tip, _ := course.At(end)
 	neck, _ := course.At(end - headLength)
 	side := tip.Sub(neck).Unit().Right().Mul(headWidth)
 	head := ink.Polygon(ink.Line{tip, neck.Add(side), neck.Lerp(tip, 0.15), neck.Sub(side)})
-	colour := p.liveries[power].pen()
-	p.Paint(head.Stroke(3.4), white)
+	colour := p.styles[power].pen()
+	p.Drawing.Paint(head.Stroke(3.4), white)
 	p.trail(course.Cut(0, end-headLength+4), how, 6, colour)
-	p.Paint(head.Fill(), colour)
+	p.Drawing.Paint(head.Fill(), colour)
 }
 
-func (p *painter) trail(course ink.Line, how gait, width float64, colour ink.Colour) {
+func (p *painter) trail(course ink.Line, how lineStyle, width float64, colour ink.Colour) {
 	switch how {
 	case marching:
 		p.shown |= moveSign
@@ -114,10 +114,10 @@ func (p *painter) help(r *adjudicator.Ruling) {
 	if kind != adjudicator.Convoy && kind != adjudicator.SupportHold && kind != adjudicator.SupportMove {
 		return
 	}
-	from, colour := p.origin(r.Played.Unit), p.liveries[r.Played.Unit.Power].pen()
+	from, colour := p.origin(r.Played.Unit), p.styles[r.Played.Unit.Power].pen()
 	if kind == adjudicator.Convoy {
 		p.shown |= convoySign
-		p.kit.waves.stamp(&p.Drawing, from, colour)
+		p.symbols.waves.stamp(&p.Drawing, from, colour)
 		if failed(r) {
 			p.crosses = append(p.crosses, from.Add(ink.Pt(26, 22)))
 		}
@@ -135,7 +135,7 @@ func (p *painter) help(r *adjudicator.Ruling) {
 		p.crosses = append(p.crosses, at)
 	case kind == adjudicator.SupportHold:
 		p.dotted(line, colour)
-		p.kit.ring.stamp(&p.Drawing, to, colour)
+		p.symbols.ring.stamp(&p.Drawing, to, colour)
 	default:
 		p.dotted(line, colour)
 		p.joints = append(p.joints, joint{to, colour})
@@ -149,7 +149,7 @@ func (p *painter) supported(r *adjudicator.Ruling) ink.Point {
 	case r.Played.Kind == adjudicator.SupportHold:
 		return p.origin(r.Played.Target)
 	case r.Serves == adjudicator.None || p.courses[r.Serves] == nil:
-		return p.sheet.spot(r.Played.To) // the move was never ordered
+		return p.base.spot(r.Played.To) // the move was never ordered
 	}
 	course := p.courses[r.Serves]
 	at, _ := course.At(max(course.Length()*0.3, course.Length()-62))
@@ -159,8 +159,8 @@ func (p *painter) supported(r *adjudicator.Ruling) ink.Point {
 func (p *painter) dotted(line ink.Line, colour ink.Colour) {
 	p.shown |= supportSign
 	figure := ink.Path(line)
-	p.Paint(figure.Stroke(7.5), white.Faded(0.75))
-	p.Paint(figure.Dashed(5, 0.1, 8), colour)
+	p.Drawing.Paint(figure.Stroke(7.5), white.Faded(0.75))
+	p.Drawing.Paint(figure.Dashed(5, 0.1, 8), colour)
 }
 
 // joint is where a support meets its move.
@@ -169,4 +169,4 @@ type joint struct {
 	colour ink.Colour
 }
 
-func (p *painter) join(j joint) { p.kit.diamond.stamp(&p.Drawing, j.at, j.colour, j.colour) }
+func (p *painter) join(j joint) { p.symbols.diamond.stamp(&p.Drawing, j.at, j.colour, j.colour) }

@@ -33,13 +33,13 @@ type Scene struct {
 // keep one for the life of the program. The zero value is ready, costs nothing
 // until it is used, and is safe for concurrent use.
 type Atlas struct {
-	mu     sync.Mutex
-	kit    *kit
-	sheets map[string]func() *sheet // by fingerprint
+	mu       sync.Mutex
+	symbols  *symbolSet
+	baseMaps map[string]func() *baseMap // by fingerprint
 }
 
-// maxSheets bounds an Atlas's memory, at a few megabytes a sheet.
-const maxSheets = 32
+// maxBaseMaps bounds an Atlas's memory, at a few megabytes a base map.
+const maxBaseMaps = 32
 
 // Picture is a scene, ready to be written in either format.
 type Picture struct{ drawing ink.Drawing }
@@ -47,10 +47,10 @@ type Picture struct{ drawing ink.Drawing }
 // Draw composes a scene. The costly part, making pixels, is left to Picture.PNG.
 func (a *Atlas) Draw(scene Scene) *Picture {
 	board := scene.Position.Board
-	kit, sheet := a.open(board)
+	symbols, base := a.open(board)
 	p := painter{
-		Drawing: ink.Drawing{Background: sheet.background, Title: scene.Caption},
-		kit:     kit, sheet: sheet, scene: scene, board: board, now: scene.Position, liveries: liveries(board, kit),
+		Drawing: ink.Drawing{Background: base.background, Title: scene.Caption},
+		symbols: symbols, base: base, scene: scene, board: board, now: scene.Position, styles: styles(board, symbols),
 	}
 	if scene.Result != nil {
 		p.now = scene.Result.Next
@@ -78,25 +78,25 @@ func (p *Picture) Size() (width, height int) { return p.drawing.Width, p.drawing
 
 // open returns the board's empty map. It is made outside the lock, so that
 // laying out a new board delays no picture of another.
-func (a *Atlas) open(board *adjudicator.Board) (*kit, *sheet) {
+func (a *Atlas) open(board *adjudicator.Board) (*symbolSet, *baseMap) {
 	key := fingerprint(board)
 	a.mu.Lock()
-	if a.kit == nil {
-		a.kit = newKit()
+	if a.symbols == nil {
+		a.symbols = newSymbolSet()
 	}
-	kit, made := a.kit, a.sheets[key]
+	symbols, made := a.symbols, a.baseMaps[key]
 	if made == nil {
-		if a.sheets == nil || len(a.sheets) == maxSheets {
-			a.sheets = map[string]func() *sheet{}
+		if a.baseMaps == nil || len(a.baseMaps) == maxBaseMaps {
+			a.baseMaps = map[string]func() *baseMap{}
 		}
-		made = sync.OnceValue(func() *sheet { return newSheet(board, kit) })
-		a.sheets[key] = made
+		made = sync.OnceValue(func() *baseMap { return newBaseMap(board, symbols) })
+		a.baseMaps[key] = made
 	}
 	a.mu.Unlock()
-	return kit, made()
+	return symbols, made()
 }
 
-// fingerprint holds all that a sheet depends on. Variants that differ only in
+// fingerprint holds all that a base map depends on. Variants that differ only in
 // powers and openings share one, as do copies of a board read again from a game's state.
 func fingerprint(board *adjudicator.Board) string {
 	var key strings.Builder

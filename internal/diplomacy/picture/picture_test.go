@@ -126,11 +126,11 @@ func TestUnitsAndCentresAreShownAsThePhaseLeftThem(t *testing.T) {
 	board := adjudicator.Standard()
 	scene := phase{Phase: "F1901M", Units: byPower{"FRANCE": {"F MAO"}}, Orders: byPower{"FRANCE": {"F MAO - SPA/SC"}}}.play(board)
 	colourAt := pixel(t, atlas.Draw(scene))
-	_, sheet := atlas.open(board)
+	_, base := atlas.open(board)
 	blue, tint := traditional("France")
 	onHull := ink.Pt(-13, 6)
 	for place, want := range map[string]ink.Colour{"SPA/SC": blue, "SPA": tint, "MAO": water} {
-		if got := colourAt(sheet.spot(must(board.ParsePlace(place))).Add(onHull)); difference(got, want) > 20 {
+		if got := colourAt(base.spot(must(board.ParsePlace(place))).Add(onHull)); difference(got, want) > 20 {
 			t.Errorf("%s is %08x, want %08x", place, got, want)
 		}
 	}
@@ -175,8 +175,8 @@ func TestEveryBuiltInBoardIsDrawnSmallAndAlwaysAlike(t *testing.T) {
 			if !bytes.Equal(pic.SVG(), again.SVG()) {
 				t.Errorf("%s: two drawings of one scene differ", board.Name())
 			}
-			if _, sheet := shared.open(board); sheet.schematic != (board.Name() == "pure") {
-				t.Errorf("%s: schematic is %t", board.Name(), sheet.schematic)
+			if _, base := shared.open(board); base.schematic != (board.Name() == "pure") {
+				t.Errorf("%s: schematic is %t", board.Name(), base.schematic)
 			}
 		})
 	}
@@ -185,7 +185,7 @@ func TestEveryBuiltInBoardIsDrawnSmallAndAlwaysAlike(t *testing.T) {
 
 func TestEveryPowerHasAColourOfItsOwn(t *testing.T) {
 	for _, board := range adjudicator.Boards() {
-		all := liveries(board, newKit())
+		all := styles(board, newSymbolSet())
 		for _, power := range board.Powers() {
 			if difference(all[power].tint, water) < 35 {
 				t.Errorf("%s: %s's land looks like the sea", board.Name(), board.PowerName(power))

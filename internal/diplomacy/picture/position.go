@@ -7,20 +7,20 @@ import (
 
 // painter composes one picture.
 type painter struct {
-	ink.Drawing
-	kit      *kit
-	sheet    *sheet
-	scene    Scene
-	board    *adjudicator.Board
-	now      *adjudicator.Position // the position shown: after the result, if there is one
-	liveries []livery
+	Drawing ink.Drawing
+	symbols *symbolSet
+	base    *baseMap
+	scene   Scene
+	board   *adjudicator.Board
+	now     *adjudicator.Position // the position shown: after the result, if there is one
+	styles  []powerStyle
 
 	taken   []ink.Box  // the room of the units and lines so far
 	courses []ink.Line // by ruling
 	asides  map[adjudicator.Unit]ink.Point
 	crosses []ink.Point // where orders failed; drawn last, so that nothing hides them
 	joints  []joint
-	shown   signs // what the legend must explain
+	shown   legendSet // what the legend must explain
 }
 
 // mostWithHinterland is the most powers for which empty provinces are coloured.
@@ -30,13 +30,13 @@ const mostWithHinterland = 12
 // territory colours the provinces. One with a centre has its owner's tint. Any
 // other has a paler one: of the unit in it, or else of the centre that it follows.
 func (p *painter) territory() {
-	p.Overlay(&p.sheet.below)
+	p.Drawing.Overlay(&p.base.below)
 	for _, province := range p.board.Provinces() {
-		site := &p.sheet.sites[province]
+		site := &p.base.sites[province]
 		if site.area == nil {
 			continue
 		}
-		tint := p.liveries[p.now.Owners[province]].tint
+		tint := p.styles[p.now.Owners[province]].tint
 		if !p.board.IsCenter(province) {
 			var holder adjudicator.Power
 			if p.board.NumPowers() <= mostWithHinterland {
@@ -45,16 +45,16 @@ func (p *painter) territory() {
 			if unit, ok := p.now.UnitAt(province); ok {
 				holder = unit.Power
 			}
-			tint = p.liveries[holder].tint.Mix(paper, 0.45)
+			tint = p.styles[holder].tint.Mix(paper, 0.45)
 		}
-		p.Paint(site.area, tint)
+		p.Drawing.Paint(site.area, tint)
 	}
-	p.Overlay(&p.sheet.above)
+	p.Drawing.Overlay(&p.base.above)
 }
 
 func (p *painter) centres() {
 	for _, province := range p.board.Centers() {
-		at, owner := p.sheet.sites[province].centre, p.now.Owners[province]
+		at, owner := p.base.sites[province].centre, p.now.Owners[province]
 		if owner != p.scene.Position.Owners[province] {
 			p.captured(at)
 		}
@@ -64,16 +64,16 @@ func (p *painter) centres() {
 
 func (p *painter) captured(at ink.Point) {
 	p.shown |= capturedSign
-	p.kit.star.stamp(&p.Drawing, at, gold, black)
+	p.symbols.star.stamp(&p.Drawing, at, gold, black)
 }
 
 func (p *painter) centre(at ink.Point, owner adjudicator.Power) {
-	p.Stamp(p.kit.disc.body, white, at)
-	p.Stamp(p.kit.disc.edge, black, at)
-	if l := &p.liveries[owner]; owner != adjudicator.NoPower {
-		p.Stamp(l.onCentre, l.pen(), at)
+	p.Drawing.Stamp(p.symbols.disc.body, white, at)
+	p.Drawing.Stamp(p.symbols.disc.edge, black, at)
+	if l := &p.styles[owner]; owner != adjudicator.NoPower {
+		p.Drawing.Stamp(l.onCentre, l.pen(), at)
 	} else {
-		p.Stamp(p.kit.dot, black, at)
+		p.Drawing.Stamp(p.symbols.dot, black, at)
 	}
 }
 
@@ -92,12 +92,12 @@ func (p *painter) units() {
 		p.disbanded(at, unit)
 	}
 	for _, unit := range p.now.Units {
-		at := p.sheet.spot(unit.Place)
+		at := p.base.spot(unit.Place)
 		p.unit(at, unit)
-		if unit.Coast != adjudicator.NoCoast && p.sheet.schematic { // a card has no shore to stand by
-			text := p.kit.bold.Centred(unit.Coast.String(), 15, at.Add(ink.Pt(-35, 2)))
-			p.Paint(text.Stroke(4), white)
-			p.Paint(text.Fill(), black)
+		if unit.Coast != adjudicator.NoCoast && p.base.schematic { // a card has no shore to stand by
+			text := p.symbols.bold.Centred(unit.Coast.String(), 15, at.Add(ink.Pt(-35, 2)))
+			p.Drawing.Paint(text.Stroke(4), white)
+			p.Drawing.Paint(text.Fill(), black)
 		}
 	}
 }
@@ -118,50 +118,50 @@ func (p *painter) lost() []adjudicator.Unit {
 	return lost
 }
 
-func (p *painter) token(t adjudicator.UnitType, l *livery) (symbol, *ink.Shape) {
+func (p *painter) token(t adjudicator.UnitType, l *powerStyle) (symbol, *ink.Shape) {
 	if t == adjudicator.Fleet {
-		return p.kit.fleet, l.onFleet
+		return p.symbols.fleet, l.onFleet
 	}
-	return p.kit.army, l.onArmy
+	return p.symbols.army, l.onArmy
 }
 
 func (p *painter) unit(at ink.Point, unit adjudicator.Unit) {
-	l := &p.liveries[unit.Power]
+	l := &p.styles[unit.Power]
 	token, letter := p.token(unit.Type, l)
-	p.Stamp(token.halo, black.Faded(0.3), at.Add(ink.Pt(1, 2)))
+	p.Drawing.Stamp(token.halo, black.Faded(0.3), at.Add(ink.Pt(1, 2)))
 	token.stamp(&p.Drawing, at, l.colour, l.colour.Mix(black, 0.6))
 	if letter != nil {
-		p.Stamp(letter, l.lettering(), at)
+		p.Drawing.Stamp(letter, l.lettering(), at)
 	}
 }
 
 func (p *painter) dislodged(at ink.Point) {
 	p.shown |= dislodgedSign
-	p.kit.burst.stamp(&p.Drawing, at, 0xff7a2eff, alarm)
+	p.symbols.burst.stamp(&p.Drawing, at, 0xff7a2eff, alarm)
 }
 
 // disbanded draws a unit hollow and struck through.
 func (p *painter) disbanded(at ink.Point, unit adjudicator.Unit) {
 	p.shown |= disbandedSign
-	l := &p.liveries[unit.Power]
+	l := &p.styles[unit.Power]
 	token, _ := p.token(unit.Type, l)
 	token.stamp(&p.Drawing, at, l.tint, l.pen())
-	p.Stamp(p.kit.wideCross.line, black, at)
+	p.Drawing.Stamp(p.symbols.wideCross.line, black, at)
 }
 
 func (p *painter) built(at ink.Point) {
 	p.shown |= builtSign
 	corner := at.Add(ink.Pt(19, -17))
-	p.Stamp(p.kit.ring.line, growth, at)
-	p.Stamp(p.kit.badge, growth, corner)
-	p.Stamp(p.kit.plus.line, white, corner)
+	p.Drawing.Stamp(p.symbols.ring.line, growth, at)
+	p.Drawing.Stamp(p.symbols.badge, growth, corner)
+	p.Drawing.Stamp(p.symbols.plus.line, white, corner)
 }
 
 // verdicts draws what goes on top of the units.
 func (p *painter) verdicts() {
 	for _, r := range p.rulings() {
 		if r.Stands && r.Played.Kind == adjudicator.Build && !failed(&r) {
-			p.built(p.sheet.spot(r.Played.Unit.Place))
+			p.built(p.base.spot(r.Played.Unit.Place))
 		}
 	}
 	for _, at := range p.crosses {
@@ -171,5 +171,5 @@ func (p *painter) verdicts() {
 
 func (p *painter) cross(at ink.Point) {
 	p.shown |= failedSign
-	p.kit.cross.stamp(&p.Drawing, at, alarm)
+	p.symbols.cross.stamp(&p.Drawing, at, alarm)
 }

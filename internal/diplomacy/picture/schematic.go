@@ -18,7 +18,7 @@ const roadWidth, laneWidth = 6, 1.8
 
 // schematicSheet draws a board as cards joined by its borders: square cards for
 // land and round for sea, broad roads where armies march and thin lines where only fleets sail.
-func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Province, kit *kit) *sheet {
+func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Province, symbols *symbolSet) *baseMap {
 	graph := layout.Graph{Card: ink.Pt(cardWidth, cardHeight), Nodes: board.NumProvinces(), Compass: compass(board, codes)}
 	if graph.Nodes <= fewProvinces {
 		graph.Card.X = wideCard
@@ -31,7 +31,7 @@ func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Provi
 		}
 	}
 	plan := graph.Plan()
-	s := &sheet{size: plan.Size, background: shallows.Mix(white, 0.55), sites: make([]site, board.NumProvinces()+1), schematic: true}
+	s := &baseMap{size: plan.Size, background: shallows.Mix(white, 0.55), sites: make([]site, board.NumProvinces()+1), schematic: true}
 
 	var roads, lanes []ink.Line
 	for i, edge := range graph.Edges {
@@ -48,7 +48,7 @@ func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Provi
 	s.below.Paint(paved, road)
 	s.below.Paint(ink.Path(lanes...).Stroke(laneWidth), seaLimit)
 	for _, p := range board.Provinces() {
-		s.card(board, p, plan.Places[p-1], graph.Card, kit)
+		s.card(board, p, plan.Places[p-1], graph.Card, symbols)
 	}
 	return s
 }
@@ -72,11 +72,11 @@ func compass(board *adjudicator.Board, codes map[string]adjudicator.Province) ma
 	return known
 }
 
-func (s *sheet) card(board *adjudicator.Board, p adjudicator.Province, at, size ink.Point, kit *kit) {
+func (s *baseMap) card(board *adjudicator.Board, p adjudicator.Province, at, size ink.Point, symbols *symbolSet) {
 	sea := board.Terrain(p) == adjudicator.Sea
-	font, radius, room := kit.bold, 9.0, size.X-8
+	font, radius, room := symbols.bold, 9.0, size.X-8
 	if sea {
-		font, radius, room = kit.italic, 30, size.X-16
+		font, radius, room = symbols.italic, 30, size.X-16
 	}
 	outline := ink.BoxAround(at, size).Rounded(radius)
 	figure := ink.Polygon(outline)
@@ -95,5 +95,5 @@ func (s *sheet) card(board *adjudicator.Board, p adjudicator.Province, at, size 
 	if strings.HasSuffix(name, "…") {
 		name, points = font.Fit(europe.Short(board.Abbr(p), sea), room, 23, 12)
 	}
-	s.write(p, europe.Label{Lines: []string{name}, Size: math.Floor(points), At: at.Add(ink.Pt(0, -21))}, sea, kit)
+	s.write(p, europe.Label{Lines: []string{name}, Size: math.Floor(points), At: at.Add(ink.Pt(0, -21))}, sea, symbols)
 }

@@ -17,12 +17,12 @@ func checkSheet(t *testing.T, board *adjudicator.Board, schematic bool) {
 	t.Helper()
 	var atlas Atlas
 	text := words(t, atlas.Draw(melee(board)).SVG())
-	_, sheet := atlas.open(board)
-	if sheet.schematic != schematic {
-		t.Fatalf("%s: schematic is %t", board.Name(), sheet.schematic)
+	_, base := atlas.open(board)
+	if base.schematic != schematic {
+		t.Fatalf("%s: schematic is %t", board.Name(), base.schematic)
 	}
 	for _, p := range board.Provinces() {
-		site, short := sheet.sites[p], europe.Short(board.Abbr(p), board.Terrain(p) == adjudicator.Sea)
+		site, short := base.sites[p], europe.Short(board.Abbr(p), board.Terrain(p) == adjudicator.Sea)
 		if schematic && !slices.Contains(text, board.ProvinceName(p)) && !slices.Contains(text, short) {
 			t.Errorf("%s: %s has no name on the map", board.Name(), short)
 		}

@@ -54,8 +54,8 @@ func (s *Sandbox) Tell(t *Trial) (string, error) {
 	return s.Words.Text("diplomacy.try", s.telling(t, answer)), nil
 }
 
-// A telling is what the wordings of templates/diplomacy/trial.tmpl get.
-type telling struct {
+// trialFacts is what the wordings of templates/diplomacy/trial.tmpl get.
+type trialFacts struct {
 	Phase, Rules string
 	Powers       []powerResults
 	Held         int
@@ -73,9 +73,9 @@ type powerResults struct {
 
 type capture struct{ Power, Center string }
 
-func (s *Sandbox) telling(t *Trial, answer *Answer) telling {
+func (s *Sandbox) telling(t *Trial, answer *Answer) trialFacts {
 	b := t.Position.Board
-	told := telling{
+	told := trialFacts{
 		Phase: explain.PhaseName(s.Words, t.Position.Phase), Rules: t.Rules.String(),
 		Compared: s.Compare, Dissents: answer.Compare, Suggested: answer.Suggested,
 	}

@@ -124,7 +124,7 @@ func (s *Sandbox) results(t *Trial, result *adj.Result) []Result {
 			ruled++
 		}
 		r.Written, r.Read = e.Text, t.Position.Board.FormatOrder(e.Read)
-		if note := account.Entry(&e.Entry); note != "" && r.Why != "" {
+		if note := account.Voice.Entry(&e.Entry); note != "" && r.Why != "" {
 			r.Why = note + " " + r.Why
 		} else if note != "" {
 			r.Why = note
@@ -144,7 +144,7 @@ func (s *Sandbox) results(t *Trial, result *adj.Result) []Result {
 }
 
 func (s *Sandbox) result(account explain.Account, i int) Result {
-	b, ruling := account.Position.Board, &account.Rulings[i]
+	b, ruling := account.Voice.Position.Board, &account.Rulings[i]
 	r := Result{
 		Played: b.FormatOrder(ruling.After(2)), Outcome: outcome(ruling), Dislodged: ruling.Dislodged(), Why: account.Why(i),
 		power: ruling.Written.Power, routine: ruling.Supplied && ruling.Played.Kind == adj.Hold && ruling.Cause == adj.Unopposed,
@@ -165,7 +165,7 @@ func outcome(r *adj.Ruling) string {
 // steps gives an order after each of the four steps: from the third with its
 // outcome, and after the fourth with the fate of a dislodged unit.
 func steps(account explain.Account, i int) []string {
-	b, r := account.Position.Board, &account.Rulings[i]
+	b, r := account.Voice.Position.Board, &account.Rulings[i]
 	after := []string{b.FormatOrder(r.After(1)), b.FormatOrder(r.After(2)), "", ""}
 	if r.Stands {
 		after[2], after[3] = verdict(b, r), verdict(b, r)+fate(b, account.Result, i)

@@ -11,7 +11,7 @@ const (
 	mostBuilders = 4 // told in full, when there are more than mostListed
 )
 
-func (s *scene) retreats() {
+func (s *turnPlotter) retreats() {
 	var withdrawals, collisions, losses []event
 	for _, i := range s.played(adj.Retreat, adj.Disband) {
 		r, e := &s.rulings[i], s.about("retreat", i)
@@ -25,7 +25,7 @@ func (s *scene) retreats() {
 		case r.Outcome == adj.Succeeded:
 			if owner := s.Before.Owners[e.Place.id]; e.Place.Centre() && owner != r.Played.Power {
 				e = s.against(e, owner).as("retreat-to-centre")
-				s.offer(inroadNews, "retreat-to-centre", e)
+				s.plot.offer(inroadNews, "retreat-to-centre", e)
 			}
 			withdrawals = append(withdrawals, e)
 		default:
@@ -38,10 +38,10 @@ func (s *scene) retreats() {
 	}
 
 	if len(collisions) > 0 {
-		s.offer(battleNews, "retreat-collision", collisions[0])
+		s.plot.offer(battleNews, "retreat-collision", collisions[0])
 	}
 	if len(losses) > 0 {
-		s.offer(standoffNews, "disband", losses[0])
+		s.plot.offer(standoffNews, "disband", losses[0])
 	}
 	if len(withdrawals) > 0 {
 		e := withdrawals[0]
@@ -51,9 +51,9 @@ func (s *scene) retreats() {
 			}
 		}
 		e.Total = number(len(withdrawals))
-		s.offer(quietNews, "retreat", e)
+		s.plot.offer(quietNews, "retreat", e)
 	}
-	s.offer(quietNews, "quiet", s.event(""))
+	s.plot.offer(quietNews, "quiet", s.event(""))
 	if len(withdrawals) > mostRetreats {
 		heaviestFirst(withdrawals, func(e event) int { return count(e.Kind == "retreat-to-centre") })
 		withdrawals = []event{withdrawals[0], s.event("more-retreats").listing(withdrawals[1:], mostListed)}
@@ -61,11 +61,11 @@ func (s *scene) retreats() {
 	if len(losses) > mostRetreats {
 		losses = []event{s.event("disbands").listing(losses, mostListed)}
 	}
-	s.paragraph(slices.Concat(collisions, withdrawals, losses)...)
+	s.plot.paragraph(slices.Concat(collisions, withdrawals, losses)...)
 }
 
 // byPower gives an event for each power that built or removed units, the busiest first.
-func (s *scene) byPower(kind string, order adj.OrderKind) []event {
+func (s *turnPlotter) byPower(kind string, order adj.OrderKind) []event {
 	var events []event
 	for _, p := range s.board.Powers() {
 		e := s.event(kind)
@@ -84,7 +84,7 @@ func (s *scene) byPower(kind string, order adj.OrderKind) []event {
 	return events
 }
 
-func (s *scene) adjustments() {
+func (s *turnPlotter) adjustments() {
 	builds, removals := s.byPower("builds", adj.Build), s.byPower("removals", adj.Disband)
 	var exits []event
 	gone := s.event("exits")
@@ -96,7 +96,7 @@ func (s *scene) adjustments() {
 		return true
 	})
 	if len(exits) > 0 {
-		s.offer(eliminationNews, "exit", gone)
+		s.plot.offer(eliminationNews, "exit", gone)
 	}
 	if len(exits) > 2 {
 		exits = []event{gone}
@@ -108,15 +108,15 @@ func (s *scene) adjustments() {
 		}
 	}
 
-	s.paragraph(exits...)
-	s.paragraph(append(s.abridged(builds, "more-builds"), s.unusedBuilds(builds)...)...)
-	s.paragraph(s.abridged(removals, "more-removals")...)
-	if len(s.paragraphs) == 0 {
-		s.paragraph(s.event("stillness"))
+	s.plot.paragraph(exits...)
+	s.plot.paragraph(append(s.abridged(builds, "more-builds"), s.unusedBuilds(builds)...)...)
+	s.plot.paragraph(s.abridged(removals, "more-removals")...)
+	if len(s.plot.paragraphs) == 0 {
+		s.plot.paragraph(s.event("stillness"))
 	}
 }
 
-func (s *scene) adjustmentHeadline(builds, removals []event) {
+func (s *turnPlotter) adjustmentHeadline(builds, removals []event) {
 	if len(builds) > 0 {
 		e := builds[0]
 		e.Count = 0
@@ -124,19 +124,19 @@ func (s *scene) adjustmentHeadline(builds, removals []event) {
 			e.Count, e.Powers = e.Count+b.Forces.Count(), append(e.Powers, b.Power)
 		}
 		if len(builds) > 1 && len(builds[1].Forces) == len(e.Forces) {
-			s.offer(standoffNews, "rearming", e)
+			s.plot.offer(standoffNews, "rearming", e)
 		} else {
-			s.offer(standoffNews+len(e.Forces), "builds", e)
+			s.plot.offer(standoffNews+len(e.Forces), "builds", e)
 		}
 	}
 	if len(removals) > 0 {
-		s.offer(quietNews+len(removals[0].Forces), "removals", removals[0])
+		s.plot.offer(quietNews+len(removals[0].Forces), "removals", removals[0])
 	}
-	s.offer(quietNews, "quiet", s.event(""))
+	s.plot.offer(quietNews, "quiet", s.event(""))
 }
 
 // abridged sums up the lesser builds or removals of a crowded board.
-func (s *scene) abridged(events []event, kind string) []event {
+func (s *turnPlotter) abridged(events []event, kind string) []event {
 	if len(events) <= mostListed {
 		return events
 	}
@@ -152,7 +152,7 @@ func (s *scene) abridged(events []event, kind string) []event {
 	return append(events[:inFull:inFull], rest)
 }
 
-func (s *scene) unusedBuilds(builds []event) []event {
+func (s *turnPlotter) unusedBuilds(builds []event) []event {
 	unused, cramped := s.event("builds-unused"), s.event("builds-no-room")
 	for _, p := range s.board.Powers() {
 		built := 0

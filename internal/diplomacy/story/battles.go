@@ -14,7 +14,7 @@ const (
 )
 
 // attack describes the move of ruling i against the unit of ruling j.
-func (s *scene) attack(kind string, i, j int) event {
+func (s *turnPlotter) attack(kind string, i, j int) event {
 	r, other := &s.rulings[i], &s.rulings[j]
 	e := s.against(s.about(kind, i), other.Played.Power)
 	e.Other, e.Strength, e.Against = s.unit(j), number(r.Strength), number(r.Against)
@@ -34,13 +34,13 @@ func (s *scene) attack(kind string, i, j int) event {
 
 // defends reports whether the supports of ruling j weighed against the move i.
 // Those of a unit that was going somewhere else did not.
-func (s *scene) defends(j, i int) bool {
+func (s *turnPlotter) defends(j, i int) bool {
 	order, attack := s.rulings[j].Played, s.rulings[i].Played
 	headOn := order.To.Province == attack.Unit.Province && !s.rulings[i].BySea && !s.rulings[j].BySea
 	return order.Kind != adj.Move || order.To.Province == attack.To.Province || headOn
 }
 
-func (s *scene) backers(i int) list[backer] {
+func (s *turnPlotter) backers(i int) list[backer] {
 	var backers list[backer]
 	for _, j := range s.rulings[i].Supports {
 		if s.rulings[j].Outcome == adj.Succeeded {
@@ -52,12 +52,12 @@ func (s *scene) backers(i int) list[backer] {
 	return backers
 }
 
-func (s *scene) backer(support, of int) backer {
+func (s *turnPlotter) backer(support, of int) backer {
 	return backer{s.unit(support), s.rulings[support].Played.Power != s.rulings[of].Played.Power}
 }
 
 // cutSupport tells of the first support for ruling i that was cut, if any was.
-func (s *scene) cutSupport(kind string, i int) []event {
+func (s *turnPlotter) cutSupport(kind string, i int) []event {
 	for _, j := range s.rulings[i].Supports {
 		if r := &s.rulings[j]; r.Outcome == adj.Cut && r.By != adj.None {
 			e := s.event(kind)
@@ -69,7 +69,7 @@ func (s *scene) cutSupport(kind string, i int) []event {
 	return nil
 }
 
-func (s *scene) battles() {
+func (s *turnPlotter) battles() {
 	battles := slices.Clone(s.Result.Dislodgements)
 	s.memory.Battles += len(battles)
 	heaviestFirst(battles, func(d adj.Dislodgement) int {
@@ -86,15 +86,15 @@ func (s *scene) battles() {
 	for n, d := range battles {
 		e := s.attack("battle", d.By, d.Order)
 		s.told[d.By], s.told[d.Order] = true, true
-		s.offer(battleNews, "battle", e)
+		s.plot.offer(battleNews, "battle", e)
 		betrayal := s.noteBetrayal(e.Power.id, d.Power, d.Province)
 		if n < inFull {
 			events := s.battle(e, d)
 			if betrayal {
-				s.offer(bloodyBetrayalNews, "betrayal", e)
+				s.plot.offer(bloodyBetrayalNews, "betrayal", e)
 				events = append(events, e.as("betrayal"))
 			}
-			s.paragraph(events...)
+			s.plot.paragraph(events...)
 			continue
 		}
 		others = append(others, e)
@@ -109,11 +109,11 @@ func (s *scene) battles() {
 	if len(lost.Places) > 0 {
 		events = append(events, lost)
 	}
-	s.paragraph(events...)
+	s.plot.paragraph(events...)
 }
 
 // battle tells how a unit was dislodged, what help it lacked, and what became of it.
-func (s *scene) battle(e event, d adj.Dislodgement) []event {
+func (s *turnPlotter) battle(e event, d adj.Dislodgement) []event {
 	beaten := &s.rulings[d.Order]
 	defended := s.defends(d.Order, d.By)
 	switch {
@@ -140,12 +140,12 @@ func (s *scene) battle(e event, d adj.Dislodgement) []event {
 }
 
 // betrays reports whether one power supported the other in the last movement phase.
-func (s *scene) betrays(attacker, victim adj.Power) bool {
+func (s *turnPlotter) betrays(attacker, victim adj.Power) bool {
 	return slices.Contains(s.memory.Supported[s.board.PowerName(attacker)], s.board.PowerName(victim))
 }
 
 // noteBetrayal counts an attack if it is a betrayal, and the turn's first between the two powers.
-func (s *scene) noteBetrayal(attacker, victim adj.Power, at adj.Province) bool {
+func (s *turnPlotter) noteBetrayal(attacker, victim adj.Power, at adj.Province) bool {
 	pair := [2]adj.Power{attacker, victim}
 	if !s.betrays(attacker, victim) || slices.Contains(s.betrayals, pair) {
 		return false
@@ -158,7 +158,7 @@ func (s *scene) noteBetrayal(attacker, victim adj.Power, at adj.Province) bool {
 }
 
 // rememberSupports notes who supported whom, for the next turn's betrayals.
-func (s *scene) rememberSupports() {
+func (s *turnPlotter) rememberSupports() {
 	supported := map[string][]string{}
 	for _, i := range s.played(adj.SupportHold, adj.SupportMove) {
 		r := &s.rulings[i]
@@ -174,7 +174,7 @@ func (s *scene) rememberSupports() {
 }
 
 // repulsed lists the moves that a foreign unit kept out, and stayed, the strongest first.
-func (s *scene) repulsed() []int {
+func (s *turnPlotter) repulsed() []int {
 	moves := slices.DeleteFunc(s.played(adj.Move), func(i int) bool {
 		r := &s.rulings[i]
 		kept := r.Cause == adj.Repelled || r.Cause == adj.HeadToHead || r.Cause == adj.DefendersHelp
@@ -188,7 +188,7 @@ func (s *scene) repulsed() []int {
 }
 
 // repulse tells of a failed attack.
-func (s *scene) repulse(i int) []event {
+func (s *turnPlotter) repulse(i int) []event {
 	r := &s.rulings[i]
 	e := s.attack("repulse", i, r.By)
 	s.told[i] = true
@@ -200,12 +200,12 @@ func (s *scene) repulse(i int) []event {
 	case len(e.Backers) == 0:
 		e.Kind = "repulse-alone"
 	}
-	s.offer(repulseNews, "repulse", e)
+	s.plot.offer(repulseNews, "repulse", e)
 	return append([]event{e}, s.cutSupport("attack-cut", i)...)
 }
 
 // lesserBetrayals counts those that dislodged nothing, and tells the first few.
-func (s *scene) lesserBetrayals() []event {
+func (s *turnPlotter) lesserBetrayals() []event {
 	var events []event
 	most := len(s.betrayals) + mostBetrayals
 	worthTelling := func(i int, victim adj.Power) bool {
@@ -213,7 +213,7 @@ func (s *scene) lesserBetrayals() []event {
 		return s.noteBetrayal(order.Power, victim, order.To.Province) && len(s.betrayals) <= most
 	}
 	tell := func(attack ...event) {
-		s.offer(betrayalNews, "betrayal", attack[0])
+		s.plot.offer(betrayalNews, "betrayal", attack[0])
 		events = append(append(events, attack...), attack[0].as("betrayal"))
 	}
 	for _, i := range s.inroads() {
@@ -229,7 +229,7 @@ func (s *scene) lesserBetrayals() []event {
 	return events
 }
 
-func (s *scene) repulses() []event {
+func (s *turnPlotter) repulses() []event {
 	var events []event
 	rest := s.event("more-repulses")
 	var named []adj.Province

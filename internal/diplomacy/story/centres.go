@@ -13,7 +13,7 @@ const (
 )
 
 // centres opens the story of the phase that ends a Fall.
-func (s *scene) centres() {
+func (s *turnPlotter) centres() {
 	phase, next := s.Before.Phase, s.Result.Next
 	if phase.Season != adj.Fall || next.Phase.Kind == adj.Retreats {
 		return
@@ -41,11 +41,11 @@ func (s *scene) centres() {
 	} else if standing.Kind != "" {
 		events = append(events, standing)
 	}
-	s.paragraph(events...)
+	s.plot.paragraph(events...)
 }
 
 // eliminations tells of the powers that lost their last centres, and returns the other conquests.
-func (s *scene) eliminations(conquests []event) (events, others []event) {
+func (s *turnPlotter) eliminations(conquests []event) (events, others []event) {
 	var fallen list[power]
 	for _, p := range s.board.Powers() {
 		if len(s.Result.Next.CentersOf(p)) > 0 {
@@ -75,7 +75,7 @@ func (s *scene) eliminations(conquests []event) (events, others []event) {
 	if len(fallen) > 0 {
 		all := s.event("eliminations")
 		all.Powers = fallen
-		s.offer(eliminationNews, "elimination", all)
+		s.plot.offer(eliminationNews, "elimination", all)
 		if len(fallen) > 2 {
 			events = []event{all}
 		}
@@ -83,11 +83,11 @@ func (s *scene) eliminations(conquests []event) (events, others []event) {
 	return events, slices.DeleteFunc(conquests, func(c event) bool { return slices.Contains(fallen, c.Rival) })
 }
 
-func (s *scene) conquests(conquests []event) []event {
+func (s *turnPlotter) conquests(conquests []event) []event {
 	groups := gather(conquests)
 	heaviestFirst(groups, func(g event) int { return 4*len(g.Places) + 2*count(g.Home) + count(g.Own) })
 	if len(groups) > 0 {
-		s.offer(conquestNews, "conquest", groups[0])
+		s.plot.offer(conquestNews, "conquest", groups[0])
 	}
 	if len(groups) <= mostConquests {
 		return groups
@@ -96,7 +96,7 @@ func (s *scene) conquests(conquests []event) []event {
 	return append(groups[:inFull:inFull], s.event("more-conquests").listing(groups[inFull:], mostListed))
 }
 
-func (s *scene) neutrals(neutrals []event) []event {
+func (s *turnPlotter) neutrals(neutrals []event) []event {
 	groups := gather(neutrals)
 	if len(groups) == 0 {
 		return nil
@@ -105,7 +105,7 @@ func (s *scene) neutrals(neutrals []event) []event {
 	e := s.event("neutrals").listing(groups, mostListed)
 	e.Power, e.Places, e.Total = groups[0].Power, groups[0].Places, number(len(neutrals))
 	e.Empty = len(s.Result.Next.CentersOf(adj.NoPower)) == 0
-	s.offer(neutralNews, "neutrals", e)
+	s.plot.offer(neutralNews, "neutrals", e)
 	if len(groups) == 1 {
 		e.Kind = "neutral"
 	}
@@ -125,7 +125,7 @@ func ranking(p *adj.Position) []event {
 }
 
 // standing says who leads as the year ends.
-func (s *scene) standing() event {
+func (s *turnPlotter) standing() event {
 	ranks := ranking(s.Result.Next)
 	if len(ranks) == 0 {
 		return event{}
@@ -144,7 +144,7 @@ func (s *scene) standing() event {
 	}
 	overtook := s.memory.noteLeader(s.board.PowerName(e.Power.id), e.Year)
 	if s.Result.Next.Winner(s.Victory) == e.Power.id {
-		s.offer(victoryNews, "victory", e)
+		s.plot.offer(victoryNews, "victory", e)
 		return e.as("victory")
 	}
 	if len(ranks) == 1 {
@@ -155,11 +155,11 @@ func (s *scene) standing() event {
 	switch grew := int(e.Count) > len(s.Before.CentersOf(e.Power.id)); {
 	case e.Total <= nearVictory:
 		if grew {
-			s.offer(leadNews, "near-victory", e)
+			s.plot.offer(leadNews, "near-victory", e)
 		}
 		return e.as("near-victory")
 	case overtook:
-		s.offer(leadNews, "new-lead", e)
+		s.plot.offer(leadNews, "new-lead", e)
 		return e.as("new-lead")
 	}
 	return e

@@ -64,12 +64,12 @@ func (e event) listing(parts []event, most int) event {
 	return e
 }
 
-func (s *scene) event(kind string) event {
+func (s *turnPlotter) event(kind string) event {
 	return event{Kind: kind, Season: s.Before.Phase.Season.String(), Year: s.Before.Phase.Year}
 }
 
 // about starts an event of the unit that played ruling i, and of where it went.
-func (s *scene) about(kind string, i int) event {
+func (s *turnPlotter) about(kind string, i int) event {
 	e, order := s.event(kind), s.rulings[i].Played
 	e.Unit, e.Power, e.Place = s.unit(i), s.power(order.Power), s.place(order.To.Province)
 	e.Own = s.board.Home(order.To.Province) == order.Power
@@ -77,17 +77,17 @@ func (s *scene) about(kind string, i int) event {
 }
 
 // against names the rival in an event.
-func (s *scene) against(e event, rival adj.Power) event {
+func (s *turnPlotter) against(e event, rival adj.Power) event {
 	e.Rival, e.Home = s.power(rival), rival != adj.NoPower && s.board.Home(e.Place.id) == rival
 	return e
 }
 
-func (s *scene) power(p adj.Power) power    { return power{s.board, p} }
-func (s *scene) place(p adj.Province) place { return place{s.board, p} }
-func (s *scene) unit(ruling int) unit       { return unit{s.board, s.rulings[ruling].Played.Unit} }
+func (s *turnPlotter) power(p adj.Power) power    { return power{s.board, p} }
+func (s *turnPlotter) place(p adj.Province) place { return place{s.board, p} }
+func (s *turnPlotter) unit(ruling int) unit       { return unit{s.board, s.rulings[ruling].Played.Unit} }
 
 // played lists the standing rulings whose order is of one of the kinds.
-func (s *scene) played(kinds ...adj.OrderKind) []int {
+func (s *turnPlotter) played(kinds ...adj.OrderKind) []int {
 	var found []int
 	for i := range s.rulings {
 		if r := &s.rulings[i]; r.Stands && slices.Contains(kinds, r.Played.Kind) {

@@ -12,52 +12,52 @@ const (
 	mostQuiet     = 4 // powers in the last sentence of an eventful story
 )
 
-func (s *scene) movement() {
+func (s *turnPlotter) movement() {
 	s.battles()
-	weighty := len(s.paragraphs)
-	s.paragraph(s.lesserBetrayals()...)
-	s.paragraph(slices.Concat(s.contests(), s.landings(), s.otherInroads())...)
-	s.paragraph(s.repulses()...)
-	s.paragraph(slices.Concat(s.standoffs(), s.failedConvoys(), s.unusedSupport())...)
+	weighty := len(s.plot.paragraphs)
+	s.plot.paragraph(s.lesserBetrayals()...)
+	s.plot.paragraph(slices.Concat(s.contests(), s.landings(), s.otherInroads())...)
+	s.plot.paragraph(s.repulses()...)
+	s.plot.paragraph(slices.Concat(s.standoffs(), s.failedConvoys(), s.unusedSupport())...)
 	s.joinShortParagraphs(weighty)
-	s.paragraph(slices.Concat(s.quietMoves(), s.unordered())...)
-	if len(s.paragraphs) == 0 {
-		s.paragraph(s.event("stillness"))
+	s.plot.paragraph(slices.Concat(s.quietMoves(), s.unordered())...)
+	if len(s.plot.paragraphs) == 0 {
+		s.plot.paragraph(s.event("stillness"))
 	}
 	moved := slices.ContainsFunc(s.played(adj.Move), func(i int) bool { return s.rulings[i].Outcome == adj.Succeeded })
 	switch start := s.board.Start().Phase; {
 	case !moved:
-		s.offer(quietNews, "stillness", s.event(""))
+		s.plot.offer(quietNews, "stillness", s.event(""))
 	case s.Before.Phase == start:
-		s.offer(quietNews, "opening", s.event(""))
+		s.plot.offer(quietNews, "opening", s.event(""))
 	}
-	s.offer(quietNews, "quiet", s.event(""))
+	s.plot.offer(quietNews, "quiet", s.event(""))
 	s.rememberSupports()
 }
 
 // joinShortParagraphs keeps a lone sentence from standing as a paragraph, from the given one on.
-func (s *scene) joinShortParagraphs(from int) {
+func (s *turnPlotter) joinShortParagraphs(from int) {
 	const short = 4 // events in two paragraphs together
-	for i := len(s.paragraphs) - 1; i > from; i-- {
-		if a, b := s.paragraphs[i-1], s.paragraphs[i]; len(a)+len(b) <= short && min(len(a), len(b)) == 1 {
-			s.paragraphs = slices.Replace(s.paragraphs, i-1, i+1, slices.Concat(a, b))
+	for i := len(s.plot.paragraphs) - 1; i > from; i-- {
+		if a, b := s.plot.paragraphs[i-1], s.plot.paragraphs[i]; len(a)+len(b) <= short && min(len(a), len(b)) == 1 {
+			s.plot.paragraphs = slices.Replace(s.plot.paragraphs, i-1, i+1, slices.Concat(a, b))
 		}
 	}
 }
 
 // untoldMoves lists the moves that got in and have not been spoken of.
-func (s *scene) untoldMoves() []int {
+func (s *turnPlotter) untoldMoves() []int {
 	return slices.DeleteFunc(s.played(adj.Move), func(i int) bool { return s.told[i] || s.rulings[i].Outcome != adj.Succeeded })
 }
 
 // captured reports whether the move of ruling i took a centre in this very phase.
-func (s *scene) captured(i int) bool {
+func (s *turnPlotter) captured(i int) bool {
 	to := s.rulings[i].Played.To.Province
 	return slices.ContainsFunc(s.Result.Captures, func(c adj.Capture) bool { return c.Center == to })
 }
 
 // inroads lists the untold moves into the centres of other powers.
-func (s *scene) inroads() []int {
+func (s *turnPlotter) inroads() []int {
 	return slices.DeleteFunc(s.untoldMoves(), func(i int) bool {
 		order := s.rulings[i].Played
 		owner := s.Before.Owners[order.To.Province]
@@ -65,16 +65,16 @@ func (s *scene) inroads() []int {
 	})
 }
 
-func (s *scene) inroad(i int) event {
+func (s *turnPlotter) inroad(i int) event {
 	r := &s.rulings[i]
 	s.told[i] = true
 	e := s.against(s.about("inroad", i), s.Before.Owners[r.Played.To.Province])
 	e.Empty = r.Cause == adj.Unopposed
-	s.offer(inroadNews, "inroad", e)
+	s.plot.offer(inroadNews, "inroad", e)
 	return e
 }
 
-func (s *scene) otherInroads() []event {
+func (s *turnPlotter) otherInroads() []event {
 	var events []event
 	for _, i := range s.inroads() {
 		if !s.captured(i) {
@@ -87,7 +87,7 @@ func (s *scene) otherInroads() []event {
 	return events
 }
 
-func (s *scene) landings() []event {
+func (s *turnPlotter) landings() []event {
 	var events []event
 	for _, i := range s.untoldMoves() {
 		if r := &s.rulings[i]; len(r.Route) > 0 && len(events) < mostLandings {
@@ -95,7 +95,7 @@ func (s *scene) landings() []event {
 			for _, sea := range r.Route {
 				e.Seas = append(e.Seas, s.place(sea))
 			}
-			s.offer(landingNews, "landing", e)
+			s.plot.offer(landingNews, "landing", e)
 			events, s.told[i] = append(events, e), true
 		}
 	}
@@ -103,13 +103,13 @@ func (s *scene) landings() []event {
 }
 
 // contests tells of the provinces that one power won ahead of another.
-func (s *scene) contests() []event {
+func (s *turnPlotter) contests() []event {
 	var events []event
 	for _, i := range s.untoldMoves() {
 		r := &s.rulings[i]
 		if r.Cause == adj.Prevailed && s.rulings[r.By].Played.Power != r.Played.Power && len(events) < mostStandoffs {
 			e := s.attack("contest", i, r.By)
-			s.offer(inroadNews, "contest", e)
+			s.plot.offer(inroadNews, "contest", e)
 			events, s.told[i] = append(events, e), true
 		}
 	}
@@ -117,7 +117,7 @@ func (s *scene) contests() []event {
 }
 
 // standoffs joins the moves that stood each other off, province by province.
-func (s *scene) standoffs() []event {
+func (s *turnPlotter) standoffs() []event {
 	var events []event
 	streaks := map[string]int{}
 	for _, i := range s.played(adj.Move) {
@@ -139,7 +139,7 @@ func (s *scene) standoffs() []event {
 		return 8*count(e.Powers.Many()) + 2*int(e.Strength) + len(e.Units) + count(e.Place.Centre())
 	})
 	if len(events) > 0 && events[0].Powers.Many() {
-		s.offer(standoffNews, "standoff", events[0])
+		s.plot.offer(standoffNews, "standoff", events[0])
 	}
 	if len(events) <= mostStandoffs {
 		return events
@@ -151,7 +151,7 @@ func (s *scene) standoffs() []event {
 	return []event{events[0], rest}
 }
 
-func (s *scene) standoff(i int) event {
+func (s *turnPlotter) standoff(i int) event {
 	r := &s.rulings[i]
 	e := s.about("standoff", i)
 	e.Other, e.Strength = s.unit(r.By), number(r.Strength)
@@ -178,7 +178,7 @@ func (s *scene) standoff(i int) event {
 }
 
 // failedConvoys tells of the first army that was left on the shore.
-func (s *scene) failedConvoys() []event {
+func (s *turnPlotter) failedConvoys() []event {
 	for _, i := range s.played(adj.Move) {
 		r := &s.rulings[i]
 		if r.Outcome != adj.NoConvoy {
@@ -197,7 +197,7 @@ func (s *scene) failedConvoys() []event {
 }
 
 // unusedSupport tells of the first support for a foreign move that was not made.
-func (s *scene) unusedSupport() []event {
+func (s *turnPlotter) unusedSupport() []event {
 	for _, i := range s.played(adj.SupportMove) {
 		r := &s.rulings[i]
 		if r.Outcome == adj.Void && r.Cause == adj.Unmatched && r.By != adj.None && s.rulings[r.By].Played.Power != r.Played.Power {
@@ -213,11 +213,11 @@ func (s *scene) unusedSupport() []event {
 }
 
 // quietMoves gives each of a few powers its most telling unopposed moves.
-func (s *scene) quietMoves() []event {
+func (s *turnPlotter) quietMoves() []event {
 	moves := slices.DeleteFunc(s.untoldMoves(), s.captured)
 	heaviestFirst(moves, s.boldness)
 	powers, each := mostQuiet, 1
-	if len(s.paragraphs) == 0 || s.Before.Phase == s.board.Start().Phase {
+	if len(s.plot.paragraphs) == 0 || s.Before.Phase == s.board.Start().Phase {
 		powers, each = mostListed, 2
 	}
 	var parts []event
@@ -234,12 +234,12 @@ func (s *scene) quietMoves() []event {
 		return nil
 	}
 	e := s.event("quiet").listing(groups, powers)
-	e.Also = len(s.paragraphs) > 0
+	e.Also = len(s.plot.paragraphs) > 0
 	return []event{e}
 }
 
 // boldness ranks a move by the centres, other than its power's, that it enters or comes next to.
-func (s *scene) boldness(i int) int {
+func (s *turnPlotter) boldness(i int) int {
 	order := s.rulings[i].Played
 	wanted := func(p adj.Province) bool { return s.board.IsCenter(p) && s.Before.Owners[p] != order.Power }
 	weight := 10 * count(wanted(order.To.Province))
@@ -250,7 +250,7 @@ func (s *scene) boldness(i int) int {
 }
 
 // unordered names the powers for which the judge supplied every order.
-func (s *scene) unordered() []event {
+func (s *turnPlotter) unordered() []event {
 	e := s.event("unordered")
 	for _, p := range s.board.Powers() {
 		wrote := slices.ContainsFunc(s.rulings, func(r adj.Ruling) bool { return r.Written.Power == p && !r.Supplied })

@@ -76,9 +76,9 @@ func (p *plot) offer(weight int, kind string, e event) {
 	}
 }
 
-// A scene is a turn being plotted.
-type scene struct {
-	plot
+// turnPlotter is a turn being plotted.
+type turnPlotter struct {
+	plot plot
 	Turn
 	board   *adj.Board
 	rulings []adj.Ruling
@@ -90,7 +90,7 @@ type scene struct {
 }
 
 func plotTurn(turn Turn, memory *Memory) plot {
-	s := &scene{Turn: turn, board: turn.Before.Board, rulings: turn.Result.Rulings, memory: memory}
+	s := &turnPlotter{Turn: turn, board: turn.Before.Board, rulings: turn.Result.Rulings, memory: memory}
 	s.told = make([]bool, len(s.rulings))
 	if s.Victory == 0 {
 		s.Victory = s.board.Victory()

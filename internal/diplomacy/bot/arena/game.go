@@ -39,8 +39,8 @@ type Game struct {
 	Orders, Attacks int
 }
 
-// table is a game under way.
-type table struct {
+// runningGame is a game under way.
+type runningGame struct {
 	Match
 	Game
 	seed     uint64
@@ -53,7 +53,7 @@ type table struct {
 // power in turn. An illegal order by any player is an error.
 func (m Match) Play(ctx context.Context, n int) (Game, error) {
 	dice := rand.New(rand.NewPCG(m.Seed, uint64(n)))
-	t := table{
+	t := runningGame{
 		Match: m, Game: Game{Power: m.Board.Powers()[n%m.Board.NumPowers()], End: m.Board.Start()},
 		seed: dice.Uint64(), dice: dice, dumbBot: baseline.NewDumbBot(m.Board), memories: map[adj.Power]bot.Memory{},
 	}
@@ -69,7 +69,7 @@ func (m Match) Play(ctx context.Context, n int) (Game, error) {
 	return t.Game, nil
 }
 
-func (t *table) playPhase() error {
+func (t *runningGame) playPhase() error {
 	var orders []adj.Order
 	for _, power := range t.Board.Powers() {
 		if !t.End.CanAct(power) {
@@ -97,7 +97,7 @@ func (t *table) playPhase() error {
 	return nil
 }
 
-func (t *table) ask(power adj.Power) ([]adj.Order, error) {
+func (t *runningGame) ask(power adj.Power) ([]adj.Order, error) {
 	e := t.Rivals
 	if power == t.Power {
 		e = t.Challenger
@@ -118,7 +118,7 @@ func (t *table) ask(power adj.Power) ([]adj.Order, error) {
 	return nil, fmt.Errorf("there is no player %q; the kinds are %s, %s and %s", e.Kind, Computer, Baseline, Random)
 }
 
-func (t *table) count(orders []adj.Order) {
+func (t *runningGame) count(orders []adj.Order) {
 	foreign := func(p adj.Power) bool { return p != adj.NoPower && p != t.Power }
 	t.Orders += len(orders)
 	for _, o := range orders {

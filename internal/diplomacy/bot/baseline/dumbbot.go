@@ -21,8 +21,8 @@ func NewDumbBot(b *adj.Board) *DumbBot { return &DumbBot{newGraph(b)} }
 
 // turn is one power's work on one phase.
 type turn struct {
-	graph
-	survey
+	graph graph
+	provinceValues
 	position *adj.Position
 	power    adj.Power
 	dice     *rand.Rand
@@ -32,8 +32,8 @@ type turn struct {
 
 // Orders gives a power's orders for a phase of any kind.
 func (d *DumbBot) Orders(p *adj.Position, power adj.Power, dice *rand.Rand) []adj.Order {
-	t := turn{graph: d.graph, survey: newSurvey(p, power), position: p, power: power, dice: dice}
-	t.value = t.values(t.survey, p.Phase.Season)
+	t := turn{graph: d.graph, provinceValues: newSurvey(p, power), position: p, power: power, dice: dice}
+	t.value = t.graph.values(t.provinceValues, p.Phase.Season)
 	switch {
 	case p.Phase.Kind == adj.Movement:
 		return t.moves()
@@ -45,12 +45,12 @@ func (d *DumbBot) Orders(p *adj.Position, power adj.Power, dice *rand.Rand) []ad
 	return t.removals()
 }
 
-func (t *turn) valueOf(s stance) float64 { return t.value[t.index[s]] }
+func (t *turn) valueOf(s unitPlace) float64 { return t.value[t.graph.index[s]] }
 
 // choose takes the best stance, but steps on to the next best with a chance
 // that falls from a half to nothing as the gap between them nears a tenth.
-func (t *turn) choose(from []stance) int {
-	slices.SortStableFunc(from, func(a, b stance) int { return cmp.Compare(t.valueOf(b), t.valueOf(a)) })
+func (t *turn) choose(from []unitPlace) int {
+	slices.SortStableFunc(from, func(a, b unitPlace) int { return cmp.Compare(t.valueOf(b), t.valueOf(a)) })
 	i := 0
 	for ; i+1 < len(from); i++ {
 		this, next := t.valueOf(from[i]), t.valueOf(from[i+1])
@@ -62,10 +62,10 @@ func (t *turn) choose(from []stance) int {
 	return i
 }
 
-func stancesOf(kind adj.UnitType, places []adj.Place) []stance {
-	stances := make([]stance, len(places), len(places)+1)
+func stancesOf(kind adj.UnitType, places []adj.Place) []unitPlace {
+	stances := make([]unitPlace, len(places), len(places)+1)
 	for i, at := range places {
-		stances[i] = stance{kind, at}
+		stances[i] = unitPlace{kind, at}
 	}
 	return stances
 }
@@ -91,7 +91,7 @@ func (t *turn) order(u adj.Unit) {
 		return
 	}
 	t.given[u.Province] = adj.Order{}
-	options := append(stancesOf(u.Type, t.position.Board.Moves(u.Type, u.Place)), stance{u.Type, u.Place})
+	options := append(stancesOf(u.Type, t.position.Board.Moves(u.Type, u.Place)), unitPlace{u.Type, u.Place})
 	for {
 		i := t.choose(options)
 		if o, ok := t.goFor(u, options[i].Place); ok {
@@ -136,7 +136,7 @@ func (t *turn) employ(u adj.Unit, friends []adj.Unit) adj.Order {
 		if t.competition[at.Province] <= rivals || !t.position.Board.Reaches(u.Type, u.Place, at.Province) {
 			continue
 		}
-		if value := t.valueOf(stance{friend.Type, at}); value > most {
+		if value := t.valueOf(unitPlace{friend.Type, at}); value > most {
 			best, most = order, value
 		}
 	}
@@ -149,7 +149,7 @@ func (t *turn) retreats() (orders []adj.Order) {
 		if d.Power != t.power {
 			continue
 		}
-		options := slices.DeleteFunc(stancesOf(d.Type, d.Retreats), func(s stance) bool {
+		options := slices.DeleteFunc(stancesOf(d.Type, d.Retreats), func(s unitPlace) bool {
 			return slices.ContainsFunc(orders, func(o adj.Order) bool { return o.To.Province == s.Province })
 		})
 		if len(options) == 0 {
@@ -163,7 +163,7 @@ func (t *turn) retreats() (orders []adj.Order) {
 }
 
 func (t *turn) builds() (orders []adj.Order) {
-	var options []stance
+	var options []unitPlace
 	for _, site := range t.position.BuildSites(t.power) {
 		options = append(options, stancesIn(t.position.Board, site)...)
 	}
@@ -171,7 +171,7 @@ func (t *turn) builds() (orders []adj.Order) {
 		i := t.choose(options)
 		best := options[i]
 		orders = append(orders, adj.Unit{Power: t.power, Type: best.kind, Place: best.Place}.Build())
-		options = slices.DeleteFunc(options, func(s stance) bool { return s.Province == best.Province })
+		options = slices.DeleteFunc(options, func(s unitPlace) bool { return s.Province == best.Province })
 	}
 	return orders
 }
@@ -179,7 +179,7 @@ func (t *turn) builds() (orders []adj.Order) {
 func (t *turn) removals() (orders []adj.Order) {
 	units := t.position.UnitsOf(t.power)
 	slices.SortStableFunc(units, func(a, b adj.Unit) int {
-		return cmp.Compare(t.valueOf(stance{a.Type, a.Place}), t.valueOf(stance{b.Type, b.Place}))
+		return cmp.Compare(t.valueOf(unitPlace{a.Type, a.Place}), t.valueOf(unitPlace{b.Type, b.Place}))
 	})
 	for _, u := range units[:-t.position.Owed(t.power)] {
 		orders = append(orders, u.Disband())

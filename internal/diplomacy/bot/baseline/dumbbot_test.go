@@ -43,7 +43,7 @@ func TestValuesOnThePureBoard(t *testing.T) {
 		level *= 7.0 / 5
 	}
 	london, _ := b.ParsePlace("LON")
-	if got := g.values(newSurvey(b.Start(), france), adj.Fall)[g.index[stance{adj.Army, london}]]; math.Abs(got-want) > 1e-3 {
+	if got := g.values(newSurvey(b.Start(), france), adj.Fall)[g.index[unitPlace{adj.Army, london}]]; math.Abs(got-want) > 1e-3 {
 		t.Errorf("London is worth %v, want %v", got, want)
 	}
 }
@@ -54,7 +54,7 @@ func TestStepsToTheNextBestByTheGap(t *testing.T) {
 		chooser := turn{graph: g, value: []float64{100, second}, dice: rand.New(rand.NewPCG(1, 1))}
 		steps := 0
 		for range 2000 {
-			steps += chooser.choose([]stance{g.stances[0], g.stances[1]})
+			steps += chooser.choose([]unitPlace{g.stances[0], g.stances[1]})
 		}
 		if got := float64(steps) / 2000; math.Abs(got-want) > 0.04 {
 			t.Errorf("from 100 to %v with a chance of %.2f, want %.2f", second, got, want)

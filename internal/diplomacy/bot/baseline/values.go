@@ -11,21 +11,21 @@ const (
 	unitWeight = 1000 // of each own unit adjacent, of each competitor, and in Winter of defence
 )
 
-// stance is a type of unit in a place. Armies and fleets value a coast apart.
-type stance struct {
+// unitPlace is a type of unit in a place. Armies and fleets value a coast apart.
+type unitPlace struct {
 	kind adj.UnitType
 	adj.Place
 }
 
 // graph is a board's stances, and the moves between them.
 type graph struct {
-	stances []stance
-	index   map[stance]int
+	stances []unitPlace
+	index   map[unitPlace]int
 	next    [][]int
 }
 
 func newGraph(b *adj.Board) graph {
-	g := graph{index: map[stance]int{}}
+	g := graph{index: map[unitPlace]int{}}
 	for _, p := range b.Provinces() {
 		for _, s := range stancesIn(b, p) {
 			g.index[s], g.stances = len(g.stances), append(g.stances, s)
@@ -34,19 +34,19 @@ func newGraph(b *adj.Board) graph {
 	g.next = make([][]int, len(g.stances))
 	for i, s := range g.stances {
 		for _, to := range b.Moves(s.kind, s.Place) {
-			g.next[i] = append(g.next[i], g.index[stance{s.kind, to}])
+			g.next[i] = append(g.next[i], g.index[unitPlace{s.kind, to}])
 		}
 	}
 	return g
 }
 
 // stancesIn lists the stances of a province from which there is a move.
-func stancesIn(b *adj.Board, p adj.Province) []stance {
-	all := []stance{{adj.Army, adj.Place{Province: p}}, {adj.Fleet, adj.Place{Province: p}}}
+func stancesIn(b *adj.Board, p adj.Province) []unitPlace {
+	all := []unitPlace{{adj.Army, adj.Place{Province: p}}, {adj.Fleet, adj.Place{Province: p}}}
 	for _, coast := range b.Coasts(p) {
-		all = append(all, stance{adj.Fleet, adj.Place{Province: p, Coast: coast}})
+		all = append(all, unitPlace{adj.Fleet, adj.Place{Province: p, Coast: coast}})
 	}
-	return slices.DeleteFunc(all, func(s stance) bool {
+	return slices.DeleteFunc(all, func(s unitPlace) bool {
 		if s.kind == adj.Army {
 			return b.Terrain(p) == adj.Sea
 		}
@@ -54,15 +54,15 @@ func stancesIn(b *adj.Board, p adj.Province) []stance {
 	})
 }
 
-// survey is what one power makes of each province.
-type survey struct {
+// provinceValues is what one power makes of each province.
+type provinceValues struct {
 	attack, defence       []float64
 	strength, competition []int
 }
 
-func newSurvey(p *adj.Position, power adj.Power) survey {
+func newSurvey(p *adj.Position, power adj.Power) provinceValues {
 	b, n := p.Board, p.Board.NumProvinces()+1
-	s := survey{make([]float64, n), make([]float64, n), make([]int, n), make([]int, n)}
+	s := provinceValues{make([]float64, n), make([]float64, n), make([]int, n), make([]int, n)}
 	centers := make([]float64, b.NumPowers()+1)
 	for _, c := range b.Centers() {
 		centers[p.Owners[c]]++
@@ -95,7 +95,7 @@ func newSurvey(p *adj.Position, power adj.Power) survey {
 
 // values spreads the worth of the centres over the board, and gives the value of
 // each stance.
-func (g graph) values(s survey, season adj.Season) []float64 {
+func (g graph) values(s provinceValues, season adj.Season) []float64 {
 	attack, defence := 700.0, 300.0
 	if season == adj.Fall {
 		attack, defence = 600, 400

@@ -29,7 +29,7 @@ func (d *Drawing) PNG() ([]byte, error) {
 
 // Image returns the drawing in at most 256 colours.
 func (d *Drawing) Image() *image.Paletted {
-	c := census{runs: make([]run, 0, d.Width*d.Height/7), shades: new([shadeCount]shade)}
+	c := histogram{runs: make([]run, 0, d.Width*d.Height/7), shades: new([shadeCount]shade)}
 	d.paint(c.count)
 	palette, entry := choosePalette(c.commonest())
 	img := image.NewPaletted(image.Rect(0, 0, d.Width, d.Height), palette)
@@ -58,13 +58,13 @@ const shadeCount = 1 << 15
 
 type run struct{ shade, length uint16 }
 
-// census holds a drawing as runs of one colour, and how much there is of each shade.
-type census struct {
+// histogram holds a drawing as runs of one colour, and how much there is of each shade.
+type histogram struct {
 	runs   []run
 	shades *[shadeCount]shade
 }
 
-func (c *census) count(pixels []uint32) {
+func (c *histogram) count(pixels []uint32) {
 	for len(pixels) > 0 {
 		p, n := pixels[0], 1
 		ahead := pixels[:min(len(pixels), 1<<16-1)]
@@ -86,7 +86,7 @@ func (c *census) count(pixels []uint32) {
 }
 
 // commonest returns the shades in use, in order of area.
-func (c *census) commonest() []shade {
+func (c *histogram) commonest() []shade {
 	shades := slices.DeleteFunc(c.shades[:], func(s shade) bool { return s.pixels == 0 })
 	slices.SortFunc(shades, func(a, b shade) int { return cmp.Or(cmp.Compare(b.pixels, a.pixels), cmp.Compare(a.id, b.id)) })
 	return shades

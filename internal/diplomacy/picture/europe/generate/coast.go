@@ -71,7 +71,7 @@ func (t *topology) ring(arcs []int) ink.Line {
 }
 
 // landCells marks the cells that are land, with the coast made bold enough for a phone.
-func landCells(rings []ink.Line, earthworks []earthwork) []bool {
+func landCells(rings []ink.Line, earthworks []coastEdit) []bool {
 	r := vector.NewRasterizer(gridWidth, gridHeight)
 	for _, ring := range rings {
 		first := toGrid(ring[0])

@@ -19,11 +19,11 @@ type plan struct {
 	// provinces hold the places that are wanted, and the full name as Label.Lines.
 	provinces               []europe.Province
 	borders, limits, canals []ink.Line
-	earthworks              []earthwork
+	earthworks              []coastEdit
 }
 
-// earthwork is a change to the real coast.
-type earthwork struct {
+// coastEdit is a change to the real coast.
+type coastEdit struct {
 	line  ink.Line
 	width float64
 	land  bool
@@ -75,7 +75,7 @@ func (p *plan) add(words []string, places ink.Line) error {
 		p.canals = append(p.canals, places)
 	case (kind == "raise" || kind == "flood") && len(args) == 1:
 		width, err := strconv.ParseFloat(args[0], 64)
-		p.earthworks = append(p.earthworks, earthwork{places, width, kind == "raise"})
+		p.earthworks = append(p.earthworks, coastEdit{places, width, kind == "raise"})
 		return err
 	default:
 		return fmt.Errorf("cannot read %q: see the head of the file", strings.Join(words, " "))

@@ -7,8 +7,8 @@ import (
 	"pbem.example/judge/internal/diplomacy/picture/ink"
 )
 
-// lens enlarges a crowded part of the map at the cost of what lies around it.
-type lens struct {
+// enlargement enlarges a crowded part of the map at the cost of what lies around it.
+type enlargement struct {
 	lon, lat float64
 	reach    ink.Point // in degrees of a great circle
 	gain     ink.Point // the extra scale at its middle; under 2, or the map would fold
@@ -19,7 +19,7 @@ type lens struct {
 // conic is seen through lenses, the smallest first.
 func project(lon, lat float64) ink.Point {
 	p := conic(lon, lat)
-	for _, l := range []lens{
+	for _, l := range []enlargement{
 		{5, 51.3, ink.Pt(3.5, 3), ink.Pt(0.28, 0.25)},    // the Low Countries
 		{-2.8, 54, ink.Pt(4, 5.5), ink.Pt(0.50, 0.18)},   // Britain
 		{13, 42.5, ink.Pt(4, 4), ink.Pt(0.22, 0.14)},     // Italy

@@ -7,8 +7,8 @@ import (
 	"pbem.example/judge/internal/diplomacy/picture/ink"
 )
 
-// kit holds the fonts and the symbols, each centred on the origin, that all pictures share.
-type kit struct {
+// symbolSet holds the fonts and the symbols, each centred on the origin, that all pictures share.
+type symbolSet struct {
 	bold, italic *ink.Font
 	mu           sync.Mutex
 	lettered     map[lettering]*ink.Shape
@@ -49,12 +49,12 @@ func (p pen) stamp(d *ink.Drawing, at ink.Point, colour ink.Colour) {
 // guardRadius is that of the ring around a unit supported in holding.
 const guardRadius = 26
 
-func newKit() *kit {
+func newSymbolSet() *symbolSet {
 	var origin ink.Point
 	saltire := func(reach float64) *ink.Figure {
 		return ink.Path(ink.Line{{X: -reach, Y: -reach}, {X: reach, Y: reach}}, ink.Line{{X: reach, Y: -reach}, {X: -reach, Y: reach}})
 	}
-	return &kit{
+	return &symbolSet{
 		bold: ink.Bold(), italic: ink.Italic(),
 		army:      newSymbol(shield(), 5.5),
 		fleet:     newSymbol(steamer(), 5.5),
@@ -79,7 +79,7 @@ type lettering struct {
 
 // letter returns bold words centred a little below the origin. The same few
 // recur in every picture of a game, so their shapes are kept.
-func (k *kit) letter(words string, size, down float64) *ink.Shape {
+func (k *symbolSet) letter(words string, size, down float64) *ink.Shape {
 	const most = 2000
 	key := lettering{words, size, down}
 	k.mu.Lock()

@@ -8,8 +8,8 @@ import (
 	"pbem.example/judge/internal/diplomacy/picture/ink"
 )
 
-// sheet is a board's map with nobody on it. It never changes once made.
-type sheet struct {
+// baseMap is a board's map with nobody on it. It never changes once made.
+type baseMap struct {
 	size       ink.Point
 	background ink.Colour
 	// The provinces' colours go between these two layers.
@@ -18,7 +18,7 @@ type sheet struct {
 	schematic    bool
 }
 
-// site is one province on a sheet.
+// site is one province on a base map.
 type site struct {
 	area    *ink.Shape // nil for a sea
 	rings   []ink.Line
@@ -29,16 +29,16 @@ type site struct {
 	follows adjudicator.Province // the centre whose colour it borrows, if any
 }
 
-func newSheet(board *adjudicator.Board, kit *kit) *sheet {
+func newBaseMap(board *adjudicator.Board, symbols *symbolSet) *baseMap {
 	codes := standardCodes(board)
 	if hasStandardBorders(board, codes) {
-		return europeSheet(board, codes, kit)
+		return europeSheet(board, codes, symbols)
 	}
-	return schematicSheet(board, codes, kit)
+	return schematicSheet(board, codes, symbols)
 }
 
 // spot returns where a unit stands.
-func (s *sheet) spot(at adjudicator.Place) ink.Point {
+func (s *baseMap) spot(at adjudicator.Place) ink.Point {
 	site := &s.sites[at.Province]
 	if p, ok := site.coasts[at.Coast.String()]; ok {
 		return p
@@ -60,7 +60,7 @@ func (s *site) centreBox() ink.Box {
 
 // roomBeside returns the point, at a distance from a place's spot, where a box
 // of the given size hides least, and if it can, stays in the province.
-func (s *sheet) roomBeside(at adjudicator.Place, distance float64, size ink.Point, taken []ink.Box) ink.Point {
+func (s *baseMap) roomBeside(at adjudicator.Place, distance float64, size ink.Point, taken []ink.Box) ink.Point {
 	const directions = 24
 	var best ink.Point
 	least := math.Inf(1)
@@ -85,10 +85,10 @@ func (s *sheet) roomBeside(at adjudicator.Place, distance float64, size ink.Poin
 }
 
 // write sets a province's name.
-func (s *sheet) write(p adjudicator.Province, label europe.Label, sea bool, kit *kit) {
-	font, colour, halo := kit.bold, landName, paper.Faded(0.35)
+func (s *baseMap) write(p adjudicator.Province, label europe.Label, sea bool, symbols *symbolSet) {
+	font, colour, halo := symbols.bold, landName, paper.Faded(0.35)
 	if sea {
-		font, colour, halo = kit.italic, seaName, water.Faded(0.7)
+		font, colour, halo = symbols.italic, seaName, water.Faded(0.7)
 	}
 	s.sites[p].label = label.Box(font)
 	for i, line := range label.Lines {

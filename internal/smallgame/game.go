@@ -13,9 +13,9 @@ import (
 	"pbem.example/judge/templates"
 )
 
-// A Box is a game with one variant. It is a [movemaker.Movemaker] but for Open and
-// the [movemaker.Comparer]. Its wordings are those whose names begin with its Name.
-type Box struct {
+// Game is a game with one variant. It does the work of a [movemaker.Movemaker] but
+// for Open. Its wordings are those whose names begin with its Name.
+type Game struct {
 	Name    movemaker.Kind
 	Words   *templates.Set
 	Options []Option
@@ -34,7 +34,7 @@ type Settings map[string]string
 
 // Number returns the value of an option that is a number.
 func (s Settings) Number(option string) int {
-	n, _ := strconv.Atoi(s[option]) // Box.Settings has checked it.
+	n, _ := strconv.Atoi(s[option]) // Game.Settings has checked it.
 	return n
 }
 
@@ -44,40 +44,37 @@ type storedRules struct {
 }
 
 // Say words one of the game's own templates.
-func (b Box) Say(name string, data any) string {
-	return b.Words.Text(templates.Name(string(b.Name)+"."+name), data)
+func (g Game) Say(name string, data any) string {
+	return g.Words.Text(templates.Name(string(g.Name)+"."+name), data)
 }
 
-// Kind implements [movemaker.Movemaker].
-func (b Box) Kind() movemaker.Kind { return b.Name }
-
 // Variants implements [movemaker.Movemaker].
-func (b Box) Variants() []movemaker.Variant {
-	return []movemaker.Variant{{Name: string(b.Name), Title: b.Say("title", nil), About: b.Say("about", nil)}}
+func (g Game) Variants() []movemaker.Variant {
+	return []movemaker.Variant{{Name: string(g.Name), Title: g.Say("title", nil), About: g.Say("about", nil)}}
 }
 
 // Rules implements [movemaker.Movemaker].
-func (b Box) Rules(variant string, previous movemaker.Rules) (movemaker.Rules, error) {
-	if variant != string(b.Name) {
-		return movemaker.Rules{}, fmt.Errorf("%s has no variant %q", b.Name, variant)
+func (g Game) Rules(variant string, previous movemaker.Rules) (movemaker.Rules, error) {
+	if variant != string(g.Name) {
+		return movemaker.Rules{}, fmt.Errorf("%s has no variant %q", g.Name, variant)
 	}
-	settings, err := b.Settings(previous)
+	settings, err := g.Settings(previous)
 	if err != nil { // They are another game's, or none.
-		settings = b.defaults()
+		settings = g.defaults()
 	}
-	return b.store(settings), nil
+	return g.store(settings), nil
 }
 
-func (b Box) defaults() Settings {
+func (g Game) defaults() Settings {
 	settings := Settings{}
-	for _, option := range b.Options {
+	for _, option := range g.Options {
 		settings[option.Name] = option.Default
 	}
 	return settings
 }
 
-func (b Box) store(settings Settings) movemaker.Rules {
-	return movemaker.Rules{RawMessage: Document(storedRules{b.Name, settings})}
+func (g Game) store(settings Settings) movemaker.Rules {
+	return movemaker.Rules{RawMessage: Document(storedRules{g.Name, settings})}
 }
 
 // Document encodes a value made of strings, numbers, slices and maps.
@@ -90,19 +87,19 @@ func Document[T any](value T) json.RawMessage {
 }
 
 // Settings reads a game's rules. An option that they lack has its default.
-func (b Box) Settings(rules movemaker.Rules) (Settings, error) {
+func (g Game) Settings(rules movemaker.Rules) (Settings, error) {
 	var stored storedRules
 	if err := json.Unmarshal(rules.RawMessage, &stored); err != nil {
-		return nil, fmt.Errorf("rules of %s: %w", b.Name, err)
+		return nil, fmt.Errorf("rules of %s: %w", g.Name, err)
 	}
-	if stored.Game != b.Name {
-		return nil, fmt.Errorf("these are not the rules of %s", b.Name)
+	if stored.Game != g.Name {
+		return nil, fmt.Errorf("these are not the rules of %s", g.Name)
 	}
-	settings := b.defaults()
-	for _, option := range b.Options {
+	settings := g.defaults()
+	for _, option := range g.Options {
 		if value, ok := stored.Options[option.Name]; ok {
 			if !option.allows(value) {
-				return nil, fmt.Errorf("rules of %s: %s cannot be %q", b.Name, option.Name, value)
+				return nil, fmt.Errorf("rules of %s: %s cannot be %q", g.Name, option.Name, value)
 			}
 			settings[option.Name] = value
 		}
@@ -119,71 +116,71 @@ func (o Option) allows(value string) bool {
 }
 
 // Listed describes the options in force.
-func (b Box) Listed(settings Settings) []movemaker.Option {
-	listed := make([]movemaker.Option, len(b.Options))
-	for i, option := range b.Options {
+func (g Game) Listed(settings Settings) []movemaker.Option {
+	listed := make([]movemaker.Option, len(g.Options))
+	for i, option := range g.Options {
 		value := settings[option.Name]
 		listed[i] = movemaker.Option{
-			Name: option.Name, Value: value, Meaning: b.Say("option."+option.Name, settings), Usual: value == option.Default,
+			Name: option.Name, Value: value, Meaning: g.Say("option."+option.Name, settings), Usual: value == option.Default,
 		}
 	}
 	return listed
 }
 
 // Commands implements [movemaker.Movemaker]: RULES, and a SET for each option.
-func (b Box) Commands() []movemaker.Command {
+func (g Game) Commands() []movemaker.Command {
 	commands := []movemaker.Command{{
-		Names: []string{"RULES"}, Usage: "RULES [game]", Help: b.Words.Text("parlour.help.rules", nil),
-		Use: movemaker.Question, Run: b.explain,
+		Names: []string{"RULES"}, Usage: "RULES [game]", Help: g.Words.Text("parlour.help.rules", nil),
+		Use: movemaker.Question, Run: g.explain,
 	}}
-	for _, option := range b.Options {
+	for _, option := range g.Options {
 		name, values := "SET "+strings.ToUpper(option.Name), strings.Join(option.Choices, "|")
 		if values == "" {
 			values = fmt.Sprintf("%d-%d", option.Least, option.Most)
 		}
 		commands = append(commands, movemaker.Command{
-			Names: []string{name}, Usage: name + " " + values, Help: b.Say("help."+option.Name, nil),
+			Names: []string{name}, Usage: name + " " + values, Help: g.Say("help."+option.Name, nil),
 			Use: movemaker.Setup,
-			Run: func(r movemaker.Request) (movemaker.Answer, error) { return b.set(option, r) },
+			Run: func(r movemaker.Request) (movemaker.Answer, error) { return g.set(option, r) },
 		})
 	}
 	return commands
 }
 
-func (b Box) explain(r movemaker.Request) (movemaker.Answer, error) {
-	settings, err := b.Settings(r.Rules)
+func (g Game) explain(r movemaker.Request) (movemaker.Answer, error) {
+	settings, err := g.Settings(r.Rules)
 	if err != nil {
 		return movemaker.Answer{}, err
 	}
-	return movemaker.Answer{Text: b.Say("rules", settings)}, nil
+	return movemaker.Answer{Text: g.Say("rules", settings)}, nil
 }
 
-func (b Box) set(option Option, r movemaker.Request) (movemaker.Answer, error) {
-	settings, err := b.Settings(r.Rules)
+func (g Game) set(option Option, r movemaker.Request) (movemaker.Answer, error) {
+	settings, err := g.Settings(r.Rules)
 	if err != nil {
 		return movemaker.Answer{}, err
 	}
 	value := strings.TrimPrefix(bare(r.Args), "to ")
 	if !option.allows(value) {
-		return movemaker.Answer{}, movemaker.Refusal(b.Words.Text("parlour.bad-option", struct {
+		return movemaker.Answer{}, movemaker.Refusal(g.Words.Text("parlour.bad-option", struct {
 			Option
 			Value string
 		}{option, value}))
 	}
 	settings[option.Name] = value
-	return movemaker.Answer{Text: b.Say("option."+option.Name, settings), Rules: b.store(settings)}, nil
+	return movemaker.Answer{Text: g.Say("option."+option.Name, settings), Rules: g.store(settings)}, nil
 }
 
 func bare(args string) string { return strings.ToLower(strings.Trim(args, " \t\r=:.\"'")) }
 
 // Style checks a master's word for a computer player against those of a game.
-func (b Box) Style(current movemaker.Style, words string, styles ...movemaker.Style) (movemaker.Style, error) {
+func (g Game) Style(current movemaker.Style, words string, styles ...movemaker.Style) (movemaker.Style, error) {
 	style := movemaker.Style(bare(words))
 	if style == "" {
 		return current, nil
 	}
 	if !slices.Contains(styles, style) {
-		return current, movemaker.Refusal(b.Words.Text("parlour.bad-style", struct {
+		return current, movemaker.Refusal(g.Words.Text("parlour.bad-style", struct {
 			Value   movemaker.Style
 			Choices []movemaker.Style
 		}{style, styles}))
@@ -195,8 +192,8 @@ func (b Box) Style(current movemaker.Style, words string, styles ...movemaker.St
 type Told map[string]int
 
 // Tell words an event in the phrasing used least so far, and counts it.
-func (b Box) Tell(told Told, event string, data any) string {
-	phrasings := b.Words.Phrasings(templates.Name(string(b.Name) + "." + event))
+func (g Game) Tell(told Told, event string, data any) string {
+	phrasings := g.Words.Phrasings(templates.Name(string(g.Name) + "." + event))
 	told[event]++
-	return b.Words.Text(phrasings[(told[event]-1)%len(phrasings)], data)
+	return g.Words.Text(phrasings[(told[event]-1)%len(phrasings)], data)
 }

@@ -6,18 +6,18 @@ import (
 	adj "pbem.example/judge/adjudicator"
 )
 
-// A spot is a type of unit in a place: the nodes of the graph that units move on.
-type spot struct {
+// unitPlace is a type of unit in a place: the nodes of the graph that units move on.
+type unitPlace struct {
 	kind    adj.UnitType
 	place   adj.Place
 	next    []int          // the spots one move away
 	centers []adj.Province // those that a unit here stands in or can enter
 }
 
-// chart is a board arranged for the player's questions.
-type chart struct {
-	*adj.Board
-	spots   []spot
+// boardIndex is a board arranged for the player's questions.
+type boardIndex struct {
+	board   *adj.Board
+	spots   []unitPlace
 	spotAt  [][armySlot + 1]int16 // by Province, then by a fleet's Coast or armySlot
 	paces   [][]int               // by Province: its Steps; filled on demand
 	marches [][]uint8             // by Province, then by spot; filled on demand
@@ -29,13 +29,13 @@ const (
 	seaCrossing = 2 // the turns that an army is reckoned to wait for a convoy
 )
 
-func newChart(b *adj.Board) *chart {
+func newBoardIndex(b *adj.Board) *boardIndex {
 	n := b.NumProvinces() + 1
-	c := &chart{Board: b, spotAt: make([][armySlot + 1]int16, n), paces: make([][]int, n), marches: make([][]uint8, n)}
+	c := &boardIndex{board: b, spotAt: make([][armySlot + 1]int16, n), paces: make([][]int, n), marches: make([][]uint8, n)}
 	for _, p := range b.Provinces() {
 		for _, u := range unitsThatFit(b, adj.NoPower, p) {
 			c.spotAt[p][slot(u.Type, u.Place)] = int16(len(c.spots))
-			c.spots = append(c.spots, spot{kind: u.Type, place: u.Place})
+			c.spots = append(c.spots, unitPlace{kind: u.Type, place: u.Place})
 		}
 	}
 	for i := range c.spots {
@@ -78,12 +78,12 @@ func slot(kind adj.UnitType, at adj.Place) adj.Coast {
 	return at.Coast
 }
 
-func (c *chart) spot(kind adj.UnitType, at adj.Place) int {
+func (c *boardIndex) spot(kind adj.UnitType, at adj.Place) int {
 	return int(c.spotAt[at.Province][slot(kind, at)])
 }
 
 // movesTo gives, by spot, the moves that a unit needs to enter the goal alone.
-func (c *chart) movesTo(goal adj.Province) []uint8 {
+func (c *boardIndex) movesTo(goal adj.Province) []uint8 {
 	moves := make([]uint8, len(c.spots))
 	queue := make([]int, 0, len(c.spots))
 	for i := range c.spots {
@@ -103,20 +103,20 @@ func (c *chart) movesTo(goal adj.Province) []uint8 {
 	return moves
 }
 
-func (c *chart) steps(goal adj.Province) []int {
+func (c *boardIndex) steps(goal adj.Province) []int {
 	if c.paces[goal] == nil {
-		c.paces[goal] = c.Steps(goal)
+		c.paces[goal] = c.board.Steps(goal)
 	}
 	return c.paces[goal]
 }
 
 // march is movesTo with convoys: an army may cross the sea, at a price.
-func (c *chart) march(goal adj.Province) []uint8 {
+func (c *boardIndex) march(goal adj.Province) []uint8 {
 	if c.marches[goal] != nil {
 		return c.marches[goal]
 	}
 	moves := c.movesTo(goal)
-	if c.Terrain(goal) != adj.Sea {
+	if c.board.Terrain(goal) != adj.Sea {
 		steps := c.steps(goal)
 		for i := range c.spots {
 			if s := &c.spots[i]; s.kind == adj.Army && steps[s.place.Province] >= 0 {
