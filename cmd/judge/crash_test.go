@@ -186,6 +186,9 @@ func crash(t *testing.T, kills int) {
 	in.verify(sum)
 	in.kill()
 	in.verify(sum)
+	if strings.Contains(in.log.String(), "set aside") {
+		t.Error("a mail was blamed for a kill")
+	}
 	t.Logf("%d kills: %+v", kills, sum)
 }
 

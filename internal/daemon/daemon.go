@@ -27,6 +27,7 @@ import (
 type Judge interface {
 	outbox.Judge
 	Handle(now time.Time, letters []judge.Letter) error
+	MayActInAGame(from, text string) (bool, error)
 	NextDue() (time.Time, error)
 	Advance(now, drained time.Time) (more bool, err error)
 	Think(now time.Time) (did bool, err error)

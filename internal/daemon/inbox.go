@@ -37,6 +37,7 @@ type inbox struct {
 	reading, stored record.Reading
 	// explained is the end of the last outage that the judge was told of.
 	explained time.Time
+	flood     flood
 	skipping  skipping
 	rollCall  rollCall
 }
@@ -90,6 +91,11 @@ func (in *inbox) readAndPlay(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if len(in.flood.mails) > 0 {
+		if wait, err = 0, in.catchUp(); err != nil {
+			return err
+		}
+	}
 	d.health.drained(in.reading.Drained)
 	d.report(inboxPart, nil)
 	return in.mailbox.Wait(ctx, min(wait, d.options.Poll, longestSleep), d.wakeInbox)
@@ -117,6 +123,9 @@ func (in *inbox) drain(ctx context.Context) error {
 	if since := began.Add(-oldMail); from.Since.IsZero() || since.Before(from.Since) {
 		from.Since = since
 	}
+	if len(in.flood.mails) == 0 {
+		in.flood = flood{safe: *from, next: *from}
+	}
 	bookmark, err := in.mailbox.Fetch(ctx, *from, in.handle)
 	for in.skip(err) {
 		bookmark, err = in.mailbox.Fetch(ctx, *from, in.handle)
@@ -135,7 +144,9 @@ func (in *inbox) drain(ctx context.Context) error {
 		return err
 	}
 	in.reading = next
-	in.deaths.Forget()
+	if len(in.flood.mails) == 0 {
+		in.deaths.Forget()
+	}
 	return nil
 }
 
@@ -160,7 +171,7 @@ func (in *inbox) handle(arrivals []mail.Arrival) error {
 		letters[i] = judge.Letter{Raw: arrival.Raw, Arrived: arrived, Oversize: arrival.Oversize}
 	}
 	defer in.daemon.gamesChanged()
-	if err := in.handleWatched(now, letters); err != nil {
+	if err := in.handlePlayersFirst(now, letters); err != nil {
 		return fmt.Errorf("handling mail: %w", err)
 	}
 	in.daemon.log.Debug("fetched", "mails", len(letters))
@@ -201,11 +212,12 @@ func (in *inbox) explainGap(now time.Time) error {
 
 // save stores a reading if it says something new, and prunes once a day.
 func (in *inbox) save(next *record.Reading) error {
-	old := in.stored
-	if maps.Equal(next.Bookmark.Folders, old.Bookmark.Folders) && slices.Equal(next.Bookmark.Skipped, old.Bookmark.Skipped) &&
+	old, bookmark := in.stored, in.flood.storable(next.Bookmark)
+	if maps.Equal(bookmark.Folders, old.Bookmark.Folders) && slices.Equal(bookmark.Skipped, old.Bookmark.Skipped) &&
 		next.Skipped.Equal(old.Skipped) && next.Drained.Sub(old.Drained).Abs() < time.Minute {
 		return nil
 	}
+	var stored record.Reading
 	err := in.daemon.db.Update(func(tx *store.Tx) error {
 		if !next.Newest.IsZero() && next.Drained.Sub(next.Pruned).Abs() >= 24*time.Hour {
 			// The horizon never moves back, and mail before it is ignored. So
@@ -215,12 +227,14 @@ func (in *inbox) save(next *record.Reading) error {
 			}
 			next.Pruned = next.Drained
 		}
-		return record.ReadingNote.Write(tx, *next)
+		stored = *next
+		stored.Bookmark = bookmark
+		return record.ReadingNote.Write(tx, stored)
 	})
 	if err != nil {
 		return fmt.Errorf("storing the place in the mailbox: %w", err)
 	}
-	in.stored = *next
+	in.stored = stored
 	return nil
 }
 

@@ -185,7 +185,8 @@ type fakeJudge struct {
 	mu       sync.Mutex
 	events   []string
 	deadline time.Time
-	failure  error // of everything that writes
+	slowness time.Duration // of each commit of mail
+	failure  error         // of everything that writes
 }
 
 func (c *fakeJudge) set(change func()) {
@@ -200,6 +201,7 @@ func (c *fakeJudge) log() (events []string) {
 }
 
 func (c *fakeJudge) Handle(_ time.Time, letters []judge.Letter) error {
+	time.Sleep(c.slowness)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.failure != nil {
@@ -225,6 +227,10 @@ func (c *fakeJudge) play(upTo time.Time) {
 	if !c.deadline.IsZero() && !c.deadline.After(upTo) {
 		c.deadline, c.events = time.Time{}, append(c.events, "deadline")
 	}
+}
+
+func (c *fakeJudge) MayActInAGame(from, _ string) (bool, error) {
+	return !strings.HasPrefix(from, "stranger"), nil
 }
 
 func (c *fakeJudge) NextDue() (due time.Time, _ error) {
