@@ -79,6 +79,11 @@ func (j *Judge) Compose(o store.Outgoing) (raw []byte, err error) {
 	return raw, err
 }
 
+// MayActInAGame is [game.Service.MayActInAGame].
+func (j *Judge) MayActInAGame(from, text string) (bool, error) {
+	return j.service.MayActInAGame(from, text)
+}
+
 // NextDue is [game.Service.NextDue].
 func (j *Judge) NextDue() (time.Time, error) { return j.service.NextDue() }
 
