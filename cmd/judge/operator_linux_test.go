@@ -35,7 +35,7 @@ func TestAKilledCopyLeavesNoLitter(t *testing.T) {
 	t.Parallel()
 	in := install(t, "")
 	database := filepath.Join(in.dir, "judge.db")
-	mailtest.Must(t, os.WriteFile(database, nil, 0o600))
+	mailtest.Must(t, os.WriteFile(database, []byte("the daemon's"), 0o600))
 	socket, err := daemon.Listen(database)
 	mailtest.Must(t, err)
 	defer socket.Close()

@@ -74,8 +74,11 @@ func withDatabase(path string, work func(*store.DB) error) (err error) {
 // neither, the command was most likely run in the wrong folder.
 func (s *setup) requireDatabase() error {
 	path := s.config.Database
-	switch _, err := os.Stat(path); {
-	case !errors.Is(err, fs.ErrNotExist):
+	info, err := os.Stat(path)
+	// An empty file is one that a first "judge serve" is about to fill.
+	absent := errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0
+	switch {
+	case !absent:
 		return nil
 	case s.config.File == "":
 		return fmt.Errorf("there is no judge in %s: it holds neither %s nor %s; name the configuration with --config",

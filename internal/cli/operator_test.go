@@ -112,6 +112,9 @@ func TestAnOperatorsFirstDay(t *testing.T) {
 	o.configure(freePorts(t))
 	o.run("check", "will be created", "embedded post office")
 	o.fail("verify", "no database yet")
+	mailtest.Must(t, os.WriteFile(filepath.Join(o.dir, "judge.db"), nil, 0o600))
+	o.run("status", "not running") // and leaves the file for "judge serve" to fill
+	o.fail("verify", "no database yet")
 	o.fail("backup DIR/copy.db", "no database yet")
 	o.fail("send --from ann@example.org HELP", "judge serve")
 
