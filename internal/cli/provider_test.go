@@ -274,3 +274,32 @@ func TestAReplyToTheLoginKeepsItsKey(t *testing.T) {
 	j.order(g)
 	j.wantResults(g)
 }
+
+func TestResultsOutlastARefusalOfTheAccount(t *testing.T) {
+	t.Parallel()
+	// try sends the first orders during a fault, which ends when it is called with false.
+	try := func(name string, account hostedAccount, fault func(*mailtest.Host, bool)) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			j := account.setUp(t)
+			g := j.startGame()
+			mailtest.Eventually(t, "all mail has left", func() bool { return j.operator.status().Outbox.Queued == 0 })
+			fault(j.host, true)
+			j.order(g)
+			mailtest.Eventually(t, "the clocks stop and health fails", func() bool {
+				status := j.operator.status()
+				return !status.Healthy && !status.ClocksStopped.IsZero()
+			})
+			g.stopJudge() // a new one does not wait to try again
+			fault(j.host, false)
+			j.operator.serve()
+			j.wantResults(g)
+		})
+	}
+	for _, account := range []hostedAccount{gmailWithOAuth(), microsoft(), fastmail()} {
+		for _, refusal := range account.profile.Refusals {
+			try(refusal.Error(), account, func(h *mailtest.Host, on bool) { h.Refuse(map[bool]error{true: refusal}[on]) })
+		}
+	}
+	try("bounces", microsoft(), (*mailtest.Host).BounceOutsideMail)
+}
