@@ -21,6 +21,9 @@ func TestDemo(t *testing.T) {
 
 // TestSoloByMail has one power attack while the others hold.
 func TestSoloByMail(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays a whole game")
+	}
 	t.Parallel()
 	const victor = "Germany"
 	strategy := func(position movemaker.Position, seat movemaker.SeatName) (movemaker.Orders, error) {
