@@ -18,6 +18,13 @@ type question struct {
 
 func offerOf(o adj.Order) question { return question{unit: o.Unit.Province, order: o} }
 
+func unsettled(e *order.Entry) order.Unsettled {
+	if e.Unsettled == nil {
+		return order.Unsettled{}
+	}
+	return *e.Unsettled
+}
+
 func (p *position) Consider(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) ([]movemaker.Offer, error) {
 	m, err := p.readMail(seat, onFile, lines)
 	if err != nil {
@@ -26,7 +33,7 @@ func (p *position) Consider(seat movemaker.SeatName, onFile movemaker.Orders, li
 	var questions []question
 	for i := range m.entries {
 		e := &m.entries[i]
-		for _, o := range e.Offers {
+		for _, o := range unsettled(e).Offers {
 			questions = append(questions, offerOf(o))
 		}
 		if e.Kind == order.Understood {
@@ -48,7 +55,8 @@ func (m *orderMail) holdBackUnsure() {
 	}
 	for i := range m.entries {
 		if e := &m.entries[i]; e.Kind == order.Understood && e.Unsure {
-			e.Kind, e.Problem, e.Candidates, e.Offers = order.Remark, order.Prose, []adj.Order{e.Read}, append(e.Offers, e.Read)
+			e.Kind, e.Problem, e.Candidates = order.Remark, order.Prose, []adj.Order{e.Read}
+			e.Unsettled = &order.Unsettled{Offers: append(unsettled(e).Offers, e.Read)}
 			if e.Heading != "" {
 				e.Problem = order.OtherPhase
 			}
@@ -72,19 +80,19 @@ func (m *orderMail) questions(set orderSet) (all []question) {
 			// "I sent Paris to Burgundy. Make it Paris to Picardy" tells what is being replaced.
 			all = slices.DeleteFunc(all, func(q question) bool { return q.unit == e.Read.Unit.Province && m.among(m.earlier, q.order) })
 		}
-		for _, o := range e.Rejects {
+		for _, o := range unsettled(e).Rejects {
 			if m.among(set, o) {
 				all = append(all, question{unit: o.Unit.Province, text: e.Text})
 			}
 		}
-		for _, unit := range e.Doubts {
+		for _, unit := range unsettled(e).Doubts {
 			q := question{unit: unit, text: e.Text}
 			if guess := slices.IndexFunc(e.Candidates, func(o adj.Order) bool { return o.Unit.Province == unit }); guess >= 0 {
 				q.order = e.Candidates[guess]
 			}
 			all = append(all, q)
 		}
-		for _, o := range e.Offers {
+		for _, o := range unsettled(e).Offers {
 			all = append(all, offerOf(o))
 		}
 	}
@@ -112,8 +120,11 @@ func (m *orderMail) ask(questions []question, set orderSet) ([]movemaker.Offer, 
 		}
 	}
 	var offers []movemaker.Offer
-	for i := range kept {
-		offers = append(offers, m.word(&kept[i], set))
+	for i, q := range kept {
+		// A question that names no unit adds nothing to one that does.
+		if len(kept) == 1 || q.unit != adj.NoProvince || q.order.Kind != adj.NoOrder {
+			offers = append(offers, m.word(&kept[i], set))
+		}
 	}
 	return offers, nil
 }

@@ -123,7 +123,7 @@ func (g *reading) enterOrders(c *syntax.Clause, v *talk.Verdict) {
 	}
 	if last := len(g.entries) - 1; len(c.Found) > 0 && last >= first && g.entries[last].Kind == Understood {
 		g.addFound(&g.entries[last], c, v)
-		g.entries[last].Rejects, g.origins[last].faint = nil, true
+		g.entries[last].unsettled().Rejects, g.origins[last].faint = nil, true
 	}
 }
 
@@ -136,7 +136,7 @@ func (g *reading) enterOrder(c *syntax.Clause, v *talk.Verdict, i int) {
 		e.Typos, e.Unsure = g.resolver.typos(d, e.Order, g.text.Tokens[c.Start:c.Words], i == 0), v.Unsure
 		e.Bare = v.Bare && g.isOwn(&e.Read)
 	case e.Kind == Unreadable && d.Unit.Label == nil && len(d.Route) > 0 && !d.Via && !d.To.Name.Short(),
-		e.Problem == Prose && d.Loose && len(e.Offers) == 0:
+		e.Problem == Prose && d.Loose && e.Unsettled.empty():
 		*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine} // "London - Paris - Rome"
 	case e.Kind == Unreadable, e.Problem == NoUnit && v.Bare && !g.scene.Occupied(d.Unit.Name) && g.joinsNeighbours(d):
 		e.Kind = Unreadable
@@ -178,13 +178,13 @@ func (g *reading) enterFailure(c *syntax.Clause, v *talk.Verdict) {
 	g.addFound(e, c, v)
 	if f.Fault == syntax.Choice {
 		e.refuse(Ambiguous, Choice, "")
-		e.Candidates = slices.Clone(e.Offers[:min(len(e.Offers), 1)])
+		e.Candidates = slices.Clone(e.unsettled().Offers[:min(len(e.unsettled().Offers), 1)])
 		g.addAlternative(e, g.text.Tokens[f.Start:f.End])
 		return
 	}
 	// What the grammar read of a broken order is only its first half.
 	if f.Fault != syntax.LeftOver && f.Unit.Name != nil {
-		e.Offers = nil
+		e.unsettled().Offers = nil
 	}
 	problem := [...]Problem{
 		syntax.Incomplete: Incomplete, syntax.UnknownPlace: UnknownPlace, syntax.NoUnit: NoUnit,
@@ -216,49 +216,57 @@ func (g *reading) blameUnit(e *Entry, m *syntax.Mention, tokens []words.Token) {
 		e.Candidates = []adjudicator.Order{o}
 	}
 	// "Ser S Tur into Rum" must not be offered as the "Ser S ..." that the grammar read of it.
-	e.Offers = slices.DeleteFunc(e.Offers, func(found adjudicator.Order) bool {
+	e.unsettled().Offers = slices.DeleteFunc(e.unsettled().Offers, func(found adjudicator.Order) bool {
 		return found.Kind == adjudicator.SupportHold && found.Unit.Province == e.Order.Unit.Province && o.Kind != found.Kind
 	})
 	if likely {
-		e.Doubts = []adjudicator.Province{o.Unit.Province}
+		e.unsettled().Doubts = []adjudicator.Province{o.Unit.Province}
 	}
 }
 
 // enterTalk enters a clause that gives no order: as a remark if it speaks of
 // one, and otherwise as chat.
 func (g *reading) enterTalk(c *syntax.Clause, v *talk.Verdict) {
-	var found Entry
+	var open Unsettled
+	found := Entry{Unsettled: &open}
 	g.addFound(&found, c, v)
-	found.Candidates = slices.Clone(found.Offers)
-	problem, faint := cmp.Or(problemOf(v.Doubt), Prose), len(found.Offers) == 0
+	found.Candidates = slices.Clone(open.Offers)
+	problem, faint := cmp.Or(problemOf(v.Doubt), Prose), len(open.Offers) == 0
 	if problem == Choice || problem == UnknownWords {
 		problem = Prose
 	}
 	for _, m := range talk.Mentions(&g.scene, &g.text, c, v) {
-		found.Doubts, faint = append(found.Doubts, m.Unit.Province), faint && !m.Corrects
+		open.Doubts, faint = append(open.Doubts, m.Unit.Province), faint && !m.Corrects
 		if m.Guess.Kind != adjudicator.NoOrder {
 			found.Candidates = append(found.Candidates, m.Guess)
 		}
+		if m.Guess.Kind != adjudicator.NoOrder && m.Corrects {
+			open.Rejects = append(open.Rejects, m.Guess)
+		}
 	}
-	if v.Retracts && len(found.Doubts) == 0 {
-		found.Doubts, problem = append(found.Doubts, adjudicator.NoProvince), Negation
+	// An order that is named beside words of correction may be the one that is wrong.
+	if v.Corrects || v.Doubt == talk.Negation {
+		open.Rejects = append(open.Rejects, open.Offers...)
+	}
+	if v.Retracts {
+		open.Doubts, problem = append(open.Doubts, adjudicator.NoProvince), Negation
 	}
 	if v.RetractsAll {
 		for _, u := range g.scene.Actors() {
-			found.Doubts, problem = append(found.Doubts, u.Province), Negation
+			open.Doubts, problem = append(open.Doubts, u.Province), Negation
 		}
 	}
 	if u, ok := g.owedRemoval(c); ok {
 		found.Candidates, problem = append(found.Candidates, u.Disband()), Incomplete
 	}
 	wholeSet := slices.IndexFunc(c.Found, func(d syntax.Draft) bool { return d.WholeSet && !talk.Rejected(&g.text, c, &d) })
-	if c.Kind != syntax.Failed && wholeSet < 0 && len(found.Candidates)+len(found.Rejects)+len(found.Doubts) == 0 {
+	if c.Kind != syntax.Failed && wholeSet < 0 && len(found.Candidates) == 0 && open.empty() {
 		g.chat(c)
 		return
 	}
 	e := g.open(c, v)
 	e.refuse(Remark, problem, "")
-	e.Offers, e.Rejects, e.Doubts, e.Candidates, e.Heading = found.Offers, found.Rejects, found.Doubts, found.Candidates, ""
+	*e.unsettled(), e.Candidates, e.Heading = open, found.Candidates, ""
 	g.origins[len(g.origins)-1].faint = faint && wholeSet < 0
 	if wholeSet >= 0 {
 		g.leaveRest(c, c.Found[wholeSet].Kind)

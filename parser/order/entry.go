@@ -6,6 +6,12 @@ import "pbem.example/judge/adjudicator"
 type Entry struct {
 	Kind    Kind
 	Problem Problem // why it is no order; NoProblem for Understood and Chat
+	// Unsure marks an Understood entry whose sentence has unknown words, or whose
+	// Heading is set. It should not replace an order that was given earlier.
+	Unsure bool
+	// Bare marks an order for the writer on a line that is nothing but orders,
+	// whether it was taken or a heading put it in doubt.
+	Bare bool
 
 	// Text is what was written. Of an Understood entry it is only the words of the
 	// order, without bullet, lead-in or comment. Several entries have the same
@@ -35,20 +41,29 @@ type Entry struct {
 	// no order may have one: the nearest order that would work.
 	Candidates []adjudicator.Order
 
+	// Unsettled is what the writer should be asked about. It is nil for most entries.
+	Unsettled *Unsettled
+}
+
+// Unsettled is what the Text of an [Entry] may have meant, besides any order that it gives.
+type Unsettled struct {
 	// Offers are orders for the writer's units that can be read in Text and were
-	// not taken. Rejects are those that Text speaks against. Both are as Read is.
+	// not taken. Rejects are those that Text may speak against. Both are as Read is.
 	Offers, Rejects []adjudicator.Order
 	// Doubts are the provinces of the writer's units whose orders Text may mean to
 	// change, in words that cannot be read; a Candidate for such a unit is a guess
 	// at the change. NoProvince stands for a retraction that names no unit.
 	Doubts []adjudicator.Province
+}
 
-	// Unsure marks an Understood entry whose sentence has unknown words, or whose
-	// Heading is set. It should not replace an order that was given earlier.
-	Unsure bool
-	// Bare marks an order for the writer on a line that is nothing but orders,
-	// whether it was taken or a heading put it in doubt.
-	Bare bool
+func (u *Unsettled) empty() bool { return u == nil || len(u.Offers)+len(u.Rejects)+len(u.Doubts) == 0 }
+
+// unsettled gives e.Unsettled, and makes it if need be.
+func (e *Entry) unsettled() *Unsettled {
+	if e.Unsettled == nil {
+		e.Unsettled = new(Unsettled)
+	}
+	return e.Unsettled
 }
 
 // Typo is a misspelt word and what it was taken for.

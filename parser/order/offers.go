@@ -30,15 +30,15 @@ func (g *reading) demote(i int, why Problem) {
 	case was.Kind == Understood:
 		e.Candidates = []adjudicator.Order{was.Read}
 		if g.isOwn(&was.Read) {
-			e.Offers = []adjudicator.Order{was.Read}
+			e.unsettled().Offers = []adjudicator.Order{was.Read}
 		}
 	case was.Kind == Ambiguous:
-		e.Offers = was.Offers
-	case len(was.Doubts) > 0:
-		e.Doubts, e.Candidates = was.Doubts, was.Candidates
+		e.unsettled().Offers = was.unsettled().Offers
+	case len(was.unsettled().Doubts) > 0:
+		e.unsettled().Doubts, e.Candidates = was.unsettled().Doubts, was.Candidates
 	}
 	if why == Negation {
-		e.Rejects = e.Offers
+		e.unsettled().Rejects = e.unsettled().Offers
 	}
 }
 
@@ -73,14 +73,14 @@ func (g *reading) addFound(e *Entry, c *syntax.Clause, v *talk.Verdict) {
 		if g.resolver.resolve(d, &trial); trial.Kind == Ambiguous && trial.Problem != SeveralUnits {
 			g.offerFirst(&trial)
 		} else if trial.Kind == Understood {
-			trial.Offers = []adjudicator.Order{trial.Read}
+			trial.unsettled().Offers = []adjudicator.Order{trial.Read}
 		}
-		for _, o := range trial.Offers {
+		for _, o := range trial.unsettled().Offers {
 			meant := g.scene.Fit(o)&scene.Possible != 0 || o.Kind == adjudicator.Waive ||
 				d.Unit.Name != nil && (o.Kind != adjudicator.Move || d.InNotation() && d.Unit.Label != nil || v.Corrects)
-			list := &e.Offers
+			list := &e.unsettled().Offers
 			if talk.Rejected(&g.text, c, d) {
-				list = &e.Rejects
+				list = &e.unsettled().Rejects
 			}
 			if meant && g.isOwn(&o) && len(*list) < adjudicator.MaxProvinces && !slices.ContainsFunc(*list, func(other adjudicator.Order) bool { return same(&o, &other) }) {
 				*list = append(*list, o)
@@ -92,7 +92,7 @@ func (g *reading) addFound(e *Entry, c *syntax.Clause, v *talk.Verdict) {
 // offerFirst offers the first reading of an ambiguous entry.
 func (g *reading) offerFirst(e *Entry) {
 	if len(e.Candidates) > 0 && g.isOwn(&e.Candidates[0]) {
-		e.Offers = slices.Clone(e.Candidates[:1])
+		e.unsettled().Offers = slices.Clone(e.Candidates[:1])
 	}
 }
 
@@ -163,7 +163,7 @@ func (g *reading) settleDoubles() {
 		switch earlier, later := &g.origins[j], &g.origins[i]; {
 		case later.corrects && !e.Unsure && (earlier.sentence != later.sentence || !later.bare):
 			g.demote(j, Negation)
-			g.entries[j].Offers, g.entries[j].Rejects = nil, nil
+			g.entries[j].unsettled().Offers, g.entries[j].unsettled().Rejects = nil, nil
 		case earlier.bare && later.bare:
 		case later.bare || g.entries[j].Unsure && !e.Unsure:
 			g.demoteSentence(j)
@@ -194,14 +194,15 @@ func (g *reading) dropSettled() {
 	}
 	for i := range g.entries {
 		e, faint := &g.entries[i], g.origins[i].faint
-		if len(e.Doubts)+len(e.Offers) == 0 {
+		u := e.Unsettled
+		if u.empty() {
 			continue
 		}
-		e.Doubts = slices.DeleteFunc(e.Doubts, func(p adjudicator.Province) bool { return int(last[p]) > i || faint && last[p] > 0 })
-		if faint {
-			e.Offers = slices.DeleteFunc(e.Offers, func(o adjudicator.Order) bool { return last[o.Unit.Province] > 0 })
-		}
-		if e.Kind == Remark && len(e.Doubts)+len(e.Offers)+len(e.Rejects) == 0 {
+		settled := func(p adjudicator.Province) bool { return int(last[p]) > i || faint && last[p] > 0 }
+		u.Doubts = slices.DeleteFunc(u.Doubts, settled)
+		u.Rejects = slices.DeleteFunc(slices.Clone(u.Rejects), func(o adjudicator.Order) bool { return int(last[o.Unit.Province]) > i })
+		u.Offers = slices.DeleteFunc(u.Offers, func(o adjudicator.Order) bool { return faint && settled(o.Unit.Province) })
+		if e.Kind == Remark && u.empty() {
 			*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine}
 		}
 	}

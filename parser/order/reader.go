@@ -2,7 +2,7 @@
 // notation, in zine shorthand or in plain English, on any board. A sentence is
 // taken as a whole or not at all. What could mean two things is refused with the
 // candidates. The orders in a question, a condition or other talk are not taken,
-// but are listed in [Entry.Offers], so that the caller can ask their writer.
+// but are listed in [Unsettled.Offers], so that the caller can ask their writer.
 //
 // Reading has four steps. A tokenizer looks words and phrases up in the board's
 // lexicon and mends typos. A grammar fits each clause to the shape of an order.

@@ -80,7 +80,11 @@ func TestASuggestionNeverReversesTheMeaning(t *testing.T) {
 		"A Ser S Qwzx - Rum":                 "A SER S A BUL - RUM",
 	} {
 		b, entries := read(balkans, text)
-		for _, o := range slices.Concat(entries[0].Candidates, entries[0].Offers) {
+		suggested := entries[0].Candidates
+		if u := entries[0].Unsettled; u != nil {
+			suggested = append(suggested, u.Offers...)
+		}
+		for _, o := range suggested {
 			got := b.FormatOrder(o)
 			if reversed := o.Kind != adjudicator.SupportMove || b.Abbr(o.To.Province) != "RUM"; reversed || want == "" {
 				t.Errorf("%q suggests %s", text, got)

@@ -59,7 +59,7 @@ func (r *resolver) oneOrTwo(d *syntax.Draft, e *Entry) {
 		if o.Kind != adjudicator.SupportHold {
 			second = o.Target.Move(o.To)
 		}
-		e.Candidates, e.Offers = []adjudicator.Order{o, second}, []adjudicator.Order{o}
+		e.Candidates, e.unsettled().Offers = []adjudicator.Order{o, second}, []adjudicator.Order{o}
 	}
 }
 
@@ -215,7 +215,7 @@ func (r *resolver) assign(o *adjudicator.Order, e *Entry) bool {
 			foreign = true
 		}
 		if foreign && o.Kind != adjudicator.Waive && o.Kind != adjudicator.Build {
-			e.Offers = []adjudicator.Order{r.scene.AsRead(*o)}
+			e.unsettled().Offers = []adjudicator.Order{r.scene.AsRead(*o)}
 		}
 		return !foreign || e.refuse(Remark, Prose, "")
 	}

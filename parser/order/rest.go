@@ -39,7 +39,7 @@ func (g *reading) enterWholeSet(c *syntax.Clause, v *talk.Verdict, d *syntax.Dra
 func (g *reading) leaveRest(c *syntax.Clause, kind adjudicator.OrderKind) {
 	last, o := len(g.entries)-1, adjudicator.Order{Power: g.scene.Writer, Kind: kind}
 	if kind == adjudicator.Waive {
-		g.entries[last].Offers = append(g.entries[last].Offers, o)
+		g.entries[last].unsettled().Offers = append(g.entries[last].unsettled().Offers, o)
 		return
 	}
 	g.rests = append(g.rests, rest{last, o, g.text.Tokens[c.Start:c.End]})
@@ -77,10 +77,10 @@ func (g *reading) orderTheRest() {
 	named := map[adjudicator.Province]bool{}
 	for _, e := range g.entries {
 		named[e.Order.Unit.Province] = true
-		for _, o := range slices.Concat(e.Candidates, e.Offers) {
+		for _, o := range slices.Concat(e.Candidates, e.unsettled().Offers) {
 			named[o.Unit.Province] = true
 		}
-		for _, p := range e.Doubts {
+		for _, p := range e.unsettled().Doubts {
 			named[p] = true
 		}
 	}
@@ -94,7 +94,7 @@ func (g *reading) orderTheRest() {
 				continue
 			}
 			if e.Kind != Chat {
-				e.Offers = append(e.Offers, r.order)
+				e.unsettled().Offers = append(e.unsettled().Offers, r.order)
 				continue
 			}
 			named[u.Province] = true

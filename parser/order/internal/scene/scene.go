@@ -84,12 +84,7 @@ func (s *Scene) OwnUnits(t *words.Token) []adjudicator.Unit {
 
 // Commands reports whether the writer may have a unit in a province that t names.
 func (s *Scene) Commands(t *words.Token) bool {
-	for _, p := range t.Word.Places {
-		if s.Owns(p) {
-			return true
-		}
-	}
-	return s.Pos == nil
+	return s.Pos == nil || slices.ContainsFunc(t.Word.Places, s.Owns)
 }
 
 // Sites reports whether t names a province where the writer may be giving an

@@ -116,7 +116,7 @@ func (r *Reader) doubtAfter(tokens []words.Token) (doubt Doubt, known bool) {
 	}
 	first, cues := &tokens[0], words.CuesIn(tokens)
 	isName := len(tokens) == 1 && !r.text.LowerCase(first) && (first.Foreign() && cues == 0 || first.Edits > 0 && first.End-first.Start <= 4)
-	if isName || first.Is(words.Reason) || first.Says(words.Courtesy|words.Rejects|words.Condition) || cues&words.Unchanged != 0 || r.keepsUnit(tokens) ||
+	if isName || first.Is(words.Reason) && cues&words.You == 0 || first.Says(words.Courtesy|words.Rejects|words.Condition) || cues&words.Unchanged != 0 || r.keepsUnit(tokens) ||
 		cues&words.Revises != 0 && !r.ofGame(tokens) {
 		return None, true
 	}

@@ -68,13 +68,19 @@ func (r *Reader) readHeading(s sentence) {
 		}
 	case r.isLabel(tokens) && s.end == s.start+1 && !stopped && cues&(words.Hearsay|words.Earlier|words.Claims|words.Decided) != 0:
 	case cues&words.Points != 0 && cues&(words.Hearsay|words.Earlier) != 0 && !first.Says(words.Courtesy):
-	case !stopped && first.Says(words.Condition) && r.ofGame(tokens) && len(last.Found) == 0:
+	case !stopped && first.Says(words.Condition) && r.ofGame(tokens) && len(last.Found) == 0 && !hasMainClause(tokens):
 	case last.Marks == 0 && len(last.Found) == 0 && breaksOff(tokens):
 		doubt = cmp.Or(doubt, Negation)
 	default:
 		return
 	}
 	r.block, r.opening = doubt, true
+}
+
+// hasMainClause reports whether a condition is complete in itself: "If Germany lies I am lost".
+func hasMainClause(tokens []words.Token) bool {
+	return len(tokens) > 3 && !tokens[len(tokens)-1].Is(words.Lead|words.Verb) &&
+		slices.ContainsFunc(tokens[2:], func(t words.Token) bool { return t.Has(words.Self) })
 }
 
 // headsHeading reports whether a heading stands right above a sentence, as "Last
@@ -88,7 +94,7 @@ func (r *Reader) headsHeading(s sentence) bool {
 func breaksOff(tokens []words.Token) bool {
 	last := &tokens[len(tokens)-1]
 	if last.Says(words.Report) {
-		return len(tokens) > 1 && !tokens[0].Says(words.Courtesy) && !tokens[0].Is(words.Reason) && !tokens[len(tokens)-2].Is(words.Article|words.Of)
+		return len(tokens) > 1 && len(tokens) <= 4 && !tokens[0].Says(words.Courtesy) && !tokens[0].Is(words.Reason) && !tokens[len(tokens)-2].Is(words.Article|words.Of)
 	}
 	for i := len(tokens) - 1; i >= 0 && !tokens[i].Is(words.Polite); i-- {
 		if tokens[i].Says(words.Rejects) || tokens[i].Says(words.Cancels) && !tokens[i].Says(words.Recants) && i == len(tokens)-1 {

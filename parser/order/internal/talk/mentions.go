@@ -95,7 +95,7 @@ func unitAt(at *scene.Scene, tokens []words.Token, i int, asksForPlace bool) (un
 	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short() && i > 0 && tokens[i-1].Is(words.Article) &&
 		!words.AnyIs(tokens[i:min(i+3, len(tokens))], words.Province):
 		units = slices.DeleteFunc(at.Actors(), func(u adjudicator.Unit) bool { return (u.Type == adjudicator.Army) != t.Is(words.ArmyWord) })
-		units = units[:min(len(units), 1)]
+		units, named = units[:min(len(units), 1)], len(units) == 1 && words.AnyIs(tokens[max(i-2, 0):min(i+3, len(tokens))], words.Verb|words.Keeps)
 	case asksForPlace && words.IsPlace(*t):
 		units = at.Movers(t)
 	}

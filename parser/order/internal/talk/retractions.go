@@ -93,7 +93,10 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 		no := len(tokens) == 1 && tokens[0].Says(words.Negation) && i == s.end-1 && i <= s.start+1
 		refuses := !r.ordered && own&words.Rejects != 0 && !slices.ContainsFunc(tokens, r.isRival) && !tokens[0].Says(words.Courtesy)
 		changed := !r.ordered && own&words.Revises != 0 && len(tokens) <= 3 && !r.ofGame(tokens)
-		if cues |= own; own&words.Unchanged == 0 && (changed || (objects || refuses) && r.redirects(tokens, previous)) {
+		// "Those orders are wrong", but not "my orders haven't changed".
+		complains := !r.ordered && c.Marks&words.Query == 0 && slices.ContainsFunc(tokens, isOrders) &&
+			(refuses && own&words.Amends == 0 || own&words.Amends != 0 && own&words.Negation == 0)
+		if cues |= own; own&words.Unchanged == 0 && (changed || complains || (objects || refuses) && r.redirects(tokens, previous)) {
 			cues, no = cues|words.Revises, true
 		}
 		if at < 0 && (no || isRetraction(tokens)) {
@@ -103,12 +106,14 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 	return at, cues
 }
 
+func isOrders(t words.Token) bool { return t.Says(words.OrderNoun) && t.Says(words.Claims) }
+
 // redirects reports whether words of correction give a destination or a verb, and
 // no unit: "make that Gascony", "hold instead". Below an order they must be more
 // than its explanation, as "changed from Burgundy" is.
 func (r *Reader) redirects(tokens []words.Token, previous sentence) bool {
 	cues, found := words.CuesIn(tokens), false
-	if r.scene.Pos == nil || len(tokens) > 2*longestReach || r.ordered && cues&(words.Past|words.OtherTime) != 0 {
+	if r.scene.Pos == nil || len(tokens) > 2*longestReach || r.ordered && (cues&(words.Past|words.OtherTime) != 0 || len(tokens) > 5 && cues&words.Revises == 0) {
 		return false
 	}
 	for i := range tokens {
