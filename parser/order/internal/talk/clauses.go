@@ -69,6 +69,8 @@ func (r *Reader) doubtBefore(i int) (doubt Doubt, known bool) {
 		tokens = tokens[1:]
 	}
 	first, cues := &tokens[0], words.CuesIn(tokens)
+	next := &r.text.Tokens[r.clauses[i+1].Start]
+	leadsOn := next.Says(words.Consequence) || next.Says(words.Concession) && c.Marks&words.Comma != 0 && cues&words.OtherTime == 0
 	if c.Marks&words.Colon != 0 {
 		doubt = r.headingDoubt(tokens)
 		r.line = max(r.line, doubt)
@@ -87,7 +89,7 @@ func (r *Reader) doubtBefore(i int) (doubt Doubt, known bool) {
 		return Prose, true
 	case len(c.Found) > 0 && first.Says(words.Rejects|words.Cancels) && sameUnit(&c.Found[0], r.clauses[i+1].Drafts): // "Not Par - Bur, Par - Pic"
 		return None, true
-	case isRetraction(tokens), r.text.Tokens[r.clauses[i+1].Start].Says(words.Consequence) && (!forbids(tokens) || first.Has(words.Self)):
+	case isRetraction(tokens), leadsOn && (!forbids(tokens) || first.Has(words.Self)):
 		return None, true
 	case forbids(tokens):
 		return Negation, true

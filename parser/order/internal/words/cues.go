@@ -3,7 +3,7 @@ package words
 // Cue is a set of the things that a word says of the sentence around it. A
 // missing cue must cost no more than a question: words without one are not
 // trusted either.
-type Cue uint32
+type Cue uint64
 
 // The cues.
 const (
@@ -34,6 +34,7 @@ const (
 	Courtesy    // opens an apology, a wish or thanks
 	Explains    // opens the grounds for an order: "having talked to Italy"
 	Consequence // the words before it are such grounds: "so"
+	Concession  // the words before it and its comma are granted: "but"
 	Filler      // says nothing about any order
 	Unchanged   // "the rest as before"
 
@@ -114,11 +115,13 @@ func wordsByCue() map[Cue]string {
 			enjoy, take care, congratulations, congrats, welcome, no problem, no worries, no rush, don't worry, much appreciated,
 			if possible, if you please, if you can, if you could, if you would, if i may, if you don't mind, if that's ok, if that's okay,
 			if that's alright, if that's all right, if that is ok, if it's not too late, if it is not too late, if not too late,
-			if there's still time, if there is still time, if i still can, if it bounces, when you can, when you get a chance, when you get a moment,
+			if there's still time, if there is still time, if i still can, if you'd be so kind, if you would be so kind, if you wouldn't mind, if that works, if it's no trouble,
+			if it's ok, if it's okay, if allowed, if it bounces, when you can, when you get a chance, when you get a moment,
 			may the, with thanks, quick, small, slight, last minute, one more, just one, one last, time to, after some thought, after much thought, after more thought, after a lot of thought, after careful thought`,
 		Explains: `having, given, seeing, following, after talking, after speaking, after chatting, after thinking, after looking,
 			after sleeping, now that, in light of, in view of, due to, thanks to, with apologies, with respect, with regret`,
 		Consequence: "so, therefore, hence",
+		Concession:  "but, still, anyway",
 		Filler: `judge, gm, mr, all, everyone, folks, guys, there, here, again, me, one, more, thing, things, quick, quickly, small, little,
 			slight, minor, tiny, late, minute, last, only, single, tweak, adjustment, adjustments, simple, easy, short, sweet, nothing,
 			fancy, special, much, very, really, really short, enough, done, ready, finally, that, it, this, today, tonight, tomorrow, week,

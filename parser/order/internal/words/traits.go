@@ -89,7 +89,7 @@ func wordsByTrait() map[Trait]string {
 		SlipForTo:      "too, ot, tp, ti, t0, 2",
 		Request:        "please, pls, plz, kindly",
 		Plural:         "armies, fleets, ships, units, pieces, ones, another, one, builds",
-		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us",
+		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us, let me",
 		Lingers:        "stay, stays, staying, remain, remains, remaining, stand, stands, can stay, can remain",
 		Likens:         "as",
 		PhaseNoun:      "retreats, builds, adjustments, moves, my moves, movement",
