@@ -53,7 +53,7 @@ func (p *Parser) ending() (ending, bool) {
 		case t.Is(words.Reason):
 			end.aside = true
 			// "S A Par to bounce in Burgundy" may be a support for a move.
-			aim := t.Word.Spelling == "" || t.Has(words.Purpose) || t.Says(words.Consequence) && p.sees(1, words.That)
+			aim := t.IsMark() || t.Has(words.Purpose) || t.Says(words.Consequence) && p.sees(1, words.That)
 			return end, (!aim || !p.supportsHold() || p.has(0, words.Idiom)) && !p.staysAs()
 		case t.Has(words.Infinitive) && p.statesPurpose():
 			end.aside = true

@@ -96,7 +96,7 @@ func wordsByCue() map[Cue]string {
 			last message, last orders, last set, first mail, first email`,
 		You: "you, your, you're, you'll, you'd, he, she, they, he'll, she'll, they'll, their",
 
-		Rejects: negatedVerbs + ", instead of, rather than, in place of, refuse, avoid, replacing, replaces, stop, halt",
+		Rejects: negatedVerbs + ", instead of, rather than, in place of, refuse, avoid, replacing, replaces, stop, halt, anything but, anywhere but",
 		Cancels: `cancel, cancels, cancelled, canceled, cancelling, canceling, ignore, disregard, forget, undo, revoke, retract,
 			rescind, scratch, strike, scrap, delete, withdraw, take back, call off, abort, abandon, discard, revert, never mind, nevermind`,
 		Recants: `never mind, nevermind, just kidding, kidding, just joking, only joking, joking, a joke, jk, no wait, wait no, actually no,

@@ -103,3 +103,6 @@ func CuesIn(tokens []Token) (cues Cue) {
 	}
 	return cues
 }
+
+// IsMark reports whether a token that has a role is a sign, such as "<--", and no word.
+func (t *Token) IsMark() bool { return t.Word.Spelling == "" }
