@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"errors"
+	"iter"
 	"time"
 )
 
@@ -33,6 +34,12 @@ func (tx *Tx) Note(topic Topic, key string) []byte {
 		return nil
 	}
 	return bytes.Clone(note[timeSize:])
+}
+
+// Notes yields the keys of a topic's notes, in order. It must be finished before
+// the transaction writes.
+func (tx *Tx) Notes(topic Topic) iter.Seq[string] {
+	return tx.names(notesBucket, prefix(string(topic)))
 }
 
 // PutNote stores a note, or with a nil body deletes it. [Tx.Prune] deletes it

@@ -26,17 +26,25 @@ func (tx *Tx) Game(name string) []byte {
 	return bytes.Clone(tx.bucket(gamesBucket).Get([]byte(name)))
 }
 
-// PutGame stores a game's record and brings the indexes up to date.
-func (tx *Tx) PutGame(name string, head Head, body []byte) error {
-	var old Head
-	heads := tx.bucket(headsBucket)
-	stored := heads.Get([]byte(name))
-	if stored != nil {
-		if err := json.Unmarshal(stored, &old); err != nil {
-			return fmt.Errorf("index of game %s: %w", name, err)
+// Head returns what a game is filed under.
+func (tx *Tx) Head(name string) (head Head, err error) {
+	if stored := tx.bucket(headsBucket).Get([]byte(name)); stored != nil {
+		if err := json.Unmarshal(stored, &head); err != nil {
+			return head, fmt.Errorf("index of game %s: %w", name, err)
 		}
 	}
-	err := tx.bucket(gamesBucket).Put([]byte(name), body)
+	return head, nil
+}
+
+// PutGame stores a game's record and brings the indexes up to date.
+func (tx *Tx) PutGame(name string, head Head, body []byte) error {
+	old, err := tx.Head(name)
+	if err != nil {
+		return err
+	}
+	heads := tx.bucket(headsBucket)
+	stored := heads.Get([]byte(name))
+	err = tx.bucket(gamesBucket).Put([]byte(name), body)
 	if stored != nil && old.Due.Equal(head.Due) && slices.Equal(old.Tags, head.Tags) {
 		return err
 	}

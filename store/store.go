@@ -21,7 +21,7 @@ import (
 )
 
 // Format is the version of the stored format that this release writes.
-const Format = 1
+const Format = 2
 
 var (
 	// ErrLocked means that another process has the database open.
@@ -58,7 +58,7 @@ const (
 type DB struct{ bolt *bolt.DB }
 
 // Open opens a database, and creates it if the file is absent. A file that it
-// refuses is left untouched.
+// refuses is left untouched, and one of an older format stays so until [DB.Upgrade].
 func Open(path string) (*DB, error) {
 	known, err := checkFormat(path)
 	if err != nil {

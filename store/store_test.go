@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -42,7 +43,7 @@ func update(t *testing.T, test func(*Tx)) {
 func TestIndexesFollowTheHead(t *testing.T) {
 	update(t, func(tx *Tx) {
 		ok(t, tx.PutGame("a", Head{Due: noon, Tags: []Tag{"red", "blue"}}, []byte("1")))
-		ok(t, tx.PutGame("b", Head{Due: noon.Add(time.Hour), Tags: []Tag{"reddish"}}, []byte("2")))
+		ok(t, tx.PutGame("b", Head{Due: noon.Add(time.Hour), Tags: []Tag{"reddish"}}, []byte(strconv.Itoa(Format+1))))
 		ok(t, tx.PutGame("c", Head{Due: noon}, []byte("3")))
 		ok(t, tx.PutGame("a", Head{Due: noon.Add(2 * time.Hour), Tags: []Tag{"red"}}, []byte("4")))
 		ok(t, tx.PutGame("c", Head{}, []byte("5")))
@@ -143,7 +144,7 @@ func TestRefusedFilesAreUntouched(t *testing.T) {
 		ok(t, err)
 		ok(t, file.Update(func(tx *bolt.Tx) error {
 			b, err := tx.CreateBucket([]byte(bucket))
-			return errors.Join(err, b.Put([]byte(formatKey), []byte("2")))
+			return errors.Join(err, b.Put([]byte(formatKey), []byte(strconv.Itoa(Format+1))))
 		}))
 		ok(t, file.Close())
 		before, _ := os.ReadFile(path)

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"pbem.example/judge/internal/daemon"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/tempfile"
 	"pbem.example/judge/store"
 )
@@ -41,7 +43,7 @@ func (c *backupCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
-	if err := withDatabase(copied.Path(), (*store.DB).Check); err != nil {
+	if err := checkAndMark(copied.Path()); err != nil {
 		return fmt.Errorf("the copy is damaged, and was not kept: %w", err)
 	}
 	if err := copied.Commit(); err != nil {
@@ -49,6 +51,16 @@ func (c *backupCommand) Run(ctx context.Context, env *environment) error {
 	}
 	_, err = fmt.Fprintf(env.stdout, "Copied %s to %s.\n", s.config.Database, c.File)
 	return err
+}
+
+// checkAndMark leaves the copy in the format that it has. The mark lets a judge that
+// is started on it tell the players.
+func checkAndMark(path string) error {
+	db, err := store.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.Check(), record.MarkBackup(db, time.Now()), db.Close())
 }
 
 func (c *backupCommand) checkTarget(s *setup) error {

@@ -12,6 +12,7 @@ import (
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/judge"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/tempfile"
 	"pbem.example/judge/store"
 )
@@ -31,6 +32,8 @@ func (s *setup) newJudge(db *store.DB) (*judge.Judge, error) {
 			AnswersPerHour:        c.Limits.AnswersPerHour,
 			WrongPasswordsPerHour: c.Limits.WrongPasswordsPerHour,
 			GamesPerDay:           c.Limits.GamesPerDay,
+			RequestsPerDay:        c.Limits.RequestsPerDay,
+			UnclearPerHour:        c.Limits.UnclearPerHour,
 		},
 	}, db, s.shelf, s.words, s.log)
 }
@@ -61,7 +64,7 @@ func (s *setup) reach(remote func(daemon.Remote) error, local func(*store.DB) er
 }
 
 func withDatabase(path string, work func(*store.DB) error) (err error) {
-	db, err := store.Open(path)
+	db, err := record.Open(path)
 	if err != nil {
 		return err
 	}

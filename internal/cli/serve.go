@@ -84,6 +84,9 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 
 		s.log.Info("serving", "version", build.Version(), "address", s.config.Address, "database", s.config.Database,
 			"imap", options.IMAP.Address, "smtp", options.SMTP.Address, "web", at.web)
+		if err := j.AnnounceRestore(time.Now()); err != nil {
+			return err
+		}
 		started(at)
 		if err := daemon.Run(ctx, j, db, s.log, options); err != nil {
 			return err

@@ -107,6 +107,8 @@ type Limits struct {
 	AnswersPerHour        int `toml:"answers_per_hour"`
 	WrongPasswordsPerHour int `toml:"wrong_passwords_per_hour"`
 	GamesPerDay           int `toml:"games_per_day"`
+	RequestsPerDay        int `toml:"requests_per_day"`
+	UnclearPerHour        int `toml:"unclear_per_hour"`
 	SendPerMinute         int `toml:"send_per_minute"`
 	SendPerDay            int `toml:"send_per_day"`
 	StrangerBacklog       int `toml:"stranger_backlog"`

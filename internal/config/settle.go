@@ -168,7 +168,7 @@ func (c *Config) checkEffort() error {
 }
 
 func (l Limits) check() error {
-	if min(l.AnswersPerHour, l.WrongPasswordsPerHour, l.GamesPerDay, l.SendPerMinute, l.SendPerDay, l.StrangerBacklog, l.StrangerWaitHours) < 0 {
+	if min(l.AnswersPerHour, l.WrongPasswordsPerHour, l.GamesPerDay, l.RequestsPerDay, l.UnclearPerHour, l.SendPerMinute, l.SendPerDay, l.StrangerBacklog, l.StrangerWaitHours) < 0 {
 		return errors.New("limits: no limit can be below 0")
 	}
 	return nil

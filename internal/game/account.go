@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -18,46 +19,34 @@ func (a *Actor) SetPassword(password record.Hash) (Report, error) {
 	return a.report("password.changed", wording.Facts{}), nil
 }
 
-// SetAddresses replaces the addresses on file.
-func (a *Actor) SetAddresses(addresses []record.Address) (Report, error) {
-	if err := a.May(Members); err != nil {
-		return nil, err
-	}
-	m := a.For
-	former := slice.Filter(slices.Concat(m.Former, m.Addresses), func(a record.Address) bool { return !slices.Contains(addresses, a) })
-	if len(addresses) > maxAddresses || len(former) > 10*maxAddresses {
-		return a.refuse(TooManyAddresses, wording.Facts{Limit: maxAddresses})
-	}
-	// One address never has two places in a game. The refusal names no seat.
-	for _, other := range a.Game.Record.Members {
-		counts := other != m && (!other.Left || other.Sighted || other.Since != "" && other.Seat != m.Seat)
-		if counts && slices.ContainsFunc(addresses, other.Had) {
-			return a.refuse(AddressInUse, wording.Facts{})
-		}
-	}
-	m.Addresses, m.Former, m.Bounced = addresses, former, time.Time{}
-	return a.report("address.changed", wording.Facts{Names: slice.Strings(addresses)}), nil
-}
-
-// ResetKey voids the member's keys, and drops their held mail.
+// ResetKey voids the member's keys, drops their held mail, and forgets the other
+// addresses from which their replies were taken.
 func (a *Actor) ResetKey() (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
 	a.Game.VoidKeys(a.For)
 	a.Game.dropHeldOf(a.For)
+	a.changePerson(func(p *record.Person) { p.Senders = nil })
 	return a.report("key.reset", wording.Facts{}), nil
 }
 
 // VoidKeys voids the keys in all the mail that a member has had.
 func (*Game) VoidKeys(m *record.Member) { m.Epoch++ }
 
-// SetOwnZone sets the zone in which the member reads and writes times.
+// SetOwnZone sets the zone in which the member reads and writes times. With an
+// address proven, it holds in all their games.
 func (a *Actor) SetOwnZone(zone *time.Location) (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
 	a.For.Zone = record.Zone(zone.String())
+	a.changePerson(func(p *record.Person) { p.Zone = a.For.Zone })
+	for _, name := range a.otherGames() {
+		if m := a.Game.Games.Open(name).MemberOf(a.Proven); m != nil {
+			m.Zone = a.For.Zone
+		}
+	}
 	return a.report("zone.own", wording.Facts{Text: zone.String(), When: wording.Time(a.Game.tx.Now.Truncate(time.Minute), zone)}), nil
 }
 
@@ -67,5 +56,61 @@ func (a *Actor) SetTextOnly(textOnly bool) (Report, error) {
 		return nil, err
 	}
 	a.For.TextOnly = textOnly
+	a.changePerson(func(p *record.Person) { p.TextOnly = textOnly })
 	return a.report("format", wording.Facts{Yes: textOnly}), nil
+}
+
+// Self is the address by which the actor has shown who they are in all games, or "".
+// A password, or a master's word, holds in one game only.
+func (a *Actor) Self() record.Address {
+	if a.For != a.Member {
+		return ""
+	}
+	return a.Proven
+}
+
+func (a *Actor) otherGames() []string {
+	if a.Self() == "" {
+		return nil
+	}
+	return slice.Filter(a.Game.Games.Of(a.Proven), func(name string) bool { return name != a.Game.Record.Name })
+}
+
+func (a *Actor) changePerson(change func(*record.Person)) {
+	if a.Self() != "" {
+		p := a.Game.Games.Person(a.Proven)
+		change(p)
+		txn.Check(a.Game.tx.Ledger.PutPerson(p))
+	}
+}
+
+// AddSender has the actor's replies taken from a further address, in all their games.
+func (a *Actor) AddSender(address record.Address) Report {
+	if a.Self() == "" || a.Game.WritesFrom(a.Member, address) {
+		return nil
+	}
+	a.changePerson(func(p *record.Person) { p.Senders = append(p.Senders[max(len(p.Senders)+1-MaxAddresses, 0):], address) })
+	return Report{wording.Of("sender.added", struct{ Address record.Address }{address})}
+}
+
+// FileAddresses puts addresses on file for a member and takes others off. The caller
+// has proof that the member reads the new ones. A refusal tells of other people, and
+// is for whoever reads those addresses alone.
+func (g *Game) FileAddresses(m *record.Member, add, drop []record.Address) error {
+	all := slices.Concat(slice.Filter(m.Addresses, func(a record.Address) bool { return slices.Contains(add, a) || !slices.Contains(drop, a) }),
+		slice.Filter(add, func(a record.Address) bool { return !m.Has(a) }))
+	former := slice.Filter(slices.Concat(m.Former, m.Addresses), func(a record.Address) bool { return !slices.Contains(all, a) })
+	if len(all) > MaxAddresses || len(former) > 10*MaxAddresses {
+		return g.Refuse(TooManyAddresses, wording.Facts{Limit: MaxAddresses})
+	}
+	// One address never has two places in a game. The refusal names no seat.
+	for _, other := range g.Record.Members {
+		there := other.Present() && slices.ContainsFunc(add, other.Has)
+		was := (other.Sighted || other.Since != "" && other.Seat != m.Seat) && slices.ContainsFunc(add, other.Had)
+		if other != m && (there || was) {
+			return g.Refuse(AddressInUse, wording.Facts{})
+		}
+	}
+	m.Addresses, m.Former, m.Bounced = all, former, time.Time{}
+	return nil
 }

@@ -16,6 +16,8 @@ type Actor struct {
 	// For is whom operations act for. It differs from Member after [Actor.Become],
 	// and then may be nil.
 	For *record.Member
+	// Proven is the address on file that the actor has just shown that they read, if any.
+	Proven record.Address
 	// Seconded is set if another person has agreed to what the actor does.
 	Seconded bool
 
@@ -28,6 +30,10 @@ type Report []wording.Message
 
 // As makes a member an actor.
 func (g *Game) As(m *record.Member) *Actor { return &Actor{Game: g, Member: m, For: m} }
+
+// Prove notes that the actor has returned a key that was sent to an address on file.
+// The address is empty where the key does not say.
+func (a *Actor) Prove(address record.Address) { a.Proven, a.Member.Unproven = address, false }
 
 // Seat is the seat that operations act for, or nil.
 func (a *Actor) Seat() *record.Seat { return cmp.Or(a.became, a.Game.Record.SeatOf(a.Member)) }

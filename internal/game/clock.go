@@ -14,7 +14,7 @@ import (
 func (g *Game) ready() bool {
 	attended, peopled := false, false
 	for _, s := range g.Record.Seats {
-		if s.Desk.Wait || s.Desk.Unsure && g.Record.Owes(s) || g.awaitsComputer(s) {
+		if s.Desk.Wait || (s.Desk.Unsure || s.Desk.Asked) && g.Record.Owes(s) || g.awaitsComputer(s) {
 			return false
 		}
 		if g.Record.Alive(s) && !s.Bot && !s.Dummy {
@@ -40,14 +40,22 @@ func (g *Game) noteReadiness() {
 // nextEvent returns the first thing that the clock will do in the game, and
 // when; the zero time if there is none.
 func (g *Game) nextEvent() (due time.Time, event func()) {
-	if due, event = g.scheduledEvent(); due.IsZero() {
+	due, event = g.scheduledEvent()
+	if lapse, free := g.nextLapse(); due.IsZero() || !lapse.IsZero() && lapse.Before(due) {
+		due, event = lapse, free
+	}
+	if due.IsZero() {
 		return due, event
 	}
 	return timetable.Later(due, g.Record.Timing.Postponed), event
 }
 
 func (g *Game) scheduledEvent() (due time.Time, event func()) {
-	if g.Record.Stage != record.Running || g.Record.Paused {
+	playing := g.Record.Playing
+	if playing != nil && !slices.ContainsFunc(g.Record.Seats, g.awaitsComputer) {
+		return playing.Since, func() { g.play(playing.Floor, playing.Notices) }
+	}
+	if g.Record.Stage != record.Running || g.Record.Paused || playing != nil {
 		return time.Time{}, nil
 	}
 	consider := func(at time.Time, do func()) {
@@ -61,7 +69,7 @@ func (g *Game) scheduledEvent() (due time.Time, event func()) {
 	}
 	if !g.Record.Late() {
 		consider(t.Deadline, g.passDeadline)
-		if at, ok := g.reminderTime(); ok && missing && !t.Reminded {
+		if at, ok := g.reminderTime(); ok && len(g.toRemind()) > 0 && !t.Reminded {
 			consider(at, g.remind)
 		}
 		return due, event
@@ -141,6 +149,9 @@ func (g *Game) setDeadline(deadline time.Time) {
 	if grace := t.Grace.Sub(t.Deadline); deadline.After(t.Deadline) || grace == 0 {
 		t.Grace = deadline.Add(grace).UTC()
 	}
+	for _, seat := range g.Record.Seats {
+		seat.Desk.Late = false
+	}
 	t.Deadline, t.Reminded, t.Chased, t.GivenUp = deadline.UTC(), false, time.Time{}, false
 }
 
@@ -159,6 +170,9 @@ func (g *Game) playOnTime() {
 
 func (g *Game) passDeadline() {
 	missing := g.Record.Missing()
+	for _, seat := range missing {
+		seat.Desk.Late = seat.Desk.Orders.Empty()
+	}
 	waits := g.Record.Timing.Grace.After(g.Record.Timing.Deadline) || g.Record.Settings.Lateness == record.NoNMR
 	switch {
 	case g.Record.Settings.ManualProcess:

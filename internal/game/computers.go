@@ -8,7 +8,6 @@ import (
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/store"
@@ -36,7 +35,7 @@ func (g *Game) thought() *record.Seat {
 		if seat.Desk.Suggest != nil && g.Record.Stage == record.Running {
 			return seat
 		}
-		if next == nil && g.awaitsComputer(seat) && !g.Record.Paused {
+		if next == nil && g.awaitsComputer(seat) && (!g.Record.Paused || g.Record.Playing != nil) {
 			next = seat
 		}
 	}
@@ -59,14 +58,6 @@ func (g *Game) decision(seat *record.Seat) (decision, func() movemaker.Advice) {
 			return movemaker.Advice{}
 		}
 		return advice
-	}
-}
-
-// awaitComputers has the computers give the orders that they still owe.
-func (g *Game) awaitComputers() {
-	for _, seat := range slice.Filter(g.Record.Seats, g.awaitsComputer) {
-		asked, decide := g.decision(seat)
-		g.takeAdvice(seat, txn.Slowly(g.tx, asked, decide))
 	}
 }
 

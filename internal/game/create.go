@@ -35,7 +35,7 @@ func (gs *Games) Create(name string, maker movemaker.Movemaker, variant movemake
 	}
 	g := gs.keep(gs.New(name, maker, variant))
 	g.Record.Settings.Gunboat = gunboat
-	a := g.As(g.admit(who))
+	a := g.As(g.admit(g.addMember(who.Address), who))
 	a.Member.Master = true
 	gs.Tx.Info("game created", "game", name, "variant", variant.Name)
 	return a, a.report("created", wording.Facts{Text: variant.Title, N: len(g.Record.Seats), Who: gs.Service.Config.Address, Yes: gunboat}), nil
@@ -52,6 +52,7 @@ func (gs *Games) mayCreate(address record.Address) error {
 		return wording.Refuse(NotACreator, wording.Facts{})
 	}
 	if games := (txn.Quota{Key: "games " + from, Limit: config.Limits.GamesPerDay, Period: 24 * time.Hour}); gs.Tx.Spend(games) > 0 {
+		gs.TurnAway(ExcessGames)
 		return wording.Refuse(TooManyGames, wording.Facts{Limit: games.Limit})
 	}
 	return nil
@@ -75,7 +76,7 @@ func (gs *Games) Practice(maker movemaker.Movemaker, variant movemaker.Variant, 
 		table := r.Settings.Timetable(clock)
 		table.Next, table.Delay, table.Warn = record.Duration(14*24*time.Hour), 0, 0
 	}
-	m := g.admit(who)
+	m := g.admit(g.addMember(who.Address), who)
 	m.Master, m.Playing = true, true
 	// Where the seats take turns, the newcomer moves first.
 	if first := slice.Filter(r.Seats, func(s *record.Seat) bool { return r.Standing.Of(s.Name).Owes }); len(first) == 1 {
@@ -90,12 +91,8 @@ func (gs *Games) Practice(maker movemaker.Movemaker, variant movemaker.Variant, 
 }
 
 func (gs *Games) practiceName() string {
-	const key = "practice"
-	n := *cmp.Or(txn.Optional(record.Note[int](gs.Tx.Ledger, record.JudgeTopic, key)), new(0))
 	for {
-		n++
-		if name := fmt.Sprintf("practice%d", n); gs.Peek(name) == nil {
-			txn.Check(record.PutNote(gs.Tx.Ledger, record.JudgeTopic, key, n, time.Time{}))
+		if name := fmt.Sprintf("practice%d", txn.Must(gs.Tx.Ledger.Next("practice"))); gs.Peek(name) == nil {
 			return name
 		}
 	}

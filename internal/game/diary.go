@@ -18,6 +18,8 @@ func (a *Actor) privateEntry(text string) (int, error) {
 	return a.Game.Log(record.Entry{Kind: record.Private, From: string(a.Seat().Name), Text: text}), nil
 }
 
+func tooLong(room int) error { return wording.Refuse(TextTooLong, struct{ Room int }{room}) }
+
 // PostalPress keeps a text to go out with the next results.
 func (a *Actor) PostalPress(text string) (Report, error) {
 	seat := a.Seat()
@@ -28,6 +30,8 @@ func (a *Actor) PostalPress(text string) (Report, error) {
 		return a.refuse(NoPostalPress, wording.Facts{})
 	case len(seat.Postal) >= maxPostal:
 		return a.refuse(PostalPressFull, wording.Facts{Limit: maxPostal})
+	case len(text) > maxPostalSize:
+		return nil, tooLong(maxPostalSize)
 	}
 	serial, err := a.privateEntry(text)
 	if err != nil {
@@ -72,12 +76,14 @@ func (a *Actor) WriteDiary(text string) (Report, error) {
 		return nil, err
 	case len(diary) >= maxDiary:
 		return a.refuse(DiaryFull, wording.Facts{Limit: maxDiary})
+	case a.Member.DiarySize+len(text) > maxDiarySize:
+		return nil, tooLong(maxDiarySize - a.Member.DiarySize)
 	}
 	serial, err := a.privateEntry(text)
 	if err != nil {
 		return nil, err
 	}
-	a.Member.Diary = append(a.Member.Diary, serial)
+	a.Member.Diary, a.Member.DiarySize = append(a.Member.Diary, serial), a.Member.DiarySize+len(text)
 	return a.report("diary.kept", wording.Facts{N: len(a.Member.Diary)}), nil
 }
 
@@ -95,19 +101,19 @@ func (a *Actor) DiaryEntry(n int) (*record.Entry, error) {
 
 // DeleteDiaryEntry deletes the actor's nth diary entry.
 func (a *Actor) DeleteDiaryEntry(n int) (Report, error) {
-	_, err := a.DiaryEntry(n)
+	entry, err := a.DiaryEntry(n)
 	if err := cmp.Or(a.May(Players|WhileRunning), err); err != nil {
 		return nil, err
 	}
-	a.Member.Diary = slices.Delete(a.Member.Diary, n-1, n)
+	a.Member.Diary, a.Member.DiarySize = slices.Delete(a.Member.Diary, n-1, n), max(a.Member.DiarySize-len(entry.Text), 0)
 	return a.report("diary.deleted", wording.Facts{N: n}), nil
 }
 
-// publishDiaries makes every diary public at the end of the game, and returns
-// their entries.
+// publishDiaries makes every diary public at the end of the game, and returns their
+// entries. The writers keep theirs, in case the game goes on.
 func (g *Game) publishDiaries() (published []int) {
 	for _, m := range g.Record.Members {
-		published, m.Diary = append(published, g.republish(m.Diary, record.Diary)...), nil
+		published = append(published, g.republish(m.Diary, record.Diary)...)
 	}
 	return published
 }

@@ -12,13 +12,14 @@ import (
 
 // close ends the game.
 func (g *Game) close(outcome record.Outcome) {
-	outcome.At = g.tx.Now
+	outcome.At, outcome.Results, outcome.DiariesFrom = g.tx.Now, g.results(outcome), g.Record.Entries+1
 	if chronicler, ok := g.Maker().(movemaker.Chronicler); ok {
 		if turns := g.turns(); len(turns) > 0 {
+			g.tx.Charge(txn.Cost(len(turns)) * txn.Millisecond)
 			outcome.Chronicle = txn.Must(chronicler.Chronicle(turns, outcome.Winners))
 		}
 	}
-	g.Record.Stage, g.Record.Paused, g.Record.Outcome = record.Over, false, &outcome
+	g.Record.Stage, g.Record.Paused, g.Record.Outcome, g.Record.Playing = record.Over, false, &outcome, nil
 	for _, seat := range g.Record.Seats {
 		seat.Desk.Draw, seat.Desk.Concede = nil, ""
 	}
@@ -59,11 +60,17 @@ func (g *Game) sendFinal() {
 	outcome := g.OutcomeLine()
 	g.Log(record.Entry{Kind: record.Notice, Text: outcome})
 	text := slices.Concat([]string{outcome}, g.Record.Outcome.Chronicle, []string{g.Summary(g.membersSight(), "")})
+	const diaryRoom = 500_000 // bytes; HISTORY has the rest
+	size := 0
 	for _, serial := range g.publishDiaries() {
-		text = append(text, g.EntryText(g.Entry(serial)))
+		entry := g.EntryText(g.Entry(serial))
+		if size += len(entry); size <= diaryRoom {
+			text = append(text, entry)
+		}
 	}
+	whole := wording.Paragraphs(append(text, g.Word("outcome.classic", wording.Facts{}), g.ArchiveLine(""))...)
 	for _, m := range g.Record.Present() {
-		g.Tell(m, g.Word("topic.over", wording.Facts{}), append(text, g.Word("outcome.classic", wording.Facts{}), g.ArchiveLine(""))...)
+		g.Tell(m, g.Word("topic.over", wording.Facts{}), whole)
 	}
 }
 

@@ -70,7 +70,7 @@ func (gs *Games) adopt(maker movemaker.Movemaker, saved movemaker.Saved, master 
 	if gs.Peek(saved.Game) != nil {
 		return fmt.Errorf("there is already a game %q: give another name", saved.Game)
 	}
-	if master = strings.ToLower(master); master != "" && !gs.Service.ValidAddress(master) {
+	if master = string(record.AddressOf(master)); master != "" && !gs.Service.ValidAddress(master) {
 		return fmt.Errorf("%q is not a mail address for the master", master)
 	}
 	_, variant, ok := gs.Service.Shelf.Variant(saved.Variant)
@@ -90,7 +90,7 @@ func (gs *Games) adopt(maker movemaker.Movemaker, saved movemaker.Saved, master 
 	}
 	if master != "" {
 		m := g.addMember(record.Address(master))
-		m.Master = true
+		m.Master, m.Unproven = true, false // the operator's word
 		g.Tell(m, g.Word("topic.created", wording.Facts{}), g.Word("imported", wording.Facts{N: len(saved.Turns), Limit: g.Record.Places(), Yes: g.Record.Stage == record.Over}))
 	}
 	return nil

@@ -63,6 +63,7 @@ func (g *Game) Maker() movemaker.Movemaker { return txn.Must(g.service.Shelf.Mak
 // Position is the position now.
 func (g *Game) Position() movemaker.Position {
 	if g.position == nil {
+		g.tx.Charge(txn.Millisecond / 2)
 		g.position = txn.Must(g.Maker().Open(g.Record.Rules, g.Record.State))
 	}
 	return g.position
@@ -118,10 +119,12 @@ func (g *Game) head() store.Head {
 	if g.thought() != nil {
 		head.Tags = append(head.Tags, record.Thinking)
 	}
-	for _, m := range g.Record.Present() {
+	for _, m := range g.Record.Members {
 		for _, address := range m.Addresses {
-			if g.Record.Stage != record.Over {
+			if m.Present() && g.Record.Stage != record.Over {
 				head.Tags = append(head.Tags, address.Tag())
+			} else if m.Since != "" {
+				head.Tags = append(head.Tags, address.PlayedTag())
 			}
 		}
 	}

@@ -27,7 +27,7 @@ type table struct {
 }
 
 func newTable(t *testing.T) *table {
-	db, words := txn.Must(store.Open(filepath.Join(t.TempDir(), "judge.db"))), templates.Builtin()
+	db, words := txn.Must(record.Open(filepath.Join(t.TempDir(), "judge.db"))), templates.Builtin()
 	t.Cleanup(func() { txn.Check(db.Close()) })
 	shelf := movemaker.Shelf{txn.Must(diplomacy.New(words, diplomacy.Options{}))}
 	jobs := txn.Runner{DB: db, Log: slog.New(slog.DiscardHandler)}

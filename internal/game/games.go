@@ -14,7 +14,12 @@ import (
 type Games struct {
 	Service *Service
 	Tx      *txn.Tx
-	open    []*Game
+	// OnTrust is set while the job acts on nothing but a From line.
+	OnTrust bool
+
+	open []*Game
+	// shared names the texts that the job has stored for many readers.
+	shared map[string]string
 	// timekeeping is set in a job that takes no due events before its own work.
 	timekeeping bool
 }
@@ -25,7 +30,7 @@ func (s *Service) In(tx *txn.Tx) *Games { return &Games{Service: s, Tx: tx} }
 // Discard forgets all that the job has done. Games that it has read are void.
 func (gs *Games) Discard() {
 	gs.Tx.Discard()
-	gs.open = nil
+	gs.open, gs.shared = nil, nil
 }
 
 // ValidName allows what is safe in a subject, a URL and a file name, and is
@@ -93,9 +98,6 @@ func (gs *Games) New(name string, maker movemaker.Movemaker, variant movemaker.V
 	g.setVariant(maker, variant)
 	return g
 }
-
-// Of names the unfinished games in which an address is on file.
-func (gs *Games) Of(address record.Address) []string { return gs.tagged(address.Tag(), maxOwnGames) }
 
 // Public names the first public games of a stage.
 func (gs *Games) Public(stage record.Stage) []string { return gs.tagged(stage.Tag(), MaxGamesListed) }

@@ -5,34 +5,13 @@ import (
 	"slices"
 
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
 
 func (g *Game) heldKey(id int) string { return fmt.Sprintf("%s %d", g.Record.Name, id) }
-
-// Hold stores a mail that waits for a confirmation, and returns its number.
-func (g *Game) Hold(held record.Held, text record.HeldMail) int {
-	own := slice.Filter(g.Record.Held, func(h record.Held) bool { return h.Member == held.Member })
-	if len(own) >= maxHeld {
-		g.dropHeld(func(h record.Held) bool { return h.ID == own[0].ID })
-	}
-	g.Record.Holds++
-	held.ID, held.Arrived = g.Record.Holds, g.tx.At
-	g.Record.Held = append(g.Record.Held, held)
-	txn.Check(record.PutNote(g.tx.Ledger, record.HeldTopic, g.heldKey(held.ID), text, held.Arrived.Add(heldFor)))
-	return held.ID
-}
-
-// HeldMail finds a held mail by its number. The text is nil if it is gone.
-func (g *Game) HeldMail(id int) (record.Held, *record.HeldMail) {
-	i := slices.IndexFunc(g.Record.Held, func(h record.Held) bool { return h.ID == id })
-	if i < 0 {
-		return record.Held{}, nil
-	}
-	return g.Record.Held[i], txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(id)))
-}
 
 // Release forgets a held mail that was carried out or cancelled.
 func (g *Game) Release(held record.Held) {
@@ -62,4 +41,35 @@ func (g *Game) HeldLine(m *record.Member) string {
 		return ""
 	}
 	return g.Word("held.still", wording.Facts{Names: times})
+}
+
+// Hold stores a mail that waits for a confirmation, and returns the key that asks
+// about it. One with orders in it keeps the phase from running early.
+func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secret.Key {
+	r := g.Record
+	if own := slice.Filter(r.Held, func(h record.Held) bool { return h.Member == held.Member }); len(own) >= maxHeld {
+		g.Release(own[0])
+	}
+	r.Holds++
+	held.ID, held.Arrived = r.Holds, g.tx.At
+	r.Held = append(r.Held, held)
+	txn.Check(record.PutNote(g.tx.Ledger, record.HeldTopic, g.heldKey(held.ID), text, held.Arrived.Add(heldFor)))
+	if seat := r.SeatOf(r.Member(held.Member)); seat != nil && hasOrders {
+		seat.Desk.Asked = true
+	}
+	return secret.Key{Kind: secret.Question, Ref: held.ID, Thread: held.Mail}
+}
+
+// HeldMail finds the held mail that a key asks about, if the actor is the one to
+// answer: its writer, or for a second's word anyone else who can give that. The text
+// is nil if there is none.
+func (a *Actor) HeldMail(key secret.Key) (record.Held, *record.HeldMail) {
+	g := a.Game
+	for _, h := range g.Record.Held {
+		very := h.Mail == key.Thread && (h.Mail != 0 || h.ID == key.Ref)
+		if key.Kind == secret.Question && very && h.Seconded != (h.Member == a.Member.ID) && (!h.Seconded || !a.Member.Observer()) {
+			return h, txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID)))
+		}
+	}
+	return record.Held{}, nil
 }

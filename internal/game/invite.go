@@ -2,64 +2,217 @@ package game
 
 import (
 	"cmp"
+	"errors"
+	"regexp"
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
-	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/store"
 )
 
-// Invite mails invitations. To a master who may not know the players, it reads
-// the same whether or not an address is already in the game.
-func (a *Actor) Invite(addresses []record.Address) (report Report, err error) {
-	g, r := a.Game, a.Game.Record
-	if err := a.May(Masters | UntilOver); err != nil {
-		return nil, err
-	}
-	var sent, already []string
-	for _, address := range addresses {
-		m := r.MemberAt(address)
-		if m != nil && !m.Invited && m.Playing {
-			if g.ShowsPlayersTo(a.Member) {
-				already = append(already, string(address))
-			} else {
-				sent = append(sent, string(address))
-			}
-			continue
-		}
-		invitations := txn.Quota{Key: "invites " + string(a.Member.Addresses[0]), Limit: maxInvitesPerDay, Period: 24 * time.Hour}
-		if m == nil && len(r.Members) >= maxMembers || g.tx.Spend(invitations) > 0 {
-			report = a.report("invite.capped", wording.Facts{Limit: maxInvitesPerDay, Text: string(address)})
-			break
-		}
-		if m == nil {
-			m = g.addMember(address)
-			m.Invited = true
-		}
-		f := wording.Facts{Text: r.Title, Command: r.Settings.Comment, Yes: r.Stage == record.Running}
-		if !r.Masked() || a.Member.Impartial() {
-			f.Who = string(a.Member.Addresses[0])
-		}
-		q := g.Games.Draft(g.Word("topic.invitation", wording.Facts{}), g.Word("invitation", f))
-		g.Mail(store.Reports, m, secret.Key{Kind: secret.Invitation}, q)
-		sent = append(sent, string(address))
-	}
-	return append(report, g.Message("invited", wording.Facts{Names: sent, Others: already})), nil
+// A Guest is someone to invite, with the seat to keep for them if it is a certain one.
+type Guest struct {
+	Address record.Address
+	Seat    movemaker.SeatName
 }
 
-// Accept takes up the actor's invitation.
-func (a *Actor) Accept(who Applicant, wish movemaker.SeatName) (Report, error) {
-	if a.Game.Record.Stage == record.Over {
+// guest is the data of the wordings about one invitation.
+type guest struct {
+	Game    string
+	Address record.Address
+	Seat    movemaker.SeatName
+	Until   string
+}
+
+func keepsPlace(m *record.Member) bool { return !m.Invitation.Until.IsZero() }
+
+// invitationsOf lists the invited members who are the person at an address.
+func (g *Game) invitationsOf(address record.Address) []*record.Member {
+	own := g.Games.Person(address).Addresses
+	return slice.Filter(g.Record.Members, func(m *record.Member) bool { return m.Invited && !m.Left && slices.ContainsFunc(own, m.Has) })
+}
+
+// unkept returns the open seats and the number of places that are kept for nobody
+// but some invited members.
+func (g *Game) unkept(but []*record.Member) (seats []*record.Seat, places int) {
+	others := slice.Filter(g.Record.Expected(), func(m *record.Member) bool { return !slices.Contains(but, m) })
+	return slice.Filter(g.Record.OpenSeats(), func(s *record.Seat) bool {
+		return !slices.ContainsFunc(others, func(m *record.Member) bool { return m.Invitation.Seat == s.Name })
+	}), g.Record.Places() - len(others)
+}
+
+// closeInvitations ends those of someone who has taken a seat, and reports whether
+// there were any.
+func (g *Game) closeInvitations(address record.Address) (invited bool) {
+	for _, m := range g.invitationsOf(address) {
+		m.Left, invited = true, true
+	}
+	if m := g.MemberOf(address); m != nil && m.Invitation != (record.Invitation{}) {
+		m.Invitation, invited = record.Invitation{}, true
+	}
+	return invited
+}
+
+// Invite mails invitations, and keeps a place for each guest while there are any.
+// To a master who may not know the players, it reads and acts the same whether or
+// not an address is already in the game.
+func (a *Actor) Invite(guests []Guest) (report Report, err error) {
+	g, r := a.Game, a.Game.Record
+	if err := cmp.Or(a.May(Masters|UntilOver), a.checkGuests(guests)); err != nil {
+		return nil, err
+	}
+	var sent, already, unplaced []string
+	for _, each := range guests {
+		m := r.MemberAt(each.Address)
+		if m != nil && m.Playing && (m == a.Member || g.ShowsPlayersTo(a.Member)) {
+			already = append(already, string(each.Address))
+			continue
+		}
+		if m = g.invitee(each.Address); m == nil || !g.Games.MayName(a.Member.Addresses[0]) {
+			report = a.report("invite.capped", wording.Facts{Limit: g.service.Config.Limits.RequestsPerDay, Text: string(each.Address)})
+			if m != nil && !m.Invitation.Sent {
+				m.Left = true
+			}
+			break
+		}
+		if _, places := g.unkept([]*record.Member{m}); places > 0 {
+			m.Invitation.Until, m.Invitation.Seat = g.RoundUp(g.tx.Now.Add(placeKeptFor)), each.Seat
+			if each.Seat != "" && r.Masked() {
+				g.ShowSecretsTo(a.Member)
+			}
+		} else {
+			unplaced = append(unplaced, string(each.Address))
+		}
+		a.sendInvitation(m)
+		sent = append(sent, string(each.Address))
+	}
+	report = append(report, g.Message("invited", wording.Facts{Names: sent, Others: already}))
+	if len(sent) > 0 {
+		report = append(report, wording.Of("invited.places", struct {
+			Kept     bool
+			Unplaced []string
+		}{len(unplaced) < len(sent), unplaced}))
+	}
+	return report, nil
+}
+
+// checkGuests refuses seats that cannot be kept.
+func (a *Actor) checkGuests(guests []Guest) error {
+	g, r := a.Game, a.Game.Record
+	for i, each := range guests {
+		if each.Seat == "" {
+			continue
+		}
+		open, _ := g.unkept(slice.Filter(r.Expected(), func(m *record.Member) bool { return m.Has(each.Address) }))
+		open = slice.Filter(open, func(s *record.Seat) bool {
+			return !slices.ContainsFunc(guests[:i], func(other Guest) bool { return other.Seat == s.Name })
+		})
+		switch {
+		case r.Masked() && !a.Member.Impartial():
+			return wording.Refuse(HiddenSeats, guest{Game: r.Name})
+		case len(open) == 0:
+			return g.Refuse(Full, wording.Facts{})
+		case !slices.Contains(open, r.Seat(each.Seat)):
+			return g.Refuse(SeatTaken, wording.Facts{Seat: each.Seat, Names: record.SeatNames(open)})
+		}
+	}
+	return nil
+}
+
+// invitee finds or makes the invited member at an address. It is never one who is
+// present, whose other addresses would get the invitation too. With three
+// invitations out for each seat, the oldest that keeps no place gives way.
+func (g *Game) invitee(address record.Address) *record.Member {
+	out := slice.Filter(g.Record.Members, func(m *record.Member) bool { return m.Invited && !m.Left })
+	if i := slices.IndexFunc(out, func(m *record.Member) bool { return m.Has(address) }); i >= 0 {
+		return out[i]
+	}
+	if len(out) >= 3*len(g.Record.Seats) {
+		i := slices.IndexFunc(out, func(m *record.Member) bool { return !keepsPlace(m) && !m.Invitation.Sent })
+		if i < 0 {
+			return nil
+		}
+		out[i].Left = true
+	}
+	m := g.addMember(address)
+	m.Invited = true
+	return m
+}
+
+// plainComment has letters, figures and punctuation that make no link or address.
+var plainComment = regexp.MustCompile(`^(?:[\p{L}\p{M}\p{N} ,;'’"()!?&-]|[.:](?: |$)|\d[.:]\d\d\b){0,140}$`)
+
+func (a *Actor) sendInvitation(m *record.Member) {
+	g, r := a.Game, a.Game.Record
+	if m.Invitation.Sent || !g.Games.MayAsk(a.Member.Addresses[0], m.Addresses[0]) {
+		return
+	}
+	f := wording.Facts{Text: r.Title, Yes: r.Stage == record.Running}
+	if !a.Member.Unproven && plainComment.MatchString(r.Settings.Comment) {
+		f.Command = r.Settings.Comment
+	}
+	if !r.Masked() || a.Member.Impartial() {
+		f.Who = string(a.Member.Addresses[0])
+	}
+	terms := guest{Game: r.Name, Seat: m.Invitation.Seat}
+	if keepsPlace(m) {
+		terms.Until = wording.Time(m.Invitation.Until, r.Zone())
+	}
+	q := g.Games.Draft(g.Word("topic.invitation", wording.Facts{}), g.Word("invitation", f), g.text(wording.Of("invitation.terms", terms)))
+	q.Footer, m.Invitation.Sent = g.Word("footer.invited", wording.Facts{}), true
+	g.Mail(store.Strangers, m, secret.Key{Kind: secret.Invitation}, q)
+}
+
+// Accept takes up the actor's invitation, and makes the actor the new player.
+func (a *Actor) Accept(name string, wish movemaker.SeatName) (Report, error) {
+	g, address := a.Game, cmp.Or(a.Proven, a.Member.Addresses[0])
+	if g.Record.Stage == record.Over {
 		return a.refuse(GameOver, wording.Facts{})
 	}
-	seat, err := a.Game.chooseSeat(who.Address, wish)
+	seat, err := g.chooseSeat(address, wish, true)
+	if errors.Is(err, AlreadyPlaying) || errors.Is(err, HasSeenSecrets) {
+		a.Decline() // which tells the master no more than that
+	}
 	if err != nil {
 		return nil, err
 	}
-	a.Member.Name = cmp.Or(a.Member.Name, wording.Excerpt(who.Name, MaxName))
-	a.Member.Epoch++ // invitations are passed around
-	return a.takeSeat(who.Address, wish, seat), nil
+	m := g.MemberOf(address)
+	if !m.Master {
+		m = g.afresh(m, address)
+	}
+	m.Name = cmp.Or(m.Name, wording.Excerpt(name, MaxName))
+	a.Member, a.For = m, m
+	a.Prove(address)
+	return a.takeSeat(address, wish, seat), nil
+}
+
+// Decline gives up the place that is kept for the actor, and tells the masters.
+// The invitation can still be accepted while there is room.
+func (a *Actor) Decline() Report {
+	g, m := a.Game, a.Member
+	g.Games.Answered(m.Addresses[0])
+	if m.Invitation != (record.Invitation{}) {
+		g.releasePlace(m, "invitation.turned_down")
+	}
+	return a.report("invitation.declined", wording.Facts{})
+}
+
+func (g *Game) releasePlace(m *record.Member, why wording.Name) {
+	g.tellMasters(g.Word("topic.notice", wording.Facts{}), g.text(wording.Of(why, guest{Game: g.Record.Name, Address: m.Addresses[0], Seat: m.Invitation.Seat})))
+	m.Invitation = record.Invitation{}
+}
+
+// nextLapse returns when the next kept place is freed; the zero time if there is none.
+func (g *Game) nextLapse() (time.Time, func()) {
+	expected := g.Record.Expected()
+	if len(expected) == 0 || g.Record.Stage == record.Over {
+		return time.Time{}, nil
+	}
+	m := slices.MinFunc(expected, func(a, b *record.Member) int { return a.Invitation.Until.Compare(b.Invitation.Until) })
+	return m.Invitation.Until, func() { g.releasePlace(m, "invitation.lapsed") }
 }

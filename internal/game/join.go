@@ -28,7 +28,8 @@ func (gs *Games) Apply(name string, who Applicant, asPlayer bool) (*Application,
 		return nil, unknown
 	}
 	r, rules := g.Record, g.Record.Settings
-	welcome := r.MemberAt(who.Address) != nil || slices.Contains(rules.Allow, who.Address)
+	listed := func(list []record.Address) bool { return slices.ContainsFunc(list, gs.Person(who.Address).WritesFrom) }
+	welcome := g.MemberOf(who.Address) != nil || slices.Contains(rules.Allow, who.Address)
 	if rules.Word != "" && !welcome {
 		if who.Word == "" {
 			who.Word, who.Password = who.Password, ""
@@ -42,48 +43,12 @@ func (gs *Games) Apply(name string, who Applicant, asPlayer bool) (*Application,
 	switch {
 	case rules.Private && (closed || !welcome && (!asPlayer || r.Stage != record.Forming)):
 		return nil, unknown
-	case closed || slices.Contains(rules.Deny, who.Address):
+	case closed || listed(rules.Deny):
 		return nil, g.Refuse(Closed, wording.Facts{Yes: rules.Word != ""})
 	case r.Stage == record.Over:
 		return nil, g.Refuse(GameOver, wording.Facts{})
-	case len(r.Members) >= maxMembers && r.MemberAt(who.Address) == nil:
-		return nil, g.Refuse(Crowded, wording.Facts{Limit: maxMembers})
 	}
 	return &Application{g, who}, nil
-}
-
-// admit makes someone a member, as they have registered.
-func (g *Game) admit(who Applicant) *record.Member {
-	m := g.Record.MemberAt(who.Address)
-	if m == nil {
-		m = g.addMember(who.Address)
-	}
-	if m.Invited {
-		m.Epoch++ // invitations are passed around
-	}
-	m.Invited, m.Name = false, cmp.Or(m.Name, wording.Excerpt(who.Name, MaxName))
-	m.Password = g.Games.Hash(g.Record.Name+" "+string(who.Address), who.Password)
-	return m
-}
-
-func (g *Game) addMember(address record.Address) *record.Member {
-	m := &record.Member{ID: record.MemberID(len(g.Record.Members) + 1), Addresses: []record.Address{address}}
-	if r := txn.Optional(record.Note[record.Registration](g.tx.Ledger, record.RegistrationTopic, string(address))); r != nil {
-		m.Name, m.Zone, m.TextOnly = r.Name, r.Zone, r.TextOnly
-	}
-	g.Record.Members = append(g.Record.Members, m)
-	return m
-}
-
-// Observe makes the applicant an observer. A monitor gets no press.
-func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
-	g := app.Game
-	if m := g.Record.MemberAt(app.Applicant.Address); m != nil && !m.Invited {
-		return nil, nil, g.Refuse(AlreadyAMember, wording.Facts{})
-	}
-	a := g.As(g.admit(app.Applicant))
-	a.Member.Monitor = monitor
-	return a, a.report("observing", wording.Facts{Yes: monitor}), nil
 }
 
 // Joined is a player who has just come in.
@@ -95,85 +60,25 @@ type Joined struct {
 	Unproven bool
 }
 
-// Join takes a place in a forming game, or an open seat in a running one. With no
-// seat named, it is left to the deal.
-func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
-	g, who := app.Game, app.Applicant
-	seat, err := g.chooseSeat(who.Address, wish)
-	if err != nil {
-		return Joined{}, err
-	}
-	m, unproven := g.Record.MemberAt(who.Address), false
-	switch {
-	case m != nil && g.Games.Fits(m.Password, who.Password):
-	case m != nil && m.Master:
-		unproven = true
-	case m != nil && m.Playing:
-		g.dismiss(m, "")
-		m = g.admit(who)
-	case m != nil && !m.Invited:
-		// Anyone can have made this address an observer, with a password and a
-		// second address of their own. Neither may come along to the seat.
-		m.Addresses, m.Former = []record.Address{who.Address}, slices.Concat(m.Former, m.Addresses)
-		m.Epoch++
-		g.dropHeldOf(m)
-		fallthrough
-	default:
-		m = g.admit(who)
-	}
-	a := g.As(m)
-	return Joined{a, a.takeSeat(who.Address, wish, seat), unproven}, nil
-}
-
-// chooseSeat finds the seat that someone may take. In a forming game it is nil if
-// that is left to the deal.
-func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName) (*record.Seat, error) {
-	r := g.Record
-	open, seat := r.OpenSeats(), r.Seat(wish)
-	f := wording.Facts{Names: record.SeatNames(open)}
-	if seat == nil && r.Stage == record.Running && len(open) == 1 {
-		seat = open[0]
-	}
-	for _, m := range r.Members {
-		switch f.Seat = m.Seat; {
-		case !m.Had(address):
-		case m.Sighted:
-			return nil, g.Refuse(HasSeenSecrets, f)
-		case m.Playing && (seat == nil || seat.Name != m.Seat || !seat.Abandoned):
-			return nil, g.Refuse(AlreadyPlaying, f)
-		case m.Since != "" && (seat == nil || seat.Name != m.Seat):
-			return nil, g.Refuse(PlayedAnother, f)
-		}
-	}
-	switch {
-	case len(open) == 0 || r.Stage == record.Forming && r.Places() == 0:
-		return nil, g.Refuse(Full, f)
-	case seat != nil && !slices.Contains(open, seat):
-		f.Seat = seat.Name
-		return nil, g.Refuse(SeatTaken, f)
-	case seat == nil && r.Stage == record.Running:
-		return nil, g.Refuse(WhichSeat, f)
-	case r.Stage == record.Forming && r.Settings.Assignment == record.ByLot:
-		return nil, nil
-	}
-	return seat, nil
-}
-
 // takeSeat makes the actor a player.
 func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *record.Seat) (report Report) {
 	g, r, m := a.Game, a.Game.Record, a.Member
 	if seat != nil {
 		if former := r.Member(seat.Player); former != nil && former != m {
-			g.dismiss(former, "seat.replaced")
+			g.dismiss(former, record.Abandoned)
 		}
 		*seat = record.Seat{Name: seat.Name, Player: m.ID, Desk: seat.Desk}
 		m.Seat = seat.Name
-	} else if wish != "" {
+	} else if wish != "" { // it is dealt by lot
 		report = a.report("join.by_lot", wording.Facts{})
 	}
 	m.Playing, m.Monitor, m.Invited, m.AllPress = true, false, false, false
+	invited := g.closeInvitations(address)
 	if r.Stage == record.Running {
-		return a.takeOver(seat)
+		if invited {
+			g.tellMasters(g.Word("topic.newcomer", wording.Facts{}), g.text(wording.Of("invitation.taken", guest{Game: r.Name})))
+		}
+		return a.takeOver(seat, address)
 	}
 	for _, master := range slice.Filter(r.Masters(), func(master *record.Member) bool { return master != m }) {
 		f := wording.Facts{N: r.Places()}
@@ -185,21 +90,134 @@ func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *
 	return append(report, g.Message("joined", wording.Facts{Seat: m.Seat, N: r.Places(), Yes: r.Settings.ManualStart}))
 }
 
-// takeOver seats a newcomer in a running game. Once no seat is open, everyone gets
-// a full phase to talk to them.
-func (a *Actor) takeOver(seat *record.Seat) Report {
-	g, r := a.Game, a.Game.Record
-	a.Member.Since, a.Member.Until = cmp.Or(a.Member.Since, r.Phase.ID), ""
+// admit makes someone present as a member.
+func (g *Game) admit(m *record.Member, who Applicant) *record.Member {
+	m.Invited, m.Name = false, cmp.Or(m.Name, wording.Excerpt(who.Name, MaxName))
+	m.Password = g.Games.Hash(g.Record.Name+" "+string(who.Address), who.Password)
+	return m
+}
+
+// Observe makes the applicant an observer. A monitor gets no press.
+func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
+	g, who := app.Game, app.Applicant
+	if m := g.MemberOf(who.Address); m != nil && m.Present() {
+		return nil, nil, g.Refuse(AlreadyAMember, wording.Facts{})
+	}
+	if len(g.Record.Observers()) >= maxObservers {
+		return nil, nil, g.Refuse(Crowded, wording.Facts{Limit: maxObservers})
+	}
+	a := g.As(g.admit(g.addMember(who.Address), who))
+	a.Member.Monitor = monitor
+	return a, a.report("observing", wording.Facts{Yes: monitor}), nil
+}
+
+// Join takes a place in a forming game, or an open seat in a running one. With no
+// seat named, it is the one that is kept for them, or is left to the deal.
+func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
+	g, who := app.Game, app.Applicant
+	seat, err := g.chooseSeat(who.Address, wish, false)
+	if err != nil {
+		return Joined{}, err
+	}
+	m := g.MemberOf(who.Address)
+	known := m != nil && g.Games.Fits(m.Password, who.Password)
+	if !known && (m == nil || !m.Master) {
+		m = g.admit(g.afresh(m, who.Address), who)
+	}
+	a := g.As(m)
+	return Joined{a, a.takeSeat(who.Address, wish, seat), m.Master && !known}, nil
+}
+
+// afresh returns the member as whom an address takes a seat, given the one, if any,
+// that it is. Anyone can have made it an observer, with a password and a second
+// address of their own, and invitations are passed around: none of that comes along.
+func (g *Game) afresh(m *record.Member, address record.Address) *record.Member {
+	if m == nil {
+		return g.addMember(address)
+	}
+	if m.Playing {
+		g.dismiss(m, record.Resigned)
+		return g.addMember(address)
+	}
+	m.Former = slice.Filter(slices.Concat(m.Former, m.Addresses), func(other record.Address) bool { return other != address })
+	m.Unproven = m.Unproven || len(m.Former) > 0
+	m.Addresses, m.Password = []record.Address{address}, ""
+	m.Epoch++
+	g.dropHeldOf(m)
+	return m
+}
+
+// chooseSeat finds the seat that someone may take. In a forming game it is nil if
+// that is left to the deal. Unless the address is proven, it counts as the person
+// whose replies come from it.
+func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, proven bool) (*record.Seat, error) {
+	r, p := g.Record, g.Games.Person(address)
+	invitations := g.invitationsOf(address)
+	var kept movemaker.SeatName
+	for _, m := range invitations {
+		kept = cmp.Or(kept, m.Invitation.Seat)
+	}
+	open, places := g.unkept(invitations)
+	seat := r.Seat(cmp.Or(wish, kept))
+	if seat == nil && r.Stage == record.Running && len(open) == 1 {
+		seat = open[0]
+	}
+	f := wording.Facts{Names: record.SeatNames(open)}
+	for _, m := range r.Members {
+		same := slices.ContainsFunc(p.Addresses, m.Had) || m.Playing && !proven && g.WritesFrom(m, address)
+		switch f.Seat = m.Seat; {
+		case !same:
+		case m.Sighted:
+			return nil, g.Refuse(HasSeenSecrets, f)
+		case m.Playing && (seat == nil || seat.Name != m.Seat || !seat.Abandoned):
+			return nil, g.Refuse(AlreadyPlaying, f)
+		case m.Playing:
+			return seat, nil
+		case m.Since != "" && (seat == nil || seat.Name != m.Seat):
+			return nil, g.Refuse(PlayedAnother, f)
+		}
+	}
+	takeovers := txn.Quota{Key: "takeovers " + r.Name, Limit: maxTakeovers, Period: 24 * time.Hour}
+	switch {
+	case r.Places() <= 0:
+		return nil, g.Refuse(Full, f)
+	case places <= 0 && !slices.ContainsFunc(invitations, keepsPlace):
+		return nil, wording.Refuse(PlaceKept, guest{Game: r.Name})
+	case seat != nil && !slices.Contains(open, seat):
+		f.Seat = seat.Name
+		return nil, g.Refuse(SeatTaken, f)
+	case r.Stage == record.Forming && r.Settings.Assignment == record.ByLot:
+		return r.Seat(kept), nil
+	case r.Stage == record.Forming:
+	case seat == nil:
+		return nil, g.Refuse(WhichSeat, f)
+	case len(invitations) == 0 && g.tx.Spend(takeovers) > 0:
+		return nil, wording.Refuse(TooManyTakeovers, guest{Game: r.Name})
+	}
+	return seat, nil
+}
+
+// takeOver seats a newcomer in a running game. Once no seat is open, everyone gets a
+// full phase to talk to them: but not for a player who comes back, and not twice for
+// one seat, or leaving and joining would put the deadline off for ever.
+func (a *Actor) takeOver(seat *record.Seat, address record.Address) Report {
+	g, r, m := a.Game, a.Game.Record, a.Member
+	own := g.Games.Person(address).Addresses
+	returns := slices.ContainsFunc(r.Members, func(other *record.Member) bool { return other.Since != "" && slices.ContainsFunc(own, other.Had) })
+	m.Replacement = m.Replacement || !returns
+	m.Since, m.Until, m.Departure = cmp.Or(m.Since, r.Phase.ID), "", ""
 	if seat.Desk.Computed {
 		seat.Desk = record.Desk{}
 	}
 	if !r.Settings.Quiet {
 		a.publish("taken_over", wording.Facts{Seat: seat.Name})
 	}
-	if len(r.OpenSeats()) > 0 || r.Paused {
+	renewed := r.Timing.Renewed
+	if len(r.OpenSeats()) > 0 || r.Paused || returns || slices.Contains(renewed, seat.Name) {
 		return nil
 	}
 	g.startClock(r.Timing.Deadline)
+	r.Timing.Renewed = slices.Concat(renewed, []movemaker.SeatName{seat.Name})
 	talk := !r.Phase.Brisk && r.Settings.Press.Colours != record.NoPress
 	for _, s := range r.Seats {
 		s.Desk.Wait = s.Desk.Wait || talk && s.Player != 0 && r.Owes(s)

@@ -1,18 +1,21 @@
 package game
 
 import (
+	"slices"
+
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/store"
 )
 
 // remind tells those who still owe orders that the deadline is near.
 func (g *Game) remind() {
 	g.Record.Timing.Reminded = true
 	if g.tx.Now.Before(g.Record.Timing.Deadline) {
-		g.nudge("topic.reminder", "")
+		g.nudge(g.toRemind(), "topic.reminder", "")
 	}
 }
 
@@ -24,20 +27,7 @@ func (g *Game) chase() {
 	if g.Record.Settings.ManualProcess {
 		warning = g.Word("late.you_manual", f)
 	}
-	g.nudge("topic.late", warning)
-}
-
-func (g *Game) nudge(topic wording.Name, warning string) {
-	for _, seat := range g.Record.Missing() {
-		if m := g.Record.Member(seat.Player); m != nil {
-			sheet := g.Sheet(seat)
-			_, onFile := g.Confirmation(seat, nil)
-			if len(sheet.Orders) == 0 {
-				onFile = ""
-			}
-			g.Tell(m, g.Word(topic, wording.Facts{}), g.owedLine(sheet), warning, onFile, g.HeldLine(m))
-		}
-	}
+	g.nudge(g.Record.Missing(), "topic.late", warning)
 }
 
 func (g *Game) owedLine(sheet movemaker.Sheet) string {
@@ -114,4 +104,29 @@ func (g *Game) settleMissed() string {
 		}
 	}
 	return g.abandon(lost)
+}
+
+// toRemind lists the seats that lack orders, or have a question about them open.
+func (g *Game) toRemind() []*record.Seat {
+	missing := g.Record.Missing()
+	return slice.Filter(g.Record.Seats, func(s *record.Seat) bool { return slices.Contains(missing, s) || s.Desk.Asked && g.Record.Owes(s) })
+}
+
+func (g *Game) nudge(seats []*record.Seat, topic wording.Name, warning string) {
+	for _, seat := range seats {
+		m := g.Record.Member(seat.Player)
+		if m == nil {
+			continue
+		}
+		var owed, onFile string
+		sheet := g.Sheet(seat)
+		if !sheet.Complete {
+			owed = g.owedLine(sheet)
+		}
+		if len(sheet.Orders) > 0 {
+			_, onFile = g.Confirmation(seat, nil)
+		}
+		question, key := g.Question(seat)
+		g.Mail(store.Reports, m, key, g.Draft(m, g.Word(topic, wording.Facts{}), question, g.HeldLine(m), owed, warning, onFile, g.DeadlineLine(m)))
+	}
 }

@@ -7,18 +7,21 @@ import (
 	"pbem.example/judge/store"
 )
 
-// dismiss takes a member out of their seat, or out of the game if they are no
-// master, and tells them why unless that is empty. The seat's secrets go with them.
-func (g *Game) dismiss(m *record.Member, why wording.Name) {
-	if why != "" {
-		topic := g.Word("topic.notice", wording.Facts{})
+// dismiss takes a member out of their seat, or out of the game if they are no master,
+// and tells them unless it is their own doing. The seat's secrets go with them.
+func (g *Game) dismiss(m *record.Member, why record.Fate) {
+	notice := map[record.Fate]wording.Name{record.Ejected: "ejected.you", record.Abandoned: "seat.replaced"}[why]
+	if notice != "" && !m.Invited {
+		q := g.Draft(m, g.Word("topic.notice", wording.Facts{}), g.Word(notice, wording.Facts{Seat: m.Seat}))
 		for _, address := range m.Addresses {
-			q := g.Draft(m, topic, g.Word(why, wording.Facts{Seat: m.Seat}))
-			g.Games.Send(store.Reports, address, q)
+			g.Games.Send(g.lane(store.Reports, m), address, q)
 		}
 	}
 	if seat := g.Record.SeatOf(m); seat != nil {
-		desk := record.Desk{Orders: seat.Desk.Orders, Complete: seat.Desk.Complete, Computed: seat.Desk.Computed}
+		if m.Departure = why; seat.Abandoned {
+			m.Departure = record.Abandoned
+		}
+		desk := record.Desk{Orders: seat.Desk.Orders, Complete: seat.Desk.Complete, Computed: seat.Desk.Computed, Late: seat.Desk.Late}
 		*seat = record.Seat{Name: seat.Name, Desk: desk, Disorder: seat.Disorder, Missed: seat.Missed}
 		seat.Abandoned = g.Record.Stage == record.Running && g.Record.Alive(seat)
 		m.Until = g.Record.Phase.ID
@@ -36,7 +39,7 @@ func (g *Game) dismiss(m *record.Member, why wording.Name) {
 
 // Resign gives up a seat, or else leaves the game. It ends a practice game.
 func (a *Actor) Resign() (Report, error) {
-	g, r, m, seat := a.Game, a.Game.Record, a.For, a.Seat()
+	r, m := a.Game.Record, a.For
 	switch err := a.May(Members); {
 	case err != nil:
 		return nil, err
@@ -45,8 +48,13 @@ func (a *Actor) Resign() (Report, error) {
 	case r.Settings.Practice:
 		return a.terminate()
 	}
+	return a.leave(), nil
+}
+
+func (a *Actor) leave() Report {
+	g, r, m, seat := a.Game, a.Game.Record, a.For, a.Seat()
 	wasMaster, wasPlayer := m.Impartial(), m.Playing
-	g.dismiss(m, "")
+	g.dismiss(m, record.Resigned)
 	switch {
 	case seat != nil && seat.Abandoned && !r.Settings.Quiet:
 		a.publish("seat.vacated", wording.Facts{Seat: seat.Name})
@@ -59,7 +67,23 @@ func (a *Actor) Resign() (Report, error) {
 	case wasMaster:
 		a.publish("master.left", wording.Facts{})
 	}
-	return a.report("resigned", wording.Facts{Yes: m.Master}), nil
+	return a.report("resigned", wording.Facts{Yes: m.Master})
+}
+
+// Unsubscribe takes an address off file. If it is the member's last, they leave the
+// game in every role.
+func (a *Actor) Unsubscribe(address record.Address) {
+	m := a.Member
+	if len(m.Addresses) > 1 {
+		m.Addresses, m.Former = slice.Filter(m.Addresses, func(own record.Address) bool { return own != address }), append(m.Former, address)
+		return
+	}
+	for m.Present() {
+		a.leave()
+	}
+	if a.Game.Record.Settings.Practice {
+		a.Game.close(record.Outcome{Ending: record.Terminated})
+	}
 }
 
 // EjectSeat puts out a seat's player, or its computer.
@@ -77,6 +101,12 @@ func (a *Actor) Eject(address record.Address) (Report, error) {
 	if m != nil && m.Playing && !a.Game.ShowsPlayersTo(a.Member) {
 		m = nil
 	}
+	// An invitation is withdrawn first, so that this tells nothing of who is present.
+	for _, other := range a.Game.Record.Members {
+		if other.Invited && !other.Left && other.Has(address) {
+			m = other
+		}
+	}
 	return a.eject(m, string(address))
 }
 
@@ -92,7 +122,10 @@ func (a *Actor) eject(m *record.Member, named string) (Report, error) {
 		return nil, NeedsSecond
 	}
 	seat := a.Game.Record.SeatOf(m)
-	a.Game.dismiss(m, "ejected.you")
+	a.Game.dismiss(m, record.Ejected)
+	if m.Invited {
+		return Report{wording.Of("invitation.withdrawn", guest{Game: a.Game.Record.Name, Address: m.Addresses[0]})}, nil
+	}
 	if seat != nil && seat.Abandoned {
 		return a.publishUnlessQuiet("ejected.seat", wording.Facts{Seat: seat.Name}), nil
 	}

@@ -3,7 +3,9 @@ package game
 import (
 	"crypto/rand"
 	"encoding/json"
+	"slices"
 	"strings"
+	"time"
 
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -36,14 +38,6 @@ func (gs *Games) Draft(topic string, text ...string) record.Queued {
 	}
 }
 
-// AnswerLane is the lane of an answer to an address that acts in no game.
-func (gs *Games) AnswerLane(to record.Address) store.Lane {
-	if len(gs.tagged(to.Tag(), 1)) == 0 {
-		return store.Strangers
-	}
-	return store.Answers
-}
-
 // Send queues a mail that carries no key.
 func (gs *Games) Send(lane store.Lane, to record.Address, q record.Queued) {
 	q.Token = strings.ToLower(rand.Text())
@@ -52,13 +46,62 @@ func (gs *Games) Send(lane store.Lane, to record.Address, q record.Queued) {
 
 func (gs *Games) queue(o store.Outgoing, to record.Address, q record.Queued) {
 	o.To, o.Queued, o.Body = string(to), gs.Tx.Now, txn.Must(json.Marshal(q))
+	gs.Tx.Charge(txn.Millisecond / 10)
 	gs.Tx.Ledger.Queue(o)
+}
+
+// Ask queues a mail to a stranger with a key that belongs to no game.
+func (gs *Games) Ask(to record.Address, key secret.Key, q record.Queued) {
+	q.Token, q.Keyed = gs.Service.Keys.Seal(key), true
+	gs.queue(store.Outgoing{Lane: store.Strangers}, to, q)
+}
+
+// Share adds to a mail a text that others get too, and what follows it. A long one
+// is stored once for all its readers.
+func (gs *Games) Share(q record.Queued, text, after string) record.Queued {
+	const long, keptFor = 2048, 90 * 24 * time.Hour
+	if len(text) < long {
+		q.Text = wording.Paragraphs(q.Text, text, after)
+		return q
+	}
+	if gs.shared[text] == "" {
+		name := rand.Text()
+		txn.Check(record.PutNote(gs.Tx.Ledger, record.TextTopic, name, text, gs.Tx.Now.Add(keptFor)))
+		gs.shared = map[string]string{text: name} // a text's readers come one after the other
+	}
+	q.Shared, q.After = gs.shared[text], after
+	return q
 }
 
 // Mail queues a mail to each address of a member, with a key. The caller fills
 // in what the key says of the mail; the rest is the member's.
 func (g *Game) Mail(lane store.Lane, m *record.Member, key secret.Key, q record.Queued) {
+	// Anyone can cause mail with a From line, so only some of that a day leaves first.
+	onTrust := txn.Quota{Key: "on trust", Limit: 48, Period: 24 * time.Hour}
+	if lane = g.lane(lane, m); lane != store.Strangers && g.Games.OnTrust && g.tx.Spend(onTrust) > 0 {
+		lane = store.Strangers
+	}
 	g.mail(store.Outgoing{Lane: lane}, m, key, q)
+}
+
+// lane counts a member as a stranger while anyone could have made them up: until they
+// return a key, or play in a game whose master has or that is under way with others.
+func (g *Game) lane(usual store.Lane, m *record.Member) store.Lane {
+	r := g.Record
+	vouched := func() bool {
+		return r.Stage != record.Forming && len(r.Players()) > 1 || slices.ContainsFunc(r.Masters(), func(m *record.Member) bool { return !m.Unproven })
+	}
+	if m.Invited || m.Unproven && (m.Observer() || !vouched()) {
+		return store.Strangers
+	}
+	return usual
+}
+
+// Answer is [Game.Mail] for the answer to a member's own mail, which is numbered.
+func (g *Game) Answer(lane store.Lane, m *record.Member, key secret.Key, q record.Queued) {
+	m.Answers++
+	q.Number = m.Answers
+	g.Mail(lane, m, key, q)
 }
 
 func (g *Game) mail(envelope store.Outgoing, m *record.Member, key secret.Key, q record.Queued) {
@@ -68,6 +111,11 @@ func (g *Game) mail(envelope store.Outgoing, m *record.Member, key secret.Key, q
 		q.Footer = g.footer(m)
 	}
 	for _, address := range m.Addresses {
+		// A STOP takes an address out of its games, but for those that are over.
+		if g.Record.Stage == record.Over && g.Games.Stopped(address) && len(g.Games.Of(address)) == 0 {
+			continue
+		}
+		key.To = g.service.Keys.Digest(string(address))
 		q.Token = g.service.Keys.Seal(key)
 		g.Games.queue(envelope, address, q)
 	}
@@ -101,15 +149,16 @@ func (g *Game) Draft(m *record.Member, topic string, text ...string) record.Queu
 
 // Tell sends a member a report that ends with the deadline in their own zone.
 func (g *Game) Tell(m *record.Member, topic string, text ...string) {
-	g.Mail(store.Reports, m, secret.Key{}, g.Draft(m, topic, append(text, g.DeadlineLine(m))...))
+	g.Mail(store.Reports, m, secret.Key{}, g.Games.Share(g.Draft(m, topic), wording.Paragraphs(text...), g.DeadlineLine(m)))
 }
 
 // announce logs a notice and tells it to every member but one, who may be nil.
 func (g *Game) announce(except *record.Member, topic string, text ...string) {
-	g.Log(record.Entry{Kind: record.Notice, Text: wording.Paragraphs(text...)})
+	whole := wording.Paragraphs(text...)
+	g.Log(record.Entry{Kind: record.Notice, Text: whole})
 	for _, m := range g.Record.Present() {
 		if m != except {
-			g.Tell(m, topic, text...)
+			g.Tell(m, topic, whole)
 		}
 	}
 }

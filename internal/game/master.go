@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
@@ -22,6 +23,8 @@ func (a *Actor) Process(phase movemaker.PhaseID) (Report, error) {
 		return nil, err
 	case phase != "" && phase != r.Phase.ID:
 		return a.refuse(OtherPhase, wording.Facts{})
+	case r.Playing != nil:
+		return nil, wording.Refuse(BeingPlayed, struct{ Phase string }{r.Phase.Name})
 	case hurried && a.lacksSecond():
 		return nil, NeedsSecond
 	}
@@ -40,10 +43,11 @@ func (a *Actor) Predict() (Report, error) {
 	if err := a.May(Overseers | WhileRunning); err != nil {
 		return nil, err
 	}
-	g.awaitComputers()
+	g.tx.Charge(playCost)
+	missing := append(g.Record.Missing(), slice.Filter(g.Record.Seats, g.awaitsComputer)...)
 	g.ShowSecretsTo(a.Member)
 	played := txn.Must(g.Position().Play(g.Label(), g.ordersOnFile()))
-	return append(a.report("predicted", wording.Facts{Names: record.SeatNames(g.Record.Missing())}), wording.Verbatim(played.Report.Listing)), nil
+	return append(a.report("predicted", wording.Facts{Names: record.SeatNames(missing)}), wording.Verbatim(played.Report.Listing)), nil
 }
 
 // Pause stops the clock.
@@ -101,7 +105,7 @@ func (a *Actor) BecomeMaster() (Report, error) {
 	case a.became != nil:
 		return a.refuse(AlreadyBecame, wording.Facts{})
 	case a.Member.Playing && a.Game.Record.Stage == record.Forming:
-		a.Game.dismiss(a.Member, "")
+		a.Game.dismiss(a.Member, record.Resigned)
 	}
 	return a.report("become.master", wording.Facts{Yes: a.Member.Playing}), nil
 }
@@ -155,7 +159,7 @@ func (a *Actor) Unstart() (Report, error) {
 		return nil, NeedsSecond
 	}
 	r.Stage, r.Paused, r.Settings.ManualStart = record.Forming, false, true
-	r.State, r.Timing = movemaker.State{}, record.Timing{}
+	r.State, r.Timing, r.Playing = movemaker.State{}, record.Timing{}, nil
 	r.Revision++
 	txn.Check(g.tx.Ledger.PutLine(r.Name, &record.Line{})) // what was rolled back may not fit the next start
 	for _, seat := range r.Seats {

@@ -25,6 +25,7 @@ func (g *Game) file(seat *record.Seat, orders movemaker.Orders) {
 // TryReading asks the movemaker, and files nothing. Lines that it refuses as a
 // whole are like one line that it cannot read.
 func (g *Game) TryReading(seat *record.Seat, onFile movemaker.Orders, lines []string) movemaker.Reading {
+	g.chargeReading(lines)
 	reading, err := g.Position().Read(seat.Name, onFile, lines)
 	if refusal, ok := errors.AsType[movemaker.Refusal](err); ok {
 		return movemaker.Reading{Doubtful: true, Notes: []string{string(refusal)}}
@@ -32,13 +33,24 @@ func (g *Game) TryReading(seat *record.Seat, onFile movemaker.Orders, lines []st
 	return txn.Must(reading, err)
 }
 
+func (g *Game) chargeReading(lines []string) {
+	g.tx.Charge(txn.Millisecond / 20)
+	for _, line := range lines {
+		g.tx.Charge(txn.Cost(100 * len(line)))
+	}
+}
+
+// ownOrders are those on file, unless a computer gave them.
+func ownOrders(seat *record.Seat) movemaker.Orders {
+	if seat.Desk.Computed {
+		return movemaker.Orders{}
+	}
+	return seat.Desk.Orders
+}
+
 // read lays lines over a seat's orders on file.
 func (g *Game) read(seat *record.Seat, lines []string) movemaker.Reading {
-	onFile := seat.Desk.Orders
-	if seat.Desk.Computed {
-		onFile = movemaker.Orders{}
-	}
-	reading := g.TryReading(seat, onFile, lines)
+	reading := g.TryReading(seat, ownOrders(seat), lines)
 	if reading.Taken > 0 {
 		g.file(seat, reading.Orders)
 		g.Record.Attended = true
@@ -51,6 +63,7 @@ func (a *Actor) MayOrder() bool { return a.Seat() != nil && a.Game.Record.Stage 
 
 // FileOrders lays lines over the seat's orders on file, for the movemaker to read.
 // Unless they are sure and all are understood, the phase does not run early on them.
+// The caller gives the reading's offers to [Actor.Offer].
 func (a *Actor) FileOrders(lines []string, sure bool) (movemaker.Reading, error) {
 	if err := a.May(Players | WhileRunning); err != nil {
 		return movemaker.Reading{}, err
@@ -114,6 +127,8 @@ func (g *Game) Confirmation(seat *record.Seat, notes []string) (topic, text stri
 	switch {
 	case !g.Record.Owes(seat):
 		name = "topic.not_due"
+	case seat.Desk.Asked:
+		name = "topic.question"
 	case sheet.Complete:
 		name = "topic.complete"
 	case len(sheet.Orders) == 0:
@@ -121,6 +136,6 @@ func (g *Game) Confirmation(seat *record.Seat, notes []string) (topic, text stri
 	}
 	return g.Word(name, wording.Facts{}), g.text(wording.Of("confirmation", confirmation{
 		Orders: sheet.Orders, Attention: slices.Concat(notes, sheet.Attention),
-		Wait: seat.Desk.Wait, Unsure: seat.Desk.Unsure && sheet.Complete, Owes: g.Record.Owes(seat),
+		Wait: seat.Desk.Wait, Unsure: seat.Desk.Unsure && !seat.Desk.Asked && sheet.Complete, Owes: g.Record.Owes(seat),
 	}))
 }

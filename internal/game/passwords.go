@@ -5,6 +5,8 @@ import (
 	"pbem.example/judge/internal/txn"
 )
 
+const hashCost = 50 * txn.Millisecond
+
 // Hash hashes a password. The empty password has the empty hash. It names its
 // owner, so that two people with one password get two salts.
 func (gs *Games) Hash(owner, password string) record.Hash {
@@ -12,7 +14,7 @@ func (gs *Games) Hash(owner, password string) record.Hash {
 		return ""
 	}
 	type hashing struct{ owner, password string }
-	return txn.Slowly(gs.Tx, hashing{owner, password}, func() record.Hash { return gs.Service.Passwords.Hash(password) })
+	return txn.Slowly(gs.Tx, hashing{owner, password}, hashCost, func() record.Hash { return gs.Service.Passwords.Hash(password) })
 }
 
 // Fits checks a password. Nothing fits the empty hash.
@@ -26,5 +28,5 @@ func (gs *Games) Fits(hash record.Hash, password string) bool {
 	}
 	passwords := gs.Service.Passwords
 	return passwords.Known(hash, password) ||
-		txn.Slowly(gs.Tx, guess{hash, password}, func() bool { return passwords.Check(hash, password) })
+		txn.Slowly(gs.Tx, guess{hash, password}, hashCost, func() bool { return passwords.Check(hash, password) })
 }

@@ -154,13 +154,16 @@ func (g *Game) followPlans(seat *record.Seat) (told []string) {
 		if when == 0 {
 			reading := g.read(seat, g.follow(seat, plan))
 			seat.Desk.Unsure = seat.Desk.Unsure || reading.Doubtful
+			seat.Desk.Offers = append(seat.Desk.Offers, reading.Offers...)
+			seat.Desk.Asked = len(seat.Desk.Offers) > 0
 			notes, followed = append(notes, reading.Notes...), true
 		}
 		return when <= 0
 	})
 	if followed {
 		_, sheet := g.Confirmation(seat, notes)
-		told = append(told, g.Word("plans.followed", wording.Facts{}), sheet)
+		question, _ := g.Question(seat)
+		told = append(told, question, g.Word("plans.followed", wording.Facts{}), sheet)
 	}
 	return told
 }
@@ -174,6 +177,7 @@ func (g *Game) EchoPlan(seat *record.Seat, plan record.Plan) string {
 	for _, line := range plan.Lines {
 		switch keyword := strings.TrimSpace(string(line.Keyword) + " " + line.Text); line.Keyword {
 		case "":
+			g.chargeReading([]string{line.Text})
 			orders, remarks := planner.Echo(seat.Name, plan.Phase.ID, []string{line.Text})
 			for _, order := range orders {
 				add(depth, order)

@@ -11,6 +11,9 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
+// playCost is that of ruling on a phase and telling it, on the largest boards.
+const playCost = 10 * txn.Millisecond
+
 // startIfFull starts a forming game once every seat is spoken for.
 func (g *Game) startIfFull() {
 	if g.Record.Stage == record.Forming && !g.Record.Settings.ManualStart && g.Record.Places() == 0 {
@@ -32,7 +35,11 @@ func (g *Game) dealSeats() {
 		}
 		return names
 	}
-	for i, name := range seating.Deal(wishes, names(g.Record.Seats), names(g.Record.OpenSeats()), g.Lot("seats")) {
+	free, _ := g.unkept(nil)
+	if len(free) < len(players) { // the variant has changed since seats were kept
+		free = g.Record.OpenSeats()
+	}
+	for i, name := range seating.Deal(wishes, names(g.Record.Seats), names(free), g.Lot("seats")) {
 		players[i].Seat, g.Record.Seat(name).Player = name, players[i].ID
 	}
 }
@@ -61,6 +68,7 @@ func (g *Game) openPhase(floor time.Time) {
 	g.dropHeld(func(h record.Held) bool {
 		return h.Turn != 0 && h.Turn != g.Record.Serial || g.tx.Now.Sub(h.Arrived) > heldFor
 	})
+	g.Record.Playing = nil
 	g.startClock(floor)
 }
 
@@ -75,10 +83,15 @@ func (g *Game) ordersOnFile() map[movemaker.SeatName]movemaker.Orders {
 }
 
 // play plays the open phase, opens the next with a deadline not before floor,
-// and sends the results with the notices.
+// and sends the results with the notices. If computers have yet to think, which they
+// do in no job, it only notes that this is to be done.
 func (g *Game) play(floor time.Time, notices []string) {
-	g.awaitComputers()
-	turn := &record.Turn{Played: g.tx.Now, Turn: movemaker.Turn{
+	if slices.ContainsFunc(g.Record.Seats, g.awaitsComputer) {
+		g.Record.Playing = &record.Playing{Since: g.tx.At, Floor: floor, Notices: notices}
+		return
+	}
+	g.tx.Charge(playCost)
+	turn := &record.Turn{Played: g.tx.Now, Attendance: g.attendance(), Turn: movemaker.Turn{
 		Serial: g.Record.Serial, Phase: g.Record.Phase, Rules: g.Record.Rules, Before: g.Record.State, Orders: g.ordersOnFile(),
 	}}
 	played := txn.Must(g.Position().Play(g.Label(), turn.Orders))

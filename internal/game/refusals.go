@@ -25,6 +25,9 @@ const (
 	Closed           wording.Reason = "join.closed"
 	Crowded          wording.Reason = "join.crowded"
 	Full             wording.Reason = "join.full"
+	PlaceKept        wording.Reason = "join.kept"
+	TooManyTakeovers wording.Reason = "join.takeovers"
+	HiddenSeats      wording.Reason = "invite.hidden"
 	SeatTaken        wording.Reason = "join.taken"
 	WhichSeat        wording.Reason = "join.which"
 	AlreadyPlaying   wording.Reason = "join.already"
@@ -71,12 +74,14 @@ const (
 	PostalPressFull  wording.Reason = "postal.full"
 	NotOwnDiary      wording.Reason = "diary.private"
 	DiaryFull        wording.Reason = "diary.full"
+	TextTooLong      wording.Reason = "text.too_long"
 	NoSuchDiaryEntry wording.Reason = "diary.no_such"
 )
 
 // Why the clock, the position or a setting stays as it is.
 const (
 	OtherPhase          wording.Reason = "process.other_phase"
+	BeingPlayed         wording.Reason = "process.under_way"
 	AlreadyPaused       wording.Reason = "pause.already"
 	NotPaused           wording.Reason = "resume.running"
 	Decided             wording.Reason = "resume.decided"

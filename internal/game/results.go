@@ -38,6 +38,8 @@ func (g *Game) prospects(m *record.Member) []string {
 	owed := g.Word("owed.nothing", wording.Facts{Yes: g.Record.Owes(seat)})
 	if g.Record.Owes(seat) && !sheet.Complete {
 		owed = g.owedLine(sheet)
+	} else if seat.Desk.Asked {
+		owed = ""
 	}
 	return []string{sheet.Holdings, owed, g.DeadlineLine(m), g.HeldLine(m)}
 }

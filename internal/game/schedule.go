@@ -3,6 +3,7 @@ package game
 import (
 	"time"
 
+	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
@@ -84,7 +85,10 @@ func (s *Service) job(name string, at time.Time, change func(*Game)) txn.Job {
 
 // pauseAfterFault leaves nothing in the game that would run again by itself.
 func (g *Game) pauseAfterFault() {
-	g.Record.Paused = true
+	g.Record.Paused, g.Record.Playing = true, nil
+	for _, m := range g.Record.Expected() {
+		m.Invitation.Until = timetable.Later(m.Invitation.Until, g.tx.Now.Add(24*time.Hour))
+	}
 	for _, seat := range g.Record.Seats {
 		seat.Desk.Suggest = nil
 	}

@@ -39,14 +39,17 @@ func (a *Actor) SetStyle(seat *record.Seat, style movemaker.Style) (Report, erro
 // release makes a seat ready for a computer or a dummy. No person who is still
 // playing is put out this way.
 func (g *Game) release(seat *record.Seat) error {
-	switch {
+	switch open, places := g.unkept(nil); {
 	case seat.Player != 0 && !seat.Abandoned:
 		return g.Refuse(SeatInUse, wording.Facts{Seat: seat.Name})
-	case g.Record.Stage == record.Forming && seat.Vacant() && g.Record.Places() == 0:
+	case !seat.Vacant() || !g.Record.Alive(seat):
+	case g.Record.Places() == 0:
 		return g.Refuse(Full, wording.Facts{})
+	case places <= 0 || !slices.Contains(open, seat):
+		return wording.Refuse(PlaceKept, guest{Game: g.Record.Name})
 	}
 	if m := g.Record.Member(seat.Player); m != nil {
-		g.dismiss(m, "seat.replaced")
+		g.dismiss(m, record.Abandoned)
 	}
 	*seat = record.Seat{Name: seat.Name, Style: seat.Style}
 	return nil
@@ -65,10 +68,16 @@ func (a *Actor) SetBots(style movemaker.Style) (Report, error) {
 	return a.publish("bot.seated", wording.Facts{Names: record.SeatNames(seats), Text: string(style)}), nil
 }
 
-// fillWithComputers seats the people who wait for a seat, and computers in the rest.
+// fillWithComputers seats the people who wait for a seat, and computers in the
+// rest but for the places that are kept.
 func (g *Game) fillWithComputers(style movemaker.Style) []*record.Seat {
 	g.dealSeats()
-	seats := slice.Filter(g.Record.OpenSeats(), (*record.Seat).Vacant)
+	seats, places := g.unkept(nil)
+	seats = slice.Filter(seats, (*record.Seat).Vacant)
+	for lot := g.Lot("kept"); len(seats) > max(places, 0); {
+		i := lot.IntN(len(seats))
+		seats = slices.Delete(seats, i, i+1)
+	}
 	for _, seat := range seats {
 		*seat = record.Seat{Name: seat.Name, Bot: true, Style: style}
 	}
@@ -94,7 +103,7 @@ func (a *Actor) Revive(seat *record.Seat) (Report, error) {
 		if seat.Player != 0 || m.Seat != seat.Name || m.Since == "" {
 			continue
 		}
-		if m.Sighted || m.Left && slices.ContainsFunc(m.Addresses, func(address record.Address) bool { return r.MemberAt(address) != nil }) {
+		if m.Sighted || m.Left && slices.ContainsFunc(m.Addresses, func(address record.Address) bool { return a.Game.MemberOf(address) != nil }) {
 			break
 		}
 		return a.giveSeat(seat, m)
@@ -123,7 +132,7 @@ func (a *Actor) giveSeat(seat *record.Seat, m *record.Member) (Report, error) {
 	if m == nil {
 		return a.publish("seat.vacated", f), nil
 	}
-	seat.Player, m.Playing, m.Left, m.Until = m.ID, true, false, ""
+	seat.Player, m.Playing, m.Left, m.Until, m.Departure = m.ID, true, false, "", ""
 	return a.publish("seat.returned", f), nil
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 )
@@ -18,13 +17,15 @@ func (g *Game) resultsTag() store.Tag {
 	return store.Tag(fmt.Sprintf("%s %d", g.Record.Name, g.Record.Serial))
 }
 
-// mailResults queues such a mail. The clock waits for it, unless it is an observer's.
+// mailResults queues such a mail. The clock waits for it, unless it is an observer's
+// or a stranger's.
 func (g *Game) mailResults(m *record.Member, q record.Queued) {
-	envelope := store.Outgoing{Lane: store.Reports}
-	if g.Record.Stage == record.Running && (m.Playing || m.Master) {
+	envelope := store.Outgoing{Lane: g.lane(store.Reports, m)}
+	if g.Record.Stage == record.Running && !m.Observer() && envelope.Lane == store.Reports {
 		envelope.Tag, g.resultsQueued = g.resultsTag(), true
 	}
-	g.mail(envelope, m, secret.Key{}, q)
+	_, key := g.Question(g.Record.SeatOf(m))
+	g.mail(envelope, m, key, q)
 }
 
 // resultsUnsent reports whether any still wait for their turn in the outbox. One

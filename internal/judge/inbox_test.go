@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 )
@@ -213,9 +214,10 @@ func TestUndeliverableMailNamesNoPlayerToAMasterWhoPlaysGunboat(t *testing.T) {
 	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "hidden", body: "JOIN vienna AS France"})}))
 	var queue []store.Outgoing
 	txn.Check(r.db.View(func(tx *store.Tx) (err error) {
-		queue, err = tx.Outbox(r.now, 1)
+		queue, err = tx.Outbox(r.now, 10)
 		return err
 	}))
+	queue = slice.Filter(queue, func(o store.Outgoing) bool { return o.To == "hidden"+domain })
 	txn.Check(r.judge.Undeliverable(r.now, queue[0], "550 hidden@example.org is unknown"))
 	r.settle()
 	r.play("gm gets Mail to France is not arriving\ngm lacks hidden")

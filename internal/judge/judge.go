@@ -114,6 +114,9 @@ func (j *Judge) Undeliverable(now time.Time, o store.Outgoing, reason string) er
 	return j.service.Undeliverable(now, o, reason)
 }
 
+// AnnounceRestore is [game.Service.AnnounceRestore].
+func (j *Judge) AnnounceRestore(now time.Time) error { return j.service.AnnounceRestore(now) }
+
 // Games is [game.Service.List].
 func (j *Judge) Games() ([]GameStatus, error) { return j.service.List() }
 

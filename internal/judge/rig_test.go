@@ -20,6 +20,7 @@ import (
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -78,7 +79,7 @@ func newRig(t testing.TB, configure ...func(*Config, *movemaker.Shelf)) *rig {
 }
 
 func openRig(t testing.TB, path string, configure ...func(*Config, *movemaker.Shelf)) *rig {
-	r := &rig{t: t, db: txn.Must(store.Open(path)), now: time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)}
+	r := &rig{t: t, db: txn.Must(record.Open(path)), now: time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)}
 	config, shelf := Config{Address: judgeAddress, Code: "TEST"}, sketchShelf()
 	for _, change := range configure {
 		change(&config, &shelf)

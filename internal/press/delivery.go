@@ -110,7 +110,9 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 	if d.faked() {
 		report = append(report, g.Message("press.faked", wording.Facts{Who: Byline(g, author, signing), Names: audience(g, d.shown)}))
 	}
-	if slices.Contains(d.to, Observers) {
+	// Press that leaves any player out is not public.
+	leftOut := func(seat *record.Seat) bool { return seat != w.Actor.Seat() && !slices.Contains(d.to, seat.Name) }
+	if slices.Contains(d.to, Observers) && !slices.ContainsFunc(g.Record.Seats, leftOut) {
 		entry := record.Entry{Kind: record.Broadcast, Text: d.text}
 		if signing != record.Anonymous {
 			entry.From = Byline(g, author, signing)
@@ -164,7 +166,7 @@ func (w Writer) mail(d message, r reader) {
 		}
 		f.Names = []string{Byline(g, d.peer, peerSigning)}
 	}
-	q := g.Draft(r.member, g.Word("topic.press", f), truth, d.text)
+	q := g.Games.Share(g.Draft(r.member, g.Word("topic.press", f), truth), d.text, "")
 	q.Thread = g.Games.Service.MessageID(game.ThreadID, fmt.Sprintf("%s.%x", g.Record.Name, d.thread))
 	q.Footer = g.Word("footer.press", wording.Facts{Who: Byline(g, author, signing)})
 	key := secret.Key{Kind: secret.Press, Ref: int(author.ID), Thread: d.thread, Reader: r.signing, Peer: signing}

@@ -36,8 +36,10 @@ type Recipients struct {
 func (r Recipients) in(g *game.Game) (names []movemaker.SeatName) {
 	// A master who plays may be the one who is left out. They get it in their seat, or not at all.
 	noMaster := r.AllBut && len(r.Names) > 0 && slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.Playing })
+	// Anyone can be an observer, the player who is left out too.
+	noObservers := r.AllBut && slices.ContainsFunc(r.Names, func(name movemaker.SeatName) bool { return g.Record.Seat(name) != nil })
 	for _, party := range Parties(g) {
-		if slices.Contains(r.Names, party.Name) != r.AllBut && (party.Name != Master || !noMaster) {
+		if slices.Contains(r.Names, party.Name) != r.AllBut && (party.Name != Master || !noMaster) && (party.Name != Observers || !noObservers) {
 			names = append(names, party.Name)
 		}
 	}
@@ -121,7 +123,7 @@ func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 	switch err := w.Actor.May(game.Members); {
 	case err != nil:
 		return nil, err
-	case m.peer == nil: // the database was restored from a backup
+	case m.peer == nil: // they left long ago, or the database was restored from a backup
 		return nil, g.Refuse(UnknownWriter, wording.Facts{})
 	case m.text == "":
 		return nil, g.Refuse(EmptyReply, wording.Facts{})
@@ -135,6 +137,9 @@ func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 	}
 	return w.deliver(m, true)
 }
+
+// Readers names those whom press with some options would go to.
+func Readers(g *game.Game, asked Options) []string { return audience(g, asked.To.in(g)) }
 
 // WithoutAddresses takes the writer's addresses out of a text: mail programs add
 // them in signatures and above quotations.

@@ -20,7 +20,7 @@ const (
 	StallNote           DaemonNote[Stall]       = "stall"
 	SentNote            DaemonNote[HourlyCount] = "sent"
 	SentToStrangersNote DaemonNote[HourlyCount] = "sent to strangers"
-	// TurnedAwayNote counts the mail that the daemon has dropped, by cause.
+	// TurnedAwayNote counts what limits have refused or dropped, by cause.
 	TurnedAwayNote DaemonNote[map[string]int] = "turned away"
 )
 
@@ -117,4 +117,9 @@ type Handling struct {
 	// are known to have caused one.
 	Deaths map[string]int `json:"deaths,omitempty"`
 	Fatal  []string       `json:"fatal,omitempty"`
+}
+
+// CountTurnedAway is the function of that name, as a part of the ledger's work.
+func (l *Ledger) CountTurnedAway(cause string) {
+	l.writes = append(l.writes, func() error { return CountTurnedAway(l.tx, cause) })
 }

@@ -56,6 +56,16 @@ type Game struct {
 	Holds    int       `json:"holds,omitempty"`   // how many were ever held
 	Entries  int       `json:"entries,omitempty"` // the serial of the last Entry
 	Outcome  *Outcome  `json:"outcome,omitempty"`
+	// Playing is set while a phase that is to be played waits for its computers.
+	Playing *Playing `json:"playing,omitempty"`
+}
+
+// Playing is how a phase is to be played.
+type Playing struct {
+	Since time.Time `json:"since"`
+	// Floor is the earliest next deadline, and Notices go out with the results.
+	Floor   time.Time `json:"floor,omitzero"`
+	Notices []string  `json:"notices,omitempty"`
 }
 
 // Timing is the clock of the open phase.
@@ -78,6 +88,10 @@ type Timing struct {
 	Chased time.Time `json:"chased,omitzero"`
 	// GivenUp is set once late seats have been abandoned.
 	GivenUp bool `json:"given_up,omitempty"`
+	// Renewed lists the seats whose takeover has given the phase a fresh deadline.
+	Renewed []movemaker.SeatName `json:"renewed,omitempty"`
+	// Restored is when the players were told that a restore opened this phase again.
+	Restored time.Time `json:"restored,omitzero"`
 	// Stall is the start of the last stop of all clocks that was made up for.
 	Stall time.Time `json:"stall,omitzero"`
 	// MadeUp is the time up to which lost time has been given back.
@@ -104,6 +118,10 @@ type Outcome struct {
 	At      time.Time            `json:"at"`
 	// Chronicle tells the whole game in a few paragraphs.
 	Chronicle []string `json:"chronicle,omitempty"`
+	// Results are secret in a game that hides its players.
+	Results []Result `json:"results,omitempty"`
+	// DiariesFrom is the serial of the first entry that this end published.
+	DiariesFrom int `json:"diaries_from,omitempty"`
 }
 
 // The tags that games are filed under.
@@ -121,6 +139,9 @@ func (s Stage) Tag() store.Tag { return Public + ":" + store.Tag(s) }
 // Tag files the games, not yet over, that an address belongs to.
 func (a Address) Tag() store.Tag { return "member:" + store.Tag(a) }
 
+// PlayedTag files the games in which an address has had a seat, and has none now.
+func (a Address) PlayedTag() store.Tag { return "played:" + store.Tag(a) }
+
 // Seat returns the seat of that name, or nil.
 func (g *Game) Seat(name movemaker.SeatName) *Seat {
 	for _, seat := range g.Seats {
@@ -131,12 +152,15 @@ func (g *Game) Seat(name movemaker.SeatName) *Seat {
 	return nil
 }
 
-// Member returns a member, who may have left, or nil.
+// Member returns a member, who may have left, or nil. One who left without having
+// played may be forgotten.
 func (g *Game) Member(id MemberID) *Member {
-	if id < 1 || int(id) > len(g.Members) {
-		return nil
+	for _, m := range g.Members {
+		if m.ID == id {
+			return m
+		}
 	}
-	return g.Members[id-1]
+	return nil
 }
 
 // Computer reports whether a computer plays the seat now, as everyone may know.

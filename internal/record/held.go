@@ -16,17 +16,29 @@ type Held struct {
 	Arrived  time.Time `json:"arrived"`
 	// Turn is the serial of the only turn in which it can be carried out, or 0.
 	Turn int `json:"turn,omitempty"`
+	// Mail is a digest of the very mail. A confirmation must carry it, since a restore
+	// gives the same ID to other mail.
+	Mail uint32 `json:"mail,omitempty"`
+	// From is where the mail came from, if that is not known as the member's.
+	From Address `json:"from,omitempty"`
 }
 
-// HeldMail is the text of a [Held]. A reply to press has Press, and Statements
-// too if it may have been orders.
+// HeldMail is the text of a [Held]. Statements are what it is as orders and
+// commands. Press and AsPress together are what it is as text for other people.
 type HeldMail struct {
 	Statements []command.Statement `json:"statements,omitempty"`
 	Press      *PressReply         `json:"press,omitempty"`
+	AsPress    []command.Statement `json:"as_press,omitempty"`
+	// Readers says who would get that text.
+	Readers string `json:"readers,omitempty"`
+	// Cut is what may have been a signature or a quotation.
+	Cut []string `json:"cut,omitempty"`
 }
 
 // Ambiguous reports whether its writer must choose between press and orders.
-func (h HeldMail) Ambiguous() bool { return h.Press != nil && h.Statements != nil }
+func (h HeldMail) Ambiguous() bool {
+	return (h.Press != nil || h.AsPress != nil) && h.Statements != nil
+}
 
 // A PressReply answers a piece of press.
 type PressReply struct {

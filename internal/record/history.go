@@ -11,7 +11,8 @@ import (
 // Its Orders are as they were on file; Record and Report are the public part.
 type Turn struct {
 	movemaker.Turn
-	Played time.Time `json:"played"`
+	Played     time.Time    `json:"played"`
+	Attendance []Attendance `json:"attendance,omitempty"`
 }
 
 // A Line lists the turns that led to a game's position.
@@ -82,8 +83,11 @@ type Entry struct {
 	Text string `json:"text,omitempty"`
 }
 
-// Public reports whether everyone who may see the game may see the entry.
-func (e Entry) Public() bool { return e.Kind != Private }
+// Shows reports whether everyone who may see the game may see an entry. Diaries are
+// shown only while the end that published them stands.
+func (g *Game) Shows(serial int, e *Entry) bool {
+	return e.Kind != Private && (e.Kind != Diary || g.Outcome != nil && serial >= g.Outcome.DiariesFrom)
+}
 
 // A Score is a seat's share of the 100 points of a finished game.
 type Score struct {

@@ -21,6 +21,8 @@ type Ledger struct {
 	tx      *store.Tx
 	pending map[place][]byte
 	writes  []func() error
+	// Traffic counts the bytes of the records read and written.
+	Traffic int
 }
 
 // A place names a record that was written but not yet posted.
@@ -59,6 +61,7 @@ func read[T any](l *Ledger, at place, stored []byte) (*T, error) {
 	if stored == nil {
 		return nil, ErrMissing
 	}
+	l.Traffic += len(stored)
 	value := new(T)
 	if err := json.Unmarshal(stored, value); err != nil {
 		return nil, fmt.Errorf("stored record %s %s %d: %w", at.topic, at.key, at.serial, err)
@@ -69,7 +72,7 @@ func read[T any](l *Ledger, at place, stored []byte) (*T, error) {
 func write[T any](l *Ledger, at place, value T, put func(body []byte) error) error {
 	body, err := json.Marshal(value)
 	if err == nil {
-		l.pending[at] = body
+		l.pending[at], l.Traffic = body, l.Traffic+len(body)
 		l.writes = append(l.writes, func() error { return put(body) })
 	}
 	return err
@@ -128,6 +131,7 @@ func (l *Ledger) PutLine(game string, line *Line) error {
 
 // Queue adds a mail to the outbox.
 func (l *Ledger) Queue(o store.Outgoing) {
+	l.Traffic += len(o.Body)
 	l.writes = append(l.writes, func() error { return l.tx.Queue(o) })
 }
 

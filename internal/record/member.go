@@ -5,13 +5,17 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/mail"
 )
 
-// MemberID numbers the members of a game from 1, in the order they came.
+// A MemberID names a member of a game, and is never 0.
 type MemberID int
 
-// An Address is a bare mail address in lower case.
+// An Address is a bare mail address, as [AddressOf] spells it.
 type Address string
+
+// AddressOf gives the one spelling of an address.
+func AddressOf(written string) Address { return Address(mail.Normal(written)) }
 
 // A Hash is a salted password hash, with its method and cost.
 type Hash string
@@ -33,6 +37,9 @@ type Member struct {
 	Monitor bool `json:"monitor,omitempty"` // an observer who gets no press
 	Invited bool `json:"invited,omitempty"` // and has not answered
 	Left    bool `json:"left,omitempty"`
+	// Unproven members have never returned a key, so their From line may be forged.
+	Unproven   bool       `json:"unproven,omitempty"`
+	Invitation Invitation `json:"invitation,omitzero"`
 	// Sighted members have seen other people's secrets, and may not play.
 	Sighted  bool `json:"sighted,omitempty"`
 	AllPress bool `json:"all_press,omitempty"`
@@ -41,16 +48,32 @@ type Member struct {
 	Seat  movemaker.SeatName `json:"seat,omitempty"`
 	Since movemaker.PhaseID  `json:"since,omitempty"`
 	Until movemaker.PhaseID  `json:"until,omitempty"`
+	// Replacement is set if they took the seat over, and Departure says why they left it.
+	Replacement bool `json:"replacement,omitempty"`
+	Departure   Fate `json:"departure,omitempty"`
 	// Preference ranks seats, best first; those in one group tie.
 	Preference [][]movemaker.SeatName `json:"preference,omitempty"`
 	Random     bool                   `json:"random,omitempty"`
 
-	Zone     Zone   `json:"zone,omitempty"`
-	TextOnly bool   `json:"text_only,omitempty"`
-	Absences []Span `json:"absences,omitempty"`
-	Diary    []int  `json:"diary,omitempty"` // serials of entries
+	Zone      Zone   `json:"zone,omitempty"`
+	TextOnly  bool   `json:"text_only,omitempty"`
+	Absences  []Span `json:"absences,omitempty"`
+	Diary     []int  `json:"diary,omitempty"`      // serials of entries
+	DiarySize int    `json:"diary_size,omitempty"` // in bytes
+	// Answers counts the answers that they have had.
+	Answers int `json:"answers,omitempty"`
 	// Bounced is when the master was last told that mail does not reach them.
 	Bounced time.Time `json:"bounced,omitzero"`
+}
+
+// An Invitation is what an invited member has been offered.
+type Invitation struct {
+	// Until is how long a place is kept, and the zero time if none is.
+	Until time.Time `json:"until,omitzero"`
+	// Seat is the seat that is kept, if it is a certain one.
+	Seat movemaker.SeatName `json:"seat,omitempty"`
+	// Sent is set while a mail is out that has not been declined.
+	Sent bool `json:"sent,omitempty"`
 }
 
 // Present reports whether the member is in the game now.
@@ -68,10 +91,3 @@ func (m *Member) Has(a Address) bool { return slices.Contains(m.Addresses, a) }
 
 // Had reports whether an address is or ever was on file for the member.
 func (m *Member) Had(a Address) bool { return m.Has(a) || slices.Contains(m.Former, a) }
-
-// A Registration is what an address has said of itself outside any game.
-type Registration struct {
-	Name     string `json:"name,omitempty"`
-	Zone     Zone   `json:"zone,omitempty"`
-	TextOnly bool   `json:"text_only,omitempty"`
-}

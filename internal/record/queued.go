@@ -9,11 +9,17 @@ type Queued struct {
 	Subject   string   `json:"subject"`
 	InReplyTo string   `json:"in_reply_to,omitempty"`
 	Thread    string   `json:"thread,omitempty"` // a Message-ID that a thread of press shares
-	// Token makes the Message-ID. It is a sealed key if Member is set.
+	// Token makes the Message-ID. It is a sealed key if Member or Keyed is set.
 	Token string `json:"token"`
+	Keyed bool   `json:"keyed,omitempty"`
+	// Number is that of an answer among its member's.
+	Number int `json:"number,omitempty"`
 	// Heading is the opening line, less its mark.
 	Heading string `json:"heading"`
 	Text    string `json:"text"`
+	// Shared names a note of [TextTopic] that stands between Text and After.
+	Shared  string `json:"shared,omitempty"`
+	After   string `json:"after,omitempty"`
 	Listing string `json:"listing,omitempty"` // fixed-width text below Text
 	Footer  string `json:"footer,omitempty"`
 	// Results and Picture refer to what is stored once for all readers.

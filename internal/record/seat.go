@@ -46,7 +46,13 @@ type Desk struct {
 	// Unsure orders do not let the phase run early: a line of the last mail was
 	// not understood, or the mail may have been meant for an earlier phase.
 	Unsure bool `json:"unsure,omitempty"`
-	Wait   bool `json:"wait,omitempty"`
+	// Asked is set while a question about the seat's orders is open, which keeps the
+	// phase from running early: one of Offers, or a held mail.
+	Asked  bool              `json:"asked,omitempty"`
+	Offers []movemaker.Offer `json:"offers,omitempty"`
+	// Late is set if the deadline found no orders on file.
+	Late bool `json:"late,omitempty"`
+	Wait bool `json:"wait,omitempty"`
 	// Draw lists the seats of the largest draw that this one accepts.
 	Draw    []movemaker.SeatName `json:"draw,omitempty"`
 	Concede movemaker.SeatName   `json:"concede,omitempty"`

@@ -28,14 +28,20 @@ func (g *Game) Unseated() []*Member {
 // Observers lists the observers.
 func (g *Game) Observers() []*Member { return slice.Filter(g.Present(), (*Member).Observer) }
 
-// MemberAt finds the member, present or invited, with an address on file.
-func (g *Game) MemberAt(address Address) *Member {
+// MemberAt finds the member with an address on file: the one who is present, or
+// else one who is invited.
+func (g *Game) MemberAt(address Address) (found *Member) {
 	for _, m := range g.Members {
-		if !m.Left && m.Has(address) {
-			return m
+		if !m.Left && m.Has(address) && (found == nil || found.Invited) {
+			found = m
 		}
 	}
-	return nil
+	return found
+}
+
+// Expected lists the invited members for whom a place is kept.
+func (g *Game) Expected() []*Member {
+	return slice.Filter(g.Members, func(m *Member) bool { return m.Invited && !m.Left && !m.Invitation.Until.IsZero() })
 }
 
 // SeatOf returns the seat that a member, who may be nil, holds now, or nil.

@@ -3,10 +3,14 @@
 package secret
 
 import (
+	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
+	"crypto/hmac"
+	"crypto/sha256"
 	"encoding/base32"
 	"encoding/binary"
+	"errors"
 	"regexp"
 	"strings"
 
@@ -19,9 +23,11 @@ type Kind uint8
 // The kinds of mail. Keys in people's mailboxes hold these numbers.
 const (
 	Plain      Kind = iota // a reply holds orders and commands
-	Question               // a reply may confirm the held mail Ref
+	Question               // a reply may confirm the held mail Ref, whose digest is Thread
 	Press                  // a reply is press to the member Ref
 	Invitation             // a reply accepts
+	Offer                  // a reply may accept the offers whose digest is Thread
+	Request                // a reply answers the request that Ref and Thread name, in no game
 )
 
 // A Key says whom a mail went to and what it was.
@@ -32,6 +38,9 @@ type Key struct {
 	Turn   int // the serial of the turn that was open
 	Kind   Kind
 	Ref    int
+	// To is the [Ring.Digest] of the address that the mail went to. It is 0 in the
+	// keys of format 1.
+	To uint32
 	// In press: the thread, and how the reader and the writer appear in it.
 	Thread       uint32
 	Reader, Peer record.Signing
@@ -45,11 +54,18 @@ type packed struct {
 	Kind, Reader, Peer uint8
 }
 
+// trailer follows the game's name and a zero byte, except in the keys of format 1.
+type trailer struct {
+	MemberHigh uint16
+	To         uint32
+}
+
 // A Ring seals keys into tokens that nobody else can read or make. Nothing is
 // stored for a token, so the judge's bookkeeping does not grow with its mail.
 type Ring struct {
 	aead cipher.AEAD
 	code *base32.Encoding
+	seed Seed
 }
 
 // Seed is the secret of a [Ring].
@@ -62,19 +78,21 @@ func NewRing(seed Seed) (*Ring, error) {
 		return nil, err
 	}
 	aead, err := cipher.NewGCMWithRandomNonce(block)
-	return &Ring{aead, base32.StdEncoding.WithPadding(base32.NoPadding)}, err
+	return &Ring{aead, base32.StdEncoding.WithPadding(base32.NoPadding), seed}, err
 }
 
 // Seal returns a token of letters and digits, a different one each time.
 func (r *Ring) Seal(k Key) string {
-	plain, err := binary.Append(nil, binary.BigEndian, packed{
+	var plain bytes.Buffer
+	err := binary.Write(&plain, binary.BigEndian, packed{
 		uint16(k.Member), uint16(k.Epoch), uint32(k.Turn), uint32(k.Ref), k.Thread,
 		uint8(k.Kind), uint8(k.Reader), uint8(k.Peer),
 	})
-	if err != nil {
-		panic(err) // packed has a fixed size
+	plain.WriteString(k.Game + "\x00")
+	if err := errors.Join(err, binary.Write(&plain, binary.BigEndian, trailer{uint16(k.Member >> 16), k.To})); err != nil {
+		panic(err) // both have a fixed size
 	}
-	return strings.ToLower(r.code.EncodeToString(r.aead.Seal(nil, nil, append(plain, k.Game...), nil)))
+	return strings.ToLower(r.code.EncodeToString(r.aead.Seal(nil, nil, plain.Bytes(), nil)))
 }
 
 // Open reads a token that this ring sealed, in any letter case.
@@ -89,8 +107,13 @@ func (r *Ring) Open(token string) (Key, bool) {
 	}
 	var p packed
 	n, err := binary.Decode(plain, binary.BigEndian, &p)
+	var t trailer
+	game, rest, extended := bytes.Cut(plain[n:], []byte{0})
+	if extended {
+		_, err = binary.Decode(rest, binary.BigEndian, &t)
+	}
 	return Key{
-		Game: string(plain[n:]), Member: record.MemberID(p.Member), Epoch: int(p.Epoch), Turn: int(p.Turn),
+		Game: string(game), Member: record.MemberID(t.MemberHigh)<<16 | record.MemberID(p.Member), To: t.To, Epoch: int(p.Epoch), Turn: int(p.Turn),
 		Kind: Kind(p.Kind), Ref: int(p.Ref), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
 	}, err == nil
 }
@@ -120,4 +143,12 @@ func (r *Ring) Redact(text string) string {
 		}
 		return token
 	})
+}
+
+// Digest makes a number of some texts that nobody without the seed can foresee. It
+// is never 0, and fits an int32.
+func (r *Ring) Digest(texts ...string) uint32 {
+	sum := hmac.New(sha256.New, r.seed[:])
+	sum.Write([]byte(strings.Join(texts, "\x00")))
+	return max(binary.BigEndian.Uint32(sum.Sum(nil))>>1, 1)
 }

@@ -21,6 +21,8 @@ type Tx struct {
 	log    []logLine
 	// anyway are the quotas to count even if all else is discarded.
 	anyway []Quota
+	// worked is the cost of this attempt, and repeated that of the earlier ones.
+	worked, repeated Cost
 }
 
 type logLine func(*slog.Logger)
@@ -44,7 +46,10 @@ func (tx *Tx) post() {
 }
 
 // Discard forgets all that the job has done so far.
-func (tx *Tx) Discard() { tx.Ledger, tx.last, tx.log = record.NewLedger(tx.Store), nil, nil }
+func (tx *Tx) Discard() {
+	tx.worked = tx.work()
+	tx.Ledger, tx.last, tx.log = record.NewLedger(tx.Store), nil, nil
+}
 
 // First runs another job to its end. That one stands whatever becomes of this one.
 func (tx *Tx) First(job Job) {
@@ -76,7 +81,8 @@ type slowResults map[any]any
 
 // Slowly returns the result of work that is too slow for a transaction. The
 // first time, it abandons the job, which starts again when the result is there.
-func Slowly[K comparable, V any](tx *Tx, key K, compute func() V) V {
+func Slowly[K comparable, V any](tx *Tx, key K, cost Cost, compute func() V) V {
+	tx.repeated += tx.work() + cost
 	results := tx.commit.slow
 	result, ok := results[key]
 	if !ok {

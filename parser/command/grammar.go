@@ -39,6 +39,9 @@ type Statement struct {
 	Args string   `json:"args,omitempty"`
 	Line string   `json:"line,omitempty"` // as it was written
 	Body []string `json:"body,omitempty"`
+	// End is the line that closed the body. It is empty if the body just ran into
+	// another command or the end of the mail.
+	End string `json:"end,omitempty"`
 }
 
 // A Grammar is a set of commands. It is safe for concurrent use.
@@ -84,7 +87,11 @@ func (g *Grammar) Split(text string) []Statement {
 		}
 		statement, form := g.match(line)
 		if form.Ends != nil {
-			statement.Body, lines = g.body(lines, form.Ends)
+			body, rest := g.body(lines, form.Ends)
+			if len(body)+len(rest) < len(lines) {
+				statement.End = strings.TrimSpace(lines[len(body)])
+			}
+			statement.Body, lines = body, rest
 		}
 		statements = append(statements, statement)
 	}

@@ -4,43 +4,22 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
+	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
-	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
-	syntax "pbem.example/judge/parser/command"
 )
 
 func setPassword(r *request, s statement) error {
-	if len(s.Body) == 0 && len(strings.Fields(s.Args)) != 1 {
+	if len(s.Body) == 0 && (len(strings.Fields(s.Args)) != 1 || intent.IsSentence(s, []string{s.Args})) {
 		return r.Refuse("password.one_word", wording.Facts{})
 	}
 	return r.Report(r.Actor.SetPassword(r.Secret(s)))
-}
-
-// setAddress replaces the addresses on file, or adds to them.
-func setAddress(add bool) inbound.Handler {
-	return func(r *request, s statement) (err error) {
-		m, named := r.Actor.For, []record.Address{r.From}
-		if s.Args != "" || m != r.Member() {
-			if named, err = addresses(r, s.Args); err != nil {
-				return err
-			}
-		}
-		before := m.Addresses
-		if add {
-			named = append(slices.Clone(before), slice.Filter(named, func(a record.Address) bool { return !m.Has(a) })...)
-		}
-		if err = r.Report(r.Actor.SetAddresses(named)); err == nil {
-			r.Answer.Copies = append(r.Answer.Copies, before...)
-		}
-		return err
-	}
 }
 
 func setFormat(r *request, s statement) error {
@@ -97,58 +76,89 @@ func ranking(r *request, text string) (ranks [][]movemaker.SeatName, err error) 
 	return slice.Filter(ranks, func(tie []movemaker.SeatName) bool { return len(tie) > 0 }), nil
 }
 
-// register keeps a name and a time zone for the games that an address will enter.
-func register(r *request, s statement) error {
-	known := record.Registration{Name: wording.Excerpt(r.Sender().Name, game.MaxName)}
-	for _, line := range s.Body {
-		key, value, _ := strings.Cut(line, ":")
-		switch movemaker.Fold(key) {
-		case "NAME":
-			known.Name = wording.Excerpt(value, game.MaxName)
-		case "TIMEZONE", "ZONE", "TZ":
-			zone, err := syntax.ParseZone(strings.TrimSpace(value))
-			if err != nil {
-				return badDate(err)
+// setAddress replaces the addresses on file, or adds to them.
+func setAddress(add bool) inbound.Handler {
+	return func(r *request, s statement) (err error) {
+		m, named := r.Actor.For, []record.Address{r.From}
+		if s.Args != "" || m != r.Member() {
+			if named, err = addresses(r, s.Args); err != nil {
+				return err
 			}
-			known.Zone = record.Zone(zone.String())
+		}
+		r.Answer.Copies = append(r.Answer.Copies, m.Addresses...)
+		return r.Report(person.SetAddresses(r.Actor, named, !add))
+	}
+}
+
+// register reads the lines Name: and Zone:.
+func register(r *request, s statement) error {
+	name, zone := r.Sender().Name, record.Zone("")
+	for _, line := range s.Body {
+		switch key, value, _ := strings.Cut(line, ":"); movemaker.Fold(key) {
+		case "NAME":
+			name = value
+		case "TIMEZONE", "ZONE", "TZ":
+			location, err := zoneNamed(r, strings.TrimSpace(value))
+			if err != nil {
+				return err
+			}
+			zone = record.Zone(location.String())
 		}
 	}
-	txn.Check(record.PutNote(r.Games.Tx.Ledger, record.RegistrationTopic, string(r.From), known, time.Time{}))
-	r.Say("registered", wording.Facts{Who: known.Name, Text: string(known.Zone)})
+	r.PassOver(s)
+	person.Register(r.Games, r.From, name, zone)
+	r.Say("registered", wording.Facts{Who: wording.Excerpt(name, game.MaxName), Text: string(zone)})
 	return nil
 }
 
-// iAmAlso gives the sender an old address's registration, and asks that address
-// whether to add the new one in each of its games. The answer is the same
-// whether or not the judge knows the old address.
+// iAmAlso answers the same whether or not the judge knows the old address.
 func iAmAlso(r *request, s statement) error {
-	addresses, err := addresses(r, s.Args)
-	if err != nil {
-		return err
+	old, err := address(r, s.Args)
+	if err == nil {
+		err = person.Claim(r.Games, r.From, old)
 	}
-	old := addresses[0]
-	if known := txn.Optional(record.Note[record.Registration](r.Games.Tx.Ledger, record.RegistrationTopic, string(old))); known != nil {
-		txn.Check(record.PutNote(r.Games.Tx.Ledger, record.RegistrationTopic, string(r.From), known, time.Time{}))
+	if err == nil {
+		r.Say("also", wording.Facts{Text: string(old)})
 	}
-	if r.Games.Tx.Spend(txn.Quota{Key: "also " + string(old), Limit: 3, Period: 24 * time.Hour}) == 0 {
-		add := "ADD ADDRESS " + string(r.From)
-		for _, name := range r.Games.Of(old) {
-			g := r.Games.Open(name)
-			if m := g.Record.MemberAt(old); m != nil && !m.Has(r.From) {
-				r.Propose(g.As(m), "doubt.also", add)
-			}
-		}
-	}
-	r.Say("also", wording.Facts{Text: string(old)})
-	return nil
+	return err
 }
 
 func whoIs(r *request, s statement) error {
-	addresses, err := addresses(r, s.Args)
-	if err != nil {
-		return err
+	at, err := address(r, s.Args)
+	if err == nil {
+		name, registered := person.Registered(r.Games, at)
+		r.Say("whois", wording.Facts{Text: string(at), Who: name, Yes: registered})
 	}
-	known := txn.Optional(record.Note[record.Registration](r.Games.Tx.Ledger, record.RegistrationTopic, string(addresses[0])))
-	r.Say("whois", wording.Facts{Text: string(addresses[0]), Who: cmp.Or(known, &record.Registration{}).Name, Yes: known != nil})
+	return err
+}
+
+// stop ends what anyone may end of an address's mail, and asks about the rest.
+func stop(r *request, _ statement) error {
+	at := r.From
+	if r.Actor != nil {
+		at = cmp.Or(r.Actor.Self(), at)
+	}
+	if left := person.Stop(r.Games, at, false); len(left) > 0 {
+		r.Propose(left[0], "doubt.stop", "STOP ALL")
+	}
+	return stopped(r, at)
+}
+
+func stopAll(r *request, s statement) error {
+	if r.Actor == nil || r.Actor.Self() == "" {
+		return stop(r, s)
+	}
+	r.Did(inbound.ChangesIdentity)
+	person.Stop(r.Games, r.Actor.Self(), true)
+	return stopped(r, r.Actor.Self())
+}
+
+func stopped(r *request, at record.Address) error {
+	r.Did(changes)
+	r.End()
+	r.Tell(game.Report{wording.Of("stopped", struct{ Games []string }{r.Games.Of(at)})})
+	if person.OfferMail(r.Games, at, r.Sender().Thread) && person.Silenced(r.Games, at) {
+		r.Answer.Defer()
+	}
 	return nil
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,16 +33,38 @@ func seatOrAny(g *game.Game, words string) (movemaker.SeatName, error) {
 	return seatsOf(g).One(words)
 }
 
-// leadingSeat reads a seat, and returns the words after it.
-func leadingSeat(r *request, args string) (*record.Seat, string, error) {
+// leadingName reads the name of a seat, and returns the words after it.
+func leadingName(seats intent.Parties, args string) (movemaker.SeatName, string, error) {
 	words := strings.Fields(args)
-	if name, taken := seatsOf(r.Game()).Leading(words); taken > 0 {
-		return r.Game().Record.Seat(name), strings.Join(words[taken:], " "), nil
+	if name, taken := seats.Leading(words); taken > 0 {
+		return name, strings.Join(words[taken:], " "), nil
 	}
 	first, rest, _ := strings.Cut(args, " ")
-	seat, err := seatNamed(r, first)
-	return seat, rest, err
+	name, err := seats.One(first)
+	return name, rest, err
 }
+
+const maxNamed = 200 // addresses on one line
+
+// guests reads "ann@example.org AS Austria, bob@example.org".
+func guests(r *request, text string) (all []game.Guest, err error) {
+	named, err := addresses(r, text)
+	if err != nil {
+		return nil, err
+	}
+	for _, each := range named {
+		all = append(all, game.Guest{Address: each})
+	}
+	for _, match := range invitedAs.FindAllStringSubmatch(text, maxNamed) {
+		at, _ := address(r, match[1])
+		if all[max(slices.Index(named, at), 0)].Seat, _, err = leadingName(seatsOf(r.Game()), match[2]); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+var invitedAs = regexp.MustCompile(`(?i)([^\s,;<>()]+@[^\s,;<>()]+)[>)]?,? as ((?:[^\s,;@]+(?:[\s,;]|$)){1,3})`)
 
 // addresses reads a list of mail addresses. It passes over people's names, and
 // the "mailto:" that some mail programs add.
@@ -52,8 +75,11 @@ func addresses(r *request, text string) ([]record.Address, error) {
 			continue
 		}
 		word = strings.TrimPrefix(strings.ToLower(strings.TrimRight(word, ".")), "mailto:")
-		if !r.Games.Service.ValidAddress(word) {
+		if word = string(record.AddressOf(word)); !r.Games.Service.ValidAddress(word) {
 			return nil, r.Refuse("address.bad", wording.Facts{Text: wording.Excerpt(word, 80)})
+		}
+		if len(found) == maxNamed {
+			return nil, wording.Refuse("address.too_many_named", struct{ Limit int }{maxNamed})
 		}
 		if !slices.Contains(found, record.Address(word)) {
 			found = append(found, record.Address(word))
@@ -176,7 +202,7 @@ func subjectGame(r *request, args string) (g *game.Game, rest string) {
 		}
 		// The answer goes to the sender's address, so a member's address is enough.
 		g := r.Games.Open(name)
-		if m := g.Record.MemberAt(r.From); !g.Record.Settings.Private || m != nil && r.OnlyToSender() {
+		if m := g.MemberOf(r.From); !g.Record.Settings.Private || m != nil && r.OnlyToSender() {
 			return g, rest
 		}
 	}

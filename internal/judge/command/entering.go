@@ -44,6 +44,9 @@ func create(r *request, s statement) error {
 	words = slices.DeleteFunc(words[1:], isGunboat)
 	var password string
 	if _, _, isVariant := r.Games.Service.Shelf.Variant(strings.Join(words, " ")); len(words) > 0 && !isVariant {
+		if intent.IsSentence(s, words) {
+			return wording.Refuse("create.sentence", struct{ Name string }{name})
+		}
 		password, words = words[0], words[1:]
 	}
 	maker, variant := r.Games.Service.DefaultVariant()
@@ -107,11 +110,14 @@ func form(r *request, _ statement) error {
 type entry struct {
 	game, seat     string
 	password, word string
+	// sentence is set if further words were English, and so no password.
+	sentence bool
 }
 
 // readEntry reads "[seat@]game [[AS] seat] [password [word]]". The seat may also
 // come last, after AS.
-func readEntry(r *request, args string) (e entry) {
+func readEntry(r *request, s statement) (e entry) {
+	args := s.Args
 	words := strings.Fields(args)
 	if !r.Reader().NamesGame(args) {
 		words = withoutFiller(args)
@@ -132,6 +138,9 @@ func readEntry(r *request, args string) (e entry) {
 		e.seat, words = strings.Join(after[:taken], " "), append(words, after[taken:]...)
 	} else if name, taken := seats.Leading(words); taken > 0 && e.seat == "" && len(words[0]) > 1 {
 		e.seat, words = string(name), words[taken:]
+	}
+	if e.sentence = len(words) > 0 && (len(words) > 2 || intent.IsSentence(s, words)); e.sentence {
+		return e
 	}
 	words = append(words, "", "")
 	e.password, e.word = words[0], words[1]
@@ -161,11 +170,14 @@ func (e entry) apply(r *request, asPlayer bool) (*game.Application, error) {
 	if errors.Is(err, game.NoSuchGame) {
 		return nil, noSuchGame(r, e.game)
 	}
+	if err == nil && e.sentence {
+		r.Tell(game.Report{wording.Of("password.none", struct{}{})})
+	}
 	return app, err
 }
 
 func join(r *request, s statement) error {
-	e := readEntry(r, s.Args)
+	e := readEntry(r, s)
 	if e.game == "" {
 		return r.Misused(s)
 	}
@@ -174,7 +186,7 @@ func join(r *request, s statement) error {
 
 // takeOver takes the classic form too: a seat's letter before the game's name.
 func takeOver(r *request, s statement) error {
-	e, reader := readEntry(r, s.Args), r.Reader()
+	e, reader := readEntry(r, s), r.Reader()
 	if e.game == "" {
 		return r.Misused(s)
 	}
@@ -222,7 +234,7 @@ func (e entry) join(r *request) error {
 
 func observe(monitor bool) inbound.Handler {
 	return func(r *request, s statement) error {
-		e := readEntry(r, s.Args)
+		e := readEntry(r, s)
 		if e.game == "" {
 			return r.Misused(s)
 		}
@@ -251,10 +263,10 @@ func (e entry) observe(r *request, monitor bool) error {
 func (e entry) askToMaster(r *request) error {
 	if err := e.observe(r, false); err != nil {
 		g := r.Games.Open(e.game)
-		if !errors.Is(err, game.AlreadyAMember) || !g.Record.MemberAt(r.From).Observer() {
+		if !errors.Is(err, game.AlreadyAMember) || !g.MemberOf(r.From).Observer() {
 			return err
 		}
-		r.EnterUnproven(g.As(g.Record.MemberAt(r.From)))
+		r.EnterUnproven(g.As(g.MemberOf(r.From)))
 	}
 	masters := r.Game().Record.Masters()
 	for _, master := range masters {

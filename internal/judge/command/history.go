@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 	syntax "pbem.example/judge/parser/command"
@@ -39,18 +40,21 @@ func history(r *request, s statement) error {
 		return err
 	}
 	var entries []string
-	cut := false
+	cut, room := false, r.Room()-2000
 	for serial := q.last; serial >= q.first && !cut; serial-- {
+		if cut = r.Games.Tx.Spent(); cut {
+			break
+		}
 		entry := g.Entry(serial)
 		if entry.At.Before(q.from) {
 			break
 		}
-		if !entry.Public() || entry.At.After(q.to) || q.resultsOnly && entry.Kind != record.Results {
+		if !g.Record.Shows(serial, entry) || entry.At.After(q.to) || q.resultsOnly && entry.Kind != record.Results {
 			continue
 		}
 		text := historyEntry(g, entry)
-		q.lines -= strings.Count(text, "\n") + 2
-		if cut = q.lines < 0; !cut || len(entries) == 0 {
+		q.lines, room = q.lines-strings.Count(text, "\n")-2, room-inbound.SentSize(text)
+		if cut = q.lines < 0 || room < 0; !cut || len(entries) == 0 {
 			entries = append(entries, text)
 		}
 	}

@@ -86,7 +86,7 @@ func sightOf(r *request, g *game.Game) game.Sight {
 	switch {
 	case g.Record.Masked() && (g != r.Game() || !r.Proven() || !g.ShowsPlayersTo(r.Member())):
 		return game.SeeNobody
-	case g == r.Game() && r.Proven() || g.Record.MemberAt(r.From) != nil && r.OnlyToSender():
+	case g == r.Game() && r.Proven() || slices.Contains(g.Record.Present(), g.MemberOf(r.From)) && r.OnlyToSender():
 		return game.SeeAddresses
 	}
 	return game.SeeNames

@@ -60,10 +60,11 @@ func restyled(r *request, style movemaker.Style, words string) (movemaker.Style,
 
 // setBot reads a seat and a style. A style alone leaves a stand-in a stand-in.
 func setBot(r *request, s statement) error {
-	seat, words, err := leadingSeat(r, s.Args)
+	name, words, err := leadingName(seatsOf(r.Game()), s.Args)
 	if err != nil {
 		return err
 	}
+	seat := r.Game().Record.Seat(name)
 	style, err := restyled(r, seat.Style, words)
 	switch {
 	case err != nil:

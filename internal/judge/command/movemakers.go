@@ -3,13 +3,18 @@ package command
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
+
+// commandCost is that of a movemaker's command, which may rule on a whole phase.
+const commandCost = 4 * txn.Millisecond
 
 // movemakerRows are the rows that the movemakers add. Where several have one
 // name, the game decides whose it is.
@@ -56,6 +61,7 @@ func askMovemaker(r *request, g *game.Game, s statement, args string) (movemaker
 	if g == r.Game() && r.Seat() != nil {
 		asked.Seat = r.Seat().Name
 	}
+	r.Games.Tx.Charge(commandCost + txn.Cost(100*len(strings.Join(s.Body, ""))))
 	return commands[i].Run(asked)
 }
 

@@ -67,7 +67,7 @@ func statusByAddress(r *request, s statement) error {
 	names = names[:min(len(names), most)]
 	for _, name := range names {
 		g := r.Games.Open(name)
-		if m := g.Record.MemberAt(r.From); m != nil {
+		if m := g.MemberOf(r.From); m != nil {
 			r.ReportTo(g.As(m), s)
 		}
 	}

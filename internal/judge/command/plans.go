@@ -36,7 +36,11 @@ func planAhead(r *request, s statement) error {
 func takePlan(r *request) (lines []record.PlanLine, err error) {
 	var now []statement
 	reader, depth := r.Reader(), 0
-	for len(r.Pending) > 0 && !reader.ClosesPlan(r.Pending[0]) {
+	for read := 0; len(r.Pending) > 0 && !reader.ClosesPlan(r.Pending[0]); read++ {
+		if read > 5*game.MaxPlanLines {
+			r.Pending = nil
+			return nil, r.Refuse(game.PlanTooLong, wording.Facts{Limit: game.MaxPlanLines})
+		}
 		s := r.Pending[0]
 		c := reader.Planned(s)
 		switch r.Pending = r.Pending[1:]; {

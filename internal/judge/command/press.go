@@ -19,7 +19,10 @@ func sendPress(to *press.Recipients) inbound.Handler {
 		options, inline := intent.CutPressLine(s.Args)
 		asked, err := intent.Parties(press.Parties(r.Game())).PressOptions(options, to)
 		if err = cmp.Or(err, r.Reader().CheckEnded(s.Body)); err == nil {
-			err = r.Report(r.Writer().Send(asked, textOf(inline, s.Body)))
+			if r.HoldOpenText(s, r.List(press.Readers(r.Game(), asked))) {
+				return nil
+			}
+			err = r.Report(r.Writer().Send(asked, intent.WithoutComments(slices.Concat([]string{inline}, s.Body))))
 		}
 		if err != nil {
 			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
@@ -30,17 +33,16 @@ func sendPress(to *press.Recipients) inbound.Handler {
 	}
 }
 
-func textOf(first string, body []string) string {
-	return strings.TrimSpace(strings.Join(append([]string{first}, body...), "\n"))
-}
-
 // keepText is the handler of a text that is published later.
-func keepText(keep func(*game.Actor, string) (game.Report, error)) inbound.Handler {
+func keepText(keep func(*game.Actor, string) (game.Report, error), readers wording.Name) inbound.Handler {
 	return func(r *request, s statement) error {
 		if err := r.Reader().CheckEnded(s.Body); err != nil {
 			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
 		}
-		text := textOf(s.Args, s.Body)
+		if r.HoldOpenText(s, r.Word(readers, wording.Facts{})) {
+			return nil
+		}
+		text := intent.WithoutComments(slices.Concat([]string{s.Args}, s.Body))
 		if r.Game().Record.Masked() {
 			text = r.Writer().WithoutAddresses(text)
 		}
@@ -54,7 +56,7 @@ func keepText(keep func(*game.Actor, string) (game.Report, error)) inbound.Handl
 
 // mentionUnfiled warns a player whose text holds orders that they do not count.
 func mentionUnfiled(r *request, body []string) {
-	if slices.ContainsFunc(body[:min(len(body), intent.MostLinesWeighed)], r.IsOrder) {
+	if slices.ContainsFunc(r.Reader().Terse(body), r.IsOrder) {
 		r.Say("press.unfiled", wording.Facts{})
 	}
 }

@@ -36,6 +36,7 @@ func enteringRows() []row {
 		row{ID: "address", Forms: does("SET ADDRESS", setAddress(false)).Or("ADD ADDRESS", setAddress(true)), Reads: reads{Kind: intent.Address, Args: anyArgs}, Right: game.Members, Effect: inbound.ChangesIdentity},
 		row{ID: "reset_key", Forms: does("RESET KEY|RESET KEYS", op((*game.Actor).ResetKey)), Right: game.Members, Effect: changes},
 		row{ID: "resign", Forms: does("RESIGN|WITHDRAW", resign), Reads: reads{Kind: intent.Resignation, Args: 3, English: true, Meant: intent.MeantAsResignation}, AfterOrders: true},
+		row{ID: "stop", Forms: does("STOP|UNSUBSCRIBE", stop).Or("STOP ALL", stopAll), Reads: reads{Kind: intent.Stop, Meant: intent.MeantAsStop}},
 		row{ID: "confirm", Forms: does("CONFIRM|CONFIRMED", decide(intent.Yes)), AfterOrders: true},
 		row{ID: "register", Forms: does("REGISTER", register), Reads: reads{Ends: []string{"END"}}},
 		row{ID: "also", Forms: does("I AM ALSO", iAmAlso), Reads: reads{Args: 1, Meant: intent.NamesAddress}},
@@ -83,8 +84,8 @@ func pressRows() []row {
 	return under(pressTopic,
 		row{ID: "press", Forms: does("PRESS", sendPress(nil)), Reads: reads{Kind: intent.Press, Args: anyArgs, Ends: ends, Meant: intent.MeantAsPress}, Right: game.Members, Effect: changes, AfterOrders: true},
 		row{ID: "broadcast", Forms: does("BROADCAST", sendPress(&press.Recipients{AllBut: true})), Reads: reads{Kind: intent.Text, Args: anyArgs, Ends: ends}, Right: game.Members, Effect: changes, AfterOrders: true},
-		row{ID: "postal", Forms: does("POSTAL PRESS", keepText((*game.Actor).PostalPress)), Reads: reads{Kind: intent.Text, Args: anyArgs, Ends: ends}, Right: playing, Effect: changes},
-		row{ID: "diary", Forms: does("DIARY|DIARY RECORD", keepText((*game.Actor).WriteDiary)), Reads: reads{Kind: intent.Text, Ends: ends}, Right: playing, Effect: changes},
+		row{ID: "postal", Forms: does("POSTAL PRESS", keepText((*game.Actor).PostalPress, "readers.postal")), Reads: reads{Kind: intent.Text, Args: anyArgs, Ends: ends}, Right: playing, Effect: changes},
+		row{ID: "diary", Forms: does("DIARY|DIARY RECORD", keepText((*game.Actor).WriteDiary, "readers.diary")), Reads: reads{Kind: intent.Text, Ends: ends}, Right: playing, Effect: changes},
 		row{ID: "diary_list", Forms: does("DIARY LIST|DIARY READ", readDiary), Reads: reads{Args: 1}, Right: game.Players},
 		row{ID: "diary_delete", Forms: does("DIARY DELETE", opOn(entryNumber, (*game.Actor).DeleteDiaryEntry)), Reads: reads{Args: 1}, Right: playing, Effect: changes},
 	)
@@ -131,7 +132,7 @@ func masterRows() []row {
 	const overseeing = game.Overseers | game.WhileRunning
 	allPress := does("SET ALL PRESS", opWith((*game.Actor).SetAllPress, true)).Or("SET NORMAL PRESS|SET NO ALL PRESS", opWith((*game.Actor).SetAllPress, false))
 	return append(under(masterTopic,
-		row{ID: "invite", Forms: does("INVITE", opOn(addresses, (*game.Actor).Invite)), Reads: asSetting(anyArgs), Right: staffing, Effect: masters},
+		row{ID: "invite", Forms: does("INVITE", opOn(guests, (*game.Actor).Invite)), Reads: asSetting(anyArgs), Right: staffing, Effect: masters},
 		row{ID: "process", Forms: does("PROCESS", leavingPhase(opOn(phaseOrNow, (*game.Actor).Process))), Reads: reads{Args: 4}, Right: mastering, Effect: masters, AfterOrders: true},
 		row{ID: "predict", Forms: does("PREDICT|PREVIEW", op((*game.Actor).Predict)), Right: overseeing, Effect: masters, AfterOrders: true},
 		row{ID: "pause", Forms: does("PAUSE", op((*game.Actor).Pause)), Right: mastering, Effect: masters},

@@ -28,7 +28,8 @@ func toggle(setting game.Setting[bool], on, off string) row {
 func settingRows() []row {
 	listed := does("SET ALLOW PLAYER", setListed(game.Allowed)).Or("SET DENY PLAYER", setListed(game.Denied)).
 		Or("SET ALLOW", setListed(game.Allowed)).Or("SET DENY", setListed(game.Denied))
-	return slices.Concat(under(settingsTopic,
+	comment := row{Forms: does("SET COMMENT BEGIN", setLongComment), Reads: reads{Ends: []string{"SIGNOFF"}}, Right: game.Setters, Effect: masters}
+	return slices.Concat([]row{comment}, under(settingsTopic,
 		row{ID: "variant", Forms: does("SET VARIANT|SET MAP", setVariant).Or("SET NOT VARIANT|SET NO VARIANT", unsetVariant), Reads: reads{Args: 5}, Right: game.Setters | game.WhileForming, Effect: masters},
 		toggle(game.Gunboat, "SET GUNBOAT|SET VARIANT GUNBOAT", "SET NO GUNBOAT|SET NOT VARIANT GUNBOAT|SET NO VARIANT GUNBOAT"),
 		toggle(game.NoReveal, "SET NO REVEAL|RULE NO_REVEAL", "SET REVEAL|REVEAL"),
@@ -86,9 +87,18 @@ func unsetVariant(r *request, s statement) error {
 	return r.Report(r.Actor.SetVariant(r.Games.Service.DefaultVariant()))
 }
 
-func setWord(r *request, s statement) error { return r.Report(r.Actor.SetWord(r.Secret(s))) }
+func setWord(r *request, s statement) error {
+	if intent.IsSentence(s, strings.Fields(s.Args)) { // "Set private please"
+		s.Args = ""
+	}
+	return r.Report(r.Actor.SetWord(r.Secret(s)))
+}
 
 func setComment(r *request, s statement) error { return r.Report(r.Actor.SetComment(s.Args)) }
+
+func setLongComment(r *request, s statement) error {
+	return r.Report(r.Actor.SetComment(strings.Join(r.Reader().WithoutPasswords(s.Body), "\n")))
+}
 
 // setListed adds addresses to a list. A minus takes them off it.
 func setListed(which game.EntryList) inbound.Handler {

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
@@ -30,7 +30,7 @@ func signOn(r *request, s statement) error {
 	if g == nil {
 		return r.Refuse("signon.failed", wording.Facts{})
 	}
-	own, settings, parties := g.Record.MemberAt(r.From), g.Record.Settings, intent.Parties(press.Parties(g))
+	own, settings := g.MemberOf(r.From), g.Record.Settings
 	if seat == intent.AnySeat && (own == nil || !own.Playing) {
 		variant := strings.Join(slices.DeleteFunc(words[2:], isGunboat), " ")
 		if settings.Word != "" || settings.Private {
@@ -40,37 +40,42 @@ func signOn(r *request, s statement) error {
 		}
 		return e.join(r)
 	}
-	if entered, err := r.SignOn(g, candidates(g, seat, own), e.password); entered || err != nil {
-		return err
-	}
-	switch party, _ := parties.Find(seat); {
+	party, entered, capped := tryPassword(r, g, seat, e.password)
+	switch {
+	case entered:
+		return nil
 	case slices.Contains(g.Record.OpenSeats(), g.Record.Seat(party)):
 		e.seat = string(party)
 		return e.join(r)
-	case party == press.Observers && own == nil:
+	case party == press.Observers && (own == nil || own.Invited):
 		return e.observe(r, false)
 	case settings.Private:
 		return r.Refuse("signon.failed", wording.Facts{})
+	case capped:
+		r.Pending = nil
+		return r.Refuse("signon.capped", wording.Facts{})
 	case party == "" && seat != "" && seat != intent.AnySeat:
-		return parties.Unknown(seat)
+		return intent.Parties(press.Parties(g)).Unknown(seat)
 	default:
 		return g.Refuse("signon.wrong", wording.Facts{Seat: party})
 	}
 }
 
-// candidates lists the members that a sign-on may be for. Some may be nil.
-func candidates(g *game.Game, seat string, own *record.Member) []*record.Member {
-	switch party, _ := intent.Parties(press.Parties(g)).Find(seat); {
-	case seat == "" || seat == intent.AnySeat, party == press.Observers && own != nil && own.Observer():
-		return []*record.Member{own}
+// tryPassword signs on as the party that a word names.
+func tryPassword(r *request, g *game.Game, word, password string) (party movemaker.SeatName, entered, capped bool) {
+	var candidates []*record.Member
+	switch party, _ = intent.Parties(press.Parties(g)).Find(word); {
+	case word == "" || word == intent.AnySeat:
+		candidates = []*record.Member{g.MemberOf(r.From)}
 	case party == press.Master:
-		return g.Record.Masters()
+		candidates = g.Record.Masters()
 	case party == press.Observers:
-		return g.Record.Observers()
+		candidates = g.Record.Observers()
 	case party != "":
-		return []*record.Member{g.Record.Member(g.Record.Seat(party).Player)}
+		candidates = []*record.Member{g.Record.Member(g.Record.Seat(party).Player)}
 	}
-	return nil
+	entered, capped = r.SignOn(g, party, candidates, password)
+	return party, entered, capped
 }
 
 // anyFormingGame finds a public game with room, of a variant or of the default one.
@@ -90,7 +95,7 @@ func anyFormingGame(r *request, variant string) string {
 }
 
 func signOff(r *request, _ statement) error {
-	r.Pending = nil
+	r.End()
 	return nil
 }
 
@@ -102,10 +107,10 @@ func resign(r *request, s statement) (err error) {
 		entered := false
 		if g := r.Games.Open(name); g != nil {
 			r.Pending = r.Table().Lexicon.Split(s.Name) // what is held, past the cap on guesses
-			entered, err = r.SignOn(g, candidates(g, seat, g.Record.MemberAt(r.From)), words[1])
+			_, entered, _ = tryPassword(r, g, seat, words[1])
 		}
 		if r.Pending = nil; !entered {
-			return cmp.Or(err, r.Refuse("signon.failed", wording.Facts{}))
+			return r.Refuse("signon.failed", wording.Facts{})
 		}
 		r.Pin("")
 	case s.Args != "" && (r.Actor == nil || r.Game().Record.Name != intent.GameName(s.Args)):

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/mail"
 	"pbem.example/judge/store"
@@ -45,8 +45,8 @@ type page struct {
 // stamped is the data of the wordings that keep Gmail from folding an answer
 // away as a repeat of the one before it.
 type stamped struct {
-	Text string
-	Time time.Time
+	Text   string
+	Number int
 }
 
 // Compose gives a queued mail the same Message-ID each time. It draws the mail's
@@ -58,9 +58,17 @@ func (c *Composer) Compose(o store.Outgoing) ([]byte, error) {
 	}
 	p := page{Heading: mail.OpeningMark + q.Heading, Listing: q.Listing, Footer: q.Footer, Closing: mail.ClosingLine}
 	draft, words := c.envelope(o, q), c.Service.Words.Set
-	if q.InReplyTo != "" {
-		p.Heading = mail.OpeningMark + words.Text("mail.stamp.heading", stamped{q.Heading, o.Queued.UTC()})
-		p.Footer = words.Text("mail.stamp.footer", stamped{q.Footer, o.Queued.UTC()})
+	if q.Number > 1 {
+		p.Heading = mail.OpeningMark + words.Text("mail.stamp.heading", stamped{q.Heading, q.Number})
+		p.Footer = words.Text("mail.stamp.footer", stamped{q.Footer, q.Number})
+	}
+	if q.Shared != "" {
+		err := c.Service.Jobs.View(func(tx *txn.Tx) {
+			q.Text = wording.Paragraphs(q.Text, *txn.Must(record.Note[string](tx.Ledger, record.TextTopic, q.Shared)), q.After)
+		})
+		if err != nil {
+			return nil, err
+		}
 	}
 	if q.Text != "" {
 		p.Paragraphs = strings.Split(defuse(q.Text), "\n\n")
@@ -102,7 +110,7 @@ func (c *Composer) envelope(o store.Outgoing, q record.Queued) mail.Draft {
 			draft.References = append(draft.References, id)
 		}
 	}
-	if q.Member != 0 {
+	if q.Member != 0 || q.Keyed {
 		draft.References = append(draft.References, s.MessageID(game.ReferenceID, q.Token))
 	}
 	return draft

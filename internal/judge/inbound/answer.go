@@ -3,6 +3,7 @@ package inbound
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
@@ -23,13 +24,15 @@ type Answer struct {
 	// Copies go to addresses that the request took off file.
 	Copies []record.Address
 
-	// opening stands before all else, and alerts next.
-	opening string
-	alerts  []string
-	said    []string // one paragraph for each command
-	notes   []string // on single lines of orders
-	stray   []string // lines that were neither orders nor commands
-	refused bool
+	// questions stand before all else, then opening, then alerts.
+	questions []heldQuestion
+	size      int // of said, as it is sent
+	opening   string
+	alerts    []string
+	said      []string // one paragraph for each command
+	notes     []string // on single lines of orders
+	stray     []string // lines that were neither orders nor commands
+	refused   bool
 	// deferred counts the paragraphs whose real answer follows in a mail of its own.
 	deferred int
 	// replyKey says what a reply to the answer is, where that is not orders.
@@ -37,8 +40,18 @@ type Answer struct {
 	footer   string
 }
 
+// A heldQuestion asks about a part of the mail that is held.
+type heldQuestion struct {
+	text string
+	key  secret.Key
+}
+
 // Add adds paragraphs.
-func (a *Answer) Add(text ...string) { a.said = append(a.said, text...) }
+func (a *Answer) Add(text ...string) {
+	for _, paragraph := range text {
+		a.said, a.size = append(a.said, paragraph), a.size+SentSize(paragraph)
+	}
+}
 
 // Alert adds a paragraph, unless it is empty, above the others.
 func (a *Answer) Alert(text string) {
@@ -55,7 +68,7 @@ func (a *Answer) ForgetOrders() { a.ShowOrders, a.notes = false, nil }
 
 // onlyDeferred reports whether other mails give the whole answer.
 func (a *Answer) onlyDeferred() bool {
-	return a.deferred > 0 && a.deferred == len(a.said) && !a.ShowOrders && len(a.alerts)+len(a.notes) == 0
+	return a.deferred > 0 && a.deferred == len(a.said) && !a.ShowOrders && len(a.alerts)+len(a.notes)+len(a.questions) == 0
 }
 
 func (r *Request) words() wording.Words {
@@ -125,81 +138,9 @@ func (r *Request) finish() {
 		r.answerStranger()
 		return
 	}
+	r.settleQuestion()
 	r.answerMember()
 	r.Actor.Finish()
-}
-
-func (r *Request) answerStranger() {
-	if r.Answer.onlyDeferred() {
-		return
-	}
-	text := slices.Concat(r.Answer.said, r.remarks())
-	if !r.understood {
-		played := slice.Filter(r.Games.Of(r.From), func(name string) bool {
-			g := r.Games.Peek(name).Record
-			return g.Stage == record.Running && g.SeatOf(g.MemberAt(r.From)) != nil
-		})
-		text = append(text, r.Word("nothing_understood.stranger", wording.Facts{Names: played}), r.Table().FirstPage)
-	}
-	q := r.Games.Draft(r.headline(), text...).Answering(r.sender.Thread)
-	q.Picture = r.Answer.Picture
-	r.Games.Send(r.Games.AnswerLane(r.From), r.From, q)
-}
-
-func (r *Request) answerMember() {
-	g, m, a := r.Game(), r.Member(), &r.Answer
-	if a.onlyDeferred() && m.Has(r.From) {
-		return
-	}
-	var text []string
-	if !r.understood && len(a.notes)+len(a.said) == 0 {
-		text = append(text, r.whyNothing())
-	}
-	topic := r.headline()
-	if r.Actor.MayOrder() && (a.ShowOrders || !r.understood) {
-		var sheet string
-		if topic, sheet = g.Confirmation(r.Seat(), a.notes); a.refused {
-			topic = g.Word("topic.but_refused", wording.Facts{Text: topic})
-		}
-		text = slices.Concat([]string{a.opening, g.DeadlineLine(m)}, a.alerts, text, []string{sheet}, a.said)
-	} else {
-		text = slices.Concat(a.alerts, text, a.notes, a.said)
-	}
-	text = slices.Concat(text, r.remarks(), []string{g.HeldLine(m)})
-
-	q := g.Draft(m, topic, text...).Answering(r.sender.Thread)
-	q.Picture, q.Footer = a.Picture, a.footer
-	if r.Actor.For != m {
-		q.Heading = g.Word("heading", wording.Facts{Who: string(r.Seat().Name), Text: topic, Yes: true})
-		r.tellPlayer(topic)
-	}
-	r.deliver(q)
-}
-
-// deliver sends an answer to the addresses on file. One that signed on from
-// elsewhere gets it too, without a key.
-func (r *Request) deliver(q record.Queued) {
-	g, m := r.Game(), r.Member()
-	elsewhere := !m.Has(r.From)
-	for _, address := range r.Answer.Copies {
-		if !m.Has(address) && address != r.From {
-			r.Games.Send(store.Answers, address, q)
-		}
-	}
-	if elsewhere {
-		plain := q
-		plain.Footer = g.Word("footer.elsewhere", wording.Facts{})
-		if slices.Contains(r.Answer.Copies, r.From) { // it was on file until this mail
-			plain.Footer = g.Word("footer.open", wording.Facts{})
-		} else {
-			q.Text = wording.Paragraphs(g.Word("copy", wording.Facts{Text: string(r.From)}), q.Text)
-		}
-		r.Games.Send(store.Answers, r.From, plain)
-	}
-	if m.Left {
-		q.Footer = g.Word("footer.open", wording.Facts{})
-	}
-	g.Mail(store.Answers, m, r.Answer.replyKey, q)
 }
 
 // tellPlayer shows a player what the master did in their name.
@@ -240,4 +181,108 @@ func (r *Request) whyNothing() string {
 		f.Text = g.Sheet(seat).Example
 	}
 	return r.Word("nothing_understood", f)
+}
+
+func (r *Request) answerStranger() {
+	if r.Answer.onlyDeferred() {
+		return
+	}
+	text := slices.Concat(r.Answer.said, r.remarks())
+	if !r.understood {
+		own := r.Games.Of(r.From)
+		unclear := txn.Quota{Key: "unclear", Limit: r.Games.Service.Config.Limits.UnclearPerHour, Period: time.Hour}
+		if len(own) == 0 && r.Games.Tx.Spend(unclear) > 0 {
+			r.Games.TurnAway(game.UnclearMail)
+			return
+		}
+		played := slice.Filter(own, func(name string) bool {
+			g := r.Games.Peek(name)
+			return g.Record.Stage == record.Running && g.Record.SeatOf(g.MemberOf(r.From)) != nil
+		})
+		text = append(text, r.Word("nothing_understood.stranger", wording.Facts{Names: played}))
+		if len(own) == 0 {
+			text = append(text, r.words().Text(wording.Of("sender.unknown", struct{}{})))
+		}
+		text = append(text, r.Table().FirstPage)
+	}
+	q := r.Games.Draft(r.headline(), r.handling.fit(text)...).Answering(r.sender.Thread)
+	q.Picture = r.Answer.Picture
+	r.Games.Send(store.Strangers, r.From, q)
+}
+
+func (r *Request) answerMember() {
+	g, m, a := r.Game(), r.Member(), &r.Answer
+	if a.onlyDeferred() && m.Has(r.From) {
+		return
+	}
+	var text []string
+	if !r.understood && len(a.notes)+len(a.said) == 0 {
+		text = append(text, r.whyNothing())
+	}
+	topic, heldLine := r.headline(), g.HeldLine(m)
+	if len(a.questions) > 0 {
+		topic, heldLine = g.Word("topic.held", wording.Facts{}), ""
+	}
+	if r.Actor.MayOrder() && (a.ShowOrders || !r.understood) {
+		var sheet string
+		if topic, sheet = g.Confirmation(r.Seat(), a.notes); a.refused {
+			topic = g.Word("topic.but_refused", wording.Facts{Text: topic})
+		}
+		text = slices.Concat([]string{a.opening, g.DeadlineLine(m)}, a.alerts, text, []string{sheet}, a.said)
+	} else {
+		text = slices.Concat(a.alerts, text, a.notes, a.said)
+	}
+	question, more := r.firstQuestion()
+	text = slices.Concat([]string{question}, text, r.remarks(), []string{heldLine})
+
+	q := g.Draft(m, topic, r.handling.fit(text)...).Answering(r.sender.Thread)
+	q.Picture, q.Footer = a.Picture, a.footer
+	if r.Actor.For != m {
+		q.Heading = g.Word("heading", wording.Facts{Who: string(r.Seat().Name), Text: topic, Yes: true})
+		r.tellPlayer(topic)
+	}
+	r.deliver(q)
+	for _, each := range more {
+		g.Mail(store.Answers, m, each.key, g.Draft(m, g.Word("topic.held", wording.Facts{}), each.text, g.DeadlineLine(m)))
+	}
+}
+
+// firstQuestion returns the question that opens the answer, and makes a reply answer
+// it. A reply can mean one thing only, so any more go in mails of their own.
+func (r *Request) firstQuestion() (first string, more []heldQuestion) {
+	a := &r.Answer
+	more = a.questions
+	if text, key := r.Game().Question(r.Seat()); text != "" && r.Actor.For == r.Member() && (len(r.offers) > 0 || a.replyKey.Kind == secret.Plain && len(more) == 0) {
+		more = append(more, heldQuestion{text, key})
+	}
+	if len(more) == 0 || a.replyKey.Kind != secret.Plain {
+		return "", more
+	}
+	a.replyKey = more[0].key
+	return more[0].text, more[1:]
+}
+
+// deliver sends an answer to the addresses on file. One that signed on from
+// elsewhere gets it too, without a key.
+func (r *Request) deliver(q record.Queued) {
+	g, m, copies := r.Game(), r.Member(), r.Answer.Copies
+	for _, address := range copies {
+		if !m.Has(address) {
+			plain := q
+			plain.Footer = g.Word("footer.open", wording.Facts{})
+			r.Games.Send(store.Strangers, address, plain)
+		}
+	}
+	if !r.keyed && !m.Has(r.From) && !slices.Contains(copies, r.From) {
+		plain := q
+		plain.Footer = g.Word("footer.elsewhere", wording.Facts{})
+		r.Games.Send(store.Strangers, r.From, plain)
+		if !g.WritesFrom(m, r.From) {
+			q.Text = wording.Paragraphs(g.Word("copy", wording.Facts{Text: string(r.From)}), q.Text)
+		}
+	}
+	if m.Left {
+		q.Footer = g.Word("footer.open", wording.Facts{})
+	}
+	g.Answer(store.Answers, m, r.Answer.replyKey, q)
 }

@@ -7,9 +7,12 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/person"
+	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/mail"
+	"pbem.example/judge/store"
 )
 
 // A handling is the work on one mail, which may act in several games.
@@ -19,8 +22,14 @@ type handling struct {
 	mail  *incoming
 
 	commands int
-	// proven is set once a secret was right, and achieved once it did something.
-	proven, achieved bool
+	// holds counts the mails held, and answered the bytes of the answers so far.
+	holds, answered int
+	// cutShort is set if the mail cost too much to be read to its end.
+	cutShort bool
+	// repeats is set if a reply to press says what the one before did.
+	repeats bool
+	// achieved is set once the mail has changed something under a secret.
+	achieved bool
 	// holdGuess holds a mail whose password was right past the cap on guesses. It
 	// runs whether or not the sender is answered, which would tell them so.
 	holdGuess func()
@@ -29,7 +38,16 @@ type handling struct {
 }
 
 func (in Inbox) handling(tx *txn.Tx, m *incoming) *handling {
-	return &handling{games: in.Service.In(tx), table: in.Table, mail: m}
+	h := &handling{games: in.Service.In(tx), table: in.Table, mail: m}
+	h.games.OnTrust = true
+	return h
+}
+
+// proven reports whether a secret in the mail was right.
+func (h *handling) proven() bool { return !h.games.OnTrust }
+
+func (h *handling) prove() {
+	h.games.OnTrust = false
 }
 
 func (h *handling) word(name wording.Name, f wording.Facts) string {
@@ -43,15 +61,14 @@ func (h *handling) answerable() bool {
 }
 
 func (h *handling) receive() {
-	m, service, tx := h.mail.message, h.games.Service, h.games.Tx
+	m, tx := h.mail.message, h.games.Tx
 	switch {
 	case m.Bounce != nil:
 		h.games.TakeBounce(m.Bounce.Reason, m.Bounce.MessageID, m.Bounce.Reference)
 	case !h.answerable():
 		tx.Info("mail ignored: it is automatic or has no sender", "from", wording.Excerpt(m.From, game.MaxAddressLength))
-	case service.Config.AuthservID != "" && m.FailsDMARC(service.Config.AuthservID):
-		tx.Warn("mail refused: it fails DMARC", "from", m.From)
-		h.refuseWhole(h.word("unreadable.dmarc", wording.Facts{}))
+	case h.unwelcome() != "":
+		h.turnAway(h.unwelcome())
 	case h.mail.unreadable != nil:
 		tx.Info("mail refused", "from", m.From, "error", h.mail.unreadable)
 		h.refuseWhole(h.whyUnreadable(h.mail.unreadable))
@@ -68,6 +85,8 @@ func (h *handling) whyUnreadable(err error) string {
 		return h.word("unreadable.size", wording.Facts{Limit: mail.MaxSize >> 20})
 	case errors.Is(err, mail.ErrTooManyParts):
 		return h.word("unreadable.parts", wording.Facts{Limit: mail.MaxParts})
+	case errors.Is(err, errTooManyLines):
+		return h.games.Service.Words.Text(wording.Of("unreadable.lines", struct{ Limit int }{maxLines}))
 	case errors.Is(err, mail.ErrTooDeep):
 		return h.word("unreadable.depth", wording.Facts{Limit: mail.MaxDepth})
 	case errors.Is(err, mail.ErrTooMuchText):
@@ -76,33 +95,10 @@ func (h *handling) whyUnreadable(err error) string {
 	return h.word("unreadable.damaged", wording.Facts{})
 }
 
-// obey does what a mail says, within the cap on answers. Mail that achieves
-// something under a secret is never capped.
-func (h *handling) obey() {
-	tx := h.games.Tx
-	key, keyed := h.games.Service.Keys.Find(h.mail.message.References...)
-	if keyed || slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SignsOn) || !tx.Exhausted(h.answerQuota()) {
-		h.identify(key, keyed)
-	}
-	if answers := h.answerQuota(); !h.achieved {
-		if tx.Exhausted(answers) {
-			h.games.Discard()
-			tx.Warn("mail dropped: too many from this address", "from", h.mail.message.From)
-		}
-		if tx.Spend(answers) == 1 {
-			h.refuse(h.word("capped", wording.Facts{Limit: answers.Limit}))
-		}
-	}
-	if h.holdGuess != nil {
-		h.holdGuess()
-	}
-	tx.Info("mail handled", "from", h.mail.message.From, "commands", h.commands, "proven", h.proven)
-}
-
 // answerQuota counts mail with a secret apart, so that forgeries of a player's
 // address cannot use up the answers to the player.
 func (h *handling) answerQuota() txn.Quota {
-	key := fmt.Sprintf("answers %t %s", h.proven, h.mail.sender.Address)
+	key := fmt.Sprintf("answers %t %s", h.proven(), h.mail.sender.Address)
 	return txn.Quota{Key: key, Limit: h.games.Service.Config.Limits.AnswersPerHour, Period: time.Hour}
 }
 
@@ -116,5 +112,85 @@ func (h *handling) refuseWhole(why string) {
 // refuse answers the sender, whoever that is, without a key.
 func (h *handling) refuse(why ...string) {
 	q := h.games.Draft(h.word("topic.refused", wording.Facts{}), why...)
-	h.games.Send(h.games.AnswerLane(h.mail.sender.Address), h.mail.sender.Address, q.Answering(h.mail.sender.Thread))
+	h.games.Send(store.Strangers, h.mail.sender.Address, q.Answering(h.mail.sender.Thread))
+}
+
+func (h *handling) key() (secret.Key, bool) {
+	return h.games.Service.Keys.Find(h.mail.message.References...)
+}
+
+// unwelcome names the budget that turns the mail away unread, if one does. A spam
+// filter is often wrong about players, and so is not believed about them.
+func (h *handling) unwelcome() game.Budget {
+	m, from, trusted := h.mail.message, h.mail.sender.Address, h.games.Service.Config.AuthservID
+	key, keyed := h.key()
+	switch {
+	case trusted != "" && m.FailsDMARC(trusted):
+		return game.ForgedMail
+	case m.Spam && !keyed && len(h.games.Of(from)) == 0 && !slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SignsOn):
+		return game.SpamMail
+	case key.Kind != secret.Request && person.Silenced(h.games, from):
+		return game.StoppedMail
+	}
+	return ""
+}
+
+// turnAway gives no answer, but to a player whose own key shows that their mail is
+// being lost, and now and then to an address that may want its mail again.
+func (h *handling) turnAway(budget game.Budget) {
+	from := h.mail.sender.Address
+	h.games.TurnAway(budget)
+	h.games.Tx.Info("mail turned away", "from", from, "budget", budget)
+	switch key, _ := h.key(); {
+	case budget == game.StoppedMail:
+		person.OfferMail(h.games, from, h.mail.sender.Thread)
+	case budget == game.ForgedMail && key.To == h.games.Service.Keys.Digest(string(from)) && len(h.games.Of(from)) > 0:
+		h.refuseWhole(h.word("unreadable.dmarc", wording.Facts{}))
+	}
+}
+
+// obey does what a mail says, within the caps on answers. Mail that changes
+// something under a secret is never capped.
+func (h *handling) obey() {
+	tx := h.games.Tx
+	key, keyed := h.key()
+	if keyed || slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SignsOn) || !tx.Exhausted(h.answerQuota()) {
+		h.identify(key, keyed)
+	}
+	switch {
+	case h.repeats:
+		h.games.Discard()
+		h.games.TurnAway(game.RepeatedMail)
+	case h.mail.message.Spam && !keyed && !h.proven() && len(h.games.Of(h.mail.sender.Address)) == 0:
+		h.games.Discard()
+		h.games.TurnAway(game.SpamMail)
+	case !h.achieved:
+		h.countIdle()
+	}
+	if h.cutShort {
+		h.games.TurnAway(game.CostlyMail)
+	}
+	if h.holdGuess != nil {
+		h.holdGuess()
+	}
+	tx.Info("mail handled", "from", h.mail.message.From, "commands", h.commands, "proven", h.proven())
+}
+
+// countIdle drops a mail that has achieved nothing, if there have been too many.
+func (h *handling) countIdle() {
+	tx, answers := h.games.Tx, h.answerQuota()
+	if tx.Exhausted(answers) {
+		h.games.Discard()
+		h.games.TurnAway(game.IdleMail)
+		tx.Warn("mail dropped: too many from this address", "from", h.mail.message.From)
+	}
+	if tx.Spend(answers) == 1 {
+		h.refuse(h.word("capped", wording.Facts{Limit: answers.Limit}))
+	}
+}
+
+// holdDigest names one thing that is held of this very mail.
+func (h *handling) holdDigest(g *game.Game) uint32 {
+	h.holds++
+	return h.games.Service.Keys.Digest(fmt.Sprint(h.mail.digest, g.Record.Serial, h.holds))
 }

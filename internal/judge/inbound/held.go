@@ -5,6 +5,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -12,46 +13,60 @@ import (
 	"pbem.example/judge/store"
 )
 
-func question(text record.HeldMail) wording.Name {
-	if text.Ambiguous() {
-		return "held.ask_which"
+// question says how to answer for a held mail.
+func (r *Request) question(text record.HeldMail) string {
+	var readers string
+	if text.Readers != "" {
+		readers = " " + r.words().Text(wording.Of("held.readers", ambiguity{Readers: text.Readers}))
 	}
-	return "held.ask"
+	if text.Ambiguous() {
+		return r.Word("held.ask_which", wording.Facts{}) + readers
+	}
+	return r.Word("held.ask", wording.Facts{}) + readers
 }
 
-// hold keeps a doubtful mail, and shows the address on file what it would do.
-func (r *Request) hold(doubt wording.Name, text record.HeldMail, preview []string) {
+// hold keeps a doubtful mail, and shows the address on file what it did when it was
+// tried out.
+func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request) {
 	g, m, h := r.Game(), r.Member(), r.handling
-	elsewhere := !m.Has(r.From)
-	if elsewhere {
-		h.refuse(r.Word("held.elsewhere", wording.Facts{Yes: len(preview) > 0}))
-	}
-	if len(preview) == 0 {
+	held := record.Held{Member: m.ID, Mail: h.holdDigest(g)}
+	paragraphs := slices.Concat(r.Answer.alerts, []string{r.Word(doubt, wording.Facts{Text: string(r.From)}), r.question(text)})
+	if !g.WritesFrom(m, r.From) {
+		// Even with nothing to carry out, the address can be confirmed.
+		held.From = r.From
+		data := struct{ Address record.Address }{r.From}
+		h.refuse(r.Word("held.elsewhere", wording.Facts{Yes: true}), r.words().Text(wording.Of("sender.how", data)))
+		paragraphs = append(paragraphs, r.words().Text(wording.Of("sender.ask", data)))
+	} else if len(tried.preview) == 0 {
 		if len(r.Answer.alerts) > 0 {
 			g.Tell(m, r.Word("topic.notice", wording.Facts{}), r.Answer.alerts...)
 		}
 		return
 	}
-	held := record.Held{Member: m.ID}
-	if slices.ContainsFunc(text.Statements, r.timely) {
+	if tried.effects&aboutOrders != 0 || slices.ContainsFunc(text.Statements, r.timely) {
 		held.Turn = g.Record.Serial
 	}
-	text.Statements = r.Reader().Scrub(r.withSender(text.Statements), r.hash)
-	q := g.Draft(m, r.Word("topic.held", wording.Facts{}), slices.Concat(r.Answer.alerts, []string{
-		r.Word(doubt, wording.Facts{Text: string(r.From)}), r.Word(question(text), wording.Facts{}),
-		r.Word("held.preview", wording.Facts{Names: preview}), g.DeadlineLine(m),
-	})...)
-	if !elsewhere {
+	if len(tried.preview) > 0 {
+		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}))
+	}
+	text.Statements, text.AsPress = r.Reader().Scrub(r.withSender(text.Statements), r.hash), r.Reader().Scrub(text.AsPress, r.hash)
+	if len(tried.offers) > 0 {
+		text.Cut = r.Reader().WithoutPasswords(tried.cut)
+	}
+	q := g.Draft(m, r.Word("topic.held", wording.Facts{}), append(paragraphs, g.DeadlineLine(m))...)
+	if held.From == "" {
 		q.InReplyTo = r.sender.Thread.ID // the subject stays ours, so that the question is noticed
 	}
 	q.Footer = g.Word("footer.member", wording.Facts{})
-	g.Mail(store.Answers, m, secret.Key{Kind: secret.Question, Ref: g.Hold(held, text)}, q)
-	h.achieved = h.achieved || r.proof == byKey && text.Press == nil
+	g.Mail(store.Answers, m, g.Hold(held, text, tried.effects&aboutOrders != 0), q)
+	h.achieved = h.achieved || r.proof == byKey && tried.effects&aboutOrders != 0
 }
 
 // Propose asks a member whether to give some commands.
 func (r *Request) Propose(a *game.Actor, why wording.Name, commands string) {
-	r.handling.requestFor(a, byAddress).hold(why, record.HeldMail{Statements: r.Table().Lexicon.Split(commands)}, []string{commands})
+	theirs := r.handling.requestFor(a, byAddress)
+	theirs.preview = []string{commands}
+	theirs.hold(why, record.HeldMail{Statements: r.Table().Lexicon.Split(commands)}, theirs)
 }
 
 // withSender writes the sender into a bare SET ADDRESS, which would otherwise
@@ -74,16 +89,54 @@ func (r *Request) timely(s command.Statement) bool {
 	return r.IsOrder(s.Line)
 }
 
+// askSeconds holds the command in hand, by which a player could gain, and asks the
+// other people in the game.
+func (r *Request) askSeconds() {
+	g, m := r.Game(), r.Member()
+	// A master is not tied to a seat.
+	f := wording.Facts{Command: r.Table().Lexicon.Quote(r.statement), Who: r.Word("role.master", wording.Facts{})}
+	if !m.Master {
+		f.Who = g.Role(m)
+	}
+	held := record.Held{Member: m.ID, Seconded: true, Turn: g.Record.Serial, Mail: r.handling.holdDigest(g)}
+	key := g.Hold(held, record.HeldMail{Statements: []command.Statement{r.statement}}, false)
+	for _, second := range r.Actor.Seconds() {
+		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f))
+		g.Mail(store.Reports, second, key, q)
+	}
+	r.Say("second.asked", wording.Facts{Command: f.Command})
+}
+
+func (r *Request) carryOutSeconded(held record.Held, s command.Statement) {
+	if g := r.Game(); slices.Contains(g.Record.Present(), g.Record.Member(held.Member)) {
+		theirs := r.handling.requestFor(g.As(g.Record.Member(held.Member)), byPassword)
+		theirs.Actor.Seconded = true
+		theirs.Tell(theirs.Actor.Publish(g.Message("second.given", wording.Facts{Command: r.Table().Lexicon.Quote(s)})))
+		theirs.run([]command.Statement{s})
+		theirs.finish()
+	}
+	r.Say("second.thanks", wording.Facts{})
+}
+
 // findHeld finds the held mail that this one answers.
 func (r *Request) findHeld() (record.Held, *record.HeldMail, error) {
 	if r.key.Kind != secret.Question || r.proof != byKey {
 		return record.Held{}, nil, r.Refuse("held.not_asked", wording.Facts{})
 	}
-	held, text := r.Game().HeldMail(r.key.Ref)
+	held, text := r.Actor.HeldMail(r.key)
 	if text == nil {
 		return held, nil, r.Refuse("held.gone", wording.Facts{})
 	}
 	return held, text, nil
+}
+
+// withVerdict spells out the verdict that opens a reply to a question.
+func (r *Request) withVerdict(statements []command.Statement) []command.Statement {
+	verdict, i := intent.FindVerdict(statements, intent.AskedWhich(r.Reader(), command.Statement{}))
+	if verdict == "" {
+		return statements
+	}
+	return slices.Concat([]command.Statement{verdict.Statement()}, statements[i+1:])
 }
 
 // Decide settles the held mail that this one answers.
@@ -96,28 +149,42 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 		r.Say("second.declined", wording.Facts{})
 		return nil
 	case verdict == intent.Yes && text.Ambiguous():
-		r.Answer.replyKey = r.key
-		return r.Refuse("held.ask_which", wording.Facts{})
+		r.Answer.replyKey, r.asks = r.key, true
+		return movemaker.Refusal(r.question(*text))
 	}
 	r.Game().Release(held)
-	switch {
-	case verdict == intent.No:
+	r.handling.achieved = true
+	if verdict == intent.No {
 		r.Say("held.cancelled", wording.Facts{})
+		return nil
+	}
+	if held.From != "" {
+		r.Tell(r.Actor.AddSender(held.From))
+	}
+	switch {
 	case held.Seconded:
 		r.carryOutSeconded(held, text.Statements[0])
-	case text.Press != nil && (!text.Ambiguous() || verdict == intent.Send):
-		return r.relay(*text.Press)
-	default:
+	case text.Ambiguous() && verdict == intent.Orders, text.Press == nil && text.AsPress == nil:
+		r.cut = text.Cut
 		r.carryOut(text.Statements)
+	default:
+		if text.Press != nil {
+			err = r.relay(*text.Press)
+		}
+		r.carryOut(text.AsPress)
 	}
-	return nil
+	return err
 }
 
 // carryOut runs confirmed statements. Nothing that they do is in doubt.
 func (r *Request) carryOut(statements []command.Statement) {
 	pending, effects, key := r.Pending, r.effects, r.key
-	r.proof, r.key = byPassword, secret.Key{Turn: r.Game().Record.Serial}
+	if r.Member().Invited {
+		statements = r.answerInvitation(statements)
+	}
+	r.proof, r.key, r.begun = byPassword, secret.Key{Turn: r.Game().Record.Serial}, false
 	r.run(statements)
+	r.considerUnread()
 	r.proof, r.key = byKey, key
 	r.Pending, r.effects = pending, effects
 }
@@ -125,36 +192,8 @@ func (r *Request) carryOut(statements []command.Statement) {
 // askAgain keeps a question open whose reply said nothing that the judge knows.
 func (r *Request) askAgain() {
 	if _, text, err := r.findHeld(); err == nil && !r.understood {
-		r.understood, r.Answer.Topic, r.Answer.replyKey = true, "topic.held", r.key
+		r.understood, r.asks, r.Answer.Topic, r.Answer.replyKey = true, true, "topic.held", r.key
 		r.Say("held.no_verdict", wording.Facts{})
-		r.Say(question(*text), wording.Facts{})
+		r.Answer.Add(r.question(*text))
 	}
-}
-
-// askSeconds holds the command in hand, by which a player could gain, and asks the
-// other people in the game.
-func (r *Request) askSeconds() {
-	g, m := r.Game(), r.Member()
-	// A master is not tied to a seat.
-	f := wording.Facts{Command: r.Table().Lexicon.Quote(r.statement), Who: r.Word("role.master", wording.Facts{})}
-	if !m.Master {
-		f.Who = g.Role(m)
-	}
-	id := g.Hold(record.Held{Member: m.ID, Seconded: true, Turn: g.Record.Serial}, record.HeldMail{Statements: []command.Statement{r.statement}})
-	for _, second := range r.Actor.Seconds() {
-		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f))
-		g.Mail(store.Reports, second, secret.Key{Kind: secret.Question, Ref: id}, q)
-	}
-	r.Say("second.asked", wording.Facts{Command: f.Command})
-}
-
-func (r *Request) carryOutSeconded(held record.Held, s command.Statement) {
-	if g := r.Game(); g.Record.Member(held.Member).Present() {
-		theirs := r.handling.requestFor(g.As(g.Record.Member(held.Member)), byPassword)
-		theirs.Actor.Seconded = true
-		theirs.Tell(theirs.Actor.Publish(g.Message("second.given", wording.Facts{Command: r.Table().Lexicon.Quote(s)})))
-		theirs.run([]command.Statement{s})
-		theirs.finish()
-	}
-	r.Say("second.thanks", wording.Facts{})
 }

@@ -2,9 +2,11 @@ package inbound
 
 import (
 	"slices"
+	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -27,10 +29,43 @@ const (
 	byPassword
 )
 
+// answerRequest takes a reply to a request that belongs to no game. The key proves
+// that its writer reads the request's address, which alone gets the answer.
+func (h *handling) answerRequest(request record.Request) (answered bool) {
+	r := h.request()
+	verdict, _ := intent.FindVerdict(h.mail.statements, false)
+	if verdict == "" && slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SurelyCommand) {
+		return person.Silenced(h.games, r.From)
+	}
+	h.prove()
+	switch verdict {
+	case intent.Yes:
+		if err := r.Report(person.Accept(h.games, request)); err != nil {
+			r.sayRefused(string(verdict), err)
+		}
+	case intent.No:
+		r.Tell(game.Report{person.Decline(h.games, request)})
+	default:
+		if h.repeats = h.isRepeat(string(request.Address)); !h.repeats {
+			person.Ask(h.games, request, request.Other, r.sender.Thread)
+		}
+		return true
+	}
+	r.From, r.understood, h.achieved = request.Address, true, true
+	r.finish()
+	return true
+}
+
 // identify takes the mail's first statements under its key, or else as from the
 // seats at its address. From the first command that enters a game, such as
 // SIGNON, it goes on under that.
 func (h *handling) identify(key secret.Key, keyed bool) {
+	if key.Kind == secret.Request {
+		if request := person.Find(h.games, key); request != nil && h.answerRequest(*request) || person.Silenced(h.games, h.mail.sender.Address) {
+			return
+		}
+		keyed = false
+	}
 	r, statements, lexicon := h.request(), h.mail.statements, h.table.Lexicon
 	var member *record.Member
 	if g := h.games.Open(key.Game); g != nil {
@@ -69,63 +104,17 @@ func (h *handling) identify(key secret.Key, keyed bool) {
 	r.runAll(statements)
 }
 
-// underKey runs statements as the key's member, and takes it all back to hold
-// and ask if what they did is in doubt. It returns those left for a later game.
-func (h *handling) underKey(key secret.Key, statements []command.Statement) (rest []command.Statement) {
-	r := h.keyedRequest(key)
-	switch {
-	case key.Kind == secret.Press:
-		r.replyToPress(h.mail.message.Text, statements)
-		return nil
-	case key.Kind == secret.Invitation && !r.Member().Playing && r.proof != byKey:
-		h.refuse(r.Word("invitation.elsewhere", wording.Facts{}))
-		return nil
-	case key.Kind == secret.Invitation && !r.Member().Playing:
-		statements = r.answerInvitation(statements)
-	case key.Kind == secret.Question:
-		statements = r.Reader().WithVerdict(statements)
-	}
-	rest = r.run(statements)
-	if r.idle() && len(rest) > 0 {
-		return rest
-	}
-	r.understood = r.understood || len(rest) > 0
-	r.askAgain()
-	if !r.understood && len(r.Answer.said) > 0 { // any reply gives an abandoned seat back
-		r.understood, r.Answer.ShowOrders = true, true
-	}
-	if doubt := r.doubt(); doubt != "" {
-		h.games.Discard()
-		h.keyedRequest(key).hold(doubt, record.HeldMail{Statements: statements[:len(statements)-len(rest)]}, r.preview)
-	} else {
-		r.finish()
-	}
-	return rest
-}
-
-func (h *handling) keyedRequest(key secret.Key) *Request {
-	g, r := h.games.Open(key.Game), h.request()
-	member, how := g.Record.Member(key.Member), byKey
-	if key.Epoch != member.Epoch || !member.Has(r.From) {
-		how = byDoubtfulKey
-	}
-	r.enter(g.As(member), how)
-	r.key = key
-	r.Answer.Alert(h.voidIfShown(g, member, key))
-	return r
-}
-
 // othersCopied lists who else got the mail, besides the judge and the member.
-func (h *handling) othersCopied(member *record.Member) []string {
+func (h *handling) othersCopied(g *game.Game, member *record.Member) []string {
 	return slice.Filter(h.mail.message.Recipients, func(to string) bool {
-		return !h.games.Service.IsOwn(to) && to != h.mail.message.From && !member.Has(record.Address(to))
+		return !h.games.Service.IsOwn(to) && to != h.mail.message.From && !g.WritesFrom(member, record.Address(to))
 	})
 }
 
 // voidIfShown voids all a member's keys if the mail shows one to other people, and
 // returns the alert.
 func (h *handling) voidIfShown(g *game.Game, member *record.Member, key secret.Key) string {
-	if key.Epoch != member.Epoch || len(h.othersCopied(member)) == 0 {
+	if key.Epoch != member.Epoch || len(h.othersCopied(g, member)) == 0 {
 		return ""
 	}
 	g.VoidKeys(member)
@@ -136,7 +125,7 @@ func (h *handling) voidIfShown(g *game.Game, member *record.Member, key secret.K
 // doubt says why what a keyed mail did must wait for a confirmation, if it must.
 func (r *Request) doubt() wording.Name {
 	switch {
-	case r.proof == byDoubtfulKey && !r.Member().Has(r.From):
+	case r.proof == byDoubtfulKey && !r.Game().WritesFrom(r.Member(), r.From):
 		return "doubt.address"
 	case r.effects == 0 || r.proof == byPassword:
 		return ""
@@ -150,6 +139,8 @@ func (r *Request) doubt() wording.Name {
 		return "doubt.stale"
 	case r.effects&ChangesIdentity != 0:
 		return "doubt.identity"
+	case !r.Game().WritesFrom(r.Member(), r.From):
+		return "doubt.address"
 	}
 	return ""
 }
@@ -168,16 +159,17 @@ func (h *handling) withoutKey(statements []command.Statement) (rest []command.St
 	}
 	unproven := func(name string) *Request {
 		g, r := h.games.Open(name), h.request()
-		r.enter(g.As(g.Record.MemberAt(from)), byDoubtfulKey)
+		r.enter(g.As(g.MemberOf(from)), byDoubtfulKey)
 		return r
 	}
 	var holds []func()
 	rest = statements
 	for _, name := range h.games.Of(from) {
 		if r := unproven(name); r.Game().Record.Stage == record.Running && r.Member().Playing {
-			if left := r.run(statements); r.effects&(FilesOrders|Plans) != 0 {
+			left := r.run(statements)
+			if r.considerUnread(); r.effects&aboutOrders != 0 {
 				rest, holds = left, append(holds, func() {
-					unproven(name).hold("doubt.keyless", record.HeldMail{Statements: statements[:len(statements)-len(left)]}, r.preview)
+					unproven(name).hold("doubt.keyless", record.HeldMail{Statements: statements[:len(statements)-len(left)]}, r)
 				})
 			}
 		}
@@ -188,4 +180,68 @@ func (h *handling) withoutKey(statements []command.Statement) (rest []command.St
 		hold()
 	}
 	return rest, len(holds) > 0
+}
+
+// underKey runs statements as the key's member, and takes it all back to hold
+// and ask if what they did is in doubt. It returns those left for a later game.
+func (h *handling) underKey(key secret.Key, statements []command.Statement) (rest []command.Statement) {
+	r := h.keyedRequest(key)
+	switch {
+	case key.Kind == secret.Press && !r.leavesThread(statements):
+		r.replyToPress(h.mail.message.Text, statements)
+		return nil
+	case key.Kind == secret.Invitation && !r.Member().Playing && r.proof != byKey:
+		r.holdInvitation(statements)
+		return nil
+	case key.Kind == secret.Invitation && !r.Member().Playing:
+		statements = r.answerInvitation(statements)
+	case key.Kind == secret.Question:
+		statements = r.withVerdict(statements)
+	case key.Kind == secret.Offer:
+		statements = r.withOffers(statements)
+	}
+	rest = r.run(statements)
+	if r.considerUnread(); r.idle() && len(rest) > 0 {
+		return rest
+	}
+	r.understood = r.understood || len(rest) > 0
+	r.askAgain()
+	if !r.understood && len(r.Answer.said) > 0 { // any reply gives an abandoned seat back
+		r.understood, r.Answer.ShowOrders = true, true
+	}
+	doubt := r.doubt()
+	if doubt == "" {
+		r.finish()
+		return rest
+	}
+	h.games.Discard()
+	h.achieved = false
+	h.keyedRequest(key).hold(doubt, record.HeldMail{Statements: statements[:len(statements)-len(rest)]}, r)
+	return rest
+}
+
+func (h *handling) keyedRequest(key secret.Key) *Request {
+	g, r := h.games.Open(key.Game), h.request()
+	a := g.As(g.Record.Member(key.Member))
+	if key.Turn > g.Record.Serial {
+		g.AnnounceRestore(time.Time{})
+	}
+	// The question about a mail from a new address can be answered from there: its key went
+	// to the address on file, as the first one did.
+	held, _ := a.HeldMail(key)
+	if key.Epoch == a.Member.Epoch && (held.From == r.From || g.WritesFrom(a.Member, r.From)) {
+		var read record.Address
+		for _, address := range a.Member.Addresses {
+			if key.To == h.games.Service.Keys.Digest(string(address)) {
+				read = address
+			}
+		}
+		a.Prove(read)
+		r.enter(a, byKey)
+	} else {
+		r.enter(a, byDoubtfulKey)
+	}
+	r.key, r.keyed = key, true
+	r.Answer.Alert(h.voidIfShown(g, a.Member, key))
+	return r
 }

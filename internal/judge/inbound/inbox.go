@@ -5,6 +5,7 @@ package inbound
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -23,6 +24,11 @@ import (
 	"pbem.example/judge/parser/command"
 	"pbem.example/judge/store"
 )
+
+// maxLines bounds the new text of a mail, since every line is tried as a command.
+const maxLines = 12_000
+
+var errTooManyLines = errors.New("the mail has too many lines")
 
 // An Inbox makes jobs of the mail that comes in.
 type Inbox struct {
@@ -75,7 +81,7 @@ func (in Inbox) Job(raw []byte, withheld error, arrived time.Time) txn.Job {
 			tx.Error("a mail was set aside", "from", m.message.From, "arrived", arrived, "error", fault)
 			tx.Ledger.MarkHandled(m.digest, arrived)
 			tx.First(txn.Job{At: arrived, Fail: func(*txn.Tx, error) {}, Do: func(tx *txn.Tx) {
-				if h := in.handling(tx, m); h.answerable() {
+				if h := in.handling(tx, m); h.answerable() && h.unwelcome() == "" {
 					h.refuseWhole(h.word("fault", wording.Facts{}))
 				}
 			}})
@@ -90,6 +96,9 @@ func (in Inbox) decode(m *incoming, raw []byte, withheld error) (unreadable erro
 	}
 	m.sender = Sender{record.Address(m.message.From), m.message.Name, record.Thread{ID: m.message.ID}}
 	m.message.Text = keys.Redact(m.message.Text)
+	if strings.Count(m.message.Text, "\n") >= maxLines {
+		m.message.Text, unreadable = "", cmp.Or(unreadable, errTooManyLines)
+	}
 	m.statements = lexicon.Split(m.message.Text)
 
 	subject := strings.TrimSpace(replyMarks.ReplaceAllString(m.message.Subject, ""))

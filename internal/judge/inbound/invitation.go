@@ -24,6 +24,10 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 	var words []string
 	for _, s := range written[:min(len(written), weighed)] {
 		c := reader.Command(s)
+		if c != nil && c.Kind == intent.Stop {
+			r.Actor.Decline()
+			return statements
+		}
 		if c.Enters(s) && reader.NamesSeatAndGame(intent.FirstWord(s.Args)) {
 			return statements
 		}
@@ -37,10 +41,10 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 		}
 	}
 	r.understood = true
-	wish, newcomer := reader.Context.Parties().Seats().WishIn(words), r.Member().Invited
+	wish := reader.Context.Parties().Seats().WishIn(words)
 	if intent.Declines(words) {
 		keepOpen()
-		r.Say("invitation.declined", wording.Facts{})
+		r.Tell(r.Actor.Decline())
 		return nil
 	}
 	if wish == "" && intent.OnlyAsks(words) {
@@ -49,12 +53,13 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 		r.Say("invitation.open", wording.Facts{})
 		return nil
 	}
-	report, err := r.Actor.Accept(game.Applicant{Address: r.From, Name: r.sender.Name}, wish)
+	report, err := r.Actor.Accept(r.sender.Name, wish)
 	if err != nil {
 		keepOpen()
 		r.sayRefused("JOIN", err)
 		return nil
 	}
+	newcomer := !r.Member().Master
 	if newcomer { // who may set a password without being asked again
 		r.Enter(r.Actor)
 	} else {
@@ -66,6 +71,19 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 		row := table.Row(s.Name)
 		return row != nil && (row.Joining || newcomer && intent.SaysSet(s))
 	})
+}
+
+// holdInvitation asks the invited address about a reply that came from another.
+func (r *Request) holdInvitation(statements []command.Statement) {
+	if r.key.Epoch != r.Member().Epoch || !r.Member().Invited {
+		r.handling.refuse(r.Word("invitation.elsewhere", wording.Facts{}))
+		return
+	}
+	r.preview = []string{wording.Excerpt(strings.Join(r.Reader().WithoutPasswords(linesOf(statements)), " "), 100)}
+	if r.Table().Lexicon.MayShowPassword(r.preview[0]) {
+		r.preview = nil
+	}
+	r.hold("doubt.address", record.HeldMail{Statements: statements}, r)
 }
 
 // Welcome tells a player who has just come in what they need to begin.

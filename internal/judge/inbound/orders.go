@@ -9,7 +9,18 @@ import (
 
 // IsOrder reports whether a line, read alone, is an order of the request's seat.
 func (r *Request) IsOrder(line string) bool {
-	return r.MayOrder() && r.Game().TryReading(r.Seat(), movemaker.Orders{}, []string{line}).Taken > 0
+	if !r.MayOrder() {
+		return false
+	}
+	if revision := r.Game().Record.Revision; r.isOrder == nil || r.revision != revision {
+		r.isOrder, r.revision = map[string]bool{}, revision
+	}
+	is, known := r.isOrder[line]
+	if !known && !r.Games.Tx.Spent() {
+		is = r.Game().TryReading(r.Seat(), movemaker.Orders{}, []string{line}).Taken > 0
+		r.isOrder[line] = is
+	}
+	return is
 }
 
 // Completes reports whether lines, laid over some orders, make a full set.
@@ -33,14 +44,15 @@ func (r *Request) fileOrders() {
 		answer.stray = append(answer.stray, lines[i])
 	}
 	answer.notes = append(answer.notes, reading.Notes...)
+	r.offer(reading.Offers)
 	if reading.Taken == 0 && !reading.Doubtful {
 		return
 	}
-	answer.ShowOrders, r.understood, r.unsure = true, true, r.Seat().Desk.Unsure
+	answer.ShowOrders, r.understood, r.toJudge, r.unsure = true, true, true, r.Seat().Desk.Unsure
 	if reading.Taken == 0 {
 		return
 	}
-	r.handling.achieved = r.handling.achieved || r.handling.proven && r.proof >= byKey
+	r.handling.achieved = r.handling.achieved || r.handling.proven() && r.proof >= byKey
 	if r.effects |= FilesOrders; !desk.Orders.Empty() && !desk.Computed {
 		r.effects |= ReplacesOrders
 	}

@@ -2,12 +2,18 @@ package inbound
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
+	"unicode"
 
-	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 )
@@ -32,35 +38,8 @@ func (r *Request) ordersFollow() bool {
 	return r.Completes(r.Seat().Desk.Orders, lines)
 }
 
-// replyToPress passes a reply to the author. One that looks like orders or
-// commands is held, since relaying it would give them away.
-func (r *Request) replyToPress(text string, statements []command.Statement) {
-	key := r.key
-	reply := record.PressReply{To: record.MemberID(key.Ref), Thread: key.Thread, Own: key.Reader, Peer: key.Peer, Text: strings.TrimSpace(text)}
-	r.understood, r.effects = true, Changes
-	doubt, held, lines := r.doubt(), record.HeldMail{Press: &reply}, strings.Split(reply.Text, "\n")
-	// A full set of orders counts however long the footer below it.
-	if misdirected, orders := r.Reader().Misdirected(lines); misdirected || len(orders) > 0 && r.Completes(movemaker.Orders{}, orders) {
-		if doubt != "" {
-			r.Answer.Alert(r.Word(doubt, wording.Facts{Text: string(r.From)}))
-		}
-		doubt, held.Statements = "doubt.press", statements
-		reply.Text = strings.Join(r.Reader().WithoutPasswords(lines), "\n")
-	}
-	if doubt != "" {
-		r.hold(doubt, held, []string{reply.Text})
-		return
-	}
-	if err := r.relay(reply); err != nil {
-		r.Answer.refused = true
-		r.Answer.Add(r.Why(err))
-	} else {
-		r.handling.achieved = true
-	}
-	r.finish()
-}
-
 func (r *Request) relay(reply record.PressReply) error {
+	reply.Text = intent.WithoutComments(strings.Split(reply.Text, "\n"))
 	if peer := r.Game().Record.Member(reply.To); peer != nil {
 		// The receipt lands in the thread of the press, so a reply to it is press too.
 		r.Answer.replyKey = secret.Key{Kind: secret.Press, Ref: int(reply.To), Thread: reply.Thread, Reader: reply.Own, Peer: reply.Peer}
@@ -71,4 +50,69 @@ func (r *Request) relay(reply record.PressReply) error {
 	}
 	r.Answer.Topic = "topic.press_sent"
 	return nil
+}
+
+// leavesThread reports whether a reply to press is none: it begins by saying whom it
+// is for, or is an observer's STOP.
+func (r *Request) leavesThread(statements []command.Statement) bool {
+	written := slice.Filter(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
+	return len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
+}
+
+// replyToPress passes a reply to the author. One with a block of orders, a password
+// or other press in it is held, since relaying it would give those away.
+func (r *Request) replyToPress(text string, statements []command.Statement) {
+	key, reader, lines := r.key, r.Reader(), strings.Split(strings.TrimSpace(text), "\n")
+	reply := record.PressReply{To: record.MemberID(key.Ref), Thread: key.Thread, Own: key.Reader, Peer: key.Peer, Text: strings.Join(lines, "\n")}
+	held := record.HeldMail{Press: &reply}
+	if peer := r.Game().Record.Member(reply.To); peer != nil {
+		held.Readers = press.Byline(r.Game(), peer, reply.Peer)
+	}
+	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
+	doubt, other := r.doubt(), slices.IndexFunc(lines, reader.OpensPress)
+	if other >= 0 || slices.ContainsFunc(lines, reader.GivesPassword) || reader.Block(lines) >= 0 {
+		if doubt != "" {
+			r.Answer.Alert(r.Word(doubt, wording.Facts{Text: string(r.From)}))
+		}
+		doubt, held.Statements, lines = "doubt.press", statements, reader.WithoutPasswords(lines)
+		if reply.Text = strings.Join(lines, "\n"); other >= 0 {
+			// Whatever the verdict, the first writer gets nothing from there on.
+			reply.Text, held.AsPress = strings.Join(lines[:other], "\n"), r.Table().Lexicon.Split(strings.Join(lines[other:], "\n"))
+			r.Answer.Alert(r.words().Text(wording.Of("doubt.onward", ambiguity{held.Readers, wording.Excerpt(lines[other], 60)})))
+		}
+		if len(reader.Context.Bare(lines[:min(len(lines), game.MaxPlanLines)])) > 0 || len(reader.Terse(lines)) > 0 {
+			r.effects |= Offers
+		}
+	}
+	if doubt != "" {
+		r.preview = []string{strings.Join(lines, "\n")}
+		r.hold(doubt, held, r)
+		return
+	}
+	if r.handling.repeats = r.handling.isRepeat(fmt.Sprint(key.Game, key.Member, key.Thread)); r.handling.repeats {
+		return
+	}
+	if err := r.relay(reply); err != nil {
+		r.Answer.refused = true
+		r.Answer.Add(r.Why(err))
+	} else {
+		r.handling.achieved = true
+	}
+	r.considerUnread()
+	r.Answer.ShowOrders = false
+	r.finish()
+}
+
+// isRepeat counts the mail's text, less its figures, among those of one conversation.
+// The fourth alike in an hour is a machine's, which must not be kept talking.
+func (h *handling) isRepeat(conversation string) bool {
+	text := strings.Map(func(c rune) rune {
+		if unicode.IsDigit(c) {
+			return -1
+		}
+		return c
+	}, h.mail.message.Text)
+	alike := txn.Quota{Key: fmt.Sprint("repeats ", h.games.Service.Keys.Digest(conversation, text)), Limit: 3, Period: time.Hour}
+	h.games.Tx.SpendAnyway(alike)
+	return h.games.Tx.Exhausted(alike)
 }

@@ -2,10 +2,12 @@ package inbound
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -27,23 +29,35 @@ type Request struct {
 	sender   Sender
 	proof    proof
 	key      secret.Key
+	keyed    bool // the request began under a key
 	// firstTurn and lastMove are the game's as the request began.
 	firstTurn, lastMove int
 
 	// statement is the command in hand, as it would be held for a second's word.
 	statement command.Statement
 	lines     []string // read, and waiting to be filed as orders
-	effects   Effect
+	// cut and unread may hold orders: what may be a signature or a quotation, and what
+	// was passed over. offers are the orders that the mail may have meant.
+	cut, unread []string
+	offers      []movemaker.Offer
+	// isOrder remembers what [Request.IsOrder] found in the position's revision.
+	isOrder  map[string]bool
+	revision int
+	effects  Effect
 	// preview shows what the request did, in case it is taken back and held. What
 	// was done as another seat begins at becameAt.
-	preview    []string
-	becameAt   int
-	understood bool // a command or an order was found
-	unsure     bool // the orders of this mail should not let the phase run early
+	preview  []string
+	becameAt int
+	// asks is set if the answer asks about a held text, and toJudge if the mail has more
+	// in it than text for other people.
+	asks, toJudge bool
+	begun         bool // a line has been read
+	understood    bool // a command or an order was found
+	unsure        bool // the orders of this mail should not let the phase run early
 }
 
 func (h *handling) request() *Request {
-	return &Request{Games: h.games, From: h.mail.sender.Address, handling: h, sender: h.mail.sender}
+	return &Request{Games: h.games, From: h.mail.sender.Address, handling: h, sender: h.mail.sender, cut: strings.Split(h.mail.message.Cut, "\n")}
 }
 
 // requestFor acts for a member who is not the mail's sender. Its answer goes to
@@ -51,13 +65,14 @@ func (h *handling) request() *Request {
 func (h *handling) requestFor(a *game.Actor, how proof) *Request {
 	r := h.request()
 	r.From = a.Member.Addresses[0]
-	r.sender = Sender{Address: r.From}
+	r.sender, r.cut = Sender{Address: r.From}, nil
 	r.enter(a, how)
 	return r
 }
 
 // Enter makes the rest of the request that of someone who has just come into a
-// game. What a stranger was told so far goes into the same answer.
+// game. What a stranger was told so far goes into the same answer, if only the
+// sender's address gets that.
 func (r *Request) Enter(a *game.Actor) { r.enter(a, byPassword) }
 
 // EnterUnproven is [Request.Enter] for a member of whom only the address is known.
@@ -65,14 +80,20 @@ func (r *Request) EnterUnproven(a *game.Actor) { r.enter(a, byAddress) }
 
 func (r *Request) enter(a *game.Actor, how proof) {
 	g := a.Game
-	r.Actor, r.proof = a, how
+	if r.Actor == nil && len(r.Answer.said) > 0 && !slices.Equal(a.Member.Addresses, []record.Address{r.From}) {
+		r.answerStranger()
+		r.Answer = Answer{}
+	}
+	r.Actor, r.proof, r.isOrder = a, how, nil
 	r.firstTurn, r.lastMove = g.Record.Serial, g.Record.LastMove
 	r.key = secret.Key{Turn: g.Record.Serial}
 	if g.PlayedSince(r.Games.Tx.At) {
 		r.key.Turn--
 	}
 	if how >= byKey {
-		r.handling.proven = r.handling.proven || how == byKey
+		if how == byKey {
+			r.handling.prove()
+		}
 		r.Tell(a.Return())
 	}
 }
@@ -145,7 +166,11 @@ func (s situation) Writer() intent.Writer {
 	if m == nil {
 		return intent.Writer{}
 	}
-	return intent.Writer{Game: r.Game().Record.Name, Master: m.Master, Playing: m.Playing, Seated: r.Seat() != nil, MayOrder: r.MayOrder()}
+	w := intent.Writer{Game: r.Game().Record.Name, Master: m.Master, Playing: m.Playing, MayOrder: r.MayOrder()}
+	if seat := r.Seat(); seat != nil {
+		w.Seat = seat.Name
+	}
+	return w
 }
 
 func (s situation) Parties() intent.Parties {
@@ -159,8 +184,19 @@ func (s situation) Question() intent.Question {
 	if s.r.key.Kind != secret.Question {
 		return intent.NoQuestion
 	}
-	if _, text := s.r.Game().HeldMail(s.r.key.Ref); text != nil && text.Press != nil {
+	if _, text := s.r.Actor.HeldMail(s.r.key); text != nil && (text.Press != nil || text.AsPress != nil) {
 		return intent.PressOrOrders
 	}
 	return intent.YesOrNo
+}
+
+func (s situation) Bare(lines []string) []int {
+	if !s.r.MayOrder() {
+		return nil
+	}
+	return s.r.Game().TryReading(s.r.Seat(), movemaker.Orders{}, lines).Bare
+}
+
+func (s situation) Completes(lines []string) bool {
+	return s.r.MayOrder() && s.r.Completes(movemaker.Orders{}, lines)
 }

@@ -12,22 +12,33 @@ import (
 	"pbem.example/judge/parser/command"
 )
 
-const maxCommands = 60 // in one mail
+const (
+	maxCommands = 60 // in one mail
+	// lineCost is that of trying a line as every command and slip.
+	lineCost = txn.Millisecond / 50
+)
 
 // runAll runs statements to their end, as a new request from each command that
 // enters a game.
 func (r *Request) runAll(statements []command.Statement) {
-	for statements = r.run(statements); len(statements) > 0; statements = r.run(statements) {
-		r.finish()
+	for {
+		statements = r.run(statements)
+		r.considerUnread()
+		if r.finish(); len(statements) == 0 {
+			return
+		}
 		r = r.handling.request()
 	}
-	r.finish()
 }
 
 // run takes statements in order, and returns the rest from the first one that
 // would make a member enter anew.
 func (r *Request) run(statements []command.Statement) (rest []command.Statement) {
 	for r.Pending = statements; len(r.Pending) > 0; {
+		if r.begun && r.spent() {
+			r.cutShort()
+			break
+		}
 		s := r.Pending[0]
 		c := r.Reader().Command(s)
 		if r.Actor != nil && c.Enters(s) {
@@ -35,28 +46,56 @@ func (r *Request) run(statements []command.Statement) (rest []command.Statement)
 		}
 		if r.Pending = r.Pending[1:]; c != nil {
 			r.perform(s)
-			continue
+		} else {
+			r.Unwrap(s)
+			r.readLine(s.Line)
 		}
-		r.Unwrap(s)
-		r.readLine(s.Line)
+		r.begun = r.begun || intent.IsWritten(s)
 	}
 	r.fileOrders()
 	return r.Pending
 }
 
+// spent reports whether the mail has had its share of time or of answer.
+func (r *Request) spent() bool {
+	r.Games.Tx.Charge(lineCost)
+	return r.Games.Tx.Spent() || r.Room() <= 0
+}
+
+// cutShort leaves the rest unread. Orders in it are offered, so no limit loses one.
+func (r *Request) cutShort() {
+	if slices.ContainsFunc(r.Pending, intent.IsWritten) {
+		r.handling.cutShort, r.understood, r.Answer.refused = true, true, true
+		r.Tell(game.Report{wording.Of("too_costly", struct{}{})})
+	}
+	r.skipAll()
+}
+
+// End takes the writer's word that the mail ends here.
+func (r *Request) End() { r.Pending, r.cut = nil, nil }
+
+// skipAll reads no further.
+func (r *Request) skipAll() {
+	r.PassOver(r.Pending...)
+	r.Pending = nil
+}
+
 // Unwrap puts the body of what turned out to be no command back among the lines to read.
 func (r *Request) Unwrap(s command.Statement) {
-	if len(s.Body) > 0 {
+	if len(s.Body) > 0 && !r.Games.Tx.Spent() {
+		r.Games.Tx.Charge(txn.Cost(len(s.Body)+len(r.Pending)) * lineCost)
 		r.Pending = append(r.Table().Lexicon.Split(strings.Join(s.Body, "\n")), r.Pending...)
 	}
 }
 
 func (r *Request) perform(s command.Statement) {
 	h, row, quoted := r.handling, r.Table().Row(s.Name), r.Table().Lexicon.Quote(s)
-	r.understood = true
+	forOthers := row.Reads.Kind == intent.Press || row.Reads.Kind == intent.Text
+	r.understood, r.toJudge = true, r.toJudge || !forOthers
+	r.Games.Tx.Charge(txn.Cost(len(s.Body)) * lineCost)
 	if h.commands++; h.commands > maxCommands {
 		r.Say("too_many_commands", wording.Facts{Limit: maxCommands})
-		r.Pending = nil
+		r.skipAll()
 		return
 	}
 	if row.AfterOrders {
@@ -66,12 +105,13 @@ func (r *Request) perform(s command.Statement) {
 	if errors.Is(err, game.NeedsSecond) {
 		r.askSeconds()
 	} else if err != nil {
+		r.PassOver(s)
 		if r.sayRefused(quoted, err); row.Stops {
 			r.skipRest()
 		}
 		return
 	}
-	h.achieved = h.achieved || h.proven && r.proof >= byKey
+	h.achieved = h.achieved || h.proven() && r.proof >= byKey && r.effects != 0
 	r.preview = append(r.preview, strings.Join(append([]string{quoted}, s.Body...), "\n"))
 	if row.Effect == Masters {
 		r.Games.Tx.Info("a master's command", "game", r.Game().Record.Name, "command", s.Name)
@@ -128,7 +168,7 @@ func (r *Request) skipRest() {
 	if slices.ContainsFunc(r.Pending, intent.IsWritten) {
 		r.Say("rest_skipped", wording.Facts{})
 	}
-	if r.Pending = nil; r.Actor == nil {
+	if r.skipAll(); r.Actor == nil {
 		r.lines = nil
 	}
 }
@@ -138,7 +178,9 @@ func (r *Request) skipRest() {
 func (r *Request) readLine(line string) {
 	guess, meant := r.Reader().Slip(line)
 	if meant == nil || r.IsOrder(line) {
-		r.lines = append(r.lines, line)
+		if !r.holdLetter(line) {
+			r.lines = append(r.lines, line)
+		}
 		return
 	}
 	r.understood, r.Answer.refused = true, true
@@ -153,8 +195,9 @@ func (r *Request) readLine(line string) {
 	}
 	r.Say("press.unread", wording.Facts{})
 	for len(r.Pending) > 0 && !r.Table().Lexicon.Breaks(r.Pending[0]) {
-		line := r.Pending[0].Line
-		if r.Pending = r.Pending[1:]; intent.EndsPress(line) {
+		s := r.Pending[0]
+		r.Pending = r.Pending[1:]
+		if r.PassOver(s); intent.EndsPress(s.Line) {
 			break
 		}
 	}
@@ -162,7 +205,7 @@ func (r *Request) readLine(line string) {
 
 // idle reports whether the request found nothing to act on.
 func (r *Request) idle() bool {
-	return !r.understood && len(r.Answer.notes)+len(r.Answer.alerts)+len(r.Answer.said) == 0
+	return !r.understood && len(r.offers) == 0 && len(r.Answer.notes)+len(r.Answer.alerts)+len(r.Answer.said) == 0
 }
 
 // ReportTo sends a member what a command that changes nothing tells them, in a mail

@@ -71,10 +71,13 @@ const (
 	Changes Effect = 1 << iota // anything not named below
 	FilesOrders
 	ReplacesOrders
+	Offers
 	Plans
 	Votes
 	Masters
 	ChangesIdentity
+
+	aboutOrders = FilesOrders | ReplacesOrders | Offers | Plans
 )
 
 // A Table holds every command.

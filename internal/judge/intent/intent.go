@@ -6,6 +6,7 @@ package intent
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/command"
@@ -19,6 +20,10 @@ type Context interface {
 	IsGame(name string) bool
 	// IsOrder reports whether a line, read alone, is an order of the writer's.
 	IsOrder(line string) bool
+	// Bare returns the indexes of the lines that are nothing but the writer's orders.
+	Bare(lines []string) []int
+	// Completes reports whether lines are a full set of the writer's orders.
+	Completes(lines []string) bool
 	// IsCondition reports whether a text can stand after IF.
 	IsCondition(text string) bool
 	// Below is the rest of the mail.
@@ -29,8 +34,9 @@ type Context interface {
 
 // A Writer is who is writing. The zero one is a stranger.
 type Writer struct {
-	Game                              string
-	Master, Playing, Seated, MayOrder bool
+	Seat                      movemaker.SeatName
+	Game                      string
+	Master, Playing, MayOrder bool
 }
 
 // Question is what a mail from the judge asked.
@@ -75,8 +81,8 @@ func FirstWord(args string) string {
 }
 
 // among reports whether a word is one of some words in capitals.
-func among(words, word string) bool {
-	return slices.Contains(strings.Fields(words), movemaker.Fold(word))
+func among(list, word string) bool {
+	return slices.Contains(strings.Fields(list), movemaker.Fold(word))
 }
 
 func inCapitals(text string) bool { return text == strings.ToUpper(text) }
@@ -90,3 +96,13 @@ func shouted(s command.Statement) bool {
 
 // SaysSet reports whether a command opens with SET, which chat does not.
 func SaysSet(s command.Statement) bool { return FirstWord(s.Name) == "SET" }
+
+// words splits a text into its words, without their punctuation.
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '\'' && c != '’' })
+}
+
+// says reports whether a text has one of some words in capitals.
+func says(text, anyOf string) bool {
+	return slices.ContainsFunc(words(text), func(word string) bool { return among(anyOf, word) })
+}

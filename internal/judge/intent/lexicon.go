@@ -40,6 +40,7 @@ const (
 	Text // the lines below it are for other people
 	Phase
 	Preference
+	Stop
 	Address // with no argument, it means the sender's
 )
 

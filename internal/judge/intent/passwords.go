@@ -89,3 +89,16 @@ func (r Reader) Scrub(statements []command.Statement, hash func(password string)
 	}
 	return clean
 }
+
+// smallWords hold a sentence together, and are nobody's password.
+const smallWords = "A AN THE MY OUR YOUR THIS THAT IT ME US I WE YOU IF AND OR BUT SO FOR TO OF IN ON AT BY WITH FROM IS ARE BE " +
+	"PLEASE THANKS THANK NOW TODAY TOMORROW TONIGHT AGAIN TOO ALSO INSTEAD GAME CALLED NAMED"
+
+// IsSentence reports whether a command's line is English, so that no word of it is
+// a password. Extra are the words after the game's name that could be one.
+func IsSentence(s command.Statement, extra []string) bool {
+	opening := words(s.Line)
+	return slices.ContainsFunc(extra, func(word string) bool { return among(smallWords, word) && (!shouted(s) || len(extra) > 1) }) ||
+		len(opening) > 1 && (among("PLEASE", opening[0]) || among("A THE MY OUR NEW GAME", opening[1]) && len(opening) > 3) ||
+		!shouted(s) && (strings.HasSuffix(s.Line, ".") || strings.Contains(s.Args, ", "))
+}

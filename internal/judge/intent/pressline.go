@@ -9,7 +9,6 @@ import (
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
-	"pbem.example/judge/parser/command"
 )
 
 func isPressOption(word string) bool {
@@ -104,33 +103,4 @@ func (p Parties) recipients(text string) (*press.Recipients, error) {
 		return nil, cmp.Or(err, toWhom())
 	}
 	return &press.Recipients{Names: named, AllBut: allBut}, nil
-}
-
-// MostLinesWeighed bounds the lines of press that are tried as orders.
-const MostLinesWeighed = 200
-
-// Misdirected reports whether a reply to press was likely meant for the judge: it
-// gives a password, opens other press, or is mostly orders and commands. It also
-// returns the orders.
-func (r Reader) Misdirected(lines []string) (misdirected bool, orders []string) {
-	if slices.ContainsFunc(lines, r.GivesPassword) || slices.ContainsFunc(lines, r.OpensPress) {
-		return true, nil
-	}
-	formal, prose := 0, 0
-	for _, line := range lines[:min(len(lines), MostLinesWeighed)] {
-		var s command.Statement
-		if split := r.Lexicon.Split(line); len(split) > 0 {
-			s = split[0]
-		}
-		switch {
-		case s.Line == "" || EndsPress(line):
-		case r.Command(s) != nil && (shouted(s) || s.Args == "" || SaysSet(s)):
-			formal++
-		case r.Context.IsOrder(line):
-			formal, orders = formal+1, append(orders, line)
-		case len(strings.Fields(line)) > 3: // a greeting or a name is shorter
-			prose++
-		}
-	}
-	return formal > 0 && formal >= prose, orders
 }

@@ -54,9 +54,14 @@ func MeantAsResignation(r Reader, s command.Statement) bool {
 	return s.Args == "" || shouted(s) || w.Game == "" || w.Master && !w.Playing
 }
 
+// MeantAsStop tells STOP from a player's "Stop!" above new orders.
+func MeantAsStop(r Reader, s command.Statement) bool {
+	return !r.Context.Writer().MayOrder || shouted(s) && !r.aboveOrders()
+}
+
 // MeantAsQuestion tells HISTORY from "History will judge me kindly".
 func MeantAsQuestion(r Reader, s command.Statement) bool {
-	return !r.Context.Writer().Seated || shouted(s) || len(strings.Fields(s.Args)) <= 2 || r.NamesGame(s.Args)
+	return r.Context.Writer().Seat == "" || shouted(s) || len(strings.Fields(s.Args)) <= 2 || r.NamesGame(s.Args)
 }
 
 // MeantAsHelp tells HELP from "Help me into Munich".

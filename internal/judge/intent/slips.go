@@ -140,3 +140,9 @@ func (r Reader) CheckEnded(body []string) error {
 	}
 	return nil
 }
+
+// WithoutComments joins the lines of a text for other people, less those that begin
+// with "//".
+func WithoutComments(lines []string) string {
+	return strings.TrimSpace(strings.Join(slice.Filter(lines, func(line string) bool { return !strings.HasPrefix(strings.TrimSpace(line), "//") }), "\n"))
+}

@@ -12,9 +12,9 @@ import (
 // People answer a question in their own words. A line is a verdict only if it has
 // no word but these, so that "Yes, but Paris holds" confirms nothing.
 const (
-	yesWords    = "YES YEAH YEP OK OKAY SURE CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
+	yesWords    = "YES Y YEAH YEP YUP AYE OK OKAY SURE RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	fillerWords = "I IT ITS THAT THATS THIS THEY THEM THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
-		"PLEASE THANKS THANK YOU HI HELLO JUDGE SORRY"
+		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO"
 )
 
 // A Verdict is the answer to a question. Its value is the command that gives it.
@@ -39,32 +39,18 @@ func verdictOf(line string, which bool) Verdict {
 	switch {
 	case strings.Contains(line, "?"):
 		return ""
-	case only(yesWords, ""):
+	case only(yesWords, "USE FILE"):
 		return Yes
-	case only("NO CANCEL DROP", "NOT WASNT"):
+	case only("NO N NOPE CANCEL DROP", "NOT WASNT DONT LEAVE KEEP"):
 		return No
-	case which && only("SEND PRESS", yesWords):
+	case which && only("SEND PRESS", yesWords+" EVERYTHING"):
 		return Send
-	case which && only("ORDERS", yesWords+" TAKE READ"):
+	case which && only("ORDERS", yesWords+" TAKE READ FILE"):
 		return Orders
 	case !which && only(yesWords, "SEND ORDERS"):
 		return Yes
 	}
 	return ""
-}
-
-// WithVerdict spells out the verdict that opens a reply to a question, below any greeting.
-func (r Reader) WithVerdict(statements []command.Statement) []command.Statement {
-	const greeting = 3 // words
-	for i, s := range statements {
-		if name := string(verdictOf(s.Line, AskedWhich(r, s))); name != "" {
-			return slices.Concat(statements[:i], []command.Statement{{Name: name, Line: name}}, statements[i+1:])
-		}
-		if words := strings.Fields(s.Line); len(words) > greeting || len(words) > 0 && !among("HI HELLO DEAR HEY", words[0]) {
-			break
-		}
-	}
-	return statements
 }
 
 // Declines errs towards no, which a second reply mends: a seat taken by mistake
@@ -104,3 +90,26 @@ func OnlyAsks(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "?") }) &&
 		!slices.ContainsFunc(words, func(word string) bool { return among(yesWords+" JOIN", word) })
 }
+
+// FindVerdict finds the verdict that opens a reply to a question, below any greeting,
+// and the index of its statement. With which, the question was whether a mail was
+// press or orders.
+func FindVerdict(statements []command.Statement, which bool) (Verdict, int) {
+	for i, s := range statements {
+		if verdict := verdictOf(s.Line, which); verdict != "" {
+			return verdict, i
+		}
+		if IsWritten(s) && !IsGreeting(s.Line) {
+			break
+		}
+	}
+	return "", -1
+}
+
+// Statement is the command that gives a verdict.
+func (v Verdict) Statement() command.Statement {
+	return command.Statement{Name: string(v), Line: string(v)}
+}
+
+// SaysYes reports whether there is a yes anywhere in a text.
+func SaysYes(text string) bool { return says(text, "YES YEAH YEP YUP CONFIRM CONFIRMED CORRECT") }

@@ -128,7 +128,7 @@ func (g publicGame) press(after, last int, as format) (press, error) {
 		switch {
 		case err != nil:
 			return p, err
-		case !e.Public() || e.Kind == record.Results:
+		case !g.Shows(serial, e) || e.Kind == record.Results:
 		case as == asHTML && len(p.Entries) == maxPress:
 			p.Cut = true
 		default:

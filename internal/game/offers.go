@@ -1,0 +1,68 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+)
+
+// An offer is an order that a player may have meant. While one is open the phase
+// does not run early; at the deadline, what is on file is played.
+
+// Consider returns the orders in some lines that differ from a seat's on file.
+func (g *Game) Consider(seat *record.Seat, lines []string) []movemaker.Offer {
+	g.chargeReading(lines)
+	offers, err := g.Position().Consider(seat.Name, ownOrders(seat), lines)
+	if _, refused := errors.AsType[movemaker.Refusal](err); refused {
+		return nil
+	}
+	return txn.Must(offers, err)
+}
+
+// Offer opens a question about the seat's orders, in place of any earlier one.
+func (a *Actor) Offer(offers []movemaker.Offer) {
+	if a.MayOrder() && len(offers) > 0 {
+		a.Seat().Desk.Offers, a.Seat().Desk.Asked = offers, true
+	}
+}
+
+// CloseQuestion lets the phase run early again. The offers can still be accepted.
+func (a *Actor) CloseQuestion() {
+	if a.MayOrder() {
+		a.Seat().Desk.Asked = false
+	}
+}
+
+func (g *Game) offerKey(seat *record.Seat) secret.Key {
+	return secret.Key{Kind: secret.Offer, Thread: g.service.Keys.Digest(fmt.Sprint(g.Record.Serial, seat.Desk.Offers))}
+}
+
+// Question words a seat's open offers, with the key that a mail of them carries.
+// Both are zero if there are none.
+func (g *Game) Question(seat *record.Seat) (string, secret.Key) {
+	if seat == nil || !seat.Desk.Asked || len(seat.Desk.Offers) == 0 {
+		return "", secret.Key{}
+	}
+	var data struct {
+		Questions  []string
+		Acceptable bool
+	}
+	for _, offer := range seat.Desk.Offers {
+		data.Questions, data.Acceptable = append(data.Questions, offer.Question), data.Acceptable || offer.Line != ""
+	}
+	return g.text(wording.Of("offer", data)), g.offerKey(seat)
+}
+
+// TakeOffers returns the offers that a key asked about, if they still stand, and
+// takes them off the desk.
+func (a *Actor) TakeOffers(key secret.Key) (offers []movemaker.Offer) {
+	if seat := a.Seat(); a.MayOrder() && key.Kind == secret.Offer && key.Thread == a.Game.offerKey(seat).Thread {
+		offers, seat.Desk.Offers = seat.Desk.Offers, nil
+	}
+	return offers
+}

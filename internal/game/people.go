@@ -1,0 +1,106 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+)
+
+// Person is the person who reads an address.
+func (gs *Games) Person(address record.Address) *record.Person {
+	return txn.Must(gs.Tx.Ledger.Person(address))
+}
+
+// Of names the unfinished games of the person who reads an address.
+func (gs *Games) Of(address record.Address) (names []string) {
+	for _, own := range gs.Person(address).Addresses {
+		names = append(names, gs.tagged(own.Tag(), maxOwnGames)...)
+	}
+	slices.Sort(names)
+	// The index does not yet know whom this job has taken out of a game.
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		return slices.ContainsFunc(gs.open, func(g *Game) bool {
+			return g.Record.Name == name && !slices.Contains(g.Record.Present(), g.MemberOf(address))
+		})
+	})
+	return names[:min(len(names), maxOwnGames)]
+}
+
+// MemberOf finds the member, present or else invited, who is the person at an address.
+func (g *Game) MemberOf(address record.Address) *record.Member {
+	found := g.Record.MemberAt(address)
+	for _, own := range g.Games.Person(address).Addresses {
+		if found == nil || found.Invited {
+			found = cmp.Or(g.Record.MemberAt(own), found)
+		}
+	}
+	return found
+}
+
+// WritesFrom reports whether an address is on file for a member, or has been
+// confirmed as theirs.
+func (g *Game) WritesFrom(m *record.Member, address record.Address) bool {
+	return m.Has(address) || slices.ContainsFunc(m.Addresses, func(own record.Address) bool { return g.Games.Person(own).WritesFrom(address) })
+}
+
+// Stopped reports whether an address has asked for no mail.
+func (gs *Games) Stopped(address record.Address) bool {
+	return txn.Optional(record.Note[time.Time](gs.Tx.Ledger, record.StopTopic, string(address))) != nil
+}
+
+// MayName counts one more address that someone names, and reports whether that is
+// within their budget.
+func (gs *Games) MayName(namer record.Address) bool {
+	within := gs.Tx.Spend(txn.Quota{Key: "requests " + string(namer), Limit: gs.Service.Config.Limits.RequestsPerDay, Period: 24 * time.Hour}) == 0
+	if !within {
+		gs.TurnAway(ExcessRequest)
+	}
+	return within
+}
+
+// MayAsk reports whether a request may go to an address that someone has named, and
+// counts it. One that has never answered gets one from each, and few in all. The
+// namer must not learn the result, which tells of the address.
+func (gs *Games) MayAsk(namer, named record.Address) bool {
+	const day = 24 * time.Hour
+	quotas := []txn.Quota{{Key: "asked " + string(named), Limit: 10, Period: day}}
+	if gs.Person(named).ID == 0 && len(gs.Of(named)) == 0 {
+		quotas = []txn.Quota{
+			{Key: "unanswered " + string(named), Limit: 3, Period: 7 * day},
+			{Key: "unanswered " + string(named) + " " + string(namer), Limit: 1, Period: 7 * day},
+		}
+	}
+	if gs.Stopped(named) || slices.ContainsFunc(quotas, gs.Tx.Exhausted) {
+		return false
+	}
+	for _, q := range quotas {
+		gs.Tx.Spend(q)
+	}
+	return true
+}
+
+// Answered notes that an address has answered a request.
+func (gs *Games) Answered(address record.Address) {
+	txn.Check(gs.Tx.Ledger.PutPerson(gs.Person(address)))
+}
+
+// addMember makes a member with what is known of the person. The number comes from
+// the address and the occasion, so that after a restore the keys that are out name
+// the same person or nobody.
+func (g *Game) addMember(address record.Address) *record.Member {
+	r, p := g.Record, g.Games.Person(address)
+	if len(r.Members) > maxObservers {
+		r.Members = slices.DeleteFunc(r.Members, func(m *record.Member) bool { return m.Left && m.Since == "" && !m.Sighted })
+	}
+	m := &record.Member{Addresses: []record.Address{address}, Name: p.Name, Zone: p.Zone, TextOnly: p.TextOnly, Unproven: true}
+	m.ID = record.MemberID(g.service.Keys.Digest(r.Name, string(address), strconv.FormatInt(g.tx.At.Unix(), 10)))
+	for r.Member(m.ID) != nil {
+		m.ID = record.MemberID(g.service.Keys.Digest(strconv.Itoa(int(m.ID))))
+	}
+	r.Members = append(r.Members, m)
+	return m
+}

@@ -1,0 +1,102 @@
+package inbound
+
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
+)
+
+// Text goes only where its writer sent it. A part of a mail that may be for other
+// people or for the judge is held, while the rest takes effect, and the answer asks
+// which it is and names who would get it.
+
+// ambiguity is the data of the wordings about such a text.
+type ambiguity struct{ Readers, Text string }
+
+func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []string) {
+	g, reader := r.Game(), r.Reader()
+	held, hasOrders := record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g)}, false
+	if r.MayOrder() {
+		tried := linesOf(text.Statements)
+		hasOrders = len(g.Consider(r.Seat(), tried[:min(len(tried), game.MaxPlanLines)])) > 0 || len(reader.Terse(tried)) > 0
+	}
+	if hasOrders {
+		held.Turn, r.effects = g.Record.Serial, r.effects|Offers
+	}
+	text.Statements, text.AsPress = reader.Scrub(r.withSender(text.Statements), r.hash), reader.Scrub(text.AsPress, r.hash)
+	data := ambiguity{text.Readers, strings.TrimSpace(strings.Join(reader.WithoutPasswords(lines), "\n"))}
+	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.words().Text(wording.Of("held.text", data)))
+	r.Answer.questions = append(r.Answer.questions, heldQuestion{q.Text, g.Hold(held, text, hasOrders)})
+	r.asks, r.understood, r.effects = true, true, r.effects|Changes
+}
+
+// HoldOpenText holds a text for some readers that was left open and has a block of
+// orders in it, and reports whether it is one.
+func (r *Request) HoldOpenText(s command.Statement, readers string) bool {
+	if s.End != "" {
+		return false
+	}
+	at := r.Reader().Block(s.Body)
+	if at < 0 {
+		return false
+	}
+	s.End = intent.PressEnds()[0]
+	text := record.HeldMail{AsPress: []command.Statement{s}, Readers: readers, Statements: r.Table().Lexicon.Split(strings.Join(s.Body[at:], "\n"))}
+	if message := s; strings.TrimSpace(strings.Join(s.Body[:at], "")) != "" || strings.Contains(strings.TrimRight(s.Args, ": "), ":") {
+		message.Body = s.Body[:at]
+		text.Statements = slices.Insert(text.Statements, 0, message)
+	}
+	r.askWhich("doubt.open_text", text, s.Body)
+	return true
+}
+
+// holdLetter holds a line that addresses other seats, with what follows up to the
+// next command, and reports whether it is one.
+func (r *Request) holdLetter(line string) bool {
+	if line == "" || r.Seat() == nil || !r.Proven() || r.Actor.For != r.Member() {
+		return false
+	}
+	reader := r.Reader()
+	seats, rest := reader.Addressees(line, !r.begun, r.firstNames())
+	if len(seats) == 0 {
+		return false
+	}
+	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool { return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil })
+	if end < 0 {
+		end = len(r.Pending)
+	}
+	letter, names := slices.Insert(linesOf(r.Pending[:end]), 0, line), slice.Strings(seats)
+	send := r.Table().Lexicon.Split("PRESS TO " + strings.Join(names, ", "))[0]
+	send.Body, send.End = letter, intent.PressEnds()[0]
+	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
+	if rest == line {
+		text.Statements[0].Line = strings.Join(strings.Fields(line)[2:], " ")
+	}
+	r.Pending = r.Pending[end:]
+	r.askWhich("doubt.letter", text, letter)
+	return true
+}
+
+// firstNames lists the players whom the others know by name. A master's is left out,
+// since people greet the master above their orders.
+func (r *Request) firstNames() (people intent.Parties) {
+	g := r.Game().Record
+	for _, m := range g.Players() {
+		if name := intent.FirstWord(m.Name); name != "" && m != r.Member() && !m.Master && !g.Masked() {
+			people = append(people, movemaker.Seat{Name: m.Seat, Aliases: []string{name}})
+		}
+	}
+	return people
+}
+
+// List words a list of names.
+func (r *Request) List(names []string) string {
+	return r.words().Text(wording.Of("names", struct{ Names []string }{names}))
+}

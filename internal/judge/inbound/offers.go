@@ -1,0 +1,102 @@
+package inbound
+
+import (
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
+)
+
+// maxOffers is above the units of any seat.
+const maxOffers = 60
+
+// PassOver notes statements that are not read. Where a line of them, or of their
+// bodies, is nothing but orders, the writer is asked about it.
+func (r *Request) PassOver(statements ...command.Statement) {
+	if r.MayOrder() {
+		r.unread = append(r.unread, r.Reader().Terse(linesOf(statements))...)
+	}
+}
+
+func linesOf(statements []command.Statement) (lines []string) {
+	for _, s := range statements {
+		lines = append(append(lines, s.Line), s.Body...)
+	}
+	return lines
+}
+
+// considerUnread offers the orders in what was cut off or passed over.
+func (r *Request) considerUnread() {
+	const most = 16 << 10 // bytes: orders stand near the top of what is cut off
+	size := 0
+	lines := slice.Filter(slices.Concat(r.unread, r.cut), func(line string) bool { size += len(line); return size <= most })
+	if r.MayOrder() && r.Game().Record.Serial == r.firstTurn && strings.Join(lines, "") != "" {
+		r.offer(r.Game().Consider(r.Seat(), lines))
+	}
+}
+
+func (r *Request) offer(offers []movemaker.Offer) {
+	for _, offer := range offers {
+		if len(r.offers) < maxOffers && !slices.Contains(r.offers, offer) {
+			r.offers, r.preview = append(r.offers, offer), append(r.preview, offer.Question)
+			r.effects, r.understood, r.Answer.ShowOrders = r.effects|Offers, true, true
+		}
+	}
+}
+
+// settleQuestion leaves the seat with the question that this mail raises. Else the
+// player has written again, and an earlier one is closed: unless the mail was only for
+// other people, or says a yes that the judge could not place.
+func (r *Request) settleQuestion() {
+	g := r.Game()
+	if r.proof < byKey || !r.MayOrder() || g.Record.Serial != r.firstTurn {
+		return
+	}
+	// Later lines may have filed what earlier ones only offered.
+	r.offers = slice.Filter(r.offers, func(o movemaker.Offer) bool { return o.Line == "" || len(g.Consider(r.Seat(), []string{o.Line})) > 0 })
+	switch {
+	case r.Actor.For != r.Member():
+		for _, offer := range r.offers {
+			r.Answer.notes = append(r.Answer.notes, offer.Question)
+		}
+		r.offers = nil
+	case len(r.offers) > 0:
+		r.Actor.Offer(r.offers)
+	case r.asks, r.understood && !r.toJudge, !r.understood && intent.SaysYes(strings.Join(r.Answer.stray, " ")):
+	default:
+		r.Actor.CloseQuestion()
+	}
+}
+
+// withOffers reads the verdict on the offers that a mail replies to. A yes becomes
+// their orders.
+func (r *Request) withOffers(statements []command.Statement) []command.Statement {
+	verdict, i := intent.FindVerdict(statements, false)
+	if verdict == "" {
+		return statements
+	}
+	offers := r.Actor.TakeOffers(r.key)
+	r.understood, r.toJudge, r.Answer.ShowOrders = true, true, true
+	var orders []command.Statement
+	switch {
+	case offers == nil:
+		r.toJudge = false // a later question stays open
+		r.Tell(game.Report{wording.Of("offer.gone", struct{}{})})
+	case verdict == intent.No:
+		r.Tell(game.Report{wording.Of("offer.declined", struct{}{})})
+	default:
+		for _, offer := range offers {
+			if offer.Line == "" {
+				r.offer([]movemaker.Offer{offer})
+			} else {
+				orders = append(orders, command.Statement{Line: offer.Line})
+			}
+		}
+	}
+	return slices.Concat(orders, []command.Statement{{}}, statements[i+1:])
+}
