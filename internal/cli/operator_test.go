@@ -191,7 +191,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 func TestUsage(t *testing.T) {
 	t.Parallel()
 	o := newOperator(t, "")
-	o.run("version", "database format 1")
+	o.run("version", "database format 2")
 	o.run("--version", "database format")
 	o.run("help send", "--reply")
 	o.run("--help", "serve", "backup")

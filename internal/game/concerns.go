@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/store"
 )
 
 // MayActInAGame reports, at little cost, whether a mail could change a game that
@@ -13,7 +12,7 @@ import (
 func (s *Service) MayActInAGame(from, text string) (may bool, err error) {
 	outsideNames := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' && r != '_' }
 	err = s.View(func(gs *Games) {
-		may = gs.AnswerLane(record.Address(from)) != store.Strangers
+		may = len(gs.Of(record.Address(from))) > 0
 		for word := range strings.FieldsFuncSeq(strings.ToLower(text), outsideNames) {
 			if may {
 				return

@@ -38,6 +38,17 @@ func (gs *Games) Draft(topic string, text ...string) record.Queued {
 	}
 }
 
+// Reply queues an answer without a key, to an address that may or may not be in a game.
+func (gs *Games) Reply(to record.Address, q record.Queued) {
+	lane := store.Strangers
+	for _, name := range gs.tagged(to.Tag(), 1) {
+		if g := gs.Peek(name); g.Record.MemberAt(to) != nil {
+			lane = g.lane(store.Answers, g.Record.MemberAt(to))
+		}
+	}
+	gs.Send(gs.trusting(lane), to, q)
+}
+
 // Send queues a mail that carries no key.
 func (gs *Games) Send(lane store.Lane, to record.Address, q record.Queued) {
 	q.Token = strings.ToLower(rand.Text())
@@ -76,12 +87,16 @@ func (gs *Games) Share(q record.Queued, text, after string) record.Queued {
 // Mail queues a mail to each address of a member, with a key. The caller fills
 // in what the key says of the mail; the rest is the member's.
 func (g *Game) Mail(lane store.Lane, m *record.Member, key secret.Key, q record.Queued) {
-	// Anyone can cause mail with a From line, so only some of that a day leaves first.
-	onTrust := txn.Quota{Key: "on trust", Limit: 48, Period: 24 * time.Hour}
-	if lane = g.lane(lane, m); lane != store.Strangers && g.Games.OnTrust && g.tx.Spend(onTrust) > 0 {
-		lane = store.Strangers
+	g.mail(store.Outgoing{Lane: g.Games.trusting(g.lane(lane, m))}, m, key, q)
+}
+
+// trusting returns a mail's lane. Anyone can cause mail with a From line, so only
+// some of that a day leaves first.
+func (gs *Games) trusting(lane store.Lane) store.Lane {
+	if lane != store.Strangers && gs.OnTrust && gs.Tx.Spend(txn.Quota{Key: "on trust", Limit: 48, Period: 24 * time.Hour}) > 0 {
+		return store.Strangers
 	}
-	g.mail(store.Outgoing{Lane: lane}, m, key, q)
+	return lane
 }
 
 // lane counts a member as a stranger while anyone could have made them up: until they

@@ -18,9 +18,10 @@ const lineTopic store.Topic = "line"
 // until [Ledger.Post], so that a piece of work can be dropped whole while the
 // transaction goes on.
 type Ledger struct {
-	tx      *store.Tx
-	pending map[place][]byte
-	writes  []func() error
+	tx          *store.Tx
+	pending     map[place][]byte
+	writes      []func() error
+	toStrangers map[string][]*store.Outgoing
 	// Traffic counts the bytes of the records read and written.
 	Traffic int
 }
@@ -40,7 +41,9 @@ const (
 )
 
 // NewLedger starts a piece of work in a transaction.
-func NewLedger(tx *store.Tx) *Ledger { return &Ledger{tx: tx, pending: map[place][]byte{}} }
+func NewLedger(tx *store.Tx) *Ledger {
+	return &Ledger{tx: tx, pending: map[place][]byte{}, toStrangers: map[string][]*store.Outgoing{}}
+}
 
 // Post carries out the writes, in order.
 func (l *Ledger) Post() error {
@@ -129,9 +132,17 @@ func (l *Ledger) PutLine(game string, line *Line) error {
 	return PutNote(l, lineTopic, game, line, time.Time{})
 }
 
-// Queue adds a mail to the outbox.
+// Queue adds a mail to the outbox. One that makes a stranger a member takes along what
+// the same work has queued for them, so that it does not overtake that.
 func (l *Ledger) Queue(o store.Outgoing) {
 	l.Traffic += len(o.Body)
+	if o.Lane == store.Strangers {
+		l.toStrangers[o.To] = append(l.toStrangers[o.To], &o)
+	} else {
+		for _, earlier := range l.toStrangers[o.To] {
+			earlier.Lane = store.Answers
+		}
+	}
 	l.writes = append(l.writes, func() error { return l.tx.Queue(o) })
 }
 

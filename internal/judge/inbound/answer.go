@@ -207,7 +207,7 @@ func (r *Request) answerStranger() {
 	}
 	q := r.Games.Draft(r.headline(), r.handling.fit(text)...).Answering(r.sender.Thread)
 	q.Picture = r.Answer.Picture
-	r.Games.Send(store.Strangers, r.From, q)
+	r.Games.Reply(r.From, q)
 }
 
 func (r *Request) answerMember() {

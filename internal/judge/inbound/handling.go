@@ -12,7 +12,6 @@ import (
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/mail"
-	"pbem.example/judge/store"
 )
 
 // A handling is the work on one mail, which may act in several games.
@@ -112,7 +111,7 @@ func (h *handling) refuseWhole(why string) {
 // refuse answers the sender, whoever that is, without a key.
 func (h *handling) refuse(why ...string) {
 	q := h.games.Draft(h.word("topic.refused", wording.Facts{}), why...)
-	h.games.Send(store.Strangers, h.mail.sender.Address, q.Answering(h.mail.sender.Thread))
+	h.games.Reply(h.mail.sender.Address, q.Answering(h.mail.sender.Thread))
 }
 
 func (h *handling) key() (secret.Key, bool) {
