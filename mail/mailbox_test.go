@@ -57,7 +57,7 @@ func wantFailure(t *testing.T, err error, words string) {
 }
 
 func otherProgram(t *testing.T, office *postoffice.Office) *imapclient.Client {
-	client, err := imapclient.DialInsecure(office.IMAP, nil)
+	client, err := imapclient.DialInsecure(office.Addresses.IMAP, nil)
 	mailtest.Must(t, err)
 	t.Cleanup(func() { client.Close() })
 	mailtest.Must(t, client.Login(owner, "any").Wait())
@@ -67,7 +67,7 @@ func otherProgram(t *testing.T, office *postoffice.Office) *imapclient.Client {
 func TestFetchGivesEachMailOnceUntilTheFolderIsRenumbered(t *testing.T) {
 	t.Parallel()
 	office := mailtest.Office(t, owner)
-	mailbox, at := openMailbox(t, office.Mailbox(owner)), mail.Bookmark{}
+	mailbox, at := openMailbox(t, office.Addresses.Mailbox(owner)), mail.Bookmark{}
 	wantSubjects(t, mailbox, &at)
 	var backlog []string
 	for i := range 450 {
@@ -103,9 +103,9 @@ func TestFetchMergesFoldersByArrival(t *testing.T) {
 	add("INBOX", "third", 3)
 	add("INBOX", "first", 1)
 	add("Junk", "second", 2)
-	wantSubjects(t, openMailbox(t, office.Mailbox(owner), "INBOX", "Junk"), &mail.Bookmark{Since: noon}, "first", "second", "third")
+	wantSubjects(t, openMailbox(t, office.Addresses.Mailbox(owner), "INBOX", "Junk"), &mail.Bookmark{Since: noon}, "first", "second", "third")
 
-	_, err := mail.OpenMailbox(t.Context(), office.Mailbox(owner), "INBOX", "Spam")
+	_, err := mail.OpenMailbox(t.Context(), office.Addresses.Mailbox(owner), "INBOX", "Spam")
 	wantFailure(t, err, `the account has "INBOX", "Junk"`)
 }
 
@@ -113,7 +113,7 @@ func TestMailThatWasNotTakenIsFetchedAgain(t *testing.T) {
 	t.Parallel()
 	office := mailtest.Office(t, owner)
 	mailtest.Must(t, office.Deliver(owner, about("orders"), time.Now()))
-	mailbox, full := openMailbox(t, office.Mailbox(owner)), errors.New("the disk is full")
+	mailbox, full := openMailbox(t, office.Addresses.Mailbox(owner)), errors.New("the disk is full")
 	at, err := mailbox.Fetch(t.Context(), mail.Bookmark{}, func([]mail.Arrival) error { return full })
 	if !errors.Is(err, full) {
 		t.Fatalf("got %v", err)
@@ -128,7 +128,7 @@ func TestOversizeMailGivesItsHeader(t *testing.T) {
 		mailtest.Must(t, office.Deliver(owner, raw, time.Now()))
 	}
 	var got []string
-	_, err := openMailbox(t, office.Mailbox(owner)).Fetch(t.Context(), mail.Bookmark{}, func(arrivals []mail.Arrival) error {
+	_, err := openMailbox(t, office.Addresses.Mailbox(owner)).Fetch(t.Context(), mail.Bookmark{}, func(arrivals []mail.Arrival) error {
 		for _, arrival := range arrivals {
 			got = append(got, fmt.Sprintf("%t %s", arrival.Oversize, arrival.Raw))
 		}
@@ -145,7 +145,7 @@ func TestWaitEndsWhenMailComes(t *testing.T) {
 	office := mailtest.Office(t, owner)
 	mailtest.Must(t, otherProgram(t, office).Create("Junk", nil).Wait())
 	for _, folders := range [][]string{{"INBOX"}, {"INBOX", "Junk"}} {
-		mailbox, at := openMailbox(t, office.Mailbox(owner), folders...), mail.Bookmark{}
+		mailbox, at := openMailbox(t, office.Addresses.Mailbox(owner), folders...), mail.Bookmark{}
 		for _, delay := range []time.Duration{0, 50 * time.Millisecond} {
 			_, err := fetchSubjects(t, mailbox, &at)
 			mailtest.Must(t, err)
@@ -167,7 +167,7 @@ func TestFailingIMAPServer(t *testing.T) {
 		t.Parallel()
 		office := mailtest.Office(t, owner)
 		mailtest.Must(t, office.Deliver(owner, append(about("long"), strings.Repeat("A PAR H\r\n", 1500)...), time.Now()))
-		line, server := mailtest.NewLine(t, office.IMAP), office.Mailbox(owner)
+		line, server := mailtest.NewLine(t, office.Addresses.IMAP), office.Addresses.Mailbox(owner)
 		server.Address, server.Timeout = line.Address, 1500*time.Millisecond
 		return line, server
 	}
@@ -272,7 +272,7 @@ func TestEncryptionIsNeverLeftOut(t *testing.T) {
 	t.Parallel()
 	wantFailure(t, mail.Server{Address: "imap.example.org:143", Security: mail.Cleartext}.Validate(), "loopback only")
 	office := mailtest.Office(t, owner)
-	imap, smtp := office.Mailbox(owner), office.Submission()
+	imap, smtp := office.Addresses.Mailbox(owner), office.Addresses.Submission()
 	for _, security := range []mail.Security{mail.StartTLS, mail.TLS} {
 		imap.Security, smtp.Security = security, security
 		_, err := mail.OpenMailbox(t.Context(), imap)
@@ -289,14 +289,14 @@ func ExampleMailbox() {
 	}
 	defer office.Close()
 
-	sender := mail.NewSender(mail.Server{Address: office.SMTP, Security: mail.Cleartext}, "ann@example.org")
+	sender := mail.NewSender(mail.Server{Address: office.Addresses.SMTP, Security: mail.Cleartext}, "ann@example.org")
 	defer sender.Close()
 	if err := sender.Send(ctx, "judge@example.org", []byte("From: ann@example.org\r\n\r\nA Par - Bur\r\n")); err != nil {
 		panic(err)
 	}
 
 	login := mail.Login{User: "judge@example.org", Password: "secret"}
-	mailbox, err := mail.OpenMailbox(ctx, mail.Server{Address: office.IMAP, Security: mail.Cleartext, Login: login})
+	mailbox, err := mail.OpenMailbox(ctx, mail.Server{Address: office.Addresses.IMAP, Security: mail.Cleartext, Login: login})
 	if err != nil {
 		panic(err)
 	}

@@ -81,7 +81,7 @@ func TestAddressesThatCannotBeSentTo(t *testing.T) {
 			t.Errorf("%q: %v", to, err)
 		}
 	}
-	mailtest.Must(t, senderTo(t, mailtest.Office(t, owner).SMTP, 0).Send(t.Context(), "jürgen@example.org", about("SMTPUTF8")))
+	mailtest.Must(t, senderTo(t, mailtest.Office(t, owner).Addresses.SMTP, 0).Send(t.Context(), "jürgen@example.org", about("SMTPUTF8")))
 }
 
 func TestRefusalHidesTheMailsKeys(t *testing.T) {

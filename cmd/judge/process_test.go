@@ -64,7 +64,7 @@ func install(tb testing.TB, settings string) *installation {
 func installAtOffice(tb testing.TB) *installation {
 	office := mailtest.Office(tb, mailtest.Judge)
 	in := install(tb, fmt.Sprintf(`imap = {server = %q, security = "none", user = %q, password_env = "PASSWORD"}
-		smtp = {server = %q, security = "none"}`, office.IMAP, mailtest.Judge, office.SMTP))
+		smtp = {server = %q, security = "none"}`, office.Addresses.IMAP, mailtest.Judge, office.Addresses.SMTP))
 	in.office = office.Addresses
 	return in
 }

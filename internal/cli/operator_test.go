@@ -148,10 +148,10 @@ func TestAnOperatorsFirstDay(t *testing.T) {
 func TestCheckNamesTheServerThatFails(t *testing.T) {
 	t.Parallel()
 	office := mailtest.Office(t, "")
-	line := mailtest.NewLine(t, office.SMTP)
+	line := mailtest.NewLine(t, office.Addresses.SMTP)
 	o := newOperator(t, fmt.Sprintf(`imap = {server = %q, security = "none", user = "judge", password_file = "password"}
 		web.listen = ""
-		smtp = {server = %q, security = "none"}`, office.IMAP, line.Address))
+		smtp = {server = %q, security = "none"}`, office.Addresses.IMAP, line.Address))
 	o.fail("check", "imap.password_file")
 	o.fail("serve", "imap.password_file")
 	mailtest.Must(t, os.WriteFile(filepath.Join(o.dir, "password"), []byte("secret"), 0o600))
@@ -220,7 +220,7 @@ func TestSendPrintsAnAnswerOutsideTheThread(t *testing.T) {
 	t.Parallel()
 	office := mailtest.Office(t, "")
 	mailtest.Must(t, office.Deliver("ann@example.org", []byte("Message-ID: <1@x>\r\nSubject: Old\r\n\r\n"), time.Now()))
-	judge, err := office.Visit(t.Context(), "judge@localhost", "")
+	judge, err := office.Addresses.Visit(t.Context(), "judge@localhost", "")
 	mailtest.Must(t, err)
 	defer judge.Close()
 	var answering sync.WaitGroup
@@ -230,5 +230,5 @@ func TestSendPrintsAnAnswerOutsideTheThread(t *testing.T) {
 			_ = office.Deliver("ann@example.org", []byte("Message-ID: <2@x>\r\nSubject: Results\r\n\r\n"), time.Now())
 		}
 	})
-	newOperator(t, fmt.Sprintf("post_office = {imap = %q, smtp = %q}", office.IMAP, office.SMTP)).run("send --from ann@example.org PROCESS", "Subject: Results")
+	newOperator(t, fmt.Sprintf("post_office = {imap = %q, smtp = %q}", office.Addresses.IMAP, office.Addresses.SMTP)).run("send --from ann@example.org PROCESS", "Subject: Results")
 }

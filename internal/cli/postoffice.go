@@ -24,7 +24,7 @@ func (postOfficeCommand) Run(ctx context.Context, env *environment) error {
 	}
 	defer office.Close()
 	fmt.Fprintf(env.stdout, "The post office is open: IMAP %s, SMTP %s.\n"+
-		"Log in with any address and any password. Mail is kept until Ctrl-C.\n", office.IMAP, office.SMTP)
+		"Log in with any address and any password. Mail is kept until Ctrl-C.\n", office.Addresses.IMAP, office.Addresses.SMTP)
 	<-ctx.Done()
 	return nil
 }

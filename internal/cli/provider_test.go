@@ -159,7 +159,7 @@ func (j hostedJudge) load(address string, want int) {
 }
 
 func (j hostedJudge) person(address string) *postoffice.Person {
-	p, err := j.host.Office.Visit(j.t.Context(), address, hostedAddress)
+	p, err := j.host.Office.Addresses.Visit(j.t.Context(), address, hostedAddress)
 	mailtest.Must(j.t, err)
 	j.t.Cleanup(func() { p.Close() })
 	return p

@@ -66,7 +66,7 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 				return err
 			}
 			defer office.Close()
-			options.IMAP, options.SMTP, at.office = office.Mailbox(s.config.Address), office.Submission(), office.Addresses
+			options.IMAP, options.SMTP, at.office = office.Addresses.Mailbox(s.config.Address), office.Addresses.Submission(), office.Addresses
 		} else if options.IMAP, options.SMTP, err = s.config.Servers(); err != nil {
 			return err
 		}

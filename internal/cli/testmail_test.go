@@ -69,7 +69,7 @@ func TestCheckSendLeavesAllMailUnread(t *testing.T) {
 	j := fastmail().setUp(t)
 	mailtest.Must(t, j.host.Office.Deliver(hostedAddress, []byte("From: ann@one.example\r\n\r\nHELP\r\n"), time.Now()))
 	j.operator.run("check --send")
-	client, err := imapclient.DialInsecure(j.host.Office.IMAP, nil)
+	client, err := imapclient.DialInsecure(j.host.Office.Addresses.IMAP, nil)
 	mailtest.Must(t, err)
 	defer client.Close()
 	mailtest.Must(t, client.Login(hostedAddress, "any").Wait())

@@ -35,7 +35,7 @@ func withRealJudge(t *testing.T) (*rig, *demo.Table, *brittle) {
 	var err error
 	r.judge, err = judge.New(judge.Config{Address: address, Code: "JUDGE", Zone: time.UTC}, r.db, movemaker.Shelf{maker}, words, r.logger())
 	mailtest.Must(t, err)
-	r.out = mailtest.NewLine(t, r.office.SMTP)
+	r.out = mailtest.NewLine(t, r.office.Addresses.SMTP)
 	r.options.SMTP.Address = r.out.Address
 	r.start()
 	table, err := demo.Gather(mailtest.Context(t), r.office.Addresses, address, "seeds", maker)

@@ -58,7 +58,7 @@ func TestOneUnfetchableMailIsNamedAndStopsNothingForLong(t *testing.T) {
 
 	// It is asked for until it comes, also by the next process.
 	r.stop()
-	client, err := imapclient.DialInsecure(r.office.IMAP, nil)
+	client, err := imapclient.DialInsecure(r.office.Addresses.IMAP, nil)
 	mailtest.Must(t, err)
 	defer client.Close()
 	mailtest.Must(t, client.Login(address, "any").Wait())

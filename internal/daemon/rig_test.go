@@ -52,7 +52,7 @@ func newRig(t *testing.T) *rig {
 
 func setUpRig(t *testing.T) *rig {
 	r := &rig{T: t, office: mailtest.Office(t, address), smtp: mailtest.NewSMTP(t), path: filepath.Join(t.TempDir(), "judge.db")}
-	r.in, r.out = mailtest.NewLine(t, r.office.IMAP), mailtest.NewLine(t, r.smtp.Address)
+	r.in, r.out = mailtest.NewLine(t, r.office.Addresses.IMAP), mailtest.NewLine(t, r.smtp.Address)
 	var err error
 	r.db, err = store.Open(r.path)
 	mailtest.Must(t, err)

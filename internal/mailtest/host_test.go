@@ -37,7 +37,7 @@ func TestMicrosoftTakesNoPassword(t *testing.T) {
 
 func TestMicrosoftWarnsOfANewSenderOnce(t *testing.T) {
 	h := NewHost(t, Microsoft("example.org"), Judge)
-	mailbox, err := mail.OpenMailbox(t.Context(), h.Office.Mailbox(Judge))
+	mailbox, err := mail.OpenMailbox(t.Context(), h.Office.Addresses.Mailbox(Judge))
 	Must(t, err)
 	defer mailbox.Close()
 	for _, subject := range []string{"first", "second"} {

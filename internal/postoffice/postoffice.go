@@ -40,9 +40,9 @@ func (a Addresses) Submission() mail.Server {
 
 // An Office is a running post office.
 type Office struct {
-	Addresses
-	judge   string
-	closers []io.Closer
+	Addresses Addresses
+	judge     string
+	closers   []io.Closer
 
 	mu       sync.Mutex
 	accounts map[string]*account

@@ -14,10 +14,10 @@ const judge = "judge@localhost"
 
 func TestPeopleWriteAndReply(t *testing.T) {
 	office, ctx := mailtest.Office(t, judge), mailtest.Context(t)
-	ann, err := office.Visit(ctx, "Ann@Example.org", "judge+vienna@localhost")
+	ann, err := office.Addresses.Visit(ctx, "Ann@Example.org", "judge+vienna@localhost")
 	mailtest.Must(t, err)
 	defer ann.Close()
-	reader, err := office.Visit(ctx, judge, "ann@example.org")
+	reader, err := office.Addresses.Visit(ctx, judge, "ann@example.org")
 	mailtest.Must(t, err)
 	defer reader.Close()
 
@@ -40,7 +40,7 @@ func TestACursorFromBeforeARestartMissesNothing(t *testing.T) {
 	for start := range 2 {
 		office := mailtest.Office(t, judge)
 		mailtest.Must(t, office.Deliver(judge, []byte("Subject: x\r\n\r\n"), time.Now()))
-		mailbox, err := mail.OpenMailbox(t.Context(), office.Mailbox(judge))
+		mailbox, err := mail.OpenMailbox(t.Context(), office.Addresses.Mailbox(judge))
 		mailtest.Must(t, err)
 		got := 0
 		at, err = mailbox.Fetch(t.Context(), at, func(arrivals []mail.Arrival) error {
