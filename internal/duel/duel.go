@@ -169,4 +169,12 @@ func (p position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (move
 	return p.choice(i).Review(onFile)
 }
 
+func (p position) Menu(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Menu, error) {
+	i, err := smallgame.SeatIndex(seats(), seat)
+	if err != nil {
+		return movemaker.Menu{}, err
+	}
+	return p.choice(i).Menu(onFile)
+}
+
 func (p position) anyBeaten() bool { return slices.ContainsFunc(p.fight.Fighters[:], fighter.beaten) }

@@ -190,3 +190,11 @@ func (p position) Review(seat movemaker.SeatName, onFile movemaker.Orders) (move
 	}
 	return choice.Review(onFile)
 }
+
+func (p position) Menu(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Menu, error) {
+	choice, err := p.choice(seat)
+	if err != nil {
+		return movemaker.Menu{}, err
+	}
+	return choice.Menu(onFile)
+}

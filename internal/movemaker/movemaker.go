@@ -87,6 +87,8 @@ type Position interface {
 	Consider(seat SeatName, onFile Orders, lines []string) ([]Offer, error)
 	// Review judges a seat's orders, which may be empty, by the position alone.
 	Review(seat SeatName, onFile Orders) (Sheet, error)
+	// Menu lists a seat's legal orders beside those on file, which may be empty.
+	Menu(seat SeatName, onFile Orders) (Menu, error)
 	// Play plays the phase, whatever is missing.
 	Play(Label, map[SeatName]Orders) (Played, error)
 }

@@ -121,6 +121,22 @@ func (c Choice) Review(onFile movemaker.Orders) (movemaker.Sheet, error) {
 	return sheet, err
 }
 
+// Menu implements [movemaker.Position].
+func (c Choice) Menu(onFile movemaker.Orders) (movemaker.Menu, error) {
+	filed, err := Filed(onFile, c.Legal)
+	if err != nil || len(c.Legal) == 0 {
+		return movemaker.Menu{}, err
+	}
+	var decision movemaker.Decision
+	for _, move := range c.Legal {
+		listed := movemaker.ListedOrder{Notation: string(move), Words: c.Game.Say("move", c.Facts(move))}
+		if decision.Orders = append(decision.Orders, listed); move == filed {
+			decision.Filed = listed
+		}
+	}
+	return movemaker.Menu{Decisions: []movemaker.Decision{decision}, Due: 1}, nil
+}
+
 // SeatIndex finds a seat among a game's seats.
 func SeatIndex(seats []movemaker.Seat, name movemaker.SeatName) (int, error) {
 	i := slices.IndexFunc(seats, func(s movemaker.Seat) bool { return s.Name == name })

@@ -25,6 +25,7 @@ func (g *game) playOut(phases int) {
 		}
 		orders := map[movemaker.SeatName]movemaker.Orders{}
 		for _, seat := range p.Standing().Seats {
+			g.checkMenu(p, seat)
 			if g.checkEmptyDesk(p, seat); seat.Owes {
 				orders[seat.Seat] = g.choose(p, seat.Seat)
 			}
