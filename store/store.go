@@ -130,7 +130,7 @@ func create(tx *bolt.Tx) error {
 		metaBucket, gamesBucket, headsBucket, dueBucket, tagsBucket,
 		turnsBucket, entriesBucket, handledBucket, outboxBucket, notesBucket,
 	} {
-		if _, err := tx.CreateBucket([]byte(name)); err != nil {
+		if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
 			return err
 		}
 	}

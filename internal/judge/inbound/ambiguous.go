@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
@@ -22,11 +21,7 @@ type ambiguity struct{ Readers, Text string }
 
 func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []string) {
 	g, reader := r.Game(), r.Reader()
-	held, hasOrders := record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g)}, false
-	if r.MayOrder() {
-		tried := linesOf(text.Statements)
-		hasOrders = len(g.Consider(r.Seat(), tried[:min(len(tried), game.MaxPlanLines)])) > 0 || len(reader.Terse(tried)) > 0
-	}
+	held, hasOrders := record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g)}, r.hasOrders(linesOf(text.Statements))
 	if hasOrders {
 		held.Turn, r.effects = g.Record.Serial, r.effects|Offers
 	}

@@ -220,9 +220,6 @@ func (r *Request) answerMember() {
 		text = append(text, r.whyNothing())
 	}
 	topic, heldLine := r.headline(), g.HeldLine(m)
-	if len(a.questions) > 0 {
-		topic, heldLine = g.Word("topic.held", wording.Facts{}), ""
-	}
 	if r.Actor.MayOrder() && (a.ShowOrders || !r.understood) {
 		var sheet string
 		if topic, sheet = g.Confirmation(r.Seat(), a.notes); a.refused {
@@ -231,6 +228,9 @@ func (r *Request) answerMember() {
 		text = slices.Concat([]string{a.opening, g.DeadlineLine(m)}, a.alerts, text, []string{sheet}, a.said)
 	} else {
 		text = slices.Concat(a.alerts, text, a.notes, a.said)
+	}
+	if len(a.questions) > 0 {
+		topic, heldLine = g.Word("topic.held", wording.Facts{}), ""
 	}
 	question, more := r.firstQuestion()
 	text = slices.Concat([]string{question}, text, r.remarks(), []string{heldLine})

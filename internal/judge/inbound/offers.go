@@ -12,8 +12,11 @@ import (
 	"pbem.example/judge/parser/command"
 )
 
-// maxOffers is above the units of any seat.
-const maxOffers = 60
+const (
+	maxOffers = 60 // above the units of any seat
+	// mostConsidered is how many bytes of an unread text are looked at for orders.
+	mostConsidered = 16 << 10
+)
 
 // PassOver notes statements that are not read. Where a line of them, or of their
 // bodies, is nothing but orders, the writer is asked about it.
@@ -32,9 +35,8 @@ func linesOf(statements []command.Statement) (lines []string) {
 
 // considerUnread offers the orders in what was cut off or passed over.
 func (r *Request) considerUnread() {
-	const most = 16 << 10 // bytes: orders stand near the top of what is cut off
 	size := 0
-	lines := slice.Filter(slices.Concat(r.unread, r.cut), func(line string) bool { size += len(line); return size <= most })
+	lines := slice.Filter(slices.Concat(r.unread, r.cut), func(line string) bool { size += len(line); return size <= mostConsidered })
 	if r.MayOrder() && r.Game().Record.Serial == r.firstTurn && strings.Join(lines, "") != "" {
 		r.offer(r.Game().Consider(r.Seat(), lines))
 	}

@@ -1,6 +1,8 @@
 package inbound
 
 import (
+	"strings"
+
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -21,6 +23,16 @@ func (r *Request) IsOrder(line string) bool {
 		r.isOrder[line] = is
 	}
 	return is
+}
+
+// hasOrders reports whether a text has anything that the seat may mean as an order.
+// Of one that is too long to read, it is assumed.
+func (r *Request) hasOrders(lines []string) bool {
+	if !r.MayOrder() || len(strings.Join(lines, "")) > mostConsidered {
+		return r.MayOrder()
+	}
+	reading := r.Game().TryReading(r.Seat(), movemaker.Orders{}, lines)
+	return reading.Taken+len(reading.Offers) > 0 || reading.Doubtful
 }
 
 // Completes reports whether lines, laid over some orders, make a full set.

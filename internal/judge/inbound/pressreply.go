@@ -7,7 +7,6 @@ import (
 	"time"
 	"unicode"
 
-	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -80,7 +79,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 			reply.Text, held.AsPress = strings.Join(lines[:other], "\n"), r.Table().Lexicon.Split(strings.Join(lines[other:], "\n"))
 			r.Answer.Alert(r.words().Text(wording.Of("doubt.onward", ambiguity{held.Readers, wording.Excerpt(lines[other], 60)})))
 		}
-		if len(reader.Context.Bare(lines[:min(len(lines), game.MaxPlanLines)])) > 0 || len(reader.Terse(lines)) > 0 {
+		if r.hasOrders(lines) {
 			r.effects |= Offers
 		}
 	}

@@ -1,0 +1,209 @@
+package judge
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+)
+
+// A crowd is seven players of a gunboat game, an observer and a stranger, who send
+// random commands. Nobody agrees to a request that somebody else has caused.
+type crowd struct {
+	t       *testing.T
+	r       *rig
+	lot     *rand.Rand
+	players []maskedPlayer
+	// mailbox is all that the judge has been sent, which it reads again after a restore.
+	mailbox []Letter
+	backup  []byte
+}
+
+func newCrowd(t *testing.T, seed uint64, players []maskedPlayer) *crowd {
+	c := &crowd{t: t, r: newRig(t), lot: rand.New(rand.NewPCG(seed, 15)), players: players}
+	c.r.play("gm writes\n\tCREATE vienna gunboat\n\tSET MOVE NEXT 720\nwatcher writes OBSERVE vienna watchword")
+	for _, p := range players {
+		c.r.send(outgoing{from: p.box, body: "JOIN vienna AS " + p.power + " " + p.password})
+	}
+	for _, p := range players {
+		c.r.send(c.r.reply(p.box, "", p.order))
+	}
+	c.backup = c.r.backup()
+	return c
+}
+
+func (c *crowd) pick(all ...string) string { return all[c.lot.IntN(len(all))] }
+
+// prying is a command about one of the seats and one of the addresses, which need not
+// belong together. It does not depend on who plays what.
+func (c *crowd) prying() string {
+	all := maskedPlayers()
+	power, box := all[c.lot.IntN(len(all))].power, all[c.lot.IntN(len(all))].box+domain
+	return c.pick(
+		"ADD ADDRESS "+box, "SET ADDRESS "+box, "I AM ALSO "+box, "WHOIS "+box, "INVITE "+box, "EJECT "+box, "PROMOTE "+box,
+		"SIGNON "+power[:1]+"vienna wrong", "RESIGN "+power[:1]+"vienna wrong", "SIGNON ?vienna wrong", "JOIN vienna AS "+power, "BECOME "+power,
+		"LIST vienna", "WHOGAME vienna FULL", "SUMMARY vienna", "HISTORY vienna ALL", "STATUS", "PREDICT", "DIARY READ 1", "CONFIRM", "SEND", "ORDERS",
+	) + "\n"
+}
+
+func (c *crowd) send(m outgoing) {
+	letter := c.r.letter(m)
+	c.mailbox = append(c.mailbox, letter)
+	c.r.fetch(letter)
+	c.r.now = c.r.now.Add(time.Minute)
+}
+
+// anyReply answers one of someone's last mails from the game.
+func (c *crowd) anyReply(who, body string) outgoing {
+	own := c.r.all.to(who).with("Do not forward")
+	m := own[len(own)-1-c.lot.IntN(min(len(own), 3))]
+	return outgoing{from: who, subject: "Re: " + m.subject, body: body, inReplyTo: m.id, references: m.references + " <" + m.id + ">"}
+}
+
+// playerWrites sends a player's secrets in one of the ways that they might. Their
+// press is for the next seat.
+func (c *crowd) playerWrites() {
+	i := c.lot.IntN(len(c.players))
+	p, next := c.players[i], c.players[(i+1)%len(c.players)]
+	body := c.pick(
+		p.order, "Is it wise to go to "+p.goal+"? "+p.order+"?", "PHASE Fall 1901 Movement\n"+p.plan, "DIARY\nDiary of "+p.password[4:]+"\nENDPRESS",
+		"PRESS TO "+next.power+"\nPress of "+p.password[4:]+"\nENDPRESS", "PRESS TO "+next.power+"\nPress of "+p.password[4:]+"\n\n"+p.order,
+		"RESET KEY", "CONFIRM", "NO", "ORDERS", "STATUS", "SET DRAW",
+	)
+	switch c.lot.IntN(6) {
+	case 0:
+		c.send(outgoing{from: p.box, body: body})
+	case 1:
+		c.send(outgoing{from: p.box, body: "SIGNON " + p.power[:1] + "vienna " + p.password + "\n" + body})
+	case 2:
+		c.send(c.ownReply(p, body).by(p.box + "phone"))
+	default:
+		c.send(c.ownReply(p, body))
+	}
+}
+
+// ownReply is a reply to anything but press, which would be for its writer.
+func (c *crowd) ownReply(p maskedPlayer, body string) outgoing {
+	for range 10 {
+		if m := c.anyReply(p.box, body); !strings.Contains(m.subject, "Press from") {
+			return m
+		}
+	}
+	return c.r.reply(p.box, "has begun", body)
+}
+
+// outsiderWrites pries, also under a forged From line.
+func (c *crowd) outsiderWrites() {
+	body, forged := c.prying()+c.prying(), maskedPlayers()[c.lot.IntN(len(c.players))].box
+	switch c.lot.IntN(5) {
+	case 0:
+		c.send(outgoing{from: "stranger", body: body})
+	case 1:
+		c.send(outgoing{from: forged, body: body + c.pick("", "SIGNON Ovienna watchword\n"+c.prying())})
+	case 2:
+		c.send(c.anyReply("watcher", body).by(forged))
+	default:
+		c.send(c.anyReply("watcher", body))
+	}
+}
+
+// restart kills the judge, or puts a backup in its place, and has it read the mailbox again.
+func (c *crowd) restart(restore bool) {
+	file := c.r.backup()
+	if restore {
+		file = c.backup
+	}
+	r := c.r.twin(c.t, file)
+	r.now, c.r = c.r.now, r
+	// Mail may be lost with the database, so that held mail gets other numbers.
+	r.fetch(slice.Filter(c.mailbox, func(Letter) bool { return c.lot.IntN(4) > 0 })...)
+}
+
+func TestRandomCommandsLeakNoSecret(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		c := newCrowd(t, seed, maskedPlayers())
+		for step := range 200 {
+			switch {
+			case step%50 == 49:
+				c.restart(step%100 == 49)
+			case step == 20:
+				c.backup = c.r.backup()
+			case c.lot.IntN(3) == 0:
+				c.outsiderWrites()
+			default:
+				c.playerWrites()
+			}
+		}
+		for i, p := range c.players {
+			if len(c.r.all.to(p.box).with(p.goal)) == 0 {
+				t.Errorf("seed %d: %s never gave an order", seed, p.power)
+			}
+			next := c.players[(i+1)%len(c.players)].box
+			for _, m := range slice.Filter(c.r.all, func(m sentMail) bool { return !strings.HasPrefix(m.to, p.box) }) {
+				secrets := []string{p.password, p.order, "to " + p.goal, p.plan, "Diary of " + p.password[4:], p.box + "phone"}
+				if m.to != next {
+					secrets = append(secrets, "Press of "+p.password[4:])
+				}
+				for _, secret := range secrets {
+					if strings.Contains(m.whole(), strings.ToLower(secret)) {
+						t.Errorf("seed %d: %s's %q is in\n%s", seed, p.power, secret, m)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestNoOutsidersAnswerDependsOnWhoPlaysGunboat(t *testing.T) {
+	t.Parallel()
+	answers := func(players []maskedPlayer) mailbag {
+		c := newCrowd(t, 1, players)
+		for range 300 {
+			c.outsiderWrites()
+		}
+		return slices.Concat(c.r.all.to("watcher"), c.r.all.to("stranger"))
+	}
+	// The addresses change seats, and one of them is not in the game at all.
+	others := maskedPlayers()
+	for i := range others {
+		others[i].box = maskedPlayers()[(i+1)%len(others)].box
+	}
+	others[0].box = "someone"
+	one, other := answers(maskedPlayers()), answers(others)
+	if len(one) < 100 || len(one) != len(other) {
+		t.Errorf("%d answers, or %d", len(one), len(other))
+	}
+	for i := range min(len(one), len(other)) {
+		if one[i].text != other[i].text {
+			t.Fatalf("an outsider reads\n%s\nor\n%s", one[i], other[i])
+		}
+	}
+}
+
+func TestRestoreIsAnnouncedOnce(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	restored := restoredRig(t, r.backup())
+	txn.Check(record.MarkBackup(restored.db, r.now))
+	restored.now = r.now.Add(time.Hour)
+	for _, want := range []string{"Spring 1901 is open again...backup made Mon 4 Jan 2027, 12:00", "nothing"} {
+		txn.Check(restored.judge.AnnounceRestore(restored.now))
+		restored.fetch()
+		restored.play("everyone gets " + want)
+	}
+}
+
+func TestConfirmationIsBoundToItsMailAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	backup := r.backup()
+	r.play("france writes\n\tA Par - Pic")
+	restored := r.twin(t, backup)
+	restored.play("germany writes\n\tA Mun - Bur\nfrance writes\n\tA Par - Gas\nfrance replies to A PAR - PIC\n\tCONFIRM\nfrance gets no longer held\nfrance lacks MUN")
+}
