@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"math"
 
 	"pbem.example/judge/adjudicator"
@@ -16,6 +17,7 @@ type baseMap struct {
 	below, above ink.Drawing
 	sites        []site // indexed by Province
 	schematic    bool
+	targets      ink.Targets
 }
 
 // site is one province on a base map.
@@ -31,10 +33,13 @@ type site struct {
 
 func newBaseMap(board *adjudicator.Board, symbols *symbolSet) *baseMap {
 	codes := standardCodes(board)
+	draw := schematicSheet
 	if hasStandardBorders(board, codes) {
-		return europeSheet(board, codes, symbols)
+		draw = europeSheet
 	}
-	return schematicSheet(board, codes, symbols)
+	s := draw(board, codes, symbols)
+	s.addTargets(board)
+	return s
 }
 
 // spot returns where a unit stands.
@@ -91,6 +96,7 @@ func (s *baseMap) write(p adjudicator.Province, label europe.Label, sea bool, sy
 		font, colour, halo = symbols.italic, seaName, water.Faded(0.7)
 	}
 	s.sites[p].label = label.Box(font)
+	s.targets.NameSize = min(cmp.Or(s.targets.NameSize, label.Size), label.Size)
 	for i, line := range label.Lines {
 		down := (float64(i) - float64(len(label.Lines)-1)/2) * label.Size * europe.Leading
 		text := font.Centred(line, label.Size, label.At.Add(ink.Pt(0, down)))

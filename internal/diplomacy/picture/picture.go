@@ -49,7 +49,7 @@ func (a *Atlas) Draw(scene Scene) *Picture {
 	board := scene.Position.Board
 	symbols, base := a.open(board)
 	p := painter{
-		Drawing: ink.Drawing{Background: base.background, Title: scene.Caption},
+		Drawing: ink.Drawing{Background: base.background, Title: scene.Caption, Targets: base.targets},
 		symbols: symbols, base: base, scene: scene, board: board, now: scene.Position, styles: styles(board, symbols),
 	}
 	if scene.Result != nil {

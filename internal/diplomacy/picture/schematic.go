@@ -81,6 +81,10 @@ func (s *baseMap) card(board *adjudicator.Board, p adjudicator.Province, at, siz
 	outline := ink.BoxAround(at, size).Rounded(radius)
 	figure := ink.Polygon(outline)
 	s.sites[p] = site{rings: []ink.Line{outline}, unit: at.Add(ink.Pt(0, 13))}
+	s.sites[p].coasts = map[string]ink.Point{}
+	for i, coast := range board.Coasts(p) { // round the card's lower left, so that each can be tapped
+		s.sites[p].coasts[coast.String()] = s.sites[p].unit.Add(ink.Polar(32, math.Pi*(1-0.4*float64(i))))
+	}
 	if board.IsCenter(p) {
 		s.sites[p].centre = at.Add(ink.Pt(35, 22))
 	}

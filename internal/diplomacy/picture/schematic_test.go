@@ -17,6 +17,7 @@ func checkSheet(t *testing.T, board *adjudicator.Board, schematic bool) {
 	t.Helper()
 	var atlas Atlas
 	text := words(t, atlas.Draw(melee(board)).SVG())
+	checkTargets(t, &atlas, board)
 	_, base := atlas.open(board)
 	if base.schematic != schematic {
 		t.Fatalf("%s: schematic is %t", board.Name(), base.schematic)

@@ -44,7 +44,11 @@ type route struct {
 }
 
 func assets() []route {
-	return []route{{asset: "style.css", format: asStyle}, {asset: "keys.js", format: asScript}, {asset: "icon.svg", format: asSVG}}
+	var routes []route
+	for _, file := range []string{"style.css", "keys.js", "icon.svg", "map.css", "map.js"} {
+		routes = append(routes, route{asset: file, format: format(path.Ext(file))})
+	}
+	return routes
 }
 
 func parseRoute(u *url.URL) route {

@@ -79,8 +79,26 @@ type Drawing struct {
 	Background Colour
 	// Title and Description stand in for the SVG where it cannot be seen.
 	Title, Description string
+	// Targets lie unseen over the SVG's shapes.
+	Targets Targets
 
 	marks []mark
+}
+
+// Targets are the parts of a map that a reader can tap. Later ones lie on top.
+type Targets struct {
+	List []Target
+	// Size is the map's, from the origin. Nothing beyond it can be tapped.
+	Size Point
+	// NameSize is the type size of the smallest name, by which a page chooses its zoom.
+	NameSize float64
+}
+
+// Target is a province or a coast, with the spot where a unit stands.
+type Target struct {
+	Area       *Figure
+	Code, Name string
+	Spot       Point
 }
 
 type mark struct {

@@ -20,7 +20,7 @@ type element struct {
 // SVG returns the drawing as one svg element that refers to nothing outside
 // itself. It serves as a file or inside an HTML page, and scales to its container.
 func (d *Drawing) SVG() []byte {
-	out := make([]byte, 0, 128<<10)
+	out := make([]byte, 0, 192<<10)
 	out = fmt.Appendf(out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" role="img" font-family="%s" `+
 		`stroke-linecap="round" stroke-linejoin="round" fill="none"><title>%s</title><desc>%s</desc>`,
 		d.Width, d.Height, fontFamily, html.EscapeString(printable(d.Title)), html.EscapeString(printable(d.Description)))
@@ -41,20 +41,39 @@ func (d *Drawing) SVG() []byte {
 		}
 		out = append(m.appendPaint(out), "/>\n"...)
 	}
-	return append(out, "</svg></svg>\n"...)
+	return append(d.Targets.appendSVG(out), "</svg></svg>\n"...)
 }
 
-// appendDefinitions defines each figure that is moved or drawn more than once.
+func (t Targets) appendSVG(out []byte) []byte {
+	if len(t.List) == 0 {
+		return out
+	}
+	out = fmt.Appendf(out, `<svg class="provinces" width="%.0f" height="%.0f" pointer-events="fill" data-name-size="%.0f">`, t.Size.X, t.Size.Y, t.NameSize)
+	for _, target := range t.List {
+		out = fmt.Appendf(out, `<use href="#%s" data-province="%s" data-name="%s" data-x="%d" data-y="%d"><title>%[3]s</title></use>`+"\n",
+			target.Area.svg().id, html.EscapeString(printable(target.Code)), html.EscapeString(printable(target.Name)),
+			nearest(target.Spot.X), nearest(target.Spot.Y))
+	}
+	return append(out, "</svg>"...)
+}
+
+// appendDefinitions defines each figure that is moved, drawn more than once, or a target.
 func (d *Drawing) appendDefinitions(out []byte) ([]byte, map[string]bool) {
 	defined := make(map[string]bool, len(d.marks))
 	out = append(out, "<defs>"...)
-	for _, m := range d.marks {
-		e := m.shape.figure.svg()
+	meet := func(f *Figure, referred bool) {
+		e := f.svg()
 		done, seen := defined[e.id]
-		defined[e.id] = seen || m.x != 0 || m.y != 0
+		defined[e.id] = seen || referred
 		if defined[e.id] && !done {
 			out = fmt.Appendf(out, `<%s id="%s"%s`, e.tag, e.id, e.rest)
 		}
+	}
+	for _, m := range d.marks {
+		meet(m.shape.figure, m.x != 0 || m.y != 0)
+	}
+	for _, target := range d.Targets.List {
+		meet(target.Area, true)
 	}
 	return append(out, "</defs>"...), defined
 }
