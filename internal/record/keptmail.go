@@ -152,11 +152,27 @@ func FindSent(tx *store.Tx, id string) (*KeptMail, error) {
 	return SentMail.Get(tx, sentNumber(tx, id))
 }
 
-// AddBounce passes a bounce on to the outbox. It reports whether the mail is in
-// [SentMail], in which case the outbox will have the master told. It is passed on
-// even if not, since a bounce can come before its mail has been put there.
+// RoundMails is how many mails of a lane the outbox may have sent and not yet dequeued.
+const RoundMails = 50
+
+// AddBounce passes a bounce on to the outbox. It reports whether the outbox has
+// the mail, and so will have the master told.
 func (l *Ledger) AddBounce(token, reason string, at time.Time) (kept bool) {
 	bounce := KeptMail{ID: MailID(token), Failed: at, Mail: store.Outgoing{Reason: reason}}
 	l.writes = append(l.writes, func() error { return NewBounces.Put(l.tx, &bounce) })
-	return sentNumber(l.tx, bounce.ID) != 0
+	return sentNumber(l.tx, bounce.ID) != 0 || underWay(l.tx, store.Answers, bounce.ID) || underWay(l.tx, store.Reports, bounce.ID)
+}
+
+// underWay finds a mail whose bounce was quicker than the outbox's commit.
+func underWay(tx *store.Tx, lane store.Lane, id string) bool {
+	seen := 0
+	for o, err := range tx.Waiting(lane) {
+		if seen++; err != nil || seen > RoundMails {
+			break
+		}
+		if _, token := AddresseeOf(o); MailID(token) == id {
+			return true
+		}
+	}
+	return false
 }

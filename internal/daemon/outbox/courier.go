@@ -14,7 +14,7 @@ import (
 const (
 	// A round of sending ends in one commit. It is short, so that an answer
 	// does not wait behind reports and a crash resends little.
-	roundMails = 50
+	roundMails = record.RoundMails
 	roundTime  = 25 * time.Millisecond
 	// mostAttempts comes to a day at the usual pace, which leaves the master
 	// time to act before a deadline.

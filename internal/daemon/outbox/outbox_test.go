@@ -79,6 +79,20 @@ func TestADeadDomainIsItsPlayersFault(t *testing.T) {
 	}
 }
 
+func TestABounceThatIsQuickerThanTheCommitIsLeftToTheOutbox(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, Limits{})
+	w.results(eight()...)
+	mailtest.Must(t, w.db.View(func(tx *store.Tx) error {
+		for token, kept := range map[string]bool{"token7": true, "token8": false} {
+			if record.NewLedger(tx).AddBounce(token, "550", w.now) != kept {
+				t.Errorf("%s: kept is not %t", token, kept)
+			}
+		}
+		return nil
+	}))
+}
+
 func TestOnePlayerIsNotSeveral(t *testing.T) {
 	t.Parallel()
 	for _, how := range []refusal{atRcpt, atData, bounce} {
