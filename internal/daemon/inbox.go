@@ -39,11 +39,11 @@ type inbox struct {
 	explained time.Time
 	flood     flood
 	skipping  skipping
-	rollCall  rollCall
+	presence  presence
 }
 
 func newInbox(d *daemon, watch *deaths.Watch) *inbox {
-	return &inbox{daemon: d, deaths: watch, rollCall: newRollCall()}
+	return &inbox{daemon: d, deaths: watch, presence: newPresence()}
 }
 
 func (in *inbox) step(ctx context.Context) (time.Duration, error) {
@@ -84,7 +84,7 @@ func (in *inbox) readAndPlay(ctx context.Context) (err error) {
 	if err := in.drain(ctx); err != nil {
 		return err
 	}
-	in.callRoll(ctx)
+	in.announcePresence(ctx)
 	wait := d.options.Pace.Unfetchable / 4
 	if in.reading.Skipped.IsZero() {
 		if wait, err = in.advance(); err != nil {
@@ -157,7 +157,7 @@ func (in *inbox) wallClock() time.Time { return in.daemon.options.Now().Round(0)
 func (in *inbox) handle(arrivals []mail.Arrival) error {
 	now := in.wallClock()
 	in.skipping.othersCame = true
-	if arrivals = slices.DeleteFunc(arrivals, in.rollCall.take); len(arrivals) == 0 {
+	if arrivals = slices.DeleteFunc(arrivals, in.presence.take); len(arrivals) == 0 {
 		return nil
 	}
 	if err := in.explainGap(now); err != nil {

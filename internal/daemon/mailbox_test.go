@@ -116,7 +116,7 @@ func TestASecondJudgeOnTheMailboxIsReported(t *testing.T) {
 		first.stop()
 	}
 	first.start()
-	mailtest.Must(t, first.office.Deliver(address, []byte("X-Judge-Roll-Call: FORGED GUESS\r\n\r\n"), time.Now()))
+	mailtest.Must(t, first.office.Deliver(address, []byte("X-Judge-Presence: FORGED GUESS\r\n\r\n"), time.Now()))
 	first.awaitRead()
 	first.awaitHealth(healthy)
 

@@ -42,7 +42,7 @@ func (in *inbox) skip(err error) bool {
 	r.Bookmark.Skipped = append(slices.Clone(r.Bookmark.Skipped), failed)
 	if r.Skipped.IsZero() {
 		r.Skipped, s.othersCame = in.wallClock(), false
-		in.rollCall.due = true // so that there is another mail to fetch
+		in.presence.due = true // so that there is another mail to fetch
 	}
 	return true
 }

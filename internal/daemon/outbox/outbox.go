@@ -81,8 +81,8 @@ func New(j Judge, db *store.DB, log *slog.Logger, options Options) (*Outbox, err
 	limits := &options.Limits
 	limits.StrangerBacklog, limits.StrangerWait = cmp.Or(limits.StrangerBacklog, 1000), cmp.Or(limits.StrangerWait, 24*time.Hour)
 	o := &Outbox{options: options, judge: j, db: db, log: log, allowance: newAllowance(limits.PerMinute, limits.PerDay)}
-	o.players = &playerLoop{box: o, courier: newCourier(o)}
-	o.strangers = &strangerLoop{box: o, courier: newCourier(o)}
+	o.players = &playerLoop{box: o, mailer: newMailer(o)}
+	o.strangers = &strangerLoop{box: o, mailer: newMailer(o)}
 	if err := db.View(o.allowance.load); err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (o *Outbox) Apply(r Request) (mails int, err error) {
 	if err := o.players.commit(); err != nil {
 		return 0, err
 	}
-	if err := o.strangers.courier.commit(nil); err != nil {
+	if err := o.strangers.mailer.commit(nil); err != nil {
 		return 0, err
 	}
 	if mails, err = Apply(o.db, o.options.Now(), r); err != nil {
@@ -127,8 +127,8 @@ func (o *Outbox) Apply(r Request) (mails int, err error) {
 
 // Close hangs up, once the loops have ended.
 func (o *Outbox) Close() {
-	o.players.courier.sender.Close()
-	o.strangers.courier.sender.Close()
+	o.players.mailer.sender.Close()
+	o.strangers.mailer.sender.Close()
 }
 
 // Backoff doubles a wait, up to a limit.

@@ -126,7 +126,7 @@ func TestOneOfAPlayersTwoAddressesIsGivenUp(t *testing.T) {
 	}
 }
 
-func TestNothingIsSentAgainWhileItsFateCannotBeStored(t *testing.T) {
+func TestNothingIsSentAgainWhileItsOutcomeCannotBeStored(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, Limits{})
 	w.set(func() { w.dead["p1@b.example"], w.diskFault = atRcpt, syscall.ENOSPC })

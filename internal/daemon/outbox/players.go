@@ -14,8 +14,8 @@ import (
 // The playerLoop sends answers and reports, and keeps the clocks in step with
 // whether they can leave.
 type playerLoop struct {
-	box     *Outbox
-	courier *courier
+	box    *Outbox
+	mailer *mailer
 
 	stall record.Stall
 	// unsaved is set while the stall differs from the stored one.
@@ -71,7 +71,7 @@ func (p *playerLoop) step(ctx context.Context) (time.Duration, error) {
 	if !p.nextReview.IsZero() {
 		wait = min(wait, p.nextReview.Sub(p.box.options.Now()))
 	}
-	return p.courier.rest(wait), p.trouble()
+	return p.mailer.rest(wait), p.trouble()
 }
 
 // next returns the mail to try now or, with none, how long until there is some.
@@ -165,26 +165,26 @@ func (p *playerLoop) round(ctx context.Context, mails []store.Outgoing) error {
 			return err
 		}
 		a := newAttempt(o, p.box.options.Now())
-		refusal, err := p.courier.send(ctx, &a)
+		refusal, err := p.mailer.send(ctx, &a)
 		switch {
 		case err != nil:
 		case !a.toPlayer():
 			if refusal != nil {
-				err = p.courier.refusedStranger(ctx, &a, refusal)
+				err = p.mailer.refusedStranger(ctx, &a, refusal)
 			}
 			if p.isStalled() { // then no player's mail is waiting
 				p.getsThrough()
 			}
 		case refusal != nil:
 			err = p.refused(ctx, &a, refusal)
-		case a.fate == sent || len(p.stall.Refused) == 0:
+		case a.outcome == sent || len(p.stall.Refused) == 0:
 			p.getsThrough()
 		}
 		if err != nil {
 			return err
 		}
-		p.courier.attempts, p.reportsNext = append(p.courier.attempts, a), o.Lane == store.Answers
-		if p.isStalled() || p.courier.roundIsOver(began) || p.box.allowance.mustWait() {
+		p.mailer.attempts, p.reportsNext = append(p.mailer.attempts, a), o.Lane == store.Answers
+		if p.isStalled() || p.mailer.roundIsOver(began) || p.box.allowance.mustWait() {
 			break
 		}
 	}
@@ -201,15 +201,15 @@ func (p *playerLoop) commit() error {
 		save = p.saveStall
 	}
 	var tags []store.Tag
-	for _, a := range p.courier.attempts {
-		if o := a.mail; o.Tag != "" && o.Attempts == 0 && a.fate != unchanged && !slices.Contains(tags, o.Tag) {
+	for _, a := range p.mailer.attempts {
+		if o := a.mail; o.Tag != "" && o.Attempts == 0 && a.outcome != unchanged && !slices.Contains(tags, o.Tag) {
 			tags = append(tags, o.Tag)
 		}
 	}
 	if err := p.resultsSent(tags); err != nil {
 		return err
 	}
-	if err := p.courier.commit(save); err != nil {
+	if err := p.mailer.commit(save); err != nil {
 		return err
 	}
 	p.unsaved, p.restoring = false, false

@@ -31,7 +31,7 @@ const (
 	accountsFault
 )
 
-// refused gives a player's refused mail its fate.
+// refused gives a player's refused mail its outcome.
 func (p *playerLoop) refused(ctx context.Context, a *attempt, refusal *mail.Refusal) error {
 	recent, err := p.recent()
 	if err != nil {
@@ -49,7 +49,7 @@ func (p *playerLoop) refused(ctx context.Context, a *attempt, refusal *mail.Refu
 	case accountsFault:
 		p.blameAccount(a.at, fmt.Sprintf("SMTP server %s refuses the judge's mail: %s", p.box.options.SMTP.Address, refusal.Reason))
 		if a.uncounted = true; a.mail.Tag != "" {
-			a.fate = unchanged
+			a.outcome = unchanged
 		}
 	case recipientsFault:
 		if !refusal.AtData || p.isStalled() {
@@ -57,7 +57,7 @@ func (p *playerLoop) refused(ctx context.Context, a *attempt, refusal *mail.Refu
 		}
 		// A text is refused for many reasons that pass, so it has three tries.
 		if refusal.Permanent && (!refusal.AtData || a.mail.Attempts >= 2) || a.mail.Attempts >= mostAttempts {
-			a.fate = givenUp
+			a.outcome = givenUp
 		}
 	case unknownFault:
 		if p.isStalled() {
@@ -71,7 +71,7 @@ func (p *playerLoop) refused(ctx context.Context, a *attempt, refusal *mail.Refu
 
 // recent returns the last mails to players that the server took, the newest first.
 func (p *playerLoop) recent() (mails []record.KeptMail, err error) {
-	for _, a := range slices.Backward(p.courier.attempts) {
+	for _, a := range slices.Backward(p.mailer.attempts) {
 		if a.isKept() {
 			mails = append(mails, record.KeptMail{To: a.to, Sent: a.at})
 		}
@@ -100,7 +100,7 @@ func (p *playerLoop) faultAtRecipient(ctx context.Context, a *attempt, refusal *
 		if !p.box.vouching(p.stall.Refused, recent)(witness) {
 			continue
 		}
-		too, err := p.courier.offer(ctx, witness.Address, nil)
+		too, err := p.mailer.offer(ctx, witness.Address, nil)
 		if err != nil {
 			return 0, err
 		}
@@ -110,7 +110,7 @@ func (p *playerLoop) faultAtRecipient(ctx context.Context, a *attempt, refusal *
 		}
 		if refusal.Permanent {
 			// A refusal of everyone may have ended just now.
-			if again, err := p.courier.offer(ctx, a.to.Address, nil); again == nil || !again.Permanent {
+			if again, err := p.mailer.offer(ctx, a.to.Address, nil); again == nil || !again.Permanent {
 				return unknownFault, err
 			}
 		}
@@ -119,7 +119,7 @@ func (p *playerLoop) faultAtRecipient(ctx context.Context, a *attempt, refusal *
 	if hitsSeveral(p.stall.Refused, recent) {
 		return accountsFault, nil
 	}
-	own, err := p.courier.offer(ctx, p.box.options.Address, nil)
+	own, err := p.mailer.offer(ctx, p.box.options.Address, nil)
 	if own != nil {
 		return accountsFault, err
 	}
@@ -186,7 +186,7 @@ func (p *playerLoop) sendTest(ctx context.Context) (*mail.Refusal, error) {
 	if err != nil {
 		return nil, err
 	}
-	refusal, err := p.courier.offer(ctx, own, raw)
+	refusal, err := p.mailer.offer(ctx, own, raw)
 	if refusal == nil && err == nil {
 		p.tested = now
 		p.box.allowance.count(now, store.Reports)

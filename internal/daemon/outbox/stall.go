@@ -71,8 +71,8 @@ func (p *playerLoop) mindClocks() error {
 
 // saveStall runs in the commit of a round, after its attempts are stored.
 func (p *playerLoop) saveStall(tx *store.Tx) error {
-	if b := p.stall.Bouncing; b != nil && slices.ContainsFunc(p.courier.attempts, attempt.isKept) {
-		b.Trial = p.courier.lastKept
+	if b := p.stall.Bouncing; b != nil && slices.ContainsFunc(p.mailer.attempts, attempt.isKept) {
+		b.Trial = p.mailer.lastKept
 	}
 	if p.restoring {
 		if err := restoreResults(tx); err != nil {

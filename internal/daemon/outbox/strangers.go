@@ -22,20 +22,20 @@ const giveWay = 100 * time.Millisecond
 // The strangerLoop sends the lane [store.Strangers] while no player's mail
 // waits. It never touches the clocks, and reports no trouble that an address can cause.
 type strangerLoop struct {
-	box     *Outbox
-	courier *courier
+	box    *Outbox
+	mailer *mailer
 	// unreachable is why the server could not be asked about the last mail.
 	unreachable error
 }
 
 func (s *strangerLoop) step(ctx context.Context) (wait time.Duration, err error) {
-	if err := s.courier.commit(nil); err != nil {
+	if err := s.mailer.commit(nil); err != nil {
 		return 0, err
 	}
 	var mails []store.Outgoing
 	now, pace := s.box.options.Now(), s.box.options.Pace
 	err = s.box.db.View(func(tx *store.Tx) (err error) {
-		if err = s.dropSurplus(tx, now); err != nil || len(s.courier.attempts) > 0 {
+		if err = s.dropSurplus(tx, now); err != nil || len(s.mailer.attempts) > 0 {
 			return err
 		}
 		if mails, wait, err = pace.ready(tx, store.Strangers, now); err != nil || len(mails) == 0 {
@@ -54,7 +54,7 @@ func (s *strangerLoop) step(ctx context.Context) (wait time.Duration, err error)
 	} else {
 		s.unreachable = nil
 	}
-	return s.courier.rest(wait), errors.Join(err, s.unreachable, s.courier.commit(nil))
+	return s.mailer.rest(wait), errors.Join(err, s.unreachable, s.mailer.commit(nil))
 }
 
 // dropSurplus abandons what is stale, and the oldest of a backlog that is too
@@ -94,7 +94,7 @@ func (s *strangerLoop) drop(a attempt, cause string) {
 		a.reason = "it waited too long for its turn"
 	}
 	a.abandon(cause)
-	s.courier.attempts = append(s.courier.attempts, a)
+	s.mailer.attempts = append(s.mailer.attempts, a)
 }
 
 func (s *strangerLoop) round(ctx context.Context, mails []store.Outgoing) (wait time.Duration) {
@@ -108,14 +108,14 @@ func (s *strangerLoop) round(ctx context.Context, mails []store.Outgoing) (wait 
 		if wait := s.box.allowance.takeForStranger(a.at); wait > 0 {
 			return wait
 		}
-		refusal, err := s.courier.send(ctx, &a)
+		refusal, err := s.mailer.send(ctx, &a)
 		if refusal != nil {
-			err = s.courier.refusedStranger(ctx, &a, refusal)
+			err = s.mailer.refusedStranger(ctx, &a, refusal)
 		}
 		if s.unreachable = err; err != nil {
 			break
 		}
-		if s.courier.attempts = append(s.courier.attempts, a); s.courier.roundIsOver(began) {
+		if s.mailer.attempts = append(s.mailer.attempts, a); s.mailer.roundIsOver(began) {
 			break
 		}
 	}
@@ -124,10 +124,10 @@ func (s *strangerLoop) round(ctx context.Context, mails []store.Outgoing) (wait 
 
 // refusedStranger abandons a mail at once if the server rejects its recipient and
 // not the judge's own address, and otherwise after a day of attempts.
-func (c *courier) refusedStranger(ctx context.Context, a *attempt, refusal *mail.Refusal) error {
+func (m *mailer) refusedStranger(ctx context.Context, a *attempt, refusal *mail.Refusal) error {
 	final := a.mail.Attempts >= mostAttempts
 	if !final && refusal.Permanent && !refusal.AtData {
-		own, err := c.offer(ctx, c.box.options.Address, nil)
+		own, err := m.offer(ctx, m.box.options.Address, nil)
 		if err != nil {
 			return err
 		}

@@ -28,12 +28,12 @@ const (
 	largestKept = 64 << 10
 )
 
-// A fate is what becomes of a mail after an attempt.
-type fate int
+// An outcome is what becomes of a mail after an attempt.
+type outcome int
 
 const (
-	sent      fate = iota
-	unchanged      // it keeps its place
+	sent      outcome = iota
+	unchanged         // it keeps its place
 	deferred
 	givenUp // it is kept for the operator, and the master is told
 	dropped // it is only counted
@@ -41,11 +41,11 @@ const (
 
 // An attempt is one try at a mail.
 type attempt struct {
-	mail  store.Outgoing
-	to    record.Addressee
-	token string
-	at    time.Time
-	fate  fate
+	mail    store.Outgoing
+	to      record.Addressee
+	token   string
+	at      time.Time
+	outcome outcome
 	// reason says why it failed, and dropCause under which name it is counted.
 	reason, dropCause string
 	// report has the master told of a mail that is not given up.
@@ -64,18 +64,18 @@ func (a attempt) toPlayer() bool { return a.to.Member != 0 && a.mail.Lane != sto
 
 // isKept reports whether the mail goes into [record.SentMail].
 func (a attempt) isKept() bool {
-	return a.fate == sent && a.toPlayer() && len(a.mail.Body) <= largestKept
+	return a.outcome == sent && a.toPlayer() && len(a.mail.Body) <= largestKept
 }
 
 // abandon gives a mail up, or drops it if no game would miss it.
 func (a *attempt) abandon(cause string) {
-	if a.fate, a.dropCause = givenUp, cause; a.to.Member == 0 {
-		a.fate = dropped
+	if a.outcome, a.dropCause = givenUp, cause; a.to.Member == 0 {
+		a.outcome = dropped
 	}
 }
 
-// A courier makes attempts over one connection, and stores what came of them.
-type courier struct {
+// A mailer makes attempts over one connection, and stores what came of them.
+type mailer struct {
 	box    *Outbox
 	sender *mail.Sender
 	used   time.Time // when the connection was, by the monotonic clock
@@ -89,27 +89,27 @@ type courier struct {
 	lastKept uint64
 }
 
-func newCourier(box *Outbox) *courier {
-	return &courier{box: box, sender: mail.NewSender(box.options.SMTP, box.options.Address)}
+func newMailer(box *Outbox) *mailer {
+	return &mailer{box: box, sender: mail.NewSender(box.options.SMTP, box.options.Address)}
 }
 
-func (c *courier) roundIsOver(began time.Time) bool {
-	return time.Since(began) > max(roundTime, c.committing)
+func (m *mailer) roundIsOver(began time.Time) bool {
+	return time.Since(began) > max(roundTime, m.committing)
 }
 
 // rest hangs up if the connection has long been idle, and shortens a wait so
 // that it will be.
-func (c *courier) rest(wait time.Duration) time.Duration {
-	if left := linger - time.Since(c.used); left > 0 {
+func (m *mailer) rest(wait time.Duration) time.Duration {
+	if left := linger - time.Since(m.used); left > 0 {
 		return min(wait, left)
 	}
-	c.sender.Close()
+	m.sender.Close()
 	return wait
 }
 
 // offer gives the server a mail, or with nil only asks about the recipient. An
 // error concerns all mail.
-func (c *courier) offer(ctx context.Context, to string, raw []byte) (*mail.Refusal, error) {
+func (m *mailer) offer(ctx context.Context, to string, raw []byte) (*mail.Refusal, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -118,70 +118,70 @@ func (c *courier) offer(ctx context.Context, to string, raw []byte) (*mail.Refus
 	sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, cancel) })()
-	err := c.sender.Offer(sending, to, raw)
-	c.used = time.Now()
+	err := m.sender.Offer(sending, to, raw)
+	m.used = time.Now()
 	if refusal, refused := errors.AsType[*mail.Refusal](err); refused {
 		return refusal, nil
 	}
 	return nil, err
 }
 
-// send tries a mail. Unless it returns a refusal or an error, the attempt has its fate.
-func (c *courier) send(ctx context.Context, a *attempt) (*mail.Refusal, error) {
-	raw, err := c.box.judge.Compose(a.mail)
+// send tries a mail. Unless it returns a refusal or an error, the attempt has its outcome.
+func (m *mailer) send(ctx context.Context, a *attempt) (*mail.Refusal, error) {
+	raw, err := m.box.judge.Compose(a.mail)
 	if err != nil {
-		c.box.log.Error("a mail could not be composed", "mail", a.mail.Serial, "error", err)
-		if a.fate, a.reason = deferred, "the judge could not compose it"; a.mail.Attempts >= mostAttempts {
-			a.fate = givenUp
+		m.box.log.Error("a mail could not be composed", "mail", a.mail.Serial, "error", err)
+		if a.outcome, a.reason = deferred, "the judge could not compose it"; a.mail.Attempts >= mostAttempts {
+			a.outcome = givenUp
 		}
 		return nil, nil
 	}
-	refusal, err := c.offer(ctx, a.mail.To, raw)
-	a.at = c.box.options.Now()
+	refusal, err := m.offer(ctx, a.mail.To, raw)
+	a.at = m.box.options.Now()
 	switch {
 	case refusal != nil:
-		a.fate, a.reason = deferred, refusal.Reason
+		a.outcome, a.reason = deferred, refusal.Reason
 	case err == nil:
-		a.fate = sent
-		c.box.allowance.count(a.at, a.mail.Lane)
-		c.box.log.Debug("sent", "mail", a.mail.Serial, "to", a.mail.To)
+		a.outcome = sent
+		m.box.allowance.count(a.at, a.mail.Lane)
+		m.box.log.Debug("sent", "mail", a.mail.Serial, "to", a.mail.To)
 	}
 	return refusal, err
 }
 
 // commit stores the attempts, along with what else a loop has to store.
-func (c *courier) commit(also func(*store.Tx) error) error {
-	if len(c.attempts) == 0 && also == nil {
+func (m *mailer) commit(also func(*store.Tx) error) error {
+	if len(m.attempts) == 0 && also == nil {
 		return nil
 	}
 	began := time.Now()
-	for _, a := range c.attempts {
-		if a.fate == givenUp || a.report {
-			if err := c.box.judge.Undeliverable(c.box.options.Now(), a.mail, a.reason); err != nil {
+	for _, a := range m.attempts {
+		if a.outcome == givenUp || a.report {
+			if err := m.box.judge.Undeliverable(m.box.options.Now(), a.mail, a.reason); err != nil {
 				return fmt.Errorf("reporting an undeliverable mail: %w", err)
 			}
 		}
 	}
-	err := c.box.db.Update(func(tx *store.Tx) (err error) {
-		for _, a := range c.attempts {
-			err = errors.Join(err, c.store(tx, a))
+	err := m.box.db.Update(func(tx *store.Tx) (err error) {
+		for _, a := range m.attempts {
+			err = errors.Join(err, m.store(tx, a))
 		}
 		if also != nil {
 			err = errors.Join(err, also(tx))
 		}
-		return errors.Join(err, c.box.allowance.save(tx))
+		return errors.Join(err, m.box.allowance.save(tx))
 	})
 	if err != nil {
 		return fmt.Errorf("updating the outbox: %w", err)
 	}
-	c.attempts, c.committing = nil, time.Since(began)
+	m.attempts, m.committing = nil, time.Since(began)
 	return nil
 }
 
-func (c *courier) store(tx *store.Tx, a attempt) error {
-	o, log := a.mail, c.box.log
+func (m *mailer) store(tx *store.Tx, a attempt) error {
+	o, log := a.mail, m.box.log
 	o.Reason = a.reason
-	switch a.fate {
+	switch a.outcome {
 	case unchanged:
 		return tx.Requeue(o)
 	case deferred:
@@ -189,7 +189,7 @@ func (c *courier) store(tx *store.Tx, a attempt) error {
 		if a.uncounted {
 			o.Attempts = 0
 		}
-		return tx.Retry(o, a.at.Add(c.box.options.Pace.deferral(o.Attempts)))
+		return tx.Retry(o, a.at.Add(m.box.options.Pace.deferral(o.Attempts)))
 	case givenUp:
 		log.Warn("gave up on a mail", "mail", o.Serial, "to", o.To, "reason", a.reason)
 		return errors.Join(tx.Dequeue(o), record.GivenUpMail.Put(tx, &record.KeptMail{Mail: o, To: a.to, Failed: a.at}))
@@ -202,7 +202,7 @@ func (c *courier) store(tx *store.Tx, a attempt) error {
 	}
 	kept := record.KeptMail{Mail: o, To: a.to, ID: record.MailID(a.token), Sent: a.at}
 	err := record.SentMail.Put(tx, &kept)
-	c.lastKept = kept.Number
+	m.lastKept = kept.Number
 	return err
 }
 

@@ -18,11 +18,11 @@ const (
 	answerWithin = 5 * time.Minute
 )
 
-// A rollCall finds a second judge on the same mailbox. A judge that starts puts a
+// A presence finds a second judge on the same mailbox. A judge that starts puts a
 // note into the mailbox, and any other that reads it answers with one that names
 // the first. The names are random, so nobody can mail a false answer. Flags would
 // be tidier, but Microsoft 365 keeps no keywords.
-type rollCall struct {
+type presence struct {
 	name string
 	// due is set while a note is to be written, and caller is whom that answers.
 	due    bool
@@ -32,19 +32,19 @@ type rollCall struct {
 	called, answered time.Time
 }
 
-func newRollCall() rollCall { return rollCall{name: rand.Text(), due: true} }
+func newPresence() presence { return presence{name: rand.Text(), due: true} }
 
-var rollCallField = regexp.MustCompile(`(?m)^(?i:X-Judge-Roll-Call): (\w{1,32})(?: (\w+))?\r?$`)
+var presenceField = regexp.MustCompile(`(?m)^(?i:X-Judge-Presence): (\w{1,32})(?: (\w+))?\r?$`)
 
-func (c *rollCall) found() bool { return time.Since(c.answered) < callEvery+answerWithin }
+func (c *presence) found() bool { return time.Since(c.answered) < callEvery+answerWithin }
 
-// take reports whether a mail is a note of a roll call, and if so heeds it.
-func (c *rollCall) take(arrival mail.Arrival) bool {
+// take reports whether a mail is such a note, and if so heeds it.
+func (c *presence) take(arrival mail.Arrival) bool {
 	const largest = 8 << 10
 	if len(arrival.Raw) > largest {
 		return false
 	}
-	match := rollCallField.FindSubmatch(headerOf(arrival.Raw))
+	match := presenceField.FindSubmatch(headerOf(arrival.Raw))
 	if match == nil {
 		return false
 	}
@@ -63,10 +63,10 @@ func (c *rollCall) take(arrival mail.Arrival) bool {
 	return true
 }
 
-// callRoll writes the note that is due, and reports another judge. A server may
+// announcePresence writes the note that is due, and reports another judge. A server may
 // refuse the note, for nothing else rests on it.
-func (in *inbox) callRoll(ctx context.Context) {
-	c, d := &in.rollCall, in.daemon
+func (in *inbox) announcePresence(ctx context.Context) {
+	c, d := &in.presence, in.daemon
 	var other error
 	if c.found() {
 		other = errors.New("both answer every mail; stop one of them, and restart the other")
@@ -88,7 +88,7 @@ func (in *inbox) callRoll(ctx context.Context) {
 		Text:    "A judge leaves this note to learn whether another reads the same mailbox. You may delete it.\n",
 	}.Bytes()
 	if err == nil {
-		err = in.mailbox.Append(ctx, fmt.Appendf(nil, "X-Judge-Roll-Call: %s\r\n%s", field, note))
+		err = in.mailbox.Append(ctx, fmt.Appendf(nil, "X-Judge-Presence: %s\r\n%s", field, note))
 	}
 	if err != nil && ctx.Err() == nil {
 		d.log.Warn("a second judge on this mailbox would go unnoticed", "error", err)
