@@ -122,6 +122,7 @@ func TestAnOperatorsFirstDay(t *testing.T) {
 	o.fail("serve", "already serving")
 	o.fail("send --from ann HELP", "not a bare mail address")
 	o.fail("send --from ann@example.org --reply HELP", "no mail to reply to")
+	o.fail("send --from ann@example.org --reply HELP", "STATUS brings a fresh mail to reply to: judge send --from ann@example.org STATUS")
 	o.run("inbox ann@example.org", "has no mail")
 	o.run("send --from ann@example.org HELP", "Subject:")
 	o.run("send --from ann@example.org <<CREATE vienna", "vienna")

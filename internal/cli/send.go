@@ -56,7 +56,7 @@ func (c *sendCommand) post(ctx context.Context, person *postoffice.Person, text 
 		return person.Write(ctx, c.Subject, text)
 	}
 	if len(person.Letters) == 0 {
-		return "", fmt.Errorf(`%s has no mail to reply to; the post office starts empty each time. Leave out --reply`, c.From)
+		return "", fmt.Errorf(`%s has no mail to reply to; the post office starts empty each time. In a game, STATUS brings a fresh mail to reply to: judge send --from %[1]s STATUS. Otherwise leave out --reply`, c.From)
 	}
 	return person.Reply(ctx, person.Letters[len(person.Letters)-1], text)
 }

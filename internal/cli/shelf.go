@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/diplomacy/boardfile"
+	"pbem.example/judge/internal/diplomacy/course"
 	"pbem.example/judge/internal/duel"
 	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
@@ -19,7 +20,7 @@ func newShelf(cfg *config.Config, words *templates.Set, log *slog.Logger) (movem
 	if err != nil {
 		return nil, err
 	}
-	return movemaker.Shelf{dip, mancala.New(words), duel.New(words)}, nil
+	return movemaker.Shelf{dip, mancala.New(words), duel.New(words), course.New(words, dip)}, nil
 }
 
 // loadBoards reads the operator's boards. One that cannot be used is logged and

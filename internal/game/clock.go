@@ -12,6 +12,9 @@ import (
 
 // ready reports whether nobody stands in the way of an early run.
 func (g *Game) ready() bool {
+	if g.Record.Settings.Course {
+		return g.LessonSolved()
+	}
 	attended, peopled := false, false
 	for _, s := range g.Record.Seats {
 		if s.Desk.Wait || (s.Desk.Unsure || s.Desk.Asked) && g.Record.Owes(s) || g.awaitsComputer(s) {
@@ -57,6 +60,9 @@ func (g *Game) scheduledEvent() (due time.Time, event func()) {
 	}
 	if g.Record.Stage != record.Running || g.Record.Paused || playing != nil {
 		return time.Time{}, nil
+	}
+	if g.Record.Settings.Course {
+		return g.courseEvent()
 	}
 	consider := func(at time.Time, do func()) {
 		if at = timetable.Later(at, g.Record.Settings.Start); due.IsZero() || at.Before(due) {

@@ -62,15 +62,21 @@ func (gs *Games) mayCreate(address record.Address) error {
 // player. With no seat named, one is dealt.
 func (gs *Games) Practice(maker movemaker.Movemaker, variant movemaker.Variant, as movemaker.SeatName, who Applicant) (*Actor, Report, error) {
 	g := gs.New("", maker, variant)
-	r := g.Record
 	if _, err := g.Computer(); err != nil {
 		return nil, nil, err
 	}
 	if err := gs.mayCreate(who.Address); err != nil {
 		return nil, nil, err
 	}
-	r.Name = gs.practiceName()
-	gs.keep(g)
+	a := g.As(g.makePractice(as, who))
+	return a, a.report("practice", wording.Facts{}), nil
+}
+
+// makePractice names and keeps a new game, and seats its one player among computers.
+func (g *Game) makePractice(as movemaker.SeatName, who Applicant) *record.Member {
+	r := g.Record
+	r.Name = g.Games.numberedName("practice")
+	g.Games.keep(g)
 	r.Settings.Private, r.Settings.Practice, r.Settings.Suggest = true, true, true
 	for _, clock := range record.Clocks() {
 		table := r.Settings.Timetable(clock)
@@ -86,13 +92,12 @@ func (gs *Games) Practice(maker movemaker.Movemaker, variant movemaker.Variant, 
 		seat.Player, m.Seat = m.ID, seat.Name
 	}
 	g.fillWithComputers("")
-	a := g.As(m)
-	return a, a.report("practice", wording.Facts{}), nil
+	return m
 }
 
-func (gs *Games) practiceName() string {
+func (gs *Games) numberedName(stem string) string {
 	for {
-		if name := fmt.Sprintf("practice%d", txn.Must(gs.Tx.Ledger.Next("practice"))); gs.Peek(name) == nil {
+		if name := fmt.Sprintf("%s%d", stem, txn.Must(gs.Tx.Ledger.Next(stem))); gs.Peek(name) == nil {
 			return name
 		}
 	}

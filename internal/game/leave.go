@@ -45,6 +45,8 @@ func (a *Actor) Resign() (Report, error) {
 		return nil, err
 	case m.Impartial() && len(r.Masters()) == 1 && r.Stage != record.Over:
 		return a.refuse(LastMaster, wording.Facts{})
+	case r.Settings.Course:
+		return a.leaveCourse(), nil
 	case r.Settings.Practice:
 		return a.terminate()
 	}

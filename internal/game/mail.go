@@ -139,6 +139,10 @@ func (g *Game) mail(envelope store.Outgoing, m *record.Member, key secret.Key, q
 func (g *Game) footer(m *record.Member) string {
 	name := wording.Name("footer.observer")
 	switch {
+	case g.Record.Settings.Course && g.Record.Stage == record.Running:
+		name = "course.footer"
+	case g.Record.Settings.Course:
+		name = "course.over"
 	case m.Playing && g.Record.Stage == record.Running:
 		name = "footer.player"
 	case m.Master || m.Playing:
@@ -168,11 +172,12 @@ func (g *Game) Tell(m *record.Member, topic string, text ...string) {
 }
 
 // announce logs a notice and tells it to every member but one, who may be nil.
+// A course sends no mail unasked.
 func (g *Game) announce(except *record.Member, topic string, text ...string) {
 	whole := wording.Paragraphs(text...)
 	g.Log(record.Entry{Kind: record.Notice, Text: whole})
 	for _, m := range g.Record.Present() {
-		if m != except {
+		if m != except && !g.Record.Settings.Course {
 			g.Tell(m, topic, whole)
 		}
 	}
@@ -194,7 +199,7 @@ func (g *Game) tellOverseers(topic, text string) {
 func (g *Game) DeadlineLine(m *record.Member) string {
 	t, zone := g.Record.Timing, g.Record.ZoneOf(m)
 	switch {
-	case g.Record.Stage != record.Running:
+	case g.Record.Stage != record.Running || g.Record.Settings.Course:
 		return ""
 	case g.Record.Paused:
 		return g.Word("deadline.paused", wording.Facts{})

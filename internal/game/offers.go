@@ -51,7 +51,9 @@ func (g *Game) Question(seat *record.Seat) (string, secret.Key) {
 	var data struct {
 		Questions  []string
 		Acceptable bool
+		Lesson     bool
 	}
+	data.Lesson = g.Record.Settings.Course
 	for _, offer := range seat.Desk.Offers {
 		data.Questions, data.Acceptable = append(data.Questions, offer.Question), data.Acceptable || offer.Line != ""
 	}

@@ -122,6 +122,9 @@ type confirmation struct {
 
 // Confirmation words a seat's orders on file, judged by the board alone.
 func (g *Game) Confirmation(seat *record.Seat, notes []string) (topic, text string) {
+	if g.Record.Settings.Course {
+		return g.attempt(seat, notes)
+	}
 	sheet := g.Sheet(seat)
 	name := wording.Name("topic.incomplete")
 	switch {

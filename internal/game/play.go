@@ -44,7 +44,13 @@ func (g *Game) dealSeats() {
 	}
 }
 
-func (g *Game) start() {
+// start starts the game, and mails its opening below any paragraphs that lead up to it.
+func (g *Game) start(before ...string) {
+	g.openFirstPhase()
+	g.sendOpening(before)
+}
+
+func (g *Game) openFirstPhase() {
 	g.dealSeats()
 	g.Record.Stage = record.Running
 	g.moveTo(g.Position())
@@ -57,7 +63,6 @@ func (g *Game) start() {
 	g.openPhase(time.Time{})
 	g.Log(record.Entry{Kind: record.Notice, Text: g.Word("started", wording.Facts{})})
 	g.tx.Info("game started", "game", g.Record.Name, "variant", g.Record.Variant)
-	g.sendOpening()
 }
 
 // openPhase clears the desks and starts the clock.
@@ -109,6 +114,10 @@ func (g *Game) play(floor time.Time, notices []string) {
 	g.recordTurn(turn)
 	g.tx.Info("phase played", "game", g.Record.Name, "phase", turn.Phase.ID)
 
+	if g.Record.Settings.Course {
+		g.passLesson(turn.Report)
+		return
+	}
 	if outcome := g.decided(); outcome != nil {
 		g.close(*outcome)
 		g.sendResults(turn, postal, nil, nil)

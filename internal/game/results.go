@@ -71,7 +71,7 @@ func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, ah
 }
 
 // sendOpening mails everyone the opening position and the first deadline.
-func (g *Game) sendOpening() {
+func (g *Game) sendOpening(before []string) {
 	description := g.Position().Describe(g.Label())
 	header, closing := g.classicLines()
 	roster := g.Word("whogame", wording.Facts{Names: g.Roster(g.membersSight())})
@@ -80,7 +80,7 @@ func (g *Game) sendOpening() {
 		if m.Playing {
 			welcome = append(welcome, description.Primer)
 		}
-		q := g.Draft(m, g.Word("topic.opening", wording.Facts{}), slices.Concat(welcome, g.prospects(m), []string{roster})...)
+		q := g.Draft(m, g.Word("topic.opening", wording.Facts{}), slices.Concat(before, welcome, g.prospects(m), []string{roster})...)
 		q.Subject = g.Subject(g.Word("topic.opening_subject", wording.Facts{Text: string(g.Record.Phase.ID)}))
 		q.Listing, q.HTML = wording.Paragraphs(header, description.Listing, closing), !m.TextOnly
 		if q.HTML {

@@ -16,6 +16,7 @@ import (
 	gomail "github.com/emersion/go-message/mail"
 
 	"pbem.example/judge/internal/diplomacy"
+	"pbem.example/judge/internal/diplomacy/course"
 	"pbem.example/judge/internal/duel"
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/mancala"
@@ -37,7 +38,8 @@ var (
 	testWords = sync.OnceValue(templates.Builtin)
 	realShelf = sync.OnceValue(func() movemaker.Shelf {
 		words := testWords()
-		return movemaker.Shelf{txn.Must(diplomacy.New(words, diplomacy.Options{Effort: 40})), mancala.New(words), duel.New(words)}
+		dip := txn.Must(diplomacy.New(words, diplomacy.Options{Effort: 40}))
+		return movemaker.Shelf{dip, mancala.New(words), duel.New(words), course.New(words, dip)}
 	})
 	powers = strings.Fields("austria england france germany italy russia turkey")
 )
@@ -57,6 +59,7 @@ func (sketcher) SVG(movemaker.Scene) ([]byte, error) { return nil, errors.ErrUns
 func sketchShelf() movemaker.Shelf {
 	shelf := append(movemaker.Shelf{}, realShelf()...)
 	shelf[0] = sketcher{shelf[0], shelf[0].(movemaker.Chronicler), shelf[0].(movemaker.Exchanger)}
+	shelf[3] = course.New(testWords(), shelf[0].(sketcher))
 	return shelf
 }
 

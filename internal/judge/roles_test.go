@@ -70,7 +70,7 @@ func entitlements() map[string]string {
 	return map[string]string{
 		"stranger observer player both master": `CREATE new|JOIN vienna|OBSERVE vienna|SIGNON Fvienna word|SIGNOFF|CONFIRM|REGISTER|I AM ALSO old@example.org|
 			STATUS|HELP|LIST|LIST VARIANTS|SUMMARY vienna|HISTORY vienna|MAP vienna|WHOGAME vienna|WHOIS old@example.org|GET info|VERSION|
-			PRACTICE duel|STOP|RULES|WHY vienna Paris|TRY`,
+			PRACTICE duel|LEARN|STOP|RULES|WHY vienna Paris|TRY`,
 		"observer player both master": `SET PASSWORD word|SET ADDRESS new@example.org|RESET KEY|RESIGN|SET MY ZONE Europe/Paris|SET FORMAT TEXT|
 			SET ZONE Europe/Paris|PRESS TO M|BROADCAST|SET NO ABSENCE`,
 		"player both master": `SET ABSENCE Jan 20|WAIT`,

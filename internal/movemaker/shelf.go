@@ -25,7 +25,7 @@ func (s Shelf) Maker(kind Kind) (Movemaker, error) {
 func (s Shelf) Variant(words string) (Movemaker, Variant, bool) {
 	want := Fold(words)
 	for _, maker := range s {
-		for _, v := range maker.Variants() {
+		for _, v := range offered(maker) {
 			if Fold(v.Name) == want || Fold(v.Title) == want {
 				return maker, v, true
 			}
@@ -34,11 +34,11 @@ func (s Shelf) Variant(words string) (Movemaker, Variant, bool) {
 	return nil, Variant{}, false
 }
 
-// Variants lists the variants of every movemaker.
+// Variants lists the variants of which a game can be made.
 func (s Shelf) Variants() []Variant {
 	var all []Variant
 	for _, maker := range s {
-		all = append(all, maker.Variants()...)
+		all = append(all, offered(maker)...)
 	}
 	return all
 }

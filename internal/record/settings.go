@@ -42,8 +42,10 @@ type Settings struct {
 	NoConcessions bool `json:"no_concessions,omitempty"`
 
 	Practice bool `json:"practice,omitempty"`
-	StandIn  bool `json:"stand_in,omitempty"`
-	Suggest  bool `json:"suggest,omitempty"`
+	// Course is set in the practice game that LEARN starts, whose movemaker is a teacher.
+	Course  bool `json:"course,omitempty"`
+	StandIn bool `json:"stand_in,omitempty"`
+	Suggest bool `json:"suggest,omitempty"`
 }
 
 // Clocks lists the clocks that have a timetable.

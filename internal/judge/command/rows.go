@@ -48,7 +48,7 @@ func enteringRows() []row {
 func orderRows() []row {
 	return append(under(ordersTopic,
 		row{ID: "status", Forms: does("STATUS", status), Reads: reads{Args: 1, Meant: intent.MeantAsLookup}, AfterOrders: true},
-		row{ID: "wait", Forms: does("SET WAIT", opWith((*game.Actor).SetWait, true)), Reads: reads{Keyword: record.Wait}, Right: playing, Effect: changes},
+		row{ID: "wait", Forms: does("SET WAIT", outsideCourse(opWith((*game.Actor).SetWait, true))), Reads: reads{Keyword: record.Wait}, Right: playing, Effect: changes},
 		row{ID: "nowait", Forms: does("SET NOWAIT", setNoWait), Reads: reads{Keyword: record.NoWait}, Right: playing, Effect: changes},
 		row{ID: "clear_orders", Forms: does("CLEAR ORDERS", clearOrders), Right: playing, Effect: changes, AfterOrders: true},
 		row{ID: "phase", Forms: does("PHASE", planAhead), Reads: reads{Kind: intent.Phase, Args: 5, Meant: intent.NamesPhase, EndsPlan: true}, Right: playing, Effect: inbound.Plans, Denied: skipPlan, AfterOrders: true},

@@ -71,6 +71,12 @@ func (a *Answer) onlyDeferred() bool {
 	return a.deferred > 0 && a.deferred == len(a.said) && !a.ShowOrders && len(a.alerts)+len(a.notes)+len(a.questions) == 0
 }
 
+// onlySolvesLesson reports whether a course's next lesson is the whole answer.
+func (r *Request) onlySolvesLesson() bool {
+	a := &r.Answer
+	return r.Game().LessonSolved() && a.ShowOrders && !r.unsure && len(a.said)+len(a.alerts)+len(a.questions) == 0
+}
+
 func (r *Request) words() wording.Words {
 	if r.Actor == nil {
 		return r.Games.Service.Words
@@ -173,6 +179,9 @@ func (r *Request) headline() string {
 // whyNothing explains a member's mail in which nothing was understood.
 func (r *Request) whyNothing() string {
 	g := r.Game()
+	if g.Record.Settings.Course {
+		return r.Word("course.no_order", wording.Facts{})
+	}
 	if len(r.Answer.stray) > 0 && !r.Actor.MayOrder() {
 		return r.Word("nothing_understood.no_orders", wording.Facts{Text: string(g.Record.Stage), Yes: r.Member().Playing})
 	}
@@ -212,7 +221,7 @@ func (r *Request) answerStranger() {
 
 func (r *Request) answerMember() {
 	g, m, a := r.Game(), r.Member(), &r.Answer
-	if a.onlyDeferred() && m.Has(r.From) {
+	if (a.onlyDeferred() || r.onlySolvesLesson()) && m.Has(r.From) {
 		return
 	}
 	var text []string

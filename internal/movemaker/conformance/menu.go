@@ -10,6 +10,7 @@ import (
 // are due make a full legal set.
 func (g *game) checkMenu(p movemaker.Position, seat movemaker.SeatStanding) {
 	t, none := g.t, movemaker.Orders{}
+	_, teaches := g.maker.(movemaker.Teacher) // and so wants the right orders, not just legal ones
 	menu := must(p.Menu(seat.Seat, none))(t)
 	if (menu.Due > 0) != seat.Owes || menu.Due > len(menu.Decisions) {
 		t.Fatalf("%s: %+v has the menu %+v", p.Phase().ID, seat, menu)
@@ -32,7 +33,7 @@ func (g *game) checkMenu(p movemaker.Position, seat movemaker.SeatStanding) {
 			lines = append(lines, decision.Orders[0].Notation)
 		}
 	}
-	if sheet := must(p.Review(seat.Seat, must(p.Read(seat.Seat, none, lines))(t).Orders))(t); !sheet.Complete {
+	if sheet := must(p.Review(seat.Seat, must(p.Read(seat.Seat, none, lines))(t).Orders))(t); !sheet.Complete && !teaches {
 		t.Errorf("%s: %q from the menu leave the sheet %+v", p.Phase().ID, lines, sheet)
 	}
 }
