@@ -75,7 +75,7 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 				return fmt.Errorf("web.listen: %w", err)
 			}
 			defer options.Web.Close()
-			options.Archive, at.web = archive.New(db, s.shelf, s.words), options.Web.Addr().String()
+			options.Archive, at.web = archive.New(db, s.shelf, s.words, s.archiveOptions()), options.Web.Addr().String()
 		}
 		if options.Control, err = daemon.Listen(s.config.Database); err != nil {
 			return err

@@ -48,7 +48,7 @@ func (r *rig) sendAs(p maskedPlayer, m outgoing) {
 // published is all that anyone can read without being in the game.
 func (r *rig) published(game string) string {
 	dir := r.t.TempDir()
-	txn.Must(archive.Write(r.t.Context(), dir, r.db, realShelf(), testWords()))
+	txn.Must(archive.Write(r.t.Context(), dir, r.db, realShelf(), testWords(), archive.Options{Now: time.Now}))
 	var all strings.Builder
 	txn.Check(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && filepath.Ext(path) != ".svg" && filepath.Ext(path) != ".png" {

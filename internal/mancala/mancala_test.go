@@ -118,6 +118,13 @@ North to move.`
 	}
 }
 
+func TestTheTenthPitsNumberStandsApart(t *testing.T) {
+	const want = "North\n     10   9   8   7   6   5   4   3   2   1\n    ( 4)"
+	if got := start(t, "SET PITS 10").Describe(movemaker.Label{}).Listing; !strings.HasPrefix(got, want) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 // contest plays two styles against each other, and returns South's margin.
 func contest(t testing.TB, p position, styles [2]movemaker.Style, seed uint64) (margin int, stories []string) {
 	for !p.over() {

@@ -1,9 +1,9 @@
-// The arrow keys follow a page's previous and next links. Nothing else needs a script.
+// The arrow keys follow a page's previous and next links.
 addEventListener("keydown", (event) => {
   const rel = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   // In a field or a box that scrolls, the arrows have their own job.
-  if (rel && !modified && !event.target.closest?.("input, pre, .wide")) {
+  if (rel && !modified && !event.target.closest?.("input, pre, .wide, zoom-map")) {
     document.querySelector(`a[rel="${rel}"]`)?.click();
   }
 });

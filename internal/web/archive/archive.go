@@ -22,26 +22,31 @@ import (
 // policy is also in each page, for the sake of static files.
 const policy = "default-src 'none'; img-src 'self'; style-src 'self'; script-src 'self'; base-uri 'none'; form-action 'self'"
 
-// easels is how many maps are drawn at once, so that a crawler cannot take
-// every core from the mail.
-const easels = 2
-
-type site struct {
-	db     *store.DB
-	shelf  movemaker.Shelf
-	words  *templates.Set
-	static bool
-	easel  chan struct{}
+// Options are what the pages need to know of the judge.
+type Options struct {
+	// Address is where players write. Pages leave it out if it is empty.
+	Address string
+	// Now is the clock by which a deadline has passed.
+	Now func() time.Time
 }
 
-func newSite(db *store.DB, shelf movemaker.Shelf, words *templates.Set) *site {
-	return &site{db: db, shelf: shelf, words: words, easel: make(chan struct{}, easels)}
+type site struct {
+	db       *store.DB
+	shelf    movemaker.Shelf
+	words    *templates.Set
+	static   bool
+	options  Options
+	pictures *pictureCache
+}
+
+func newSite(db *store.DB, shelf movemaker.Shelf, words *templates.Set, options Options) *site {
+	return &site{db: db, shelf: shelf, words: words, options: options, pictures: newPictureCache(maxCached)}
 }
 
 // New returns the archive's handler. Its links are relative, so it works under
 // any prefix that is stripped before it. Faults go to its server's ErrorLog.
-func New(db *store.DB, shelf movemaker.Shelf, words *templates.Set) http.Handler {
-	return newSite(db, shelf, words)
+func New(db *store.DB, shelf movemaker.Shelf, words *templates.Set, options Options) http.Handler {
+	return newSite(db, shelf, words, options)
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -25,7 +25,7 @@ import (
 // crawl follows every link from a page, and returns the documents by path.
 func crawl(t *testing.T, start string, fetch func(path string) (string, bool)) map[string]string {
 	t.Helper()
-	link := regexp.MustCompile(`(?:href|src)="([^"]*)"`)
+	link := regexp.MustCompile(`(?:href|src)="([^"#][^"]*)"`)
 	found := map[string]string{}
 	for queue := []string{start}; len(queue) > 0; queue = queue[1:] {
 		at := &url.URL{Path: queue[0]}
@@ -41,6 +41,9 @@ func crawl(t *testing.T, start string, fetch func(path string) (string, bool)) m
 		}
 		for _, m := range link.FindAllStringSubmatch(body, -1) {
 			to, err := at.Parse(html.UnescapeString(m[1]))
+			if strings.HasPrefix(m[1], "mailto:judge@club.test") {
+				continue
+			}
 			if err != nil || to.Host != "" || to.Scheme != "" {
 				t.Fatalf("%s links to %q", at.Path, m[1])
 			}
@@ -59,7 +62,7 @@ func (l *library) crawlServed(t *testing.T) map[string]string {
 }
 
 func (l *library) crawlWritten(t *testing.T, dir string) map[string]string {
-	_, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words)
+	_, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words, l.options)
 	l.check(err)
 	return crawl(t, filepath.ToSlash(dir)+"/index.html", func(path string) (string, bool) {
 		body, err := os.ReadFile(path)
@@ -72,10 +75,10 @@ func TestPages(t *testing.T) {
 	l.vienna()
 	l.start("pond", "mancala").play("3").play("6").play("", "1").play("5").play("", "6").save()
 	fight := l.start("dawn", "duel").play("high slash", "big swipe")
-	fight.Stage, fight.Outcome = record.Over, &record.Outcome{Ending: record.Victory, Winners: []movemaker.SeatName{"Red"}}
+	fight.game.Stage, fight.game.Outcome = record.Over, &record.Outcome{Ending: record.Victory, Winners: []movemaker.SeatName{"Red"}}
 	fight.save()
 	crowd := l.start("crowd", "chaos")
-	crowd.Stage, crowd.Members = record.Forming, []*record.Member{{Playing: true}, {Master: true}}
+	crowd.game.Stage, crowd.game.Members = record.Forming, []*record.Member{{Playing: true}, {Master: true}}
 	crowd.save()
 	for path, wants := range map[string][]string{
 		"/":                        {"vienna", "pond", "Red won in round 1.", "Waiting for 33 players."},
@@ -148,18 +151,18 @@ func TestJSONOfATurn(t *testing.T) {
 func TestNoSecretIsShown(t *testing.T) {
 	l := newLibrary(t)
 	g := l.vienna()
-	g.Settings.Gunboat, g.Settings.Word, g.Settings.Allow = true, "secret-word", []record.Address{"secret@example.org"}
-	g.Members = []*record.Member{{ID: 1, Name: "Secret Name", Addresses: []record.Address{"secret@example.org"}, Password: "secret-hash", Seat: "Austria"}}
+	g.game.Settings.Gunboat, g.game.Settings.Word, g.game.Settings.Allow = true, "secret-word", []record.Address{"secret@example.org"}
+	g.game.Members = []*record.Member{{ID: 1, Name: "Secret Name", Addresses: []record.Address{"secret@example.org"}, Password: "secret-hash", Seat: "Austria"}}
 	g.say(record.Private, "Austria", "secret diary").say(record.Broadcast, "secret@example.org", "Write to secret.agent@example.org")
-	g.Settings.Comment = "Ask secret@example.org"
-	public := g.save().crawlServed(t)
+	g.game.Settings.Comment = "Ask secret@example.org"
+	public := g.save().library.crawlServed(t)
 
 	// Whatever is on file for the open phase changes no byte of the archive.
-	g.Seats[0].Desk = record.Desk{Orders: g.orders("Austria", "Build A Bud"), Complete: true, Wait: true, Draw: []movemaker.SeatName{"Austria"}}
-	g.Seats[0].Plans = []record.Plan{{Lines: []record.PlanLine{{Text: "secret plan"}}}}
+	g.game.Seats[0].Desk = record.Desk{Orders: g.orders("Austria", "Build A Bud"), Complete: true, Wait: true, Draw: []movemaker.SeatName{"Austria"}}
+	g.game.Seats[0].Plans = []record.Plan{{Lines: []record.PlanLine{{Text: "secret plan"}}}}
 	g.save()
 	hidden := l.start("secret", "mancala").play("3")
-	hidden.Settings.Private = true
+	hidden.game.Settings.Private = true
 	hidden.save()
 	served := l.crawlServed(t)
 	for path, body := range served {
@@ -189,7 +192,7 @@ func TestPeoplesTextStaysText(t *testing.T) {
 	const text = `"><script>alert(1)</script><img src=x onerror=alert(1)>`
 	l := newLibrary(t)
 	g := l.start("pond", "mancala").say(record.Broadcast, text, text).play("3").say(record.Diary, text, text)
-	g.Settings.Comment = text
+	g.game.Settings.Comment = text
 	g.save()
 	for _, path := range []string{"/", "/?name=" + url.QueryEscape(text), "/games/pond", "/games/pond/MOVE1"} {
 		if _, body := l.get(path); strings.Contains(body, "<script>alert") || !strings.Contains(body, "&lt;script&gt;") {
@@ -203,7 +206,7 @@ func TestHeaders(t *testing.T) {
 	ask := func(method, tag string) *httptest.ResponseRecorder {
 		w, r := httptest.NewRecorder(), httptest.NewRequest(method, "/index.txt", nil)
 		r.Header.Set("If-None-Match", tag)
-		l.ServeHTTP(w, r)
+		l.handler.ServeHTTP(w, r)
 		return w
 	}
 	header := ask(http.MethodGet, "").Header()
@@ -261,7 +264,7 @@ func TestADamagedGameHidesNoOther(t *testing.T) {
 	l.check(l.db.Update(func(tx *store.Tx) error { return tx.PutGame("broken", head, []byte("{")) }))
 	_, list := l.get("/")
 	status, _ := l.get("/games/broken")
-	tally, err := archive.Write(t.Context(), t.TempDir(), l.db, l.shelf, l.words)
+	tally, err := archive.Write(t.Context(), t.TempDir(), l.db, l.shelf, l.words, l.options)
 	if !strings.Contains(list, "pond") || status != http.StatusInternalServerError || tally.Games != 1 || !strings.Contains(fmt.Sprint(err), "game broken") {
 		t.Errorf("its page gave %d, and writing %+v, %v", status, tally, err)
 	}
@@ -272,7 +275,7 @@ func TestWritingAgainDeletesWhatIsNoLongerPublic(t *testing.T) {
 	pond, lake := l.start("pond", "mancala").play("3").play("1").save(), l.start("lake", "mancala").play("3").save()
 	l.check(os.WriteFile(filepath.Join(dir, "robots.txt"), nil, 0o644))
 	l.crawlWritten(t, dir)
-	pond.line.Steps, lake.Settings.Private = pond.line.Steps[:1], true
+	pond.line.Steps, lake.game.Settings.Private = pond.line.Steps[:1], true
 	pond.save()
 	lake.save()
 	l.crawlWritten(t, dir)
@@ -288,7 +291,7 @@ func TestWritingAgainDeletesWhatIsNoLongerPublic(t *testing.T) {
 func TestWritingSparesAStrangersFiles(t *testing.T) {
 	l, dir := newLibrary(t), t.TempDir()
 	l.check(os.Mkdir(filepath.Join(dir, "games"), 0o755))
-	if _, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words); !strings.Contains(fmt.Sprint(err), "already holds games") {
+	if _, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words, l.options); !strings.Contains(fmt.Sprint(err), "already holds games") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -296,16 +299,7 @@ func TestWritingSparesAStrangersFiles(t *testing.T) {
 // BenchmarkPages shows a twenty-year game between computers, among 10,000 others.
 func BenchmarkPages(b *testing.B) {
 	l := newLibrary(b)
-	g := l.start("vienna", "standard")
-	for g.position.Phase().Year <= 1920 && !g.position.Standing().Over {
-		orders := map[movemaker.SeatName]movemaker.Orders{}
-		for _, seat := range g.Seats {
-			advice, err := g.position.(movemaker.Computer).Decide(seat.Name, "", 1)
-			l.check(err)
-			orders[seat.Name] = advice.Orders
-		}
-		g.say(record.Broadcast, "France", strings.Repeat("We are all friends here. ", 20)).playOrders(orders)
-	}
+	g := l.computersPlay(1920)
 	g.save().copyAs(numbered(10_000))
 	b.Log("turns:", len(g.line.Steps))
 	for _, page := range [][2]string{{"list", "/lists/all/400"}, {"game", "/games/vienna"}, {"turn", "/games/vienna/F1906M"}, {"map", "/games/vienna/F1906M.svg"}} {

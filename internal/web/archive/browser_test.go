@@ -47,9 +47,9 @@ const soundPage = `getComputedStyle(document.querySelector(".top")).position == 
 func TestSteppingThroughAGameInABrowser(t *testing.T) {
 	l, dir := newLibrary(t), t.TempDir()
 	l.vienna()
-	server := httptest.NewServer(l)
+	server := httptest.NewServer(l.handler)
 	t.Cleanup(server.Close)
-	_, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words)
+	_, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words, l.options)
 	l.check(err)
 	ctx := browser(t)
 	l.check(chromedp.Do(ctx, chromedp.EmulateViewport(390, 844)))

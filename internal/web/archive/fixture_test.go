@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -21,11 +22,12 @@ import (
 
 // A library is a database of games, with the archive that shows it.
 type library struct {
-	t     testing.TB
-	db    *store.DB
-	shelf movemaker.Shelf
-	words *templates.Set
-	http.Handler
+	t       testing.TB
+	db      *store.DB
+	shelf   movemaker.Shelf
+	words   *templates.Set
+	options archive.Options
+	handler http.Handler
 }
 
 func newLibrary(t testing.TB) *library {
@@ -41,7 +43,8 @@ func newLibrary(t testing.TB) *library {
 		t.Fatal(err)
 	}
 	shelf := movemaker.Shelf{standard, mancala.New(words), duel.New(words)}
-	return &library{t, db, shelf, words, archive.New(db, shelf, words)}
+	options := archive.Options{Address: "judge@club.test", Now: noon}
+	return &library{t, db, shelf, words, options, archive.New(db, shelf, words, options)}
 }
 
 func (l *library) check(err error) {
@@ -53,14 +56,14 @@ func (l *library) check(err error) {
 
 func (l *library) get(path string) (status int, body string) {
 	w := httptest.NewRecorder()
-	l.ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
+	l.handler.ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
 	return w.Code, w.Body.String()
 }
 
 // A table is a game being written into a library.
 type table struct {
-	*library
-	*record.Game
+	library  *library
+	game     *record.Game
 	line     record.Line
 	position movemaker.Position
 	turns    []*record.Turn
@@ -84,12 +87,12 @@ func (l *library) start(name, variant string) *table {
 	for _, seat := range position.Seats() {
 		g.Seats = append(g.Seats, &record.Seat{Name: seat.Name})
 	}
-	return &table{library: l, Game: g, position: position}
+	return &table{library: l, game: g, position: position}
 }
 
 func (g *table) orders(seat movemaker.SeatName, lines ...string) movemaker.Orders {
 	reading, err := g.position.Read(seat, movemaker.Orders{}, lines)
-	g.check(err)
+	g.library.check(err)
 	return reading.Orders
 }
 
@@ -97,18 +100,18 @@ func (g *table) orders(seat movemaker.SeatName, lines ...string) movemaker.Order
 func (g *table) play(lines ...string) *table {
 	orders := map[movemaker.SeatName]movemaker.Orders{}
 	for i, line := range lines {
-		orders[g.Seats[i].Name] = g.orders(g.Seats[i].Name, line)
+		orders[g.game.Seats[i].Name] = g.orders(g.game.Seats[i].Name, line)
 	}
 	return g.playOrders(orders)
 }
 
 func (g *table) playOrders(orders map[movemaker.SeatName]movemaker.Orders) *table {
-	played, err := g.position.Play(movemaker.Label{Game: g.Name, Serial: g.Serial}, orders)
-	g.check(err)
+	played, err := g.position.Play(movemaker.Label{Game: g.game.Name, Serial: g.game.Serial}, orders)
+	g.library.check(err)
 	before := g.position
 	g.position = played.Next
 	return g.keep(movemaker.Turn{
-		Serial: g.Serial, Phase: before.Phase(), Rules: g.Rules, Before: before.State(), Orders: orders,
+		Serial: g.game.Serial, Phase: before.Phase(), Rules: g.game.Rules, Before: before.State(), Orders: orders,
 		Record: played.Record, Report: played.Report, After: played.Next.State(), Standing: played.Next.Standing(),
 	})
 }
@@ -116,12 +119,12 @@ func (g *table) playOrders(orders map[movemaker.SeatName]movemaker.Orders) *tabl
 func (g *table) keep(turn movemaker.Turn) *table {
 	g.turns = append(g.turns, &record.Turn{Turn: turn, Played: noon()})
 	g.say(record.Results, "", "")
-	step := record.Step{Serial: g.Serial, Phase: turn.Phase, Headline: turn.Report.Headline, LastEntry: g.Entries + len(g.entries)}
+	step := record.Step{Serial: g.game.Serial, Phase: turn.Phase, Headline: turn.Report.Headline, LastEntry: g.game.Entries + len(g.entries)}
 	for _, seat := range turn.Standing.Seats {
 		step.Scores = append(step.Scores, seat.Score)
 	}
 	g.line.Steps = append(g.line.Steps, step)
-	g.Serial++
+	g.game.Serial++
 	return g
 }
 
@@ -131,24 +134,24 @@ func (g *table) say(kind record.EntryKind, from, text string) *table {
 }
 
 func (g *table) head() store.Head {
-	if g.Settings.Private {
+	if g.game.Settings.Private {
 		return store.Head{}
 	}
-	return store.Head{Tags: []store.Tag{record.Public, g.Stage.Tag()}}
+	return store.Head{Tags: []store.Tag{record.Public, g.game.Stage.Tag()}}
 }
 
 func (g *table) save() *table {
-	g.State, g.Phase, g.Standing = g.position.State(), g.position.Phase(), g.position.Standing()
-	g.check(g.db.Update(func(tx *store.Tx) (err error) {
+	g.game.State, g.game.Phase, g.game.Standing = g.position.State(), g.position.Phase(), g.position.Standing()
+	g.library.check(g.library.db.Update(func(tx *store.Tx) (err error) {
 		ledger := record.NewLedger(tx)
 		for _, turn := range g.turns {
-			err = errors.Join(err, ledger.AddTurn(g.Name, turn))
+			err = errors.Join(err, ledger.AddTurn(g.game.Name, turn))
 		}
 		for _, entry := range g.entries {
-			_, failure := ledger.AddEntry(g.Game, entry)
+			_, failure := ledger.AddEntry(g.game, entry)
 			err = errors.Join(err, failure)
 		}
-		return errors.Join(err, ledger.PutLine(g.Name, &g.line), ledger.PutGame(g.Game, g.head()), ledger.Post())
+		return errors.Join(err, ledger.PutLine(g.game.Name, &g.line), ledger.PutGame(g.game, g.head()), ledger.Post())
 	}))
 	g.turns, g.entries = nil, nil
 	return g
@@ -156,10 +159,10 @@ func (g *table) save() *table {
 
 // copyAs stores the game again under other names, without its turns.
 func (g *table) copyAs(names []string) {
-	g.check(g.db.Update(func(tx *store.Tx) (err error) {
+	g.library.check(g.library.db.Update(func(tx *store.Tx) (err error) {
 		ledger := record.NewLedger(tx)
 		for _, name := range names {
-			twin := *g.Game
+			twin := *g.game
 			twin.Name = name
 			err = errors.Join(err, ledger.PutGame(&twin, g.head()))
 		}
@@ -182,11 +185,26 @@ func (l *library) imported(name, path string) *table {
 	saved, err := l.shelf[0].(movemaker.Exchanger).Import(name, file)
 	l.check(err)
 	g := l.start(name, saved.Variant)
-	g.Rules = saved.Rules
+	g.game.Rules = saved.Rules
 	g.position, err = l.shelf[0].Open(saved.Rules, saved.State)
 	l.check(err)
 	for _, turn := range saved.Turns {
 		g.keep(turn)
+	}
+	return g
+}
+
+// computersPlay plays vienna to the end of a year.
+func (l *library) computersPlay(year int) *table {
+	g := l.start("vienna", "standard")
+	for g.position.Phase().Year <= year && !g.position.Standing().Over {
+		orders := map[movemaker.SeatName]movemaker.Orders{}
+		for _, seat := range g.game.Seats {
+			advice, err := g.position.(movemaker.Computer).Decide(seat.Name, "", 1)
+			l.check(err)
+			orders[seat.Name] = advice.Orders
+		}
+		g.say(record.Broadcast, "France", strings.Repeat("We are all friends here. ", 20)).playOrders(orders)
 	}
 	return g
 }

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -8,14 +9,6 @@ import (
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/store"
 )
-
-// A moment is a time in the game's zone, which prints as people read it.
-type moment struct{ time.Time }
-
-func (m moment) String() string { return m.Format("Mon 2 Jan 2006, 15:04 MST") }
-
-// ISO is for the datetime attribute.
-func (m moment) ISO() string { return m.Format(time.RFC3339) }
 
 // A summary is a game as a list shows it.
 type summary struct {
@@ -28,6 +21,7 @@ type summary struct {
 	Comment  string               `json:"comment,omitempty"`
 	Phase    movemaker.Phase      `json:"phase"`
 	Deadline moment               `json:"deadline,omitzero"`
+	Overdue  bool                 `json:"overdue,omitempty"`
 	Vacant   int                  `json:"vacant,omitempty"`
 	Ending   record.Ending        `json:"ending,omitempty"`
 	Winners  []movemaker.SeatName `json:"winners,omitempty"`
@@ -35,13 +29,14 @@ type summary struct {
 	Link     string               `json:"-"`
 }
 
-func (s *site) summarise(g *record.Game, f frame) summary {
+func (s *site) summarise(g *record.Game, l links) summary {
 	v := summary{
 		Name: g.Name, Variant: g.Variant, Title: g.Title, Stage: g.Stage, Paused: g.Paused, Gunboat: g.Settings.Gunboat,
-		Comment: masked(g.Settings.Comment), Phase: g.Phase, Vacant: vacancies(g), Link: f.link(route{game: g.Name, format: asHTML}),
+		Comment: masked(g.Settings.Comment), Phase: g.Phase, Vacant: vacancies(g), Link: l.to(route{game: g.Name, format: asHTML}),
 	}
 	if g.Stage == record.Running && !g.Paused {
-		v.Deadline = moment{g.Timing.Deadline.In(g.Zone())}
+		v.Deadline = moment(g.Timing.Deadline.In(g.Zone()))
+		v.Overdue = !g.Timing.Deadline.IsZero() && s.options.Now().After(g.Timing.Deadline)
 	}
 	if g.Stage == record.Over && g.Outcome != nil {
 		v.Ending, v.Winners = g.Outcome.Ending, g.Outcome.Winners
@@ -80,12 +75,14 @@ type gameView struct {
 	Turns     []outline `json:"turns"`
 	Press     press     `json:"press"`
 
-	Formats formats     `json:"-"`
-	Terms   terms       `json:"-"`
-	Years   [][]outline `json:"-"`
-	Chart   *chart      `json:"-"`
-	First   *outline    `json:"-"`
-	Latest  *outline    `json:"-"`
+	Formats   formats     `json:"-"`
+	Map       inlineMap   `json:"-"`
+	YearLinks []yearLink  `json:"-"`
+	Terms     terms       `json:"-"`
+	Years     [][]outline `json:"-"`
+	Chart     *chart      `json:"-"`
+	First     *outline    `json:"-"`
+	Latest    *outline    `json:"-"`
 }
 
 type rule struct {
@@ -100,6 +97,46 @@ type terms struct {
 	Hours             float64
 	Press             record.Colours
 	NoPartial, NoDIAS bool
+	// Every is Hours as a whole number of the Unit: "hour", "minute" or "second".
+	Every int
+	Unit  string
+	// Draws is set where there are seats enough for a draw to leave one out.
+	Draws bool
+}
+
+func termsOf(g *record.Game) terms {
+	next, press := time.Duration(g.Settings.Move.Next), g.Settings.Press
+	t := terms{Hours: next.Hours(), Press: press.Colours, NoPartial: press.NoPartial, NoDIAS: g.Settings.NoDIAS, Draws: len(g.Seats) > 2}
+	switch {
+	case next%time.Hour == 0:
+		t.Every, t.Unit = int(next/time.Hour), "hour"
+	case next%time.Minute == 0:
+		t.Every, t.Unit = int(next/time.Minute), "minute"
+	default:
+		t.Every, t.Unit = int(next/time.Second), "second"
+	}
+	return t
+}
+
+// A yearLink leads to the first turn of a year.
+type yearLink struct {
+	Year    int
+	Link    string
+	Current bool
+}
+
+// yearLinks returns none for a game of less than two years.
+func (g publicGame) yearLinks(current int, l links) []yearLink {
+	var years []yearLink
+	for i, step := range g.line.Steps {
+		if year := step.Phase.Year; i == 0 || year != g.line.Steps[i-1].Phase.Year {
+			years = append(years, yearLink{year, g.outline(i, l).Link, year == current})
+		}
+	}
+	if len(years) < 2 {
+		return nil
+	}
+	return years
 }
 
 // An outline is a turn as its game's page lists it.
@@ -110,33 +147,33 @@ type outline struct {
 	Link     string          `json:"-"`
 }
 
-func (g publicGame) outline(index int, f frame) *outline {
+func (g publicGame) outline(index int, l links) *outline {
 	if index < 0 || index >= len(g.line.Steps) {
 		return nil
 	}
 	step := g.line.Steps[index]
-	return &outline{step.Phase, step.Headline, step.Scores, f.link(route{game: g.Name, phase: step.Phase.ID, format: asHTML})}
+	return &outline{step.Phase, step.Headline, step.Scores, l.to(route{game: g.stored.Name, phase: step.Phase.ID, format: asHTML})}
 }
 
-func (s *site) gameView(tx *store.Tx, at route) (v gameView, err error) {
+func (s *site) gameView(ctx context.Context, tx *store.Tx, at route) (v gameView, err error) {
 	g, err := s.open(tx, at.game)
 	if err != nil {
 		return v, err
 	}
-	position, err := g.maker.Open(g.Rules, g.State)
+	position, err := g.maker.Open(g.stored.Rules, g.stored.State)
 	if err != nil {
 		return v, err
 	}
-	f, played := s.frame(at), len(g.line.Steps)
-	told := position.Describe(movemaker.Label{Game: g.Name, Serial: g.Serial})
+	l, played := s.links(at), len(g.line.Steps)
+	told := position.Describe(movemaker.Label{Game: g.stored.Name, Serial: g.stored.Serial})
 	v = gameView{
-		frame: f, summary: s.summarise(g.Game, f), Standing: g.standingNow(position.Seats()), Position: told.Listing,
-		Turns: []outline{}, Formats: f.formats(at, g.painted()), Chart: chartOf(g.line, position.Seats()),
-		First: g.outline(0, f), Latest: g.outline(played-1, f),
-		Terms: terms{time.Duration(g.Settings.Move.Next).Hours(), g.Settings.Press.Colours, g.Settings.Press.NoPartial, g.Settings.NoDIAS},
+		frame: s.frame(at), summary: s.summarise(g.stored, l), Standing: g.standingNow(position.Seats()), Position: told.Listing,
+		Turns: []outline{}, Formats: l.formats(at, g.painted()), Chart: chartOf(g.line, position.Seats()),
+		First: g.outline(0, l), Latest: g.outline(played-1, l),
+		Terms: termsOf(g.stored), YearLinks: g.yearLinks(0, l), Map: s.inlineMap(ctx, g.picture(nil, asSVG)),
 	}
 	if v.Ending != "" {
-		v.Chronicle = g.Outcome.Chronicle
+		v.Chronicle = g.stored.Outcome.Chronicle
 	}
 	for _, option := range told.Rules {
 		v.Rules = append(v.Rules, rule(option))
@@ -145,10 +182,10 @@ func (s *site) gameView(tx *store.Tx, at route) (v gameView, err error) {
 		if i == 0 || step.Phase.Year != g.line.Steps[i-1].Phase.Year {
 			v.Years = append(v.Years, nil)
 		}
-		v.Turns = append(v.Turns, *g.outline(i, f))
+		v.Turns = append(v.Turns, *g.outline(i, l))
 		v.Years[len(v.Years)-1] = append(v.Years[len(v.Years)-1], v.Turns[i])
 	}
-	v.Press, err = g.press(g.entriesBefore(played), g.Entries, at.format)
+	v.Press, err = g.press(g.entriesBefore(played), g.stored.Entries, at.format)
 	return v, err
 }
 
@@ -200,11 +237,11 @@ func standingOf(stored movemaker.Standing, seats []movemaker.Seat) standing {
 }
 
 func (g publicGame) standingNow(seats []movemaker.Seat) standing {
-	v, scores := standingOf(g.Standing, seats), g.Scores()
+	v, scores := standingOf(g.stored.Standing, seats), g.stored.Scores()
 	for i := range v.Seats {
 		r := &v.Seats[i]
-		if seat := g.Seat(r.Seat); seat != nil {
-			r.Computer, r.Abandoned = g.Computer(seat), abandoned(g.Game, seat)
+		if seat := g.stored.Seat(r.Seat); seat != nil {
+			r.Computer, r.Abandoned = g.stored.Computer(seat), abandoned(g.stored, seat)
 		}
 		if i < len(scores) {
 			r.Winner, r.Points = scores[i].DrawSize > 0, &points{scores[i].DrawSize, scores[i].SumOfSquares}

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"context"
 	"iter"
 	"slices"
 	"strings"
@@ -65,9 +66,9 @@ type pageLink struct {
 	Current bool
 }
 
-func (s *site) listView(tx *store.Tx, at route) (listView, error) {
+func (s *site) listView(_ context.Context, tx *store.Tx, at route) (listView, error) {
 	v := listView{frame: s.frame(at), Games: []summary{}, Page: at.page, Search: at.search}
-	ledger := record.NewLedger(tx)
+	ledger, l := record.NewLedger(tx), s.links(at)
 	for name := range at.list.names(tx) {
 		if !strings.Contains(name, at.search) {
 			continue
@@ -77,22 +78,20 @@ func (s *site) listView(tx *store.Tx, at route) (listView, error) {
 		}
 		// One damaged game must not hide the others; its own page reports it.
 		if g, err := readPublic(ledger, name); err == nil {
-			v.Games = append(v.Games, s.summarise(g, v.frame))
+			v.Games = append(v.Games, s.summarise(g, l))
 		}
 	}
 	if v.Pages = pagesFor(v.Total); !slices.Contains(lists(), at.list) || at.page < 1 || at.page > v.Pages {
 		return v, record.ErrMissing
 	}
 	for _, list := range lists() {
-		v.Tabs = append(v.Tabs, tab{list, v.link(route{list: list, page: 1, format: asHTML}), list == at.list && at.search == ""})
+		v.Tabs = append(v.Tabs, tab{list, l.to(route{list: list, page: 1, format: asHTML}), list == at.list && at.search == ""})
 	}
-	if at.search == "" {
-		v.paginate(at.list)
-	}
+	v.paginate(at, l)
 	return v, nil
 }
 
-func (v *listView) paginate(list listName) {
+func (v *listView) paginate(at route, l links) {
 	for page := 1; page <= v.Pages && v.Pages > 1; page++ {
 		distance := max(page-v.Page, v.Page-page)
 		if page != 1 && page != v.Pages && distance > 2 {
@@ -101,7 +100,7 @@ func (v *listView) paginate(list listName) {
 			}
 			continue
 		}
-		link := v.link(route{list: list, page: page, format: asHTML})
+		link := l.to(route{list: at.list, search: at.search, page: page, format: asHTML})
 		v.Pager = append(v.Pager, pageLink{page, link, page == v.Page})
 		switch page {
 		case v.Page - 1:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"html/template"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
@@ -18,23 +19,23 @@ func (s *site) render(ctx context.Context, at route) ([]byte, error) {
 		body, _ := s.words.Asset("archive/" + at.asset)
 		return body, nil
 	case at.list != "":
-		return show(s, at, "archive.list", s.listView)
+		return show(ctx, s, at, "archive.list", s.listView)
 	case at.game == "":
 		return nil, record.ErrMissing
 	case at.format == asSVG, at.format == asPNG:
 		return s.paint(ctx, at)
 	case at.phase != "":
-		return show(s, at, "archive.turn", s.turnView)
+		return show(ctx, s, at, "archive.turn", s.turnView)
 	default:
-		return show(s, at, "archive.game", s.gameView)
+		return show(ctx, s, at, "archive.game", s.gameView)
 	}
 }
 
 // show gathers a view in one transaction, and words it after that has ended.
-func show[V any](s *site, at route, wording templates.Name, gather func(*store.Tx, route) (V, error)) ([]byte, error) {
+func show[V any](ctx context.Context, s *site, at route, wording templates.Name, gather func(context.Context, *store.Tx, route) (V, error)) ([]byte, error) {
 	var view V
 	err := s.db.View(func(tx *store.Tx) (err error) {
-		view, err = gather(tx, at)
+		view, err = gather(ctx, tx, at)
 		return err
 	})
 	if err != nil {
@@ -58,7 +59,7 @@ func show[V any](s *site, at route, wording templates.Name, gather func(*store.T
 
 // A publicGame is a stored game that anyone may see.
 type publicGame struct {
-	*record.Game
+	stored *record.Game
 	ledger *record.Ledger
 	maker  movemaker.Movemaker
 	line   *record.Line
@@ -75,10 +76,10 @@ func readPublic(ledger *record.Ledger, name string) (*record.Game, error) {
 
 func (s *site) open(tx *store.Tx, name string) (g publicGame, err error) {
 	g.ledger = record.NewLedger(tx)
-	if g.Game, err = readPublic(g.ledger, name); err != nil {
+	if g.stored, err = readPublic(g.ledger, name); err != nil {
 		return g, err
 	}
-	if g.maker, err = s.shelf.Maker(g.Kind); err != nil {
+	if g.maker, err = s.shelf.Maker(g.stored.Kind); err != nil {
 		return g, err
 	}
 	g.line, err = g.ledger.Line(name)
@@ -95,42 +96,66 @@ func (g publicGame) turn(id movemaker.PhaseID) (index int, turn *record.Turn, er
 	if index = g.line.Find(id); index < 0 {
 		return 0, nil, record.ErrMissing
 	}
-	turn, err = g.ledger.Turn(g.Name, g.line.Steps[index].Serial)
+	turn, err = g.ledger.Turn(g.stored.Name, g.line.Steps[index].Serial)
 	return index, turn, err
 }
 
-// paint draws a turn with its orders, or a game's position now.
+// picture is the map of a turn with its orders or, without a turn, of the position
+// now. It is nil in a game that has no map.
+func (g publicGame) picture(turn *record.Turn, as format) *picture {
+	painter, ok := g.maker.(movemaker.Painter)
+	if !ok {
+		return nil
+	}
+	scene := movemaker.Scene{Game: g.stored.Name, Rules: g.stored.Rules, State: g.stored.State}
+	if turn != nil {
+		scene.Rules, scene.State, scene.Record = turn.Rules, turn.Before, turn.Record
+	}
+	return &picture{painter, g.stored.Kind, scene, as}
+}
+
+// paint returns a map as a file.
 func (s *site) paint(ctx context.Context, at route) ([]byte, error) {
-	var painter movemaker.Painter
-	var scene movemaker.Scene
+	var wanted *picture
 	err := s.db.View(func(tx *store.Tx) error {
 		g, err := s.open(tx, at.game)
 		if err != nil {
 			return err
 		}
-		if painter, _ = g.maker.(movemaker.Painter); painter == nil {
+		var turn *record.Turn
+		if at.phase != "" {
+			if _, turn, err = g.turn(at.phase); err != nil {
+				return err
+			}
+		}
+		if wanted = g.picture(turn, at.format); wanted == nil {
 			return record.ErrMissing
 		}
-		if scene = (movemaker.Scene{Game: g.Name, Rules: g.Rules, State: g.State}); at.phase == "" {
-			return nil
-		}
-		_, turn, err := g.turn(at.phase)
-		if err == nil {
-			scene.Rules, scene.State, scene.Record = turn.Rules, turn.Before, turn.Record
-		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	select {
-	case s.easel <- struct{}{}:
-		defer func() { <-s.easel }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	return s.pictures.get(ctx, wanted)
+}
+
+// An inlineMap is a page's map. It is drawn when a template asks for it, which is
+// after the transaction has ended. It is nil in a game that has no map.
+type inlineMap func() ([]byte, error)
+
+func (s *site) inlineMap(ctx context.Context, p *picture) inlineMap {
+	if p == nil {
+		return nil
 	}
-	if at.format == asPNG {
-		return painter.PNG(scene)
+	return func() ([]byte, error) { return s.pictures.get(ctx, p) }
+}
+
+// SVG returns the svg element. It is empty if the map cannot be drawn, so that the
+// rest of the page is still shown; the map's own route reports the fault.
+func (m inlineMap) SVG() template.HTML {
+	if m == nil {
+		return ""
 	}
-	return painter.SVG(scene)
+	svg, _ := m()
+	return template.HTML(svg) // The painter escapes all text.
 }

@@ -45,7 +45,7 @@ type route struct {
 
 func assets() []route {
 	var routes []route
-	for _, file := range []string{"style.css", "keys.js", "icon.svg", "map.css", "map.js"} {
+	for _, file := range []string{"style.css", "keys.js", "icon.svg", "map.css", "map.js", "province.js"} {
 		routes = append(routes, route{asset: file, format: format(path.Ext(file))})
 	}
 	return routes
@@ -65,6 +65,9 @@ func parseRoute(u *url.URL) route {
 	switch parts := strings.Split(name, "/"); {
 	case name == "", name == "index", name == "games":
 		at.list, at.page, at.search = allGames, 1, strings.ToLower(strings.TrimSpace(u.Query().Get("name")))
+		if page := u.Query().Get("page"); page != "" && at.search != "" {
+			at.page, _ = strconv.Atoi(page) // There is no page 0.
+		}
 	case len(parts) == 3 && parts[0] == "lists":
 		at.list = listName(parts[1])
 		at.page, _ = strconv.Atoi(parts[2]) // There is no page 0.
@@ -92,54 +95,4 @@ func (r route) file() string {
 	default:
 		return "games/" + r.game + string(r.format)
 	}
-}
-
-// A frame is what every page gets: the way to other documents.
-type frame struct {
-	// Root leads from the page to the archive's root, and ends in a slash.
-	Root   string `json:"-"`
-	Home   string `json:"-"`
-	Static bool   `json:"-"`
-	Policy string `json:"-"`
-}
-
-func (s *site) frame(at route) frame {
-	f := frame{Root: strings.Repeat("../", at.depth), Static: s.static, Policy: policy}
-	if at.depth == 0 {
-		f.Root = "./"
-	}
-	f.Home = f.link(route{list: allGames, page: 1, format: asHTML})
-	return f
-}
-
-func (f frame) link(to route) string {
-	to.game = url.PathEscape(to.game)
-	file := to.file()
-	switch {
-	case f.Static:
-	case file == "index.html":
-		file = ""
-	default:
-		file = strings.TrimSuffix(strings.TrimSuffix(file, "/index.html"), ".html")
-	}
-	return f.Root + file
-}
-
-// formats links to a game's or a turn's other forms. The pictures are empty
-// where there are none.
-type formats struct{ Text, JSON, SVG, PNG string }
-
-func (f frame) formats(of route, painted bool) formats {
-	as := func(format format) string {
-		of.format = format
-		return f.link(of)
-	}
-	links := formats{Text: as(asText), JSON: as(asJSON)}
-	if painted {
-		links.SVG = as(asSVG)
-	}
-	if painted && !f.Static {
-		links.PNG = as(asPNG)
-	}
-	return links
 }

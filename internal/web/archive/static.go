@@ -25,7 +25,7 @@ type Tally struct{ Games, Turns int }
 // Write writes the archive to a folder, as files that work from disk and under
 // any path. It deletes the pages of an earlier run that are no longer public.
 // A game that cannot be read is reported, and the others are still written.
-func Write(ctx context.Context, dir string, db *store.DB, shelf movemaker.Shelf, words *templates.Set) (Tally, error) {
+func Write(ctx context.Context, dir string, db *store.DB, shelf movemaker.Shelf, words *templates.Set, options Options) (Tally, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return Tally{}, err
 	}
@@ -34,8 +34,8 @@ func Write(ctx context.Context, dir string, db *store.DB, shelf movemaker.Shelf,
 		return Tally{}, err
 	}
 	defer root.Close()
-	w := writer{site: newSite(db, shelf, words), root: root, written: map[string]bool{}}
-	w.static = true
+	w := writer{site: newSite(db, shelf, words, options), root: root, written: map[string]bool{}}
+	w.site.static = true
 	if err := w.claim(); err != nil {
 		return Tally{}, err
 	}
@@ -58,7 +58,7 @@ func Write(ctx context.Context, dir string, db *store.DB, shelf movemaker.Shelf,
 }
 
 type writer struct {
-	*site
+	site    *site
 	root    *os.Root
 	written map[string]bool
 	tally   Tally
@@ -84,7 +84,7 @@ func (w *writer) claim() error {
 // contents lists the assets and the pages of the lists, and names the games.
 func (w *writer) contents() (routes []route, games []string, err error) {
 	routes = assets()
-	err = w.db.View(func(tx *store.Tx) error {
+	err = w.site.db.View(func(tx *store.Tx) error {
 		games = slices.Collect(allGames.names(tx))
 		for _, list := range lists() {
 			for page := range pagesFor(len(slices.Collect(list.names(tx)))) {
@@ -108,8 +108,8 @@ func inFormats(at route, painted bool) []route {
 
 func (w *writer) writeGame(ctx context.Context, name string) error {
 	var g publicGame
-	err := w.db.View(func(tx *store.Tx) (err error) {
-		g, err = w.open(tx, name)
+	err := w.site.db.View(func(tx *store.Tx) (err error) {
+		g, err = w.site.open(tx, name)
 		return err
 	})
 	if errors.Is(err, record.ErrMissing) {
@@ -132,7 +132,7 @@ func (w *writer) write(ctx context.Context, routes []route) error {
 	for _, at := range routes {
 		file := at.file()
 		at.depth = strings.Count(file, "/")
-		body, err := w.render(ctx, at)
+		body, err := w.site.render(ctx, at)
 		if err == nil {
 			err = errors.Join(w.root.MkdirAll(path.Dir(file), 0o755), w.root.WriteFile(file, body, 0o644))
 		}

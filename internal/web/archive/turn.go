@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"context"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -15,6 +16,9 @@ import (
 const maxPress = 200
 
 var address = regexp.MustCompile(`[\pL\pN._%+'=-]+@[\pL\pN][\pL\pN.-]*[\pL\pN]`)
+
+// placeholder matches what a stored report has, such as "BRE ?", for an order whose words were not kept.
+var placeholder = regexp.MustCompile(`^([AF] )?\S+ \?$`)
 
 // masked hides mail addresses, which people leave in their signatures.
 func masked(text string) string {
@@ -39,12 +43,18 @@ type turnView struct {
 	Previous *outline           `json:"previous,omitempty"`
 	Next     *outline           `json:"next,omitempty"`
 	Record   json.RawMessage    `json:"record,omitempty"`
+	// These say how the game ended, on its last turn only.
+	Ending  record.Ending        `json:"ending,omitempty"`
+	Winners []movemaker.SeatName `json:"winners,omitempty"`
+	Status  string               `json:"status,omitempty"`
 
-	GameLink string       `json:"-"`
-	Formats  formats      `json:"-"`
-	Number   int          `json:"-"`
-	Count    int          `json:"-"`
-	BySeat   []seatOrders `json:"-"`
+	Map       inlineMap    `json:"-"`
+	YearLinks []yearLink   `json:"-"`
+	GameLink  string       `json:"-"`
+	Formats   formats      `json:"-"`
+	Number    int          `json:"-"`
+	Count     int          `json:"-"`
+	BySeat    []seatOrders `json:"-"`
 }
 
 type seatOrders struct {
@@ -52,7 +62,7 @@ type seatOrders struct {
 	Rulings []movemaker.Ruling
 }
 
-func (s *site) turnView(tx *store.Tx, at route) (v turnView, err error) {
+func (s *site) turnView(ctx context.Context, tx *store.Tx, at route) (v turnView, err error) {
 	g, err := s.open(tx, at.game)
 	if err != nil {
 		return v, err
@@ -65,12 +75,17 @@ func (s *site) turnView(tx *store.Tx, at route) (v turnView, err error) {
 	if err != nil {
 		return v, err
 	}
-	f, report := s.frame(at), turn.Report
+	l, report := s.links(at), turn.Report
 	v = turnView{
-		frame: f, Game: g.Name, Serial: turn.Serial, Phase: turn.Phase, Played: moment{turn.Played.In(g.Zone())},
+		frame: s.frame(at), Game: g.stored.Name, Serial: turn.Serial, Phase: turn.Phase, Played: moment(turn.Played.In(g.stored.Zone())),
 		Headline: report.Headline, Story: report.Story, Listing: report.Listing, Rulings: []movemaker.Ruling{},
-		Standing: standingOf(turn.Standing, before.Seats()), Previous: g.outline(index-1, f), Next: g.outline(index+1, f),
-		GameLink: f.link(route{game: g.Name, format: asHTML}), Formats: f.formats(at, g.painted()), Number: index + 1, Count: len(g.line.Steps),
+		Standing: standingOf(turn.Standing, before.Seats()), Previous: g.outline(index-1, l), Next: g.outline(index+1, l),
+		GameLink: l.to(route{game: g.stored.Name, format: asHTML}), Formats: l.formats(at, g.painted()), Number: index + 1, Count: len(g.line.Steps),
+		YearLinks: g.yearLinks(turn.Phase.Year, l), Map: s.inlineMap(ctx, g.picture(turn, asSVG)),
+	}
+	if v.Next == nil && g.stored.Stage == record.Over {
+		end := s.summarise(g.stored, l)
+		v.Ending, v.Winners, v.Status = end.Ending, end.Winners, end.Status
 	}
 	// The record is not ours to edit, so it is left out if it quotes an address.
 	if at.format == asJSON && !address.Match(turn.Record.RawMessage) {
@@ -78,11 +93,15 @@ func (s *site) turnView(tx *store.Tx, at route) (v turnView, err error) {
 	}
 	for _, ruling := range report.Rulings {
 		ruling.Written = masked(ruling.Written)
+		if placeholder.MatchString(ruling.Written) {
+			ruling.Written = ""
+		}
 		v.Rulings = append(v.Rulings, ruling)
 	}
 	earlier := before.Standing()
 	for i, seat := range v.Standing.Seats {
 		v.Standing.Seats[i].Change = seat.Score - earlier.Of(seat.Seat).Score
+		v.Standing.Seats[i].Winner = seat.Winner || slices.Contains(v.Winners, seat.Seat)
 		own := slices.DeleteFunc(slices.Clone(v.Rulings), func(r movemaker.Ruling) bool { return r.Seat != seat.Seat })
 		if len(own) > 0 {
 			v.BySeat = append(v.BySeat, seatOrders{seat.badge, own})
@@ -124,15 +143,15 @@ func (e entry) Lines() []string { return strings.Split(e.Text, "\n") }
 func (g publicGame) press(after, last int, as format) (press, error) {
 	p := press{Entries: []entry{}}
 	for serial := last; serial > after && !p.Cut; serial-- {
-		e, err := g.ledger.Entry(g.Name, serial)
+		e, err := g.ledger.Entry(g.stored.Name, serial)
 		switch {
 		case err != nil:
 			return p, err
-		case !g.Shows(serial, e) || e.Kind == record.Results:
+		case !g.stored.Shows(serial, e) || e.Kind == record.Results:
 		case as == asHTML && len(p.Entries) == maxPress:
 			p.Cut = true
 		default:
-			p.Entries = append(p.Entries, entry{e.Kind, moment{e.At.In(g.Zone())}, masked(e.From), masked(strings.TrimSpace(e.Text))})
+			p.Entries = append(p.Entries, entry{e.Kind, moment(e.At.In(g.stored.Zone())), masked(e.From), masked(strings.TrimSpace(e.Text))})
 		}
 	}
 	slices.Reverse(p.Entries)
