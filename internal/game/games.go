@@ -77,6 +77,7 @@ func (gs *Games) Open(name string) *Game {
 }
 
 func (gs *Games) wrap(stored *record.Game) *Game {
+	gs.Tx.Charge(txn.Millisecond / 20)
 	return &Game{Record: stored, Games: gs, service: gs.Service, tx: gs.Tx}
 }
 

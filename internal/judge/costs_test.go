@@ -50,6 +50,7 @@ func costlyMails() map[string]string {
 		"process": "BECOME MASTER\n" + lines(59, "PROCESS\n"), "rollback": lines(30, "ROLLBACK 1\nROLLFORWARD\n"), "endings": lines(30, "TERMINATE\nRESUME\n"),
 		"register": "REGISTER\n" + full("Name: #\n"), "comment": "SET COMMENT BEGIN\n" + full("Rule #\n"),
 		"preference": "JOIN big\n" + lines(59, "SET PREFERENCE "+strings.Repeat("[]", 2000)+"\n"), "timetable": lines(60, "SET MOVE"+strings.Repeat(" NEXT 48", 500)+"\n"),
+		"long lines": "JOIN big\nSET PREFERENCE " + strings.Repeat("[]", 60_000) + "\nPRESS" + strings.Repeat(" TO F", 24_000), "dates": lines(40, "SET ABSENCE"+strings.Repeat(" 1 to", 1100)+"\n"),
 		"votes": lines(60, "SET DRAW"+strings.Repeat(" France,", 500)+"\n"), "recipients": lines(60, "PRESS"+strings.Repeat(" TO F", 800)+"\nHello\nENDPRESS\n"),
 	}
 	for _, text := range []string{"BROADCAST", "PRESS TO G", "POSTAL PRESS", "DIARY"} {

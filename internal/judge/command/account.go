@@ -48,6 +48,9 @@ func ranking(r *request, text string) (ranks [][]movemaker.SeatName, err error) 
 	var seen []movemaker.SeatName
 	tied := false
 	words := strings.Fields(strings.NewReplacer("[", " [ ", "]", " ] ", ",", " ", ">", " ").Replace(text))
+	if most := 5 * len(seats); len(words) > most {
+		return nil, seats.Unknown(words[most])
+	}
 	for len(words) > 0 {
 		name, taken := seats.Leading(words)
 		names := []movemaker.SeatName{name}

@@ -15,7 +15,11 @@ import (
 const (
 	maxCommands = 60 // in one mail
 	// lineCost is that of trying a line as every command and slip.
-	lineCost = txn.Millisecond / 50
+	lineCost = txn.Millisecond / 25
+	// maxArguments is the bytes after a command's name, unless they are text for other
+	// people, and argumentCost that of reading one.
+	maxArguments = 6000
+	argumentCost = txn.Millisecond / 200
 )
 
 // runAll runs statements to their end, as a new request from each command that
@@ -125,6 +129,12 @@ func (r *Request) dispatch(s command.Statement) error {
 			row.Denied(r)
 		}
 		return err
+	}
+	if size := len(s.Args); row.Reads.Ends == nil {
+		if size > maxArguments {
+			return wording.Refuse("line_too_long", struct{ Limit int }{maxArguments})
+		}
+		r.Games.Tx.Charge(txn.Cost(size) * argumentCost)
 	}
 	r.statement = s
 	err := r.Table().handlers[s.Name](r, s)

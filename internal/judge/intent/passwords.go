@@ -69,15 +69,15 @@ func (l *Lexicon) mayGivePassword(line string) bool {
 // Scrub takes the passwords out of statements that are to be stored. A [Secret]
 // command gets the hash for its body, which no mail can give it.
 func (r Reader) Scrub(statements []command.Statement, hash func(password string) record.Hash) []command.Statement {
-	clean := slices.Clone(statements)
+	clean, hashes := slices.Clone(statements), 2 // a password and a game's word
 	for i, s := range clean {
 		c := r.Command(s)
 		secret := c != nil && c.Kind == Secret
 		switch {
-		case c.Enters(s) && c.TakesPassword(), secret && strings.Contains(s.Args, " "):
+		case c.Enters(s) && c.TakesPassword(), secret && s.Args != "" && (hashes == 0 || strings.Contains(s.Args, " ")):
 			clean[i] = command.Statement{Line: s.Name + " " + cutPassword}
 		case secret && s.Args != "":
-			clean[i] = command.Statement{Name: s.Name, Line: s.Name, Body: []string{string(hash(s.Args))}}
+			clean[i], hashes = command.Statement{Name: s.Name, Line: s.Name, Body: []string{string(hash(s.Args))}}, hashes-1
 		case c == nil && r.missesSignOn(s.Line):
 			return clean[:i] // nothing below a slip in SIGNON is read
 		case c == nil && r.Lexicon.mayGivePassword(s.Line) && !r.Context.IsOrder(s.Line):

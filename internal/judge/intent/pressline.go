@@ -28,6 +28,10 @@ func CutPressLine(args string) (options, text string) {
 // PressOptions reads the options of press, in any order. The recipients are those
 // given, unless they are nil or the options name others.
 func (p Parties) PressOptions(text string, to *press.Recipients) (o press.Options, err error) {
+	const longest = 600 // bytes: twice the names of the largest board's seats
+	if len(text) > longest {
+		return o, wording.Refuse("line_too_long", struct{ Limit int }{longest})
+	}
 	for words := strings.Fields(text); len(words) > 0 && err == nil; {
 		end := 1 + slices.IndexFunc(append(slices.Clone(words[1:]), "TO"), isPressOption)
 		option, list := movemaker.Fold(words[0]), strings.Join(words[1:end], " ")
