@@ -128,7 +128,7 @@ func (c boardChoice) build() (b *adj.Board, err error) {
 func seatsOf(b *adj.Board) (seats []movemaker.Seat) {
 	colours := picture.Colours(b)
 	for _, p := range b.Powers() {
-		seat := movemaker.Seat{Name: movemaker.SeatName(b.PowerName(p)), Letter: b.Letter(p), Colour: colours[p]}
+		seat := movemaker.Seat{Name: movemaker.SeatName(b.PowerName(p)), Letter: b.Letter(p), Titles: titlesOf(b.PowerName(p)), Colour: colours[p]}
 		if !strings.EqualFold(b.Adjective(p), b.PowerName(p)) {
 			seat.Aliases = []string{b.Adjective(p)}
 		}

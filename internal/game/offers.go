@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
@@ -16,6 +17,9 @@ import (
 
 // Consider returns the orders in some lines that differ from a seat's on file.
 func (g *Game) Consider(seat *record.Seat, lines []string) []movemaker.Offer {
+	if strings.Join(lines, "") == "" {
+		return nil
+	}
 	g.chargeReading(lines)
 	offers, err := g.Position().Consider(seat.Name, ownOrders(seat), lines)
 	if _, refused := errors.AsType[movemaker.Refusal](err); refused {

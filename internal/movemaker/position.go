@@ -8,7 +8,10 @@ type Seat struct {
 	Name    SeatName
 	Letter  string   // its one capital or digit in SIGNON and PRESS; never M or O
 	Aliases []string // other words for it: "French"
-	Colour  string   // "#rrggbb", as in its pictures
+	// Titles are single words by which letters address it, and that choose it in no
+	// command: "Kaiser".
+	Titles []string
+	Colour string // "#rrggbb", as in its pictures
 }
 
 // PhaseID is a phase's short name, such as "S1901M". It is made of capitals

@@ -50,7 +50,7 @@ func (w Writer) usuallyGrey() bool {
 // address fills in a message as its writer asked and the game allows.
 func (w Writer) address(m *message, asked Options) (game.Report, error) {
 	a, g := w.Actor, w.Actor.Game
-	m.to = asked.To.in(g)
+	m.to = asked.To.In(g)
 	m.shown = m.to
 	from := g.Record.Seat(asked.FakeFrom)
 	if from == a.Seat() {
@@ -74,12 +74,12 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 	switch fakes := g.Record.Settings.Press.Fakes; {
 	case faked && fakes == record.NeverFake:
 		return nil, g.Refuse(NoFakes, wording.Facts{})
-	case !broadcast(g, m.to) && fakes == record.AlwaysFake && (asked.NoFake || asked.FakeTo != nil && !broadcast(g, asked.FakeTo.in(g))):
+	case !broadcast(g, m.to) && fakes == record.AlwaysFake && (asked.NoFake || asked.FakeTo != nil && !broadcast(g, asked.FakeTo.In(g))):
 		return nil, g.Refuse(AlwaysFaked, wording.Facts{})
 	case asked.FakeTo != nil:
-		m.shown = asked.FakeTo.in(g)
+		m.shown = asked.FakeTo.In(g)
 	case !asked.NoFake && (fakes == record.AlwaysFake || fakes == record.FakeByDefault):
-		m.shown = Recipients{AllBut: true}.in(g)
+		m.shown = Recipients{AllBut: true}.In(g)
 	}
 	m.from = from
 	return nil, nil

@@ -33,7 +33,8 @@ type Recipients struct {
 	AllBut bool
 }
 
-func (r Recipients) in(g *game.Game) (names []movemaker.SeatName) {
+// In names the recipients in a game.
+func (r Recipients) In(g *game.Game) (names []movemaker.SeatName) {
 	// A master who plays may be the one who is left out. They get it in their seat, or not at all.
 	noMaster := r.AllBut && len(r.Names) > 0 && slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.Playing })
 	// Anyone can be an observer, the player who is left out too.
@@ -139,7 +140,7 @@ func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 }
 
 // Readers names those whom press with some options would go to.
-func Readers(g *game.Game, asked Options) []string { return audience(g, asked.To.in(g)) }
+func Readers(g *game.Game, asked Options) []string { return audience(g, asked.To.In(g)) }
 
 // WithoutAddresses takes the writer's addresses out of a text: mail programs add
 // them in signatures and above quotations.

@@ -19,7 +19,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 		options, inline := intent.CutPressLine(s.Args)
 		asked, err := intent.Parties(press.Parties(r.Game())).PressOptions(options, to)
 		if err = cmp.Or(err, r.Reader().CheckEnded(s.Body)); err == nil {
-			if r.HoldOpenText(s, r.List(press.Readers(r.Game(), asked))) {
+			if r.HoldOpenText(s, r.List(press.Readers(r.Game(), asked)), asked.To.In(r.Game())) {
 				return nil
 			}
 			err = r.Report(r.Writer().Send(asked, intent.WithoutComments(slices.Concat([]string{inline}, s.Body))))
@@ -39,7 +39,7 @@ func keepText(keep func(*game.Actor, string) (game.Report, error), readers wordi
 		if err := r.Reader().CheckEnded(s.Body); err != nil {
 			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
 		}
-		if r.HoldOpenText(s, r.Word(readers, wording.Facts{})) {
+		if r.HoldOpenText(s, r.Word(readers, wording.Facts{}), nil) {
 			return nil
 		}
 		text := intent.WithoutComments(slices.Concat([]string{s.Args}, s.Body))

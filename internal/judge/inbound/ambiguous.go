@@ -33,12 +33,13 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 }
 
 // HoldOpenText holds a text for some readers that was left open and has a block of
-// orders in it, and reports whether it is one.
-func (r *Request) HoldOpenText(s command.Statement, readers string) bool {
+// orders in it, and reports whether it is one. Seats are those among the readers, if
+// it is for certain ones.
+func (r *Request) HoldOpenText(s command.Statement, readers string, seats []movemaker.SeatName) bool {
 	if s.End != "" {
 		return false
 	}
-	at := r.Reader().Block(s.Body)
+	at := r.Reader().Block(s.Body, seats)
 	if at < 0 {
 		return false
 	}
@@ -59,21 +60,18 @@ func (r *Request) holdLetter(line string) bool {
 		return false
 	}
 	reader := r.Reader()
-	seats, rest := reader.Addressees(line, !r.begun, r.firstNames())
-	if len(seats) == 0 {
+	salutation := reader.Salutation(line, r.place, r.firstNames())
+	if len(salutation.Seats) == 0 {
 		return false
 	}
 	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool { return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil })
 	if end < 0 {
 		end = len(r.Pending)
 	}
-	letter, names := slices.Insert(linesOf(r.Pending[:end]), 0, line), slice.Strings(seats)
+	letter, names := slices.Insert(linesOf(r.Pending[:end]), 0, line), slice.Strings(salutation.Seats)
 	send := r.Table().Lexicon.Split("PRESS TO " + strings.Join(names, ", "))[0]
 	send.Body, send.End = letter, intent.PressEnds()[0]
-	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
-	if rest == line {
-		text.Statements[0].Line = strings.Join(strings.Fields(line)[2:], " ")
-	}
+	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: salutation.Rest}}, r.Pending[:end])}
 	r.Pending = r.Pending[end:]
 	r.askWhich("doubt.letter", text, letter)
 	return true

@@ -182,7 +182,7 @@ func (r *Request) carryOut(statements []command.Statement) {
 	if r.Member().Invited {
 		statements = r.answerInvitation(statements)
 	}
-	r.proof, r.key, r.begun = byPassword, secret.Key{Turn: r.Game().Record.Serial}, false
+	r.proof, r.key, r.place = byPassword, secret.Key{Turn: r.Game().Record.Serial}, intent.OpensText
 	r.run(statements)
 	r.considerUnread()
 	r.proof, r.key = byKey, key

@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
@@ -35,11 +36,21 @@ func linesOf(statements []command.Statement) (lines []string) {
 
 // considerUnread offers the orders in what was cut off or passed over.
 func (r *Request) considerUnread() {
-	size := 0
-	lines := slice.Filter(slices.Concat(r.unread, r.cut), func(line string) bool { size += len(line); return size <= mostConsidered })
-	if r.MayOrder() && r.Game().Record.Serial == r.firstTurn && strings.Join(lines, "") != "" {
-		r.offer(r.Game().Consider(r.Seat(), lines))
+	g := r.Game()
+	if !r.MayOrder() || g.Record.Serial != r.firstTurn {
+		return
 	}
+	r.offer(g.Consider(r.Seat(), top(r.unread)))
+	// An order that was on file is what a quotation of earlier mail would say.
+	earlier := &record.Seat{Name: r.Seat().Name, Desk: record.Desk{Orders: r.onFile}}
+	r.offer(slice.Filter(g.Consider(r.Seat(), top(r.cut)), func(o movemaker.Offer) bool {
+		return o.Line == "" || len(g.Consider(earlier, []string{o.Line})) > 0
+	}))
+}
+
+func top(lines []string) []string {
+	size := 0
+	return slice.Filter(lines, func(line string) bool { size += len(line); return size <= mostConsidered })
 }
 
 func (r *Request) offer(offers []movemaker.Offer) {

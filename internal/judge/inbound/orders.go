@@ -1,6 +1,7 @@
 package inbound
 
 import (
+	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
@@ -31,8 +32,10 @@ func (r *Request) hasOrders(lines []string) bool {
 	if !r.MayOrder() || len(strings.Join(lines, "")) > mostConsidered {
 		return r.MayOrder()
 	}
-	reading := r.Game().TryReading(r.Seat(), movemaker.Orders{}, lines)
-	return reading.Taken+len(reading.Offers) > 0 || reading.Doubtful
+	return slices.ContainsFunc([]movemaker.Orders{{}, r.onFile}, func(onFile movemaker.Orders) bool {
+		reading := r.Game().TryReading(r.Seat(), onFile, lines)
+		return reading.Taken+len(reading.Offers) > 0 || reading.Doubtful
+	})
 }
 
 // Completes reports whether lines, laid over some orders, make a full set.

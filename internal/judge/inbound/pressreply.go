@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -55,7 +56,18 @@ func (r *Request) relay(reply record.PressReply) error {
 // is for, or is an observer's STOP.
 func (r *Request) leavesThread(statements []command.Statement) bool {
 	written := slice.Filter(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
+	if first := slices.IndexFunc(statements, intent.IsWritten); first >= 0 && r.Reader().AddressesOthers(statements[first].Line, r.threadSeats()) {
+		return true
+	}
 	return len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
+}
+
+// threadSeats lists the seats that a reply to press goes to, as far as its writer knows them.
+func (r *Request) threadSeats() []movemaker.SeatName {
+	if peer := r.Game().Record.Member(record.MemberID(r.key.Ref)); peer != nil && peer.Seat != "" && r.key.Peer == record.Signed {
+		return []movemaker.SeatName{peer.Seat}
+	}
+	return nil
 }
 
 // replyToPress passes a reply to the author. One with a block of orders, a password
@@ -69,7 +81,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	}
 	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
 	doubt, other := r.doubt(), slices.IndexFunc(lines, reader.OpensPress)
-	if other >= 0 || slices.ContainsFunc(lines, reader.GivesPassword) || reader.Block(lines) >= 0 {
+	if other >= 0 || slices.ContainsFunc(lines, reader.GivesPassword) || reader.Block(lines, r.threadSeats()) >= 0 {
 		if doubt != "" {
 			r.Answer.Alert(r.Word(doubt, wording.Facts{Text: string(r.From)}))
 		}

@@ -39,7 +39,9 @@ type Request struct {
 	// cut and unread may hold orders: what may be a signature or a quotation, and what
 	// was passed over. offers are the orders that the mail may have meant.
 	cut, unread []string
-	offers      []movemaker.Offer
+	// onFile are the seat's orders as the request began.
+	onFile movemaker.Orders
+	offers []movemaker.Offer
 	// isOrder remembers what [Request.IsOrder] found in the position's revision.
 	isOrder  map[string]bool
 	revision int
@@ -51,13 +53,13 @@ type Request struct {
 	// asks is set if the answer asks about a held text, and toJudge if the mail has more
 	// in it than text for other people.
 	asks, toJudge bool
-	begun         bool // a line has been read
-	understood    bool // a command or an order was found
-	unsure        bool // the orders of this mail should not let the phase run early
+	place         intent.Place // of the next line
+	understood    bool         // a command or an order was found
+	unsure        bool         // the orders of this mail should not let the phase run early
 }
 
 func (h *handling) request() *Request {
-	return &Request{Games: h.games, From: h.mail.sender.Address, handling: h, sender: h.mail.sender, cut: strings.Split(h.mail.message.Cut, "\n")}
+	return &Request{Games: h.games, From: h.mail.sender.Address, handling: h, sender: h.mail.sender, place: intent.OpensText, cut: strings.Split(h.mail.message.Cut, "\n")}
 }
 
 // requestFor acts for a member who is not the mail's sender. Its answer goes to
@@ -87,6 +89,9 @@ func (r *Request) enter(a *game.Actor, how proof) {
 	r.Actor, r.proof, r.isOrder = a, how, nil
 	r.firstTurn, r.lastMove = g.Record.Serial, g.Record.LastMove
 	r.key = secret.Key{Turn: g.Record.Serial}
+	if seat := a.Seat(); seat != nil {
+		r.onFile = seat.Desk.Orders
+	}
 	if g.PlayedSince(r.Games.Tx.At) {
 		r.key.Turn--
 	}
@@ -196,6 +201,8 @@ func (s situation) Bare(lines []string) []int {
 	}
 	return s.r.Game().TryReading(s.r.Seat(), movemaker.Orders{}, lines).Bare
 }
+
+func (s situation) HasOrders(lines []string) bool { return s.r.hasOrders(lines) }
 
 func (s situation) Completes(lines []string) bool {
 	return s.r.MayOrder() && s.r.Completes(movemaker.Orders{}, lines)

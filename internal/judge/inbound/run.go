@@ -39,7 +39,7 @@ func (r *Request) runAll(statements []command.Statement) {
 // would make a member enter anew.
 func (r *Request) run(statements []command.Statement) (rest []command.Statement) {
 	for r.Pending = statements; len(r.Pending) > 0; {
-		if r.begun && r.spent() {
+		if r.place != intent.OpensText && r.spent() {
 			r.cutShort()
 			break
 		}
@@ -54,7 +54,11 @@ func (r *Request) run(statements []command.Statement) (rest []command.Statement)
 			r.Unwrap(s)
 			r.readLine(s.Line)
 		}
-		r.begun = r.begun || intent.IsWritten(s)
+		if intent.IsWritten(s) && c == nil {
+			r.place = intent.InParagraph
+		} else if intent.IsWritten(s) || r.place == intent.InParagraph {
+			r.place = intent.OpensParagraph
+		}
 	}
 	r.fileOrders()
 	return r.Pending

@@ -1,7 +1,6 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,6 +25,8 @@ const (
 	spoken
 	// terse is nothing but orders, or is a command.
 	terse
+	// astray speaks to the judge, or to a seat that is no reader.
+	astray
 )
 
 const (
@@ -38,7 +39,18 @@ const (
 
 func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 
-func (r Reader) lineKinds(lines []string) []lineKind {
+// toTheJudge reports whether a sentence is a request about the writer's orders, and so
+// for the judge: it speaks to the judge or the master, or asks for a change to be made.
+// A promise or a report of one ("I'll change my order") is for the reader.
+func (r Reader) toTheJudge(line string) bool {
+	opening := words(line)
+	addressed := says(strings.Join(opening[:min(len(opening), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE")
+	requested := says(line, "ORDER ORDERS MOVES") && says(line, "CHANGE UPDATE AMEND CANCEL REPLACE SUBMIT FILE ENTER ACTUAL ACTUALLY REAL REALLY") &&
+		!says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
+	return (addressed || requested) && r.Context.HasOrders([]string{line})
+}
+
+func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKind {
 	kinds, tried := make([]lineKind, len(lines)), make([]string, len(lines))
 	written := len(slice.Filter(lines, func(line string) bool { return strings.TrimSpace(line) != "" }))
 	for i, line := range lines {
@@ -56,6 +68,9 @@ func (r Reader) lineKinds(lines []string) []lineKind {
 				kinds[i] = terse
 			}
 		}
+		if r.toTheJudge(line) || (i == 0 || kinds[i-1] == blank) && r.AddressesOthers(line, readers) {
+			kinds[i] = astray
+		}
 		// Whatever stands before "my orders:", what follows is tried.
 		if heading, rest, _ := strings.Cut(line, ":"); namesOrders(heading) && strings.TrimSpace(rest) != "" {
 			line = rest
@@ -63,8 +78,10 @@ func (r Reader) lineKinds(lines []string) []lineKind {
 		tried[i] = line
 	}
 	for _, i := range r.Context.Bare(tried) {
-		if kinds[i] = terse; says(lines[i], pronouns) && !namesOrders(lines[i]) {
-			kinds[i] = spoken
+		if says(lines[i], pronouns) && !namesOrders(lines[i]) {
+			kinds[i] = max(kinds[i], spoken)
+		} else {
+			kinds[i] = max(kinds[i], terse)
 		}
 	}
 	return kinds
@@ -72,8 +89,8 @@ func (r Reader) lineKinds(lines []string) []lineKind {
 
 // Terse returns the lines of a text that are nothing but the writer's orders, or commands.
 func (r Reader) Terse(lines []string) (found []string) {
-	for i, kind := range r.lineKinds(lines) {
-		if kind == terse {
+	for i, kind := range r.lineKinds(lines, nil) {
+		if kind >= terse {
 			found = append(found, lines[i])
 		}
 	}
@@ -81,9 +98,9 @@ func (r Reader) Terse(lines []string) (found []string) {
 }
 
 // Block returns the line at which the first block of a text begins, with its
-// heading, or -1.
-func (r Reader) Block(lines []string) int {
-	kinds := r.lineKinds(lines)
+// heading, or -1. A letter to seats other than its readers, if those are given, is one too.
+func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
+	kinds := r.lineKinds(lines, readers)
 	above := -1 // the last written line
 	for i := 0; i < len(lines); i++ {
 		if kinds[i] < spoken {
@@ -102,7 +119,7 @@ func (r Reader) Block(lines []string) int {
 		switch {
 		case namesOrders(lead) && len(strings.Fields(lead)) <= 6:
 			return above
-		case namesOrders(lead):
+		case namesOrders(lead), slices.Contains(run, astray):
 			isBlock = true
 		case !slices.Contains(run, terse):
 			isBlock = !slices.Contains(kinds, prose) && (len(run) > 1 || r.Context.Completes(lines[i:end]))
@@ -119,50 +136,3 @@ func (r Reader) Block(lines []string) int {
 	}
 	return -1
 }
-
-const greetings = "DEAR DEAREST HI HELLO HEY HIYA HAIL GREETINGS SALUTATIONS BONJOUR HALLO CIAO YO OI MORNING EVENING AFTERNOON"
-
-// IsGreeting reports whether a line is only a greeting.
-func IsGreeting(line string) bool { return len(words(line)) <= 3 && says(line, greetings) }
-
-// Addressees reads a line that opens a letter to other seats, such as "Dear Germany,"
-// or "Germany, shall we talk?". It returns them, and the rest of the line. People are
-// further names for seats. On a text's first line it takes less to be one.
-func (r Reader) Addressees(line string, first bool, people Parties) (seats []movemaker.SeatName, rest string) {
-	const longest = 7 // words of a salutation
-	salutation, mark := line, ""
-	if at := salutationEnd.FindStringIndex(line); at != nil {
-		salutation, mark, rest = line[:at[0]], strings.TrimSpace(line[at[0]:at[1]]), strings.TrimSpace(line[at[1]:])
-	}
-	all := words(salutation)
-	if len(all) == 0 {
-		return nil, ""
-	}
-	greeted := says(strings.Join(all[:min(len(all), 2)], " "), greetings) || among("TO ATTN", all[0]) || strings.HasPrefix(line, "@")
-	parties, others := r.Context.Parties().Seats(), 0
-	if greeted {
-		parties = append(parties, people...)
-		if len(all) > longest { // "Hi Germany just so you know ..."
-			all, rest = all[:2], line
-		}
-	}
-	for _, word := range all {
-		if name, ok := parties.exact(word); ok && len(word) > 2 && !slices.Contains(seats, name) {
-			seats = append(seats, name)
-		} else if !among("AND", word) {
-			others++
-		}
-	}
-	_, listGoesOn := parties.exact(FirstWord(rest))
-	switch {
-	case slices.Contains(seats, r.Context.Writer().Seat), among("TO", all[0]) && others > 2, says(salutation, "FROM HERE JUDGE"):
-		return nil, ""
-	case greeted, others == 0 && rest == "" && (mark == "," || first && mark != ""):
-		return seats, rest
-	case others == 0 && (mark == "," || first) && !listGoesOn && says(rest, pronouns+" US LETS PLEASE"):
-		return seats, rest
-	}
-	return nil, ""
-}
-
-var salutationEnd = regexp.MustCompile(`[,:;!.]| -+(?: |$)|--`)

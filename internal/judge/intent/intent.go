@@ -22,6 +22,8 @@ type Context interface {
 	IsOrder(line string) bool
 	// Bare returns the indexes of the lines that are nothing but the writer's orders.
 	Bare(lines []string) []int
+	// HasOrders reports whether lines have anything that the writer may mean as an order.
+	HasOrders(lines []string) bool
 	// Completes reports whether lines are a full set of the writer's orders.
 	Completes(lines []string) bool
 	// IsCondition reports whether a text can stand after IF.
