@@ -135,19 +135,19 @@ func TestNoPhaseIsPlayedBeforeTheResultsBeforeItHaveLeft(t *testing.T) {
 // while it is broken.
 type brittle struct {
 	movemaker.Movemaker
-	broken *atomic.Bool
+	broken, suggesting *atomic.Bool
 }
 
 type brittlePosition struct {
 	movemaker.Position
 	movemaker.Computer
-	broken *atomic.Bool
+	broken, suggesting *atomic.Bool
 }
 
 func (b brittle) Open(rules movemaker.Rules, state movemaker.State) (movemaker.Position, error) {
 	p, err := b.Movemaker.Open(rules, state)
 	computer, _ := p.(movemaker.Computer)
-	return brittlePosition{p, computer, b.broken}, err
+	return brittlePosition{p, computer, b.broken, b.suggesting}, err
 }
 
 func (p brittlePosition) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (movemaker.Reading, error) {
@@ -155,6 +155,13 @@ func (p brittlePosition) Read(seat movemaker.SeatName, onFile movemaker.Orders, 
 		panic("cannot read")
 	}
 	return p.Position.Read(seat, onFile, lines)
+}
+
+func (p brittlePosition) Review(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Sheet, error) {
+	if p.broken.Load() && p.suggesting.Load() {
+		panic("cannot review")
+	}
+	return p.Position.Review(seat, onFile)
 }
 
 func (p brittlePosition) Play(label movemaker.Label, orders map[movemaker.SeatName]movemaker.Orders) (movemaker.Played, error) {
@@ -173,7 +180,7 @@ func (p brittlePosition) Decide(seat movemaker.SeatName, style movemaker.Style, 
 
 func brittleRig(t *testing.T) (*rig, *atomic.Bool) {
 	broken := new(atomic.Bool)
-	r := seatedRig(t, func(_ *Config, shelf *movemaker.Shelf) { (*shelf)[0] = brittle{(*shelf)[0], broken} })
+	r := seatedRig(t, func(_ *Config, shelf *movemaker.Shelf) { (*shelf)[0] = brittle{(*shelf)[0], broken, new(atomic.Bool)} })
 	r.faults = true
 	return r, broken
 }
@@ -206,6 +213,22 @@ func TestPhaseThatPanicsPausesOnlyItsGame(t *testing.T) {
 	r.wantLogged("cannot play")
 	broken.Store(false)
 	r.play("gm replies to has paused it\n\tRESUME\n\tPROCESS\nfrance gets TEST:vienna - S1901M Results...Army Paris -> Burgundy.")
+}
+
+func TestFaultWithASuggestionPendingPausesTheGameOnce(t *testing.T) {
+	t.Parallel()
+	r, broken := brittleRig(t)
+	r.play("gm replies\n\tSET SUGGEST")
+	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.orders("france", "SUGGEST"))}))
+	broken.Store(true)
+	r.judge.service.Shelf[0].(brittle).suggesting.Store(true)
+	for range 3 {
+		txn.Must(r.judge.Think(r.now))
+	}
+	r.collect()
+	if got := r.all.to("germany").with("has paused it"); len(got) != 1 {
+		t.Errorf("Germany is told %d times", len(got))
+	}
 }
 
 func TestComputerThatFailsHoldsUpNobody(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -116,7 +117,12 @@ func TestStoredFormats(t *testing.T) {
 	if *makeFormat != "" {
 		writeFormat(t, *makeFormat)
 	}
-	const name = "testdata/format1"
+	for _, name := range txn.Must(filepath.Glob("testdata/format*.db.gz")) {
+		t.Run(filepath.Base(name), func(t *testing.T) { continueFormat(t, strings.TrimSuffix(name, ".db.gz")) })
+	}
+}
+
+func continueFormat(t *testing.T, name string) {
 	path := filepath.Join(t.TempDir(), "judge.db")
 	packed := txn.Must(gzip.NewReader(bytes.NewReader(txn.Must(os.ReadFile(name + ".db.gz")))))
 	txn.Check(os.WriteFile(path, txn.Must(io.ReadAll(packed)), 0o600))
