@@ -132,6 +132,7 @@ linters:
             - pbem.example/judge/internal/judge/intent
             - pbem.example/judge/internal/person
             - pbem.example/judge/internal/press
+            - pbem.example/judge/internal/txn
             - pbem.example/judge/internal/wording
             - pbem.example/judge/parser/command
             - pbem.example/judge/templates

@@ -42,10 +42,10 @@ func (in *installation) stream(game string) *stream {
 	})
 	for _, p := range s.Players {
 		s.write(ctx, p.Person, func(int) (string, error) {
-			if err := p.Fetch(ctx); err != nil {
+			if err := p.Person.Fetch(ctx); err != nil {
 				return "", err
 			}
-			return p.Reply(ctx, newestReport(p.Person, p.Report), "ALL HOLD")
+			return p.Person.Reply(ctx, newestReport(p.Person, p.Report), "ALL HOLD")
 		})
 	}
 	in.Cleanup(func() { s.ended.Store(true); _ = s.writers.Wait() })

@@ -155,7 +155,7 @@ func TestAGameGoesOnAfterACleanStop(t *testing.T) {
 	}
 	secrets := []string{mailtest.Password}
 	for _, p := range table.Players {
-		for _, letter := range p.Letters {
+		for _, letter := range p.Person.Letters {
 			secrets = append(secrets, strings.Split(letter.ID, "@")[0])
 		}
 	}

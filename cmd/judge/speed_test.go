@@ -41,13 +41,13 @@ func oneOrder(tb testing.TB, table *demo.Table, p *demo.Player) string {
 func orderOften(ctx context.Context, p *demo.Player, order string, times int) error {
 	unanswered := map[string]bool{}
 	for range times {
-		id, err := p.Reply(ctx, p.Report, order)
+		id, err := p.Person.Reply(ctx, p.Report, order)
 		if err != nil {
 			return err
 		}
 		unanswered[id] = true
 	}
-	_, err := p.Await(ctx, func(l postoffice.Letter) bool {
+	_, err := p.Person.Await(ctx, func(l postoffice.Letter) bool {
 		for _, id := range l.References {
 			delete(unanswered, id)
 		}

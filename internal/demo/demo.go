@@ -28,8 +28,8 @@ type Table struct {
 
 // A Player holds a seat.
 type Player struct {
-	*postoffice.Person
-	Seat movemaker.SeatName
+	Person *postoffice.Person
+	Seat   movemaker.SeatName
 	// Report opened the current phase; orders are a reply to it.
 	Report postoffice.Letter
 }
@@ -100,7 +100,7 @@ func ask(ctx context.Context, person *postoffice.Person, text string) error {
 
 func (t *Table) awaitReports(ctx context.Context, subject string) (err error) {
 	for _, p := range t.Players {
-		p.Report, err = p.Await(ctx, func(l postoffice.Letter) bool {
+		p.Report, err = p.Person.Await(ctx, func(l postoffice.Letter) bool {
 			return strings.Contains(l.Subject, subject) && !strings.HasPrefix(l.Subject, "Re:")
 		})
 		if err != nil {
@@ -155,7 +155,7 @@ func (t *Table) order(ctx context.Context, p *Player, strategy Strategy) (movema
 	if err != nil {
 		return orders, err
 	}
-	_, err = p.Reply(ctx, p.Report, strings.Join(sheet.Orders, "\n"))
+	_, err = p.Person.Reply(ctx, p.Report, strings.Join(sheet.Orders, "\n"))
 	return orders, err
 }
 
@@ -163,6 +163,6 @@ func (t *Table) order(ctx context.Context, p *Player, strategy Strategy) (movema
 func (t *Table) Close() {
 	t.Master.Close()
 	for _, p := range t.Players {
-		p.Close()
+		p.Person.Close()
 	}
 }

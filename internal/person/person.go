@@ -33,7 +33,7 @@ func Registered(gs *game.Games, address record.Address) (name string, ok bool) {
 // maxAddresses is the most that one person can have, in all their games.
 const maxAddresses = 2 * game.MaxAddresses
 
-// Why two addresses do not become one person's.
+// TwoPlaces is why two addresses do not become one person's.
 const TwoPlaces wording.Reason = "person.two_places"
 
 // checkJoin refuses to make one person of two who both have a part in a game.

@@ -129,14 +129,13 @@ func send(r *request, s statement) error {
 // get serves the classic judges' documents from the help, and map.x from the
 // variant's opening position.
 func get(r *request, s statement) error {
-	name := strings.ToLower(s.Args)
-	switch {
-	case name == "info" || name == "help" || name == "guide":
+	switch name := strings.ToLower(s.Args); name {
+	case "info", "help", "guide":
 		s.Args = ""
-	case name == "map":
+	case "map":
 		_, variant := r.Games.Service.DefaultVariant()
 		s.Args = variant.Name
-	case name == "":
+	case "":
 		return r.Misused(s)
 	default:
 		s.Args = name[strings.Index(name, ".")+1:]
