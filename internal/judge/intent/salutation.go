@@ -64,10 +64,12 @@ func (r Reader) Salutation(line string, place Place, people Parties) (s Salutati
 		}
 	}
 	alone := s.Rest == "" && (mark == "," || mark == ":") && len(all) <= longest
+	// "To the German Ambassador:", "Message for Germany: ...", but not "As for Germany:".
+	labelled := place > InParagraph && mark == ":" && len(all) <= longest && says(opening, "TO FOR TELL") && !says(opening, "AS I IF")
 	switch {
 	case slices.Contains(s.Seats, r.Context.Writer().Seat), says(opening, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
 		return Salutation{}
-	case greeted, alone && (others == 0 && mark == "," || place > InParagraph && parties.addressedAs(all[len(all)-1]) != ""):
+	case greeted, labelled, alone && (others == 0 && mark == "," || place > InParagraph && parties.addressedAs(all[len(all)-1]) != ""):
 		s.Sure = true
 	case others > 0 || mark == "." || mark == "" || parties.addressedAs(FirstWord(s.Rest)) != "":
 		return Salutation{}
