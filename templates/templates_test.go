@@ -63,7 +63,7 @@ func TestOverrideThatFailsInUseGivesWayToTheBuiltIn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := set.Text("mail.sender", facts{Who: "X"}); got != "X judge" || !strings.Contains(log.String(), "mail/frame.tmpl:1") {
+	if got := set.Text("mail.sender", facts{Who: "X"}); got != "Diplomacy judge X" || !strings.Contains(log.String(), "mail/frame.tmpl:1") {
 		t.Errorf("got %q, logged %q", got, log)
 	}
 }

@@ -1,22 +1,19 @@
 package press
 
 import (
-	"fmt"
 	"slices"
 
 	"pbem.example/judge/internal/game"
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
-	"pbem.example/judge/store"
 )
 
 // A reader is a member who gets a piece of press, and how their reply is signed.
 type reader struct {
 	member  *record.Member
 	signing record.Signing
+	copied  bool // a master who gets all press
 }
 
 // readers lists who gets a message, with the names of the parties that do and
@@ -25,16 +22,21 @@ func (w Writer) readers(d message) (all []reader, reached, empty []string) {
 	g := w.Actor.Game
 	add := func(m *record.Member, signing record.Signing) {
 		if m != w.Actor.For && !slices.ContainsFunc(all, func(r reader) bool { return r.member == m }) {
-			all = append(all, reader{m, signing})
+			all = append(all, reader{member: m, signing: signing})
 		}
 	}
 	if d.peer != nil {
 		if d.peer.Present() {
-			all = append(all, reader{d.peer, d.peerSigning})
+			all = append(all, reader{member: d.peer, signing: d.peerSigning})
 		} else if d.peerSigning != record.Anonymous {
 			return nil, nil, []string{Byline(g, d.peer, d.peerSigning)}
 		}
-		return all, []string{Byline(g, d.peer, d.peerSigning)}, nil
+		return all, []string{namedByline(g, d.peer, d.peerSigning)}, nil
+	}
+	// The guest comes first, so that one who also reads as a seat goes on unnamed.
+	guest := g.Record.Member(d.audience.Guest)
+	if guest != nil && guest.Present() {
+		add(guest, d.audience.GuestSigning)
 	}
 	if broadcast(g, d.to) {
 		for _, m := range g.Record.Unseated() {
@@ -61,23 +63,13 @@ func (w Writer) readers(d message) (all []reader, reached, empty []string) {
 			empty = append(empty, string(party))
 		default:
 			add(g.Record.Member(seat.Player), record.Signed)
-			reached = append(reached, string(party))
+			reached = append(reached, namedByline(g, g.Record.Member(seat.Player), record.Signed))
 		}
 	}
-	return all, reached, empty
-}
-
-// Byline names someone as they appear in press.
-func Byline(g *game.Game, m *record.Member, signing record.Signing) string {
-	switch {
-	case signing == record.Anonymous:
-		return g.Word("role.anonymous", wording.Facts{})
-	case signing == record.AsMaster:
-		return g.Word("role.master", wording.Facts{})
-	case m.Observer() && m.Seat != "":
-		return g.Word("role.former", wording.Facts{Seat: m.Seat})
+	if guest != w.Actor.For && !broadcast(g, d.to) {
+		reached = append(reached, nameGuest(g, d.audience, namedByline)...)
 	}
-	return g.Role(m)
+	return all, reached, empty
 }
 
 // deliver sends press, and tells the writer exactly who received it. It is a new
@@ -94,21 +86,25 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 		d.thread = g.Lot(w.Occasion).Uint32()
 	}
 	readers, reached, empty := w.readers(d)
-	if len(readers) == 0 && d.peer == nil && !broadcast(g, d.to) {
+	if len(reached) == 0 && d.peer == nil && !broadcast(g, d.to) {
 		return nil, g.Refuse(NoReader, wording.Facts{Names: empty})
 	}
 	for _, m := range g.Record.Masters() {
 		if m.AllPress && m != w.Actor.For && !slices.ContainsFunc(readers, func(r reader) bool { return r.member == m }) {
-			readers = append(readers, reader{m, record.AsMaster})
+			readers = append(readers, reader{member: m, signing: record.AsMaster, copied: true})
 		}
 	}
+	audience := w.audienceOf(d)
 	for _, r := range readers {
-		w.mail(d, r)
+		w.mail(d, r, audience)
 	}
 	author, signing := w.apparentAuthor(d)
 	report := game.Report{g.Message("press.sent", wording.Facts{Names: reached, Others: empty, Yes: signing == record.Anonymous, N: len(readers)})}
 	if d.faked() {
-		report = append(report, g.Message("press.faked", wording.Facts{Who: Byline(g, author, signing), Names: audience(g, d.shown)}))
+		report = append(report, g.Message("press.faked", wording.Facts{Who: Byline(g, author, signing), Names: nameParties(g, d.shown, Byline)}))
+	}
+	if d.audience.Group && d.audience.Letters == "" {
+		report = append(report, wording.Of("group.opened", struct{}{}))
 	}
 	// Press that leaves any player out is not public.
 	leftOut := func(seat *record.Seat) bool { return seat != w.Actor.Seat() && !slices.Contains(d.to, seat.Name) }
@@ -133,42 +129,4 @@ func (w Writer) apparentAuthor(d message) (*record.Member, record.Signing) {
 		return w.Actor.For, d.signing
 	}
 	return w.Actor.Game.Record.Member(d.from.Player), record.Signed
-}
-
-func audience(g *game.Game, to []movemaker.SeatName) []string {
-	if broadcast(g, to) {
-		return []string{g.Word("role.everyone", wording.Facts{})}
-	}
-	return slice.Strings(to)
-}
-
-func (w Writer) mail(d message, r reader) {
-	g := w.Actor.Game
-	author, signing := w.apparentAuthor(d)
-	f := wording.Facts{Who: Byline(g, author, signing), Names: audience(g, d.shown), Yes: broadcast(g, d.shown)}
-	var truth string
-	// Press to a master who does not play is never anonymous or faked.
-	if r.member.Impartial() {
-		if signing == record.Anonymous || d.faked() {
-			truth = g.Word("press.truth", wording.Facts{Who: f.Who, Names: f.Names})
-			g.ShowSecretsTo(r.member)
-		}
-		author, signing = w.Actor.For, d.signing
-		if signing == record.Anonymous {
-			signing = record.Signed
-		}
-		f = wording.Facts{Who: Byline(g, author, signing), Names: audience(g, d.to), Yes: broadcast(g, d.to)}
-	}
-	if d.peer != nil {
-		peerSigning := d.peerSigning
-		if peerSigning == record.Anonymous {
-			peerSigning = record.Signed // the reader is that peer, or a master who sees all
-		}
-		f.Names = []string{Byline(g, d.peer, peerSigning)}
-	}
-	q := g.Games.Share(g.Draft(r.member, g.Word("topic.press", f), truth), d.text, "")
-	q.Thread = g.Games.Service.MessageID(game.ThreadID, fmt.Sprintf("%s.%x", g.Record.Name, d.thread))
-	q.Footer = g.Word("footer.press", wording.Facts{Who: Byline(g, author, signing)})
-	key := secret.Key{Kind: secret.Press, Ref: int(author.ID), Thread: d.thread, Reader: r.signing, Peer: signing}
-	g.Mail(store.Answers, r.member, key, q)
 }

@@ -27,9 +27,16 @@ const (
 	MustOrder      wording.Reason = "press.must_order"
 	NoFakes        wording.Reason = "press.no_fakes"
 	AlwaysFaked    wording.Reason = "press.always_faked"
+	FakedGroup     wording.Reason = "group.faked"
+	BusyThread     wording.Reason = "group.capped"
 )
 
-const maxPerHour = 120 // pieces of press of one member
+const (
+	maxPerHour = 120 // pieces of press of one member
+	// maxToAllPerDay caps one member's replies to all of a thread. Machines that answer
+	// every mail multiply each other's there, however slow they are.
+	maxToAllPerDay = 40
+)
 
 // exempt press is outside the game's limits: that between a player and a master,
 // and all press once the game is over.
@@ -57,7 +64,10 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 		from = nil
 	}
 	faked := from != nil || asked.FakeTo != nil
+	asked.NoFake = asked.NoFake || asked.Group
 	switch disguised := faked || asked.Colour == Grey; {
+	case faked && asked.Group:
+		return nil, wording.Refuse(FakedGroup, struct{}{})
 	case from != nil && from.Player == 0:
 		return nil, g.Refuse(NoReader, wording.Facts{Names: []string{string(from.Name)}})
 	case a.For == a.Member && a.Member.Impartial() && !disguised:
@@ -93,6 +103,10 @@ func (w Writer) allow(m message) error {
 	}
 	if g.Games.Tx.Spend(txn.Quota{Key: fmt.Sprintf("press %s %d", r.Name, w.Actor.Member.ID), Limit: maxPerHour, Period: time.Hour}) > 0 {
 		return g.Refuse(TooMuch, wording.Facts{Limit: maxPerHour})
+	}
+	thread := txn.Quota{Key: fmt.Sprintf("thread %s %d %x", r.Name, w.Actor.Member.ID, m.thread), Limit: maxToAllPerDay, Period: 24 * time.Hour}
+	if m.audience.Letters != "" && g.Games.Tx.Spend(thread) > 0 {
+		return wording.Refuse(BusyThread, struct{ Limit int }{thread.Limit})
 	}
 	rules, anonymous := r.Settings.Press, m.signing == record.Anonymous
 	lacksOrders := seat != nil && r.Owes(seat) && !seat.Desk.Complete

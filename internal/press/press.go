@@ -67,6 +67,8 @@ type Options struct {
 	NoFake   bool
 	// Quiet leaves the text out of the writer's receipt.
 	Quiet bool
+	// Group opens a thread in which every reply goes to all.
+	Group bool
 }
 
 // A Writer is someone who sends press.
@@ -92,6 +94,9 @@ type message struct {
 	// from is a false sender.
 	from   *record.Seat
 	thread uint32
+	// audience is that of the press to all of which this replies. In press that opens
+	// a thread it has no letters.
+	audience record.Audience
 }
 
 func (m message) forMaster() bool {
@@ -108,7 +113,7 @@ func (w Writer) Send(asked Options, text string) (game.Report, error) {
 	if err := w.Actor.May(game.Members); err != nil {
 		return nil, err
 	}
-	m := message{text: text}
+	m := message{text: text, audience: record.Audience{Group: asked.Group}}
 	remarks, err := w.address(&m, asked)
 	if err != nil {
 		return nil, err
@@ -117,14 +122,18 @@ func (w Writer) Send(asked Options, text string) (game.Report, error) {
 	return slices.Concat(remarks, report), err
 }
 
-// Reply sends an answer to the writer of a piece of press.
+// Reply sends an answer to the writer of a piece of press, or to its audience.
 func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 	g, writer := w.Actor.Game, w.Actor.Member
 	m := message{text: reply.Text, signing: reply.Own, peer: g.Record.Member(reply.To), peerSigning: reply.Peer, thread: reply.Thread}
+	if toAll(reply) {
+		m.to = partiesOf(g, reply.Audience)
+		m.shown, m.audience, m.peer = m.to, reply.Audience, nil
+	}
 	switch err := w.Actor.May(game.Members); {
 	case err != nil:
 		return nil, err
-	case m.peer == nil: // they left long ago, or the database was restored from a backup
+	case m.peer == nil && m.to == nil: // they left long ago, or the database was restored from a backup
 		return nil, g.Refuse(UnknownWriter, wording.Facts{})
 	case m.text == "":
 		return nil, g.Refuse(EmptyReply, wording.Facts{})
@@ -140,7 +149,9 @@ func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 }
 
 // Readers names those whom press with some options would go to.
-func Readers(g *game.Game, asked Options) []string { return audience(g, asked.To.In(g)) }
+func Readers(g *game.Game, asked Options) []string {
+	return nameParties(g, asked.To.In(g), namedByline)
+}
 
 // WithoutAddresses takes the writer's addresses out of a text: mail programs add
 // them in signatures and above quotations.

@@ -47,6 +47,20 @@ type PressReply struct {
 	Own    Signing  `json:"own,omitempty"`
 	Peer   Signing  `json:"peer,omitempty"`
 	Text   string   `json:"text"`
+	// Audience gets the reply in the place of To, if it is a group or All is set.
+	Audience Audience `json:"audience,omitzero"`
+	All      bool     `json:"all,omitempty"`
+}
+
+// An Audience is all who are shown as writing and reading in a thread of press.
+type Audience struct {
+	// Letters are those of its seats, with M for the master and O for the observers.
+	Letters string `json:"letters,omitempty"`
+	// Guest is a writer whom no letter names, such as one of grey press.
+	Guest        MemberID `json:"guest,omitempty"`
+	GuestSigning Signing  `json:"guest_signing,omitempty"`
+	// In a Group, every reply goes to all.
+	Group bool `json:"group,omitempty"`
 }
 
 // Signing is how someone appears in a thread of press.

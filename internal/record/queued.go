@@ -8,7 +8,8 @@ type Queued struct {
 	Member    MemberID `json:"member,omitempty"`
 	Subject   string   `json:"subject"`
 	InReplyTo string   `json:"in_reply_to,omitempty"`
-	Thread    string   `json:"thread,omitempty"` // a Message-ID that a thread of press shares
+	Thread    string   `json:"thread,omitempty"`    // a Message-ID that a thread of press shares
+	FromName  string   `json:"from_name,omitempty"` // in the place of the judge's
 	// Token makes the Message-ID. It is a sealed key if Member or Keyed is set.
 	Token string `json:"token"`
 	Keyed bool   `json:"keyed,omitempty"`

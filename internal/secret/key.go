@@ -44,6 +44,7 @@ type Key struct {
 	// In press: the thread, and how the reader and the writer appear in it.
 	Thread       uint32
 	Reader, Peer record.Signing
+	Audience     record.Audience
 }
 
 // packed is a key on the wire, before the game's name. Its size is fixed, so
@@ -58,6 +59,14 @@ type packed struct {
 type trailer struct {
 	MemberHigh uint16
 	To         uint32
+}
+
+// packedAudience follows the trailer of a key that has an audience, and the letters
+// follow it. The key's length then tells no more than its mail does.
+type packedAudience struct {
+	Guest        uint32
+	GuestSigning record.Signing
+	Group        bool
 }
 
 // A Ring seals keys into tokens that nobody else can read or make. Nothing is
@@ -92,6 +101,12 @@ func (r *Ring) Seal(k Key) string {
 	if err := errors.Join(err, binary.Write(&plain, binary.BigEndian, trailer{uint16(k.Member >> 16), k.To})); err != nil {
 		panic(err) // both have a fixed size
 	}
+	if a := k.Audience; a.Letters != "" {
+		if err := binary.Write(&plain, binary.BigEndian, packedAudience{uint32(a.Guest), a.GuestSigning, a.Group}); err != nil {
+			panic(err) // it has a fixed size
+		}
+		plain.WriteString(a.Letters)
+	}
 	return strings.ToLower(r.code.EncodeToString(r.aead.Seal(nil, nil, plain.Bytes(), nil)))
 }
 
@@ -110,11 +125,18 @@ func (r *Ring) Open(token string) (Key, bool) {
 	var t trailer
 	game, rest, extended := bytes.Cut(plain[n:], []byte{0})
 	if extended {
-		_, err = binary.Decode(rest, binary.BigEndian, &t)
+		n, err = binary.Decode(rest, binary.BigEndian, &t)
+		rest = rest[n:]
+	}
+	var a packedAudience
+	if err == nil && len(rest) > 0 {
+		n, err = binary.Decode(rest, binary.BigEndian, &a)
+		rest = rest[n:]
 	}
 	return Key{
 		Game: string(game), Member: record.MemberID(t.MemberHigh)<<16 | record.MemberID(p.Member), To: t.To, Epoch: int(p.Epoch), Turn: int(p.Turn),
 		Kind: Kind(p.Kind), Ref: int(p.Ref), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
+		Audience: record.Audience{Letters: string(rest), Guest: record.MemberID(a.Guest), GuestSigning: a.GuestSigning, Group: a.Group},
 	}, err == nil
 }
 

@@ -16,8 +16,10 @@ import (
 // sendPress sends press to those whom its line names, by default to some recipients.
 func sendPress(to *press.Recipients) inbound.Handler {
 	return func(r *request, s statement) error {
-		options, inline := intent.CutPressLine(s.Args)
-		asked, err := intent.Parties(press.Parties(r.Game())).PressOptions(options, to)
+		asked, inline, err := r.Reader().PressLine(s, to)
+		if asked.Group && s.Args == "" {
+			err = wording.Refuse("group.of_whom", struct{}{})
+		}
 		if err = cmp.Or(err, r.Reader().CheckEnded(s.Body)); err == nil {
 			if r.HoldOpenText(s, r.List(press.Readers(r.Game(), asked)), asked.To.In(r.Game())) {
 				return nil
@@ -31,6 +33,23 @@ func sendPress(to *press.Recipients) inbound.Handler {
 		mentionUnfiled(r, s.Body)
 		return nil
 	}
+}
+
+// misplacedReplyAll keeps the text under a REPLY ALL that opens no reply to press from
+// being read as orders.
+func misplacedReplyAll(r *request, _ statement) error {
+	return r.Refuse("press.refused", wording.Facts{Text: r.Why(wording.Refuse("reply_all.misplaced", struct{}{}))})
+}
+
+func setName(r *request, s statement) error {
+	name := s.Args
+	if first, rest, _ := strings.Cut(name, " "); slices.Contains([]string{"TO", "to", "=", ":"}, first) {
+		name = rest
+	}
+	if name = strings.Trim(name, `"“”`); name == "" {
+		return r.Misused(s)
+	}
+	return r.Report(r.Actor.SetName(name))
 }
 
 // keepText is the handler of a text that is published later.

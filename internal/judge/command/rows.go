@@ -83,6 +83,9 @@ func pressRows() []row {
 	ends := intent.PressEnds()
 	return under(pressTopic,
 		row{ID: "press", Forms: does("PRESS", sendPress(nil)), Reads: reads{Kind: intent.Press, Args: anyArgs, Ends: ends, Meant: intent.MeantAsPress}, Right: game.Members, Effect: changes, AfterOrders: true},
+		row{ID: "group", Forms: does("GROUP", sendPress(nil)), Reads: reads{Kind: intent.Press, Args: anyArgs, Ends: ends, Meant: intent.MeantAsGroup}, Right: game.Members, Effect: changes, AfterOrders: true},
+		row{ID: "reply_all", Forms: does("REPLY ALL|REPLY TO ALL", misplacedReplyAll), Reads: reads{Kind: intent.Text, Args: anyArgs, Ends: ends, Meant: intent.MeantAsReplyAll}, Right: game.Members},
+		row{ID: "my_name", Forms: does("SET MY NAME", setName), Reads: reads{Args: anyArgs}, Right: game.Members, Effect: changes, Joining: true},
 		row{ID: "broadcast", Forms: does("BROADCAST", sendPress(&press.Recipients{AllBut: true})), Reads: reads{Kind: intent.Text, Args: anyArgs, Ends: ends}, Right: game.Members, Effect: changes, AfterOrders: true},
 		row{ID: "postal", Forms: does("POSTAL PRESS", keepText((*game.Actor).PostalPress, "readers.postal")), Reads: reads{Kind: intent.Text, Args: anyArgs, Ends: ends}, Right: playing, Effect: changes},
 		row{ID: "diary", Forms: does("DIARY|DIARY RECORD", keepText((*game.Actor).WriteDiary, "readers.diary")), Reads: reads{Kind: intent.Text, Ends: ends}, Right: playing, Effect: changes},

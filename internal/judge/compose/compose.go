@@ -2,6 +2,7 @@
 package compose
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -101,7 +102,7 @@ func defuse(text string) string {
 func (c *Composer) envelope(o store.Outgoing, q record.Queued) mail.Draft {
 	s := c.Service
 	draft := mail.Draft{
-		From: s.Config.Address, FromName: s.Words.Word("sender", wording.Facts{Who: s.Config.Code}), To: o.To,
+		From: s.Config.Address, FromName: cmp.Or(q.FromName, s.Words.Word("sender", wording.Facts{Who: s.Config.Code})), To: o.To,
 		Subject: q.Subject, ID: s.MessageID(game.OwnID, q.Token), InReplyTo: q.InReplyTo, Date: o.Queued,
 		Generated: o.Lane == store.Reports || q.Thread != "",
 	}

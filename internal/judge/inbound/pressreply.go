@@ -1,6 +1,7 @@
 package inbound
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,10 +9,8 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
@@ -40,12 +39,15 @@ func (r *Request) ordersFollow() bool {
 
 func (r *Request) relay(reply record.PressReply) error {
 	reply.Text = intent.WithoutComments(strings.Split(reply.Text, "\n"))
-	if peer := r.Game().Record.Member(reply.To); peer != nil {
-		// The receipt lands in the thread of the press, so a reply to it is press too.
-		r.Answer.replyKey = secret.Key{Kind: secret.Press, Ref: int(reply.To), Thread: reply.Thread, Reader: reply.Own, Peer: reply.Peer}
-		r.Answer.footer = r.Word("footer.press", wording.Facts{Who: press.Byline(r.Game(), peer, reply.Peer)})
+	g := r.Game()
+	report, err := r.Writer().Reply(reply)
+	// The receipt lands in the thread of the press, so a reply to it is press too. Past
+	// the cap it is not, or a machine that answers refusals would be back the next day.
+	if len(press.ReplyReaders(g, r.Member(), reply)) > 0 && !errors.Is(err, press.BusyThread) {
+		r.Answer.replyKey, r.Answer.footer = press.Key(reply), press.Footer(g, r.Member(), reply)
+		r.Answer.Alert(press.GroupLine(g, r.Member(), reply))
 	}
-	if err := r.Report(r.Writer().Reply(reply)); err != nil {
+	if r.Report(report, err) != nil {
 		return r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(err)})
 	}
 	r.Answer.Topic = "topic.press_sent"
@@ -56,32 +58,27 @@ func (r *Request) relay(reply record.PressReply) error {
 // is for, or is an observer's STOP.
 func (r *Request) leavesThread(statements []command.Statement) bool {
 	written := slice.Filter(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
-	if first := slices.IndexFunc(statements, intent.IsWritten); first >= 0 && r.Reader().AddressesOthers(statements[first].Line, r.threadSeats()) {
-		return true
+	if _, all := intent.CutReplyAll(linesOf(written)); all || !slices.ContainsFunc(statements, intent.IsWritten) {
+		return false
 	}
-	return len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
+	first := statements[slices.IndexFunc(statements, intent.IsWritten)]
+	return r.Reader().AddressesOthers(first.Line, press.ReplySeats(r.Game(), press.ReplyTo(r.key))) ||
+		len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
 }
 
-// threadSeats lists the seats that a reply to press goes to, as far as its writer knows them.
-func (r *Request) threadSeats() []movemaker.SeatName {
-	if peer := r.Game().Record.Member(record.MemberID(r.key.Ref)); peer != nil && peer.Seat != "" && r.key.Peer == record.Signed {
-		return []movemaker.SeatName{peer.Seat}
-	}
-	return nil
-}
-
-// replyToPress passes a reply to the author. One with a block of orders, a password
+// replyToPress passes a reply to the author, or to all. One with a block of orders, a password
 // or other press in it is held, since relaying it would give those away.
 func (r *Request) replyToPress(text string, statements []command.Statement) {
 	key, reader, lines := r.key, r.Reader(), strings.Split(strings.TrimSpace(text), "\n")
-	reply := record.PressReply{To: record.MemberID(key.Ref), Thread: key.Thread, Own: key.Reader, Peer: key.Peer, Text: strings.Join(lines, "\n")}
-	held := record.HeldMail{Press: &reply}
-	if peer := r.Game().Record.Member(reply.To); peer != nil {
-		held.Readers = press.Byline(r.Game(), peer, reply.Peer)
+	reply := press.ReplyTo(key)
+	if lines, reply.All = intent.CutReplyAll(lines); reply.All {
+		statements = r.Table().Lexicon.Split(strings.Join(lines, "\n"))
 	}
+	reply.Text = strings.Join(lines, "\n")
+	held := record.HeldMail{Press: &reply, Readers: r.List(press.ReplyReaders(r.Game(), r.Member(), reply))}
 	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
 	doubt, other := r.doubt(), slices.IndexFunc(lines, reader.OpensPress)
-	if other >= 0 || slices.ContainsFunc(lines, reader.GivesPassword) || reader.Block(lines, r.threadSeats()) >= 0 {
+	if other >= 0 || slices.ContainsFunc(lines, reader.GivesPassword) || reader.Block(lines, press.ReplySeats(r.Game(), reply)) >= 0 {
 		if doubt != "" {
 			r.Answer.Alert(r.Word(doubt, wording.Facts{Text: string(r.From)}))
 		}

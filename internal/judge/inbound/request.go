@@ -185,6 +185,13 @@ func (s situation) Parties() intent.Parties {
 	return press.Parties(s.r.Game())
 }
 
+func (s situation) People() []press.Person {
+	if s.r.Actor == nil {
+		return nil
+	}
+	return press.People(s.r.Game())
+}
+
 func (s situation) Question() intent.Question {
 	if s.r.key.Kind != secret.Question {
 		return intent.NoQuestion

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/parser/command"
 )
 
@@ -17,6 +18,8 @@ type Context interface {
 	Writer() Writer
 	// Parties lists who can be named in the writer's game, if they are in one.
 	Parties() Parties
+	// People lists those among them who go by a name.
+	People() []press.Person
 	IsGame(name string) bool
 	// IsOrder reports whether a line, read alone, is an order of the writer's.
 	IsOrder(line string) bool

@@ -15,8 +15,8 @@ func isPressOption(word string) bool {
 	return slices.Contains([]string{"TO", "WHITE", "GREY", "GRAY", "ANONYMOUS", "FAKE", "NOFAKE", "NO", "FROM", "QUIET"}, movemaker.Fold(word))
 }
 
-// CutPressLine parts the options of press from any text after a colon.
-func CutPressLine(args string) (options, text string) {
+// cutPressLine parts the options of press from any text after a colon.
+func cutPressLine(args string) (options, text string) {
 	options, text, _ = strings.Cut(args, ":")
 	if words := strings.Fields(options); len(words) > 0 && movemaker.Fold(words[len(words)-1]) == "TO" {
 		more, rest, _ := strings.Cut(text, ":") // PRESS TO: Germany

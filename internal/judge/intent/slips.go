@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,6 +49,8 @@ func (r Reader) Slip(line string) (command.Guess, *Command) {
 		guess = command.Guess{Name: "SIGNON", Exact: true}
 	case gluedPress.MatchString(line), Resembles(first, "PRESS") && len(words) > 1 && (inCapitals(first) || r.addressesPress(words[1:])):
 		guess = command.Guess{Name: "PRESS", Typed: wording.Excerpt(first, 40)}
+	case Resembles(first, groupCommand) && r.namesMember(strings.Join(words[1:], " ")):
+		guess = command.Guess{Name: groupCommand, Typed: first}
 	case Resembles(first, "BROADCAST") && inCapitals(first):
 		guess = command.Guess{Name: "BROADCAST", Typed: first}
 	case Resembles(first, "DIARY") && (inCapitals(first) || len(words) == 1 || strings.HasSuffix(first, ":")):
@@ -87,7 +90,7 @@ func (r Reader) buriesSignOn(words []string) bool {
 // addressesPress reports whether words could stand after PRESS.
 func (r Reader) addressesPress(words []string) bool {
 	parties := r.Context.Parties()
-	_, err := parties.PressOptions(strings.Join(words, " "), nil)
+	_, _, err := r.PressLine(command.Statement{Args: strings.Join(words, " ")}, nil)
 	_, isSeat := parties.exact(strings.Join(words, " "))
 	return parties != nil && (err == nil || isSeat)
 }
@@ -96,9 +99,8 @@ func (r Reader) addressesPress(words []string) bool {
 func (r Reader) OpensPress(line string) bool {
 	for _, s := range r.Lexicon.Split(line) {
 		if r.Lexicon.Is(Press, s) {
-			options, _ := CutPressLine(s.Args)
-			_, err := r.Context.Parties().PressOptions(options, nil)
-			return err == nil || shouted(s) && among("TO", FirstWord(options))
+			_, _, err := r.PressLine(s, nil)
+			return err == nil || errors.Is(err, unclearName) || shouted(s) && among("TO", FirstWord(s.Args)) || s.Name == groupCommand && r.namesMember(s.Args)
 		}
 		if r.Lexicon.Is(Text, s) {
 			return s.Args == "" && shouted(s)

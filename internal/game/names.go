@@ -1,0 +1,116 @@
+package game
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/wording"
+)
+
+// Why a name is not taken.
+const (
+	UnfitName    wording.Reason = "name.unfit"
+	NameOfARole  wording.Reason = "name.role"
+	NameOfAnyone wording.Reason = "name.taken"
+)
+
+const maxShownName = 40 // characters
+
+// A name has none of the marks that could end it, or start another, in a line of the judge's.
+var nameShape = regexp.MustCompile(`^\pL[\pL\pM '’.-]*$`)
+
+// FoldName is the same for names that differ only in case, accents and punctuation.
+func FoldName(name string) string { return movemaker.Fold(norm.NFKD.String(name)) }
+
+// mixesAlphabets finds Latin letters beside others that can be drawn just like them.
+func mixesAlphabets(name string) bool {
+	has := func(scripts ...*unicode.RangeTable) bool {
+		return strings.ContainsFunc(name, func(c rune) bool { return unicode.In(c, scripts...) })
+	}
+	return has(unicode.Latin) && has(unicode.Cyrillic, unicode.Greek, unicode.Armenian, unicode.Cherokee)
+}
+
+// nameFault says why a name is not fit to be shown, whoever else is in the game, or
+// returns "".
+func (g *Game) nameFault(name string) wording.Reason {
+	if !nameShape.MatchString(name) || len([]rune(name)) > maxShownName || len(FoldName(name)) < 2 || mixesAlphabets(name) {
+		return UnfitName
+	}
+	roles := strings.Fields("MASTER MASTERS GAMEMASTER GM JUDGE OBSERVER OBSERVERS EVERYONE EVERYBODY ALL ANONYMOUS UNNAMED")
+	var aliases []string
+	for _, seat := range g.Position().Seats() {
+		roles = append(roles, FoldName(string(seat.Name)))
+		for _, alias := range seat.Aliases {
+			aliases = append(aliases, FoldName(alias))
+		}
+	}
+	words := append(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" '’.-", c) }), name)
+	if slices.Contains(aliases, FoldName(name)) || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(roles, FoldName(word)) }) {
+		return NameOfARole
+	}
+	return ""
+}
+
+// knownAs reports whether a player or master other than m goes by a name, or has an
+// address that begins with it.
+func (g *Game) knownAs(name string, m *record.Member) bool {
+	name = FoldName(name)
+	return slices.ContainsFunc(g.Record.Present(), func(other *record.Member) bool {
+		return other != m && !other.Observer() && (FoldName(other.Name) == name || other.Name == "" && slices.ContainsFunc(other.Addresses, func(a record.Address) bool {
+			box, _, _ := strings.Cut(string(a), "@")
+			return FoldName(box) == name
+		}))
+	})
+}
+
+// FitName is a member's name, or "" if the game hides it or it could pass for a role.
+// Names also come from From lines and from other games, so each use checks anew.
+func (g *Game) FitName(m *record.Member) string {
+	if g.Record.Masked() || m.Name == "" || g.nameFault(m.Name) != "" {
+		return ""
+	}
+	return m.Name
+}
+
+// ShownName is the [Game.FitName] of a member who shares it with nobody.
+func (g *Game) ShownName(m *record.Member) string {
+	if name := g.FitName(m); name != "" && !g.knownAs(name, m) {
+		return name
+	}
+	return ""
+}
+
+// SetName sets the member's name. With an address proven, it holds in all their games.
+func (a *Actor) SetName(name string) (Report, error) {
+	g := a.Game
+	if err := a.May(Members); err != nil {
+		return nil, err
+	}
+	fault := g.nameFault(name)
+	// In a gunboat game this refusal would tell who plays.
+	if fault == "" && !g.Record.Masked() && g.knownAs(name, a.For) {
+		fault = NameOfAnyone
+	}
+	data := struct {
+		Name   string
+		Limit  int
+		Hidden bool
+	}{wording.Excerpt(name, maxShownName), maxShownName, g.Record.Masked()}
+	if fault != "" {
+		return nil, wording.Refuse(fault, data)
+	}
+	a.For.Name = name
+	a.changePerson(func(p *record.Person) { p.Name = name })
+	for _, other := range a.otherGames() {
+		if m := g.Games.Open(other).MemberOf(a.Proven); m != nil {
+			m.Name = name
+		}
+	}
+	return Report{wording.Of("name.set", data)}, nil
+}

@@ -1,0 +1,65 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/parser/command"
+)
+
+const groupCommand = "GROUP"
+
+var groupLead = regexp.MustCompile(`(?i)^(?:(?:press|chat)\b\s*)?(?:(?:with|to|of)\b:?\s*)?`)
+
+// PressLine reads the line of a command that sends press: its options, and any text
+// after a colon. The recipients are those given, unless they are nil or it names others.
+func (r Reader) PressLine(s command.Statement, to *press.Recipients) (asked press.Options, text string, err error) {
+	if s.Name == groupCommand {
+		s.Args = "TO " + groupLead.ReplaceAllString(s.Args, "")
+	}
+	options, text := cutPressLine(s.Args)
+	parties := r.Context.Parties()
+	if options, err = parties.withParties(options, r.Context.People()); err == nil {
+		asked, err = parties.PressOptions(options, to)
+	}
+	asked.Group = s.Name == groupCommand
+	return asked, text, err
+}
+
+// MeantAsGroup tells GROUP from "Group hug!".
+func MeantAsGroup(r Reader, s command.Statement) bool {
+	return shouted(s) || s.Args == "" || r.namesMember(s.Args)
+}
+
+// namesMember reports whether what stands after GROUP begins with somebody in the game.
+func (r Reader) namesMember(args string) bool {
+	first := nameWord.FindString(groupLead.ReplaceAllString(args, ""))
+	if first == "" {
+		return false
+	}
+	_, isParty := r.Context.Parties().Find(first)
+	_, people := leadingPerson(first, r.Context.People())
+	return isParty && len(first) > 2 || len(people) > 0 || inCapitals(first) && r.Context.Parties().Letters(first) != nil
+}
+
+// In small letters the words must stand apart, since "Reply all you like" is talk.
+var replyAll = regexp.MustCompile(`^\s*(?:(?i:reply[ -]?(?:to[ -])?all)\s*(?::|[.!]?\s*$)|REPLY[ -]?(?:TO[ -])?ALL\b[,.]?)\s*`)
+
+// CutReplyAll takes REPLY ALL off the top of a reply, and reports whether it was there.
+// A greeting may stand above it.
+func CutReplyAll(lines []string) (rest []string, all bool) {
+	i := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" && !IsGreeting(line) })
+	if i < 0 || !replyAll.MatchString(lines[i]) {
+		return lines, false
+	}
+	rest = slices.Clone(lines)
+	if rest[i] = replyAll.ReplaceAllString(rest[i], ""); rest[i] == "" {
+		rest = slices.Delete(rest, i, i+1)
+	}
+	return rest, true
+}
+
+// MeantAsReplyAll tells REPLY ALL from talk.
+func MeantAsReplyAll(_ Reader, s command.Statement) bool { return replyAll.MatchString(s.Line) }

@@ -1,0 +1,88 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
+)
+
+// unclearName refuses a name that could send press to more than one place.
+const unclearName wording.Reason = "name.unclear"
+
+var nameWord = regexp.MustCompile(`\pL[\pL\pM'’.-]*`)
+
+func isPressWord(word string) bool {
+	return isPressOption(word) || among("ALL EVERYONE EVERYBODY BUT EXCEPT AND THE BROADCAST", word)
+}
+
+// withParties puts their parties in the place of people's whole and first names. People
+// choose their names, so one that can also be read in any other way is refused: it
+// must not draw press that was meant for somebody else, or swallow an option.
+func (p Parties) withParties(text string, people []press.Person) (string, error) {
+	const mostWords = 200
+	var out strings.Builder
+	for range mostWords {
+		at := nameWord.FindStringIndex(text)
+		if at == nil || len(people) == 0 {
+			break
+		}
+		out.WriteString(text[:at[0]])
+		text = text[at[0]:]
+		written, fits := leadingPerson(text, people)
+		if len(fits) == 0 {
+			out.WriteString(written)
+		} else if readings := p.readings(written, fits, people); len(readings) > 1 || slices.ContainsFunc(strings.Fields(written), isPressWord) {
+			return "", wording.Refuse(unclearName, struct {
+				Name     string
+				Readings []string
+			}{written, slice.Strings(readings)})
+		} else {
+			out.WriteString(string(fits[0]))
+		}
+		text = text[len(written):]
+	}
+	return out.String() + text, nil
+}
+
+// leadingPerson finds the name at the start of a text, and the parties of those who go
+// by it. Without one, it returns the first word.
+func leadingPerson(text string, people []press.Person) (written string, fits []movemaker.SeatName) {
+	const longest = 5 // words
+	spans := nameWord.FindAllStringIndex(text, longest)
+	for n := len(spans); n > 0 && fits == nil; n-- {
+		written = text[:spans[n-1][1]]
+		if isPressWord(text[:spans[0][1]]) || strings.ContainsAny(written, ",;&+/") {
+			continue
+		}
+		for _, person := range people {
+			if name := game.FoldName(written); name == game.FoldName(person.Name) || name == game.FoldName(FirstWord(person.Name)) {
+				fits = append(fits, person.Party)
+			}
+		}
+	}
+	return written, fits
+}
+
+// readings lists all the parties that a person's name may stand for.
+func (p Parties) readings(written string, fits []movemaker.SeatName, people []press.Person) []movemaker.SeatName {
+	asParties, _ := p.List(written)
+	all := slices.Concat(fits, asParties)
+	for i, word := range strings.Fields(written) {
+		if party, ok := p.Find(word); ok {
+			all = append(all, party)
+		}
+		for _, person := range people {
+			if i > 0 && game.FoldName(word) == game.FoldName(FirstWord(person.Name)) {
+				all = append(all, person.Party)
+			}
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}

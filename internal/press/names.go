@@ -1,0 +1,65 @@
+package press
+
+import (
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/wording"
+)
+
+// A Person is someone who can be written to by name.
+type Person struct {
+	Name  string
+	Party movemaker.SeatName
+}
+
+// People lists who can be written to by name: nobody, in a gunboat game.
+func People(g *game.Game) (people []Person) {
+	for _, m := range g.Record.Present() {
+		party := partyOf(g, m, record.Signed)
+		if m.Impartial() && len(g.Record.Masters()) == 1 {
+			party = Master
+		}
+		if party != "" && g.FitName(m) != "" {
+			people = append(people, Person{m.Name, party})
+		}
+	}
+	return people
+}
+
+// Byline names someone as they appear in press, without their own name.
+func Byline(g *game.Game, m *record.Member, signing record.Signing) string {
+	switch {
+	case signing == record.Anonymous:
+		return g.Word("role.anonymous", wording.Facts{})
+	case signing == record.AsMaster:
+		return g.Word("role.master", wording.Facts{})
+	case m.Observer() && m.Seat != "":
+		return g.Word("role.former", wording.Facts{Seat: m.Seat})
+	}
+	return g.Role(m)
+}
+
+// namedByline is the [Byline], with the name of one who signs as a seat beside it.
+// It is for the text of a mail: no header holds a name.
+func namedByline(g *game.Game, m *record.Member, signing record.Signing) string {
+	byline := Byline(g, m, signing)
+	if signing != record.Signed || g.Record.SeatOf(m) == nil || g.ShownName(m) == "" {
+		return byline
+	}
+	return g.Words().Text(wording.Of("name.beside", struct{ Seat, Name string }{byline, m.Name}))
+}
+
+func nameParties(g *game.Game, parties []movemaker.SeatName, name naming) (names []string) {
+	if broadcast(g, parties) {
+		return []string{g.Word("role.everyone", wording.Facts{})}
+	}
+	for _, party := range parties {
+		if seat := g.Record.Seat(party); seat != nil && seat.Player != 0 {
+			names = append(names, name(g, g.Record.Member(seat.Player), record.Signed))
+		} else {
+			names = append(names, string(party))
+		}
+	}
+	return names
+}
