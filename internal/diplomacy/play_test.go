@@ -56,10 +56,10 @@ The next phase of 'demo' will be Retreats for Fall of 1901.`)
 		"Turkey:    2 Supply centers,  1 Unit:   Builds   1 unit.\n\nThe next phase of 'demo' will be Adjustments for Winter of 1901.")
 	wantEqual(t, g.play("Russia: Build F Stp/nc", "England: waive", "Turkey: build A Con").Listing, `Adjustment results for Winter of 1901.  (demo.003)
 
-England: Build waived.
-Italy:   Build waived.
-Russia:  Builds a fleet in St Petersburg (north coast).
-Turkey:  Builds an army in Constantinople.
+England:  Build waived.
+Italy:    Build waived.
+Russia:   Builds a fleet in St Petersburg (north coast).
+Turkey:   Builds an army in Constantinople.
 
 The next phase of 'demo' will be Movement for Spring of 1902.`)
 }
@@ -67,7 +67,7 @@ The next phase of 'demo' will be Movement for Spring of 1902.`)
 func TestListingOfUnitsThatLeaveTheBoard(t *testing.T) {
 	wantText(t, newGame(t, retreats).play("France: A Bur - Bel, A Pic - Bel").Listing, "France:  Army Picardy -> Belgium. (*bounce, destroyed*)")
 	wantText(t, newGame(t, retreats).play().Listing, "France:  Army Burgundy DISBAND.")
-	wantText(t, newGame(t, twoBuilds).play().Listing, "Italy:   Defaults, removing the fleet in the Ionian Sea.")
+	wantText(t, newGame(t, twoBuilds).play().Listing, "Italy:    Defaults, removing the fleet in the Ionian Sea.")
 	wantText(t, newGame(t, balkans, "SET RULE dislodged disband").playBalkans().Listing, "The Austrian Fleet in Trieste with no valid retreats was destroyed.")
 	wantText(t, newGame(t, balkans, "SET RULE dislodged auto").playBalkans().Listing, "Retreat results for Fall of 1901.", "Austria: Fleet Trieste -> A")
 }

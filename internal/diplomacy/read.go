@@ -64,7 +64,7 @@ func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, li
 	if err != nil {
 		return nil, err
 	}
-	entries, err := p.rulebook.prepared.reader().Read(p.now, power, lines)
+	entries, err := p.rulebook.prepared.reader().Read(p.now, power, p.spellOut(power, lines))
 	if errors.Is(err, order.ErrTooLong) || len(ordersOf(entries)) > maxOrders {
 		return nil, p.maker.tooLong()
 	}

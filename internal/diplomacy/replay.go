@@ -91,6 +91,7 @@ func (r *replay) step(saved *savedgame.Phase, rest []savedgame.Phase) error {
 		return fmt.Errorf("the replay has reached %s instead", r.at.now.Phase)
 	}
 	r.seen = phase
+	saved = saved.TrustingRetreatsOf(r.at.now)
 	aside, orders, err := saved.TakeAside(r.at.now.Board, phase)
 	if err == nil && (idle || len(aside.Trapped) > 0) {
 		err = r.keep(aside)

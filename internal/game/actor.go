@@ -23,6 +23,8 @@ type Actor struct {
 
 	became *record.Seat
 	news   []string // for everyone else
+	// diary keeps the numbers of entries once the actor has deleted one, which is 0 here.
+	diary []int
 }
 
 // A Report is what an operation has to tell its actor.

@@ -114,6 +114,7 @@ func (g *Game) abandonmentTime() time.Time {
 // startClock gives the open phase a fresh deadline, not before a floor.
 func (g *Game) startClock(floor time.Time) {
 	table, now := g.Record.Settings.Timetable(g.Record.Phase.Clock), g.tx.Now
+	earliest := timetable.Earliest(timetable.Later(now, g.Record.Settings.Start), *table, g.Record.Zone(), g.Record.Timing.Deadline, g.Record.Timing.Grace)
 	g.Record.Timing = record.Timing{Opened: now, Min: table.Min, Delay: table.Delay, Stall: g.Record.Timing.Stall}
 	if g.Record.Phase.Brisk {
 		g.Record.Timing.Min, g.Record.Timing.Delay = 0, 0
@@ -125,7 +126,7 @@ func (g *Game) startClock(floor time.Time) {
 			absences = append(absences, m.Absences...)
 		}
 	}
-	deadline := timetable.Later(g.RoundUp(table.Next.After(timetable.Later(now, g.Record.Settings.Start))), floor)
+	deadline := timetable.Later(g.RoundUp(earliest), floor)
 	g.setDeadline(timetable.Fit(deadline, *table, g.Record.Zone(), absences))
 	g.Record.Timing.Grace = g.graceAfter(g.Record.Timing.Deadline)
 }

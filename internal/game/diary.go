@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -59,10 +60,13 @@ func (g *Game) republish(private []int, kind record.EntryKind) (published []int)
 	return published
 }
 
-// Diary lists the serials of the actor's diary entries. A master who acts as a
-// player is refused: the diary is the person's.
+// Diary lists the serials of the actor's diary entries, with 0 for those that
+// this actor has deleted. A master who acts as a player is refused: the diary is the person's.
 func (a *Actor) Diary() ([]int, error) {
 	if err := a.May(Players); err != nil || a.became == nil {
+		if a.diary != nil {
+			return a.diary, err
+		}
 		return a.Member.Diary, err
 	}
 	return nil, a.Game.Refuse(NotOwnDiary, wording.Facts{})
@@ -74,7 +78,7 @@ func (a *Actor) WriteDiary(text string) (Report, error) {
 	switch err := cmp.Or(a.May(Players|WhileRunning), err); {
 	case err != nil:
 		return nil, err
-	case len(diary) >= maxDiary:
+	case len(a.Member.Diary) >= maxDiary:
 		return a.refuse(DiaryFull, wording.Facts{Limit: maxDiary})
 	case a.Member.DiarySize+len(text) > maxDiarySize:
 		return nil, tooLong(maxDiarySize - a.Member.DiarySize)
@@ -84,7 +88,10 @@ func (a *Actor) WriteDiary(text string) (Report, error) {
 		return nil, err
 	}
 	a.Member.Diary, a.Member.DiarySize = append(a.Member.Diary, serial), a.Member.DiarySize+len(text)
-	return a.report("diary.kept", wording.Facts{N: len(a.Member.Diary)}), nil
+	if a.diary != nil {
+		a.diary = append(a.diary, serial)
+	}
+	return a.report("diary.kept", wording.Facts{N: len(diary) + 1}), nil
 }
 
 // DiaryEntry reads the actor's nth diary entry, from 1.
@@ -95,6 +102,8 @@ func (a *Actor) DiaryEntry(n int) (*record.Entry, error) {
 		return nil, err
 	case n < 1 || n > len(diary):
 		return nil, a.Game.Refuse(NoSuchDiaryEntry, wording.Facts{N: len(diary)})
+	case diary[n-1] == 0:
+		return nil, wording.Refuse("diary.gone", struct{ Number int }{n})
 	}
 	return a.Game.Entry(diary[n-1]), nil
 }
@@ -105,7 +114,11 @@ func (a *Actor) DeleteDiaryEntry(n int) (Report, error) {
 	if err := cmp.Or(a.May(Players|WhileRunning), err); err != nil {
 		return nil, err
 	}
-	a.Member.Diary, a.Member.DiarySize = slices.Delete(a.Member.Diary, n-1, n), max(a.Member.DiarySize-len(entry.Text), 0)
+	if a.diary == nil {
+		a.diary = slices.Clone(a.Member.Diary)
+	}
+	a.diary[n-1] = 0
+	a.Member.Diary, a.Member.DiarySize = slice.Filter(a.diary, func(serial int) bool { return serial != 0 }), max(a.Member.DiarySize-len(entry.Text), 0)
 	return a.report("diary.deleted", wording.Facts{N: n}), nil
 }
 

@@ -9,13 +9,13 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
-// ClassicHeader is the "::" line that mapping tools look for.
+// ClassicHeader is the "::" line that mapping tools look for. They take one word for the variant.
 func (g *Game) ClassicHeader() string {
-	return g.Word("classic.judge", wording.Facts{Who: g.service.Config.Code, Text: g.Record.Title, Yes: g.Record.Settings.Gunboat})
+	return g.Word("classic.judge", wording.Facts{Who: g.service.Config.Code, Text: strings.Join(strings.Fields(g.Record.Title), "_"), Yes: g.Record.Settings.Gunboat})
 }
 
-// classicLines go above and below a listing.
-func (g *Game) classicLines() (header, closing string) {
+// ClassicLines go above and below a listing.
+func (g *Game) ClassicLines() (header, closing string) {
 	if g.Record.Stage != record.Running || g.Record.Paused {
 		return g.ClassicHeader(), ""
 	}
@@ -48,7 +48,7 @@ func (g *Game) prospects(m *record.Member) []string {
 // became of each seat's orders sent ahead.
 func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, ahead map[movemaker.SeatName][]string) {
 	ref := record.ResultsRef{Serial: turn.Serial, Postal: postal, URL: g.archiveURL(turn.Phase.ID)}
-	ref.Header, ref.Closing = g.classicLines()
+	ref.Header, ref.Closing = g.ClassicLines()
 	subject := g.Subject(g.Word("topic.results", wording.Facts{Text: string(turn.Phase.ID)}))
 	for _, m := range g.Record.Present() {
 		own := ref
@@ -73,7 +73,7 @@ func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, ah
 // sendOpening mails everyone the opening position and the first deadline.
 func (g *Game) sendOpening(before []string) {
 	description := g.Position().Describe(g.Label())
-	header, closing := g.classicLines()
+	header, closing := g.ClassicLines()
 	roster := g.Word("whogame", wording.Facts{Names: g.Roster(g.membersSight())})
 	for _, m := range g.Record.Present() {
 		welcome := []string{g.Word("opening", wording.Facts{Seat: m.Seat, Text: g.Record.Title, Yes: g.Record.Settings.Practice})}

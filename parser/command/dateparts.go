@@ -66,6 +66,7 @@ type dateReader struct {
 	loose     []string // "1800" or "10.12", whose meaning depends on the rest
 	unplaced  []string // words that may name a zone
 	dashIsGap bool     // "Jan-5"
+	afterDash bool     // "Jan 5-12" is a span, and has no year
 }
 
 func readDate(text string) (writtenDate, *DateError) {
@@ -116,7 +117,8 @@ func (r *dateReader) part(text string) int {
 		return m != nil
 	}
 	afterWord := r.dashIsGap
-	r.dashIsGap = false
+	afterDash := r.afterDash
+	r.dashIsGap, r.afterDash = false, text[0] == '-'
 	switch {
 	case is(isoDate), is(compactDate):
 		r.setYear(m[1])
@@ -149,7 +151,7 @@ func (r *dateReader) part(text string) int {
 	case is(offsetPart), is(zonePart):
 		r.unplaced = append(r.unplaced, m[0])
 	case is(numberPart):
-		r.number(m[1])
+		r.number(m[1], m[2] == "" && !afterDash)
 		r.dashIsGap = r.month != 0 && len(m[1]) <= 2
 	case is(wordPart):
 		r.word(m[0])
@@ -169,12 +171,15 @@ func (r *dateReader) pair(m []string) {
 	r.setNumeric(atoi(m[1]), atoi(m[3]), m[2] == ".")
 }
 
-func (r *dateReader) number(digits string) {
-	if len(digits) > 2 {
+func (r *dateReader) number(digits string, mayBeYear bool) {
+	switch {
+	case len(digits) > 2:
 		r.loose = append(r.loose, digits)
-		return
+	case mayBeYear && len(digits) == 2 && r.day != 0 && r.month != 0:
+		r.setYear(digits)
+	default:
+		r.setDay(atoi(digits))
 	}
-	r.setDay(atoi(digits))
 }
 
 func (r *dateReader) word(word string) {
@@ -248,10 +253,10 @@ func (r *dateReader) setYear(digits string) {
 	if digits == "" {
 		return
 	}
-	if len(digits) == 2 {
-		digits = "20" + digits
-	}
 	year := atoi(digits)
+	if len(digits) == 2 { // from 1970 to 2069
+		year = 1970 + (year+30)%100
+	}
 	r.once(r.year != 0, plausibleYear(year))
 	r.year = year
 }

@@ -14,7 +14,8 @@ var (
 
 // ParseSpan reads the days of an absence: "date", "date TO date", "Jan 5-12",
 // "from Monday until Friday". Where no times are written it runs from 0:00 on
-// the first day to 23:59 on the last. "until date" starts now. The error is a
+// the first day to 23:59 on the last. One date with a time lasts 24 hours, and
+// "until date" starts now. The error is a
 // [*DateError]; a span that ends before it starts is [Impossible].
 func ParseSpan(text string, c DateContext) (from, to time.Time, err error) {
 	first, last, fault := readSpan(text)
@@ -102,6 +103,9 @@ func resolveSpan(first writtenDate, last *writtenDate, c DateContext) (from, to 
 	}
 	if fault != nil {
 		return from, to, fault
+	}
+	if last == nil && first.timed {
+		return from, from.Add(dayLength), nil
 	}
 	if last == nil {
 		last = &writtenDate{named: true, sameDay: true, zone: first.zone}

@@ -39,9 +39,10 @@ func loadNjudge(dir, name string) (*adjudicator.Board, error) {
 		files[kind] = lines(path, text)
 	}
 	n := njudge{draft: newDraft(filepath.Join(dir, "map."+name), name), byName: map[string]*area{}}
-	// njudge has these two rules in its program, by the name of the variant.
-	n.draft.BuildAnywhere, n.duality = name == "chaos", name == "ancient_med"
-	n.readSideFile(files["info"])
+	n.takeNamedRules(n.draft.Name)
+	if isSideFile(files["info"]) {
+		n.readSideFile(files["info"])
+	}
 	areas, rest := section(files["map"])
 	moves, _ := section(rest)
 	if len(moves) == 0 {
@@ -59,6 +60,31 @@ func loadNjudge(dir, name string) (*adjudicator.Board, error) {
 		}
 	}
 	return n.draft.finish()
+}
+
+// takeNamedRules sets the rules that njudge has in its program, by the name of the variant.
+func (n *njudge) takeNamedRules(name string) {
+	n.draft.BuildsNeedHome = name == "classical" || name == "aberration"
+	n.draft.BuildAnywhere = n.draft.BuildsNeedHome || name == "chaos" || name == "h32"
+	n.draft.Victory = map[string]int{"youngstown": 37, "modern": 33, "britain": 19, "pure": 4}[name]
+	n.duality = name == "ancient_med"
+}
+
+// isSideFile tells our info.x from njudge's file of that name, which is prose: at
+// least half the lines of ours begin with one of its keys.
+func isSideFile(info []line) bool {
+	keyed := 0
+	for _, l := range info {
+		key, _, found := strings.Cut(strings.ToLower(l.text), ":")
+		if found && slices.Contains(wordList(settingKeys+", duality"), strings.TrimSpace(key)) {
+			keyed++
+		}
+	}
+	oneWordKeys := !slices.ContainsFunc(info, func(l line) bool {
+		key, _, found := strings.Cut(l.text, ":")
+		return !found || strings.Contains(strings.TrimSpace(key), " ")
+	})
+	return 2*keyed >= len(info) || oneWordKeys // so that a mistyped key is still reported
 }
 
 // section parts the lines before the first "-1" from those after it.

@@ -13,6 +13,8 @@ func orderLines(before *adj.Position, result *adj.Result) string {
 	lines := newBlock(b, before.Phase.Kind == adj.Movement)
 	if lines.spaced {
 		lines.width = 0
+	} else if before.Phase.Kind == adj.Adjustments {
+		lines.width++ // jDip needs two blanks before "Build waived."
 	}
 	for _, power := range b.Powers() {
 		used := 0

@@ -3,6 +3,7 @@ package savedgame
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/notation"
@@ -70,4 +71,24 @@ func (g *Game) Restore(p *adj.Position, asides []Aside) {
 			}
 		}
 	}
+}
+
+// TrustingRetreatsOf gives the phase with the retreat options of a replay's position,
+// since programs differ over options that nobody used. A unit that retreats to a
+// place which only the file offers keeps the file's, so that the difference shows.
+func (p *Phase) TrustingRetreatsOf(replay *adj.Position) *Phase {
+	trusting, ours := *p, notation.FromPosition(replay).Retreats
+	trusting.State.Retreats = map[string]map[string][]string{}
+	for power, units := range p.State.Retreats {
+		trusting.State.Retreats[power] = maps.Clone(units)
+		for unit, offered := range units {
+			allowed := ours[strings.ToUpper(power)][unit]
+			if !slices.ContainsFunc(offered, func(to string) bool {
+				return !slices.Contains(allowed, to) && (slices.Contains(p.Orders[power], unit+" R "+to) || slices.Contains(p.Orders[power], unit+" - "+to))
+			}) {
+				trusting.State.Retreats[power][unit] = allowed
+			}
+		}
+	}
+	return &trusting
 }

@@ -31,6 +31,28 @@ func Fit(t time.Time, table record.Timetable, zone *time.Location, absences []re
 	}
 }
 
+// Earliest is the time before which a phase that opens now has no deadline. Due are
+// the times at which the phase before it could fall due. With a time of day, neither
+// the moments that the judge took to play that phase nor a change of the clocks
+// counts, since either would push the deadline on by a whole day.
+func Earliest(now time.Time, table record.Timetable, zone *time.Location, due ...time.Time) time.Time {
+	const day = 24 * time.Hour
+	next, from := time.Duration(table.Next), now.In(zone)
+	if table.Clock < 0 {
+		return now.Add(next)
+	}
+	for _, at := range due {
+		if lag := now.Sub(at); lag >= 0 && lag <= min(time.Hour, next/4) {
+			from = Earlier(from, at.In(zone))
+		}
+	}
+	onWall := from.AddDate(0, 0, int(next/day))
+	if from.Equal(atMinute(from, 0, table.Clock)) {
+		onWall = atMinute(from, int(next/day), table.Clock)
+	}
+	return Earlier(from.Add(next), onWall.Add(next%day))
+}
+
 // Day moves a time to an allowed day, in its own zone, and to noon if that
 // day's morning is barred.
 func Day(t time.Time, days string) time.Time {

@@ -179,7 +179,11 @@ func spanOrAlways(r *request, words string) (record.Span, error) {
 	if words == "" {
 		return record.Span{To: r.Now().AddDate(10, 0, 0)}, nil
 	}
-	return spanNamed(r, words)
+	span, err := spanNamed(r, words)
+	if span.To.Sub(span.From) == 24*time.Hour { // one date with a time names no second day
+		span.To = span.From
+	}
+	return span, err
 }
 
 // noSuchGame refuses a name, and points out a public game that is one slip away.

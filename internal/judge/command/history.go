@@ -1,14 +1,20 @@
 package command
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	syntax "pbem.example/judge/parser/command"
 )
@@ -17,10 +23,16 @@ const maxHistoryLines = 20_000
 
 // A historyQuery selects entries of a game's log.
 type historyQuery struct {
-	from, to    time.Time
-	first, last int // serials
-	lines       int
-	resultsOnly bool
+	from, to time.Time
+	lines    int
+	// The entries from serial leaveFrom to just before leaveTo are left out; with
+	// broad, only the results among them.
+	leaveFrom, leaveTo int
+	broad              bool
+}
+
+func (q historyQuery) leavesOut(serial int, e *record.Entry) bool {
+	return serial >= q.leaveFrom && serial < q.leaveTo && (e.Kind == record.Results || !q.broad)
 }
 
 func isHistoryKey(word string) bool {
@@ -39,36 +51,62 @@ func history(r *request, s statement) error {
 	if err != nil {
 		return err
 	}
-	var entries []string
-	cut, room := false, r.Room()-2000
-	for serial := q.last; serial >= q.first && !cut; serial-- {
-		if cut = r.Games.Tx.Spent(); cut {
-			break
-		}
-		entry := g.Entry(serial)
-		if entry.At.Before(q.from) {
-			break
-		}
-		if !g.Record.Shows(serial, entry) || entry.At.After(q.to) || q.resultsOnly && entry.Kind != record.Results {
-			continue
-		}
-		text := historyEntry(g, entry)
-		q.lines, room = q.lines-strings.Count(text, "\n")-2, room-inbound.SentSize(text)
-		if cut = q.lines < 0 || room < 0; !cut || len(entries) == 0 {
-			entries = append(entries, text)
-		}
-	}
-	slices.Reverse(entries)
+	entries, cut := historyEntries(r, g, q)
 	r.Say("history", wording.Facts{Game: g.Record.Name, N: len(entries), Yes: cut})
+	if len(entries) == 0 {
+		return nil
+	}
+	r.Answer.Add(historyHead(g))
 	r.Answer.Add(entries...)
+	r.Tell(game.Report{wording.Of("history.end", struct {
+		Cut     bool
+		Outcome string
+	}{cut, g.OutcomeLine()})})
 	return nil
 }
 
+// historyHead names the game and its rules. jDip throws away all that stands above it.
+func historyHead(g *game.Game) string {
+	head, _ := g.ClassicLines()
+	rules := slice.Filter(g.Position().Describe(g.Label()).Rules, func(o movemaker.Option) bool { return !o.Usual })
+	return wording.Paragraphs(head, g.Words().Text(wording.Of("history.rules", rules)))
+}
+
+// historyEntries words the oldest entries that fit.
+func historyEntries(r *request, g *game.Game, q historyQuery) (entries []string, cut bool) {
+	const framing = 6000 // bytes, for what stands above and below the entries
+	room, steps := r.Room()-framing, g.Line().Steps
+	first := 1 + sort.Search(g.Record.Entries, func(i int) bool { return !g.Entry(i + 1).At.Before(q.from) })
+	for serial := first; serial <= g.Record.Entries; serial++ {
+		if r.Games.Tx.Spent() {
+			return entries, true
+		}
+		entry := g.Entry(serial)
+		if entry.At.After(q.to) {
+			break
+		}
+		step := slices.IndexFunc(steps, func(s record.Step) bool { return s.Serial == entry.Turn })
+		if !g.Record.Shows(serial, entry) || q.leavesOut(serial, entry) {
+			continue
+		}
+		text := historyEntry(g, entry, step < 0)
+		if entry.Kind == record.Results && step == 0 {
+			text = wording.Paragraphs(openingEntry(g, entry), text)
+		}
+		q.lines, room = q.lines-strings.Count(text, "\n")-2, room-inbound.SentSize(text)
+		if room < 0 || q.lines < 0 && len(entries) > 0 {
+			return entries, true
+		}
+		entries = append(entries, text)
+	}
+	return entries, false
+}
+
 func readHistoryQuery(r *request, g *game.Game, words []string, s statement) (q historyQuery, err error) {
-	q = historyQuery{to: r.Now(), first: 1, last: g.Record.Entries, lines: 1000}
+	q = historyQuery{to: r.Now()}
 	reading := dates(r, g)
 	reading.Past = true
-	broad, bounded := false, false
+	lines, bounded := 1000, false
 	for len(words) > 0 && err == nil {
 		end := 1 + slices.IndexFunc(append(slices.Clone(words[1:]), "ALL"), isHistoryKey)
 		key, value := strings.ToUpper(words[0]), strings.Join(words[1:end], " ")
@@ -84,23 +122,22 @@ func readHistoryQuery(r *request, g *game.Game, words []string, s statement) (q 
 			if q.lines, err = strconv.Atoi(value); err != nil || q.lines < 1 {
 				return q, r.Misused(s)
 			}
-			q.lines = min(q.lines, maxHistoryLines)
 		case "EXCLSTART":
-			q.first, _, err = entriesOf(r, g, value)
-			q.resultsOnly = true
+			q.leaveFrom, err = firstEntryOf(r, g, value)
+			q.leaveTo, lines = cmp.Or(q.leaveTo, g.Record.Entries+1), maxHistoryLines
 		case "EXCLEND":
-			_, q.last, err = entriesOf(r, g, value)
-			q.resultsOnly = true
+			q.leaveTo, err = firstEntryOf(r, g, value)
+			lines = maxHistoryLines
 		case "BROAD":
-			broad = true
+			q.broad = true
 		case "ALL":
-			q.lines = maxHistoryLines
+			lines = maxHistoryLines
 		}
 	}
 	if !bounded {
 		q.from = r.Now().AddDate(0, 0, -7)
 	}
-	q.resultsOnly = q.resultsOnly && !broad
+	q.lines = min(cmp.Or(q.lines, lines), maxHistoryLines)
 	return q, badDate(err)
 }
 
@@ -117,37 +154,71 @@ func stepOf(r *request, g *game.Game, line *record.Line, words string) (int, err
 	return i, nil
 }
 
-// entriesOf returns the serials of the first and last entries of a played phase.
-func entriesOf(r *request, g *game.Game, words string) (first, last int, err error) {
-	line := g.Line()
-	i, err := stepOf(r, g, line, words)
+// firstEntryOf returns the serial at which a phase begins in the log. A phase that
+// was skipped begins with the next, and one to come after the last entry.
+func firstEntryOf(r *request, g *game.Game, words string) (int, error) {
+	id, err := phaseNamed(g, words)
 	if err != nil {
-		return 0, 0, err
+		return 0, err
 	}
-	if i > 0 {
-		first = line.Steps[i-1].LastEntry
+	line := g.Line()
+	var i int
+	switch planner, ordered := g.Position().(movemaker.Planner); {
+	case !ordered:
+		i, err = stepOf(r, g, line, words)
+	case planner.Compare(id) > 0:
+		return g.Record.Entries + 1, nil
+	default:
+		i = sort.Search(len(line.Steps), func(i int) bool {
+			then, ok := positionBefore(g, g.Turn(line.Steps[i].Serial)).(movemaker.Planner)
+			return ok && then.Compare(id) <= 0
+		})
 	}
-	return first + 1, line.Steps[i].LastEntry, nil
+	if err != nil || i == 0 {
+		return 1, err
+	}
+	return line.Steps[i-1].LastEntry + 1, nil
 }
 
-// historyEntry opens with Date and Subject lines, which mapping tools look for.
-func historyEntry(g *game.Game, e *record.Entry) string {
-	f := wording.Facts{When: e.At.In(g.Record.Zone()).Format(time.RFC1123Z), Command: g.Subject(g.Word("topic.notice", wording.Facts{})), Text: e.Text}
+func positionBefore(g *game.Game, turn *record.Turn) movemaker.Position {
+	return txn.Must(g.Maker().Open(turn.Rules, turn.Before))
+}
+
+// openingEntry gives the position before a game's first results, which in an
+// imported game need not be the board's.
+func openingEntry(g *game.Game, results *record.Entry) string {
+	turn := g.Turn(results.Turn)
+	listing := positionBefore(g, turn).Describe(movemaker.Label{Game: g.Record.Name, Serial: turn.Serial}).Listing
+	return entryWith(g, results, g.Word("topic.opening_subject", wording.Facts{Text: string(results.Phase)}), listing)
+}
+
+// tightWaiver is a waived build as commit c790a09 stored it. jDip needs two blanks.
+var tightWaiver = regexp.MustCompile(`(?m)^(\S+): (Build waived\.)$`)
+
+// historyEntry sets results that were rolled back apart, or mapping tools would play them.
+func historyEntry(g *game.Game, e *record.Entry, undone bool) string {
 	switch e.Kind {
 	case record.Results:
-		turn := g.Turn(e.Turn)
-		f.Command = g.Subject(g.Word("topic.results", wording.Facts{Text: string(e.Phase)}))
-		f.Text = wording.Paragraphs(g.ClassicHeader(), turn.Report.Listing)
+		if undone {
+			return entryWith(g, e, g.Words().Text(wording.Of("history.undone", struct{}{})), wording.Indent(g.Turn(e.Turn).Report.Listing))
+		}
+		listing := tightWaiver.ReplaceAllString(g.Turn(e.Turn).Report.Listing, "$1:  $2")
+		return entryWith(g, e, g.Word("topic.results", wording.Facts{Text: string(e.Phase)}), listing)
 	case record.Broadcast, record.Diary:
-		f.Command, f.Text = g.Subject(g.EntryTitle(e)), wording.Indent(e.Text)
+		return entryWith(g, e, g.EntryTitle(e), wording.Indent(e.Text))
 	}
-	return g.Word("history.entry", f)
+	return entryWith(g, e, g.Word("topic.notice", wording.Facts{}), e.Text)
+}
+
+// entryWith opens with Date and Subject lines, which mapping tools look for.
+func entryWith(g *game.Game, e *record.Entry, topic, text string) string {
+	return g.Word("history.entry", wording.Facts{When: e.At.In(g.Record.Zone()).Format(time.RFC1123Z), Command: g.Subject(topic), Text: text})
 }
 
 // sendMap mails the position now, or a played phase. On DPjudge, MAP also chooses
 // the variant of a new game.
 func sendMap(r *request, s statement) error {
-	if _, _, isVariant := r.Games.Service.Shelf.Variant(s.Args); isVariant && r.Game() != nil && r.Game().Record.Stage == record.Forming && r.Member().Master && !r.Reader().NamesGame(s.Args) {
+	if choosesBoard(r, s.Args) {
 		return r.PerformAs("SET VARIANT", s)
 	}
 	args := without(s.Args, "GIF", "PDF", "PS", "PNG")
@@ -173,4 +244,17 @@ func sendMap(r *request, s statement) error {
 	r.Say("map", wording.Facts{Game: g.Record.Name, Phase: name, Yes: picture != nil})
 	r.Answer.Add(text)
 	return nil
+}
+
+// choosesBoard reports whether MAP is DPjudge's. Under CREATE it is so even for a
+// board that this judge lacks, or that a game is named after.
+func choosesBoard(r *request, args string) bool {
+	if r.Game() == nil || r.Game().Record.Stage != record.Forming || !r.Member().Master || without(args, "GIF", "PDF", "PS", "PNG") == "" {
+		return false
+	}
+	_, _, isVariant := r.Games.Service.Shelf.Variant(args)
+	if r.Answer.Topic == "topic.created" {
+		return isVariant || !r.Reader().NamesGame(args)
+	}
+	return isVariant && !r.Reader().NamesGame(args)
 }

@@ -102,6 +102,9 @@ func readDiary(r *request, s statement) error {
 	}
 	var lines []string
 	for i, serial := range diary {
+		if serial == 0 {
+			continue
+		}
 		entry := r.Game().Entry(serial)
 		lines = append(lines, r.Word("diary.line", wording.Facts{N: i + 1, Phase: string(entry.Phase), Text: wording.Excerpt(entry.Text, 50)}))
 	}

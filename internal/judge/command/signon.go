@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
@@ -73,6 +74,9 @@ func tryPassword(r *request, g *game.Game, word, password string) (party movemak
 		candidates = g.Record.Observers()
 	case party != "":
 		candidates = []*record.Member{g.Record.Member(g.Record.Seat(party).Player)}
+	case utf8.RuneCountInString(word) > 1: // DPjudge's observers sign on under a name of their own
+		entered, capped = r.SignOn(g, press.Observers, g.Record.Observers(), password)
+		return "", entered, capped
 	}
 	entered, capped = r.SignOn(g, party, candidates, password)
 	return party, entered, capped
@@ -105,6 +109,7 @@ func resign(r *request, s statement) (err error) {
 	case r.Table().Lexicon.SignsOn(s):
 		seat, name := r.Reader().SignOnTarget(words[0])
 		entered := false
+		farewells, _ := pressBelow(r)
 		if g := r.Games.Open(name); g != nil {
 			r.Pending = r.Table().Lexicon.Split(s.Name) // what is held, past the cap on guesses
 			_, entered, _ = tryPassword(r, g, seat, words[1])
@@ -112,12 +117,17 @@ func resign(r *request, s statement) (err error) {
 		if r.Pending = nil; !entered {
 			return r.Refuse("signon.failed", wording.Facts{})
 		}
+		r.Pending = farewells
 		r.Pin("")
 	case s.Args != "" && (r.Actor == nil || r.Game().Record.Name != intent.GameName(s.Args)):
 		return r.PerformAs("EJECT", s)
 	}
 	if err := r.May(game.Members, false, s); err != nil {
 		return err
+	}
+	if farewells, rest := pressBelow(r); len(farewells) > 0 { // which only a member can send
+		r.Pending = slices.Concat(farewells, r.Table().Lexicon.Split("RESIGN"), rest)
+		return nil
 	}
 	if err = r.Report(r.Actor.Resign()); err == nil && !r.Game().Record.Settings.Practice {
 		r.Answer.Topic = "topic.resigned"
@@ -126,6 +136,21 @@ func resign(r *request, s statement) (err error) {
 		r.Did(inbound.ChangesIdentity)
 	}
 	return err
+}
+
+// pressBelow takes the press out of what the writer has still to say in this game.
+func pressBelow(r *request) (texts, rest []statement) {
+	for i, s := range r.Pending {
+		switch c := r.Reader().Command(s); {
+		case c != nil && (c.EndsPlan || c.Enters(s)):
+			return texts, append(rest, r.Pending[i:]...)
+		case c != nil && (c.Kind == intent.Press || s.Name == "BROADCAST"):
+			texts = append(texts, s)
+		default:
+			rest = append(rest, s)
+		}
+	}
+	return texts, rest
 }
 
 func decide(verdict intent.Verdict) inbound.Handler {

@@ -26,10 +26,10 @@ const anyArgs = syntax.AnyArgs
 
 // NewTable makes the table of the judge's commands and those of its movemakers.
 func NewTable(shelf movemaker.Shelf, words *templates.Set) *inbound.Table {
-	table := inbound.NewTable(slices.Concat(
+	table := inbound.NewTable(withClassicSpellings(slices.Concat(
 		enteringRows(), orderRows(), askingRows(), notInCourse(pressRows()), notInCourse(deadlineRows()), notInCourse(endingRows()),
 		learningRows(), computerRows(), masterRows(), settingRows(), unsupportedRows(), movemakerRows(shelf),
-	), words)
+	)), words)
 	table.FirstPage = words.Text("help.first", wording.Facts{Names: slice.Strings(Topics())})
 	return table
 }

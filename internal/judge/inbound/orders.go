@@ -50,7 +50,7 @@ func (r *Request) fileOrders() {
 	r.lines = nil
 	written := slice.Filter(lines, func(line string) bool { return line != "" })
 	if len(written) == 0 || !r.MayOrder() {
-		answer.stray = append(answer.stray, written...)
+		answer.stray = append(answer.stray, r.takeMastersOrders(written)...)
 		return
 	}
 	g, desk := r.Game(), r.Seat().Desk

@@ -93,7 +93,12 @@ func NewLexicon(spellings []Spelling) *Lexicon {
 }
 
 // Split splits a text into statements.
-func (l *Lexicon) Split(text string) []command.Statement { return l.grammar.Split(text) }
+func (l *Lexicon) Split(text string) (statements []command.Statement) {
+	for _, s := range l.grammar.Split(text) {
+		statements = append(statements, l.parts(s)...)
+	}
+	return statements
+}
 
 // Command returns the command that a statement is spelt like, or nil.
 func (l *Lexicon) Command(s command.Statement) *Command { return l.byName[s.Name] }

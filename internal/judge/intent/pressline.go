@@ -12,7 +12,7 @@ import (
 )
 
 func isPressOption(word string) bool {
-	return slices.Contains([]string{"TO", "WHITE", "GREY", "GRAY", "ANONYMOUS", "FAKE", "NOFAKE", "NO", "FROM", "QUIET"}, movemaker.Fold(word))
+	return slices.Contains([]string{"TO", "WHITE", "GREY", "GRAY", "ANONYMOUS", "ANONYMOUSLY", "FAKE", "NOFAKE", "NO", "FROM", "QUIET"}, movemaker.Fold(word))
 }
 
 // cutPressLine parts the options of press from any text after a colon.
@@ -53,7 +53,7 @@ func (p Parties) PressOptions(text string, to *press.Recipients) (o press.Option
 			last := end + 1 + slices.IndexFunc(append(slices.Clone(words[end+1:]), "TO"), isPressOption)
 			o.FakeTo, err = p.recipients(strings.Join(words[end+1:last], " "))
 			end = last
-		case option == "FAKE" && list == "" && next == "TO":
+		case option == "FAKE" && list == "" && next == "TO" && slices.ContainsFunc(words[end+1:], func(word string) bool { return among("TO", word) }):
 			err = wording.Refuse("press.fake_first", wording.Facts{})
 		case option == "FAKE" && (list == "" || movemaker.Fold(list) == "BROADCAST"):
 			o.FakeTo = &press.Recipients{AllBut: true}
@@ -61,7 +61,7 @@ func (p Parties) PressOptions(text string, to *press.Recipients) (o press.Option
 			o.FakeTo, err = p.recipients(list)
 		case option == "WHITE":
 			o.Colour, end = press.White, 1
-		case option == "GREY", option == "GRAY", option == "ANONYMOUS":
+		case option == "GREY", option == "GRAY", option == "ANONYMOUS", option == "ANONYMOUSLY":
 			o.Colour, end = press.Grey, 1
 		case option == "NOFAKE":
 			o.NoFake, end = true, 1

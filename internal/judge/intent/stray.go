@@ -14,8 +14,7 @@ func (l *Lexicon) Likely(line string) (command.Guess, bool) {
 	if !ok || l.byName[guess.Name].Hidden || guess.Exact && l.byName[guess.Name].Meant != nil {
 		return guess, false
 	}
-	// Two slips must not turn a command into its opposite.
-	if slices.Contains(strings.Fields(strings.ToUpper(guess.Typed)), "NO") && !strings.Contains(guess.Name, "NO") {
+	if changesSubject(guess) {
 		return guess, false
 	}
 	terse := !guess.Exact && len(guess.Name) > 5 && len(strings.Fields(line)) <= 3
