@@ -56,21 +56,18 @@ func europeSheet(board *adjudicator.Board, codes map[string]adjudicator.Province
 	for _, province := range m.Provinces {
 		p := codes[province.Code]
 		rings := m.Outline(func(region string) bool { return region == province.Code })
-		s.sites[p] = site{rings: rings, unit: province.Unit, coasts: province.Coasts, centre: province.Centre, follows: codes[province.Follows]}
+		s.sites[p] = site{sea: province.Sea, rings: rings, unit: province.Unit, coasts: province.Coasts, centre: province.Centre, follows: codes[province.Follows]}
 		if !province.Sea {
 			s.sites[p].area = ink.Polygon(rings...).Fill()
 		}
-		label := province.Label
-		if _, known := adjudicator.Standard().FindProvince(board.ProvinceName(p)); !known || label.Lines[0] == europe.Short(province.Code, province.Sea) {
-			label.Lines, label.Size = []string{europe.Short(board.Abbr(p), province.Sea)}, min(label.Size, 24)
+		font, label, settings := symbols.font(province.Sea), province.Label, europe.Settings(province.Name)
+		if _, known := adjudicator.Standard().FindProvince(board.ProvinceName(p)); !known {
+			settings = wrap(board.ProvinceName(p), font, 160, europe.LeastNameSize)
+			label.Lines, label.Size = settings[len(settings)-1], europe.LeastNameSize
 		}
-		s.write(p, label, province.Sea, symbols)
+		s.setName(p, label, settings, font)
 	}
-	for _, p := range board.Centers() {
-		if site := &s.sites[p]; site.centre == (ink.Point{}) { // a centre that a variant adds
-			site.centre = s.roomBeside(adjudicator.Place{Province: p}, 32, ink.Pt(europe.CentreSize, europe.CentreSize), nil)
-		}
-	}
+	s.targets.NameSize = europe.LeastNameSize
 	return s
 }
 

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"cmp"
 	"math"
 
 	"pbem.example/judge/adjudicator"
@@ -17,7 +16,9 @@ type baseMap struct {
 	below, above ink.Drawing
 	sites        []site // indexed by Province
 	schematic    bool
-	targets      ink.Targets
+	// ground is the land, or all the cards, and names is the room that names usually take.
+	ground, names *ink.Grid
+	targets       ink.Targets
 }
 
 // site is one province on a base map.
@@ -27,7 +28,8 @@ type site struct {
 	unit    ink.Point
 	coasts  map[string]ink.Point
 	centre  ink.Point
-	label   ink.Box
+	name    name
+	sea     bool
 	follows adjudicator.Province // the centre whose colour it borrows, if any
 }
 
@@ -39,6 +41,19 @@ func newBaseMap(board *adjudicator.Board, symbols *symbolSet) *baseMap {
 	}
 	s := draw(board, codes, symbols)
 	s.addTargets(board)
+	s.ground, s.names = ink.NewGrid(s.size), ink.NewGrid(s.size)
+	for _, p := range board.Provinces() {
+		site := &s.sites[p]
+		s.names.Add(site.name.usual.box())
+		if !site.sea || s.schematic {
+			s.ground.AddInside(site.rings)
+		}
+	}
+	for _, p := range board.Centers() {
+		if site := &s.sites[p]; site.centre == (ink.Point{}) { // a centre that a variant adds to Europe
+			site.centre = s.roomBeside(adjudicator.Place{Province: p}, 32, ink.Pt(europe.CentreSize, europe.CentreSize), nil)
+		}
+	}
 	return s
 }
 
@@ -76,8 +91,9 @@ func (s *baseMap) roomBeside(at adjudicator.Place, distance float64, size ink.Po
 		if !ink.Inside(p, s.sites[at.Province].rings) {
 			cost += size.X * size.Y * 0.6
 		}
+		cost += 2 * s.names.Overlap(box)
 		for j := range s.sites {
-			cost += 2*box.Overlap(s.sites[j].label) + 2*box.Overlap(s.sites[j].centreBox())
+			cost += 2 * box.Overlap(s.sites[j].centreBox())
 		}
 		for _, other := range taken {
 			cost += 2 * box.Overlap(other)
@@ -87,22 +103,4 @@ func (s *baseMap) roomBeside(at adjudicator.Place, distance float64, size ink.Po
 		}
 	}
 	return best
-}
-
-// write sets a province's name.
-func (s *baseMap) write(p adjudicator.Province, label europe.Label, sea bool, symbols *symbolSet) {
-	font, colour, halo := symbols.bold, landName, paper.Faded(0.35)
-	if sea {
-		font, colour, halo = symbols.italic, seaName, water.Faded(0.7)
-	}
-	s.sites[p].label = label.Box(font)
-	s.targets.NameSize = min(cmp.Or(s.targets.NameSize, label.Size), label.Size)
-	for i, line := range label.Lines {
-		down := (float64(i) - float64(len(label.Lines)-1)/2) * label.Size * europe.Leading
-		text := font.Centred(line, label.Size, label.At.Add(ink.Pt(0, down)))
-		if !s.schematic {
-			s.above.Paint(text.Glow(4), halo)
-		}
-		s.above.Paint(text.Fill(), colour)
-	}
 }

@@ -120,9 +120,9 @@ func (p *painter) obstacles(from, to ink.Point, reach float64) []ink.Box {
 		add(box)
 		add(box) // counted twice: a name can be guessed from part of it, an order cannot
 	}
-	for i := range p.base.sites {
-		add(p.base.sites[i].label)
-		add(p.base.sites[i].centreBox())
+	for _, province := range p.board.Provinces() {
+		add(p.base.sites[province].name.usual.box())
+		add(p.base.sites[province].centreBox())
 	}
 	return near
 }

@@ -8,6 +8,9 @@ import (
 // unitRadius is how far from a unit's spot a line stops so as not to run under it.
 const unitRadius = 21
 
+// crossRadius is the room that a cross, a joint or an arrow's head takes.
+const crossRadius = 13
+
 // lineStyle is the kind of line that a unit's journey is drawn with.
 type lineStyle int
 
@@ -50,7 +53,7 @@ func (p *painter) journeys() {
 	}
 	for _, d := range p.dislodgements() {
 		if d.Fate == adjudicator.Retreated {
-			p.arrow(p.bow(p.base.spot(d.Place), p.base.spot(d.To)), retreating, d.Power)
+			p.arrow(p.toCard(p.bow(p.base.spot(d.Place), p.base.spot(d.To))), retreating, d.Power)
 		}
 	}
 	for _, j := range p.joints {
@@ -67,16 +70,31 @@ func (p *painter) journey(r *adjudicator.Ruling, course ink.Line) {
 		how = sailing
 	}
 	if !failed(r) {
-		p.arrow(course, how, r.Played.Unit.Power)
+		p.arrow(p.toCard(course), how, r.Played.Unit.Power)
 		return
 	}
+	course = course.Cut(0, p.stop(r, course))
+	p.trail(course, how, 4.4, p.styles[r.Played.Unit.Power].pen())
+	p.crosses = append(p.crosses, course[len(course)-1])
+}
+
+// stop returns how far along its course a journey that failed is drawn.
+func (p *painter) stop(r *adjudicator.Ruling, course ink.Line) float64 {
 	short := 13.0 // of an empty province's spot, so that a standoff's crosses stand side by side
 	if _, occupied := p.now.UnitAt(r.Played.To.Province); occupied {
 		short = unitRadius + 8
 	}
-	course = course.Cut(0, max(course.Length()*0.58, course.Length()-short))
-	p.trail(course, how, 4.4, p.styles[r.Played.Unit.Power].pen())
-	p.crosses = append(p.crosses, course[len(course)-1])
+	end := max(course.Length()*0.58, course.Length()-short)
+	return p.base.offNames(course, end, course.Length()/2, end, crossRadius)
+}
+
+// toCard shortens a course on a schematic map if its arrow would end on a name. It then points at the card.
+func (p *painter) toCard(course ink.Line) ink.Line {
+	if !p.base.schematic {
+		return course
+	}
+	head := course.Length() - unitRadius - 10
+	return course.Cut(0, p.base.offNames(course, head, unitRadius, head, crossRadius)+unitRadius+10)
 }
 
 // arrow draws a journey that was made, pointing at the unit where it now stands.
@@ -131,7 +149,8 @@ func (p *painter) help(r *adjudicator.Ruling) {
 	switch {
 	case failed(r):
 		p.dotted(line, colour)
-		at, _ := line.At(min(line.Length(), unitRadius+18))
+		wanted := min(line.Length(), unitRadius+18)
+		at, _ := line.At(p.base.offNames(line, wanted, wanted-6, max(wanted, line.Length()*0.6), crossRadius))
 		p.crosses = append(p.crosses, at)
 	case kind == adjudicator.SupportHold:
 		p.dotted(line, colour)
@@ -152,7 +171,14 @@ func (p *painter) supported(r *adjudicator.Ruling) ink.Point {
 		return p.base.spot(r.Played.To) // the move was never ordered
 	}
 	course := p.courses[r.Serves]
-	at, _ := course.At(max(course.Length()*0.3, course.Length()-62))
+	wanted := course.Length() - 62
+	if move := &p.rulings()[r.Serves]; failed(move) {
+		wanted = min(wanted, p.stop(move, course)-2*crossRadius)
+	} else {
+		wanted = p.toCard(course).Length() - 62
+	}
+	wanted = max(wanted, course.Length()*0.3)
+	at, _ := course.At(p.base.offNames(course, wanted, course.Length()*0.3, wanted, crossRadius))
 	return at
 }
 

@@ -46,24 +46,38 @@ type Picture struct{ drawing ink.Drawing }
 
 // Draw composes a scene. The costly part, making pixels, is left to Picture.PNG.
 func (a *Atlas) Draw(scene Scene) *Picture {
+	p := a.painter(scene)
+	marks, names := p.marks()
+	p.Drawing = ink.Drawing{Background: p.base.background, Title: scene.Caption, Targets: p.base.targets}
+	p.territory()
+	names.draw(&p.Drawing)
+	p.Drawing.Overlay(&marks)
+	p.frame()
+	return &Picture{p.Drawing}
+}
+
+func (a *Atlas) painter(scene Scene) *painter {
 	board := scene.Position.Board
 	symbols, base := a.open(board)
-	p := painter{
-		Drawing: ink.Drawing{Background: base.background, Title: scene.Caption, Targets: base.targets},
-		symbols: symbols, base: base, scene: scene, board: board, now: scene.Position, styles: styles(board, symbols),
-	}
+	p := &painter{symbols: symbols, base: base, scene: scene, board: board, now: scene.Position, styles: styles(board, symbols)}
 	if scene.Result != nil {
 		p.now = scene.Result.Next
 	}
+	return p
+}
+
+// marks draws the units, centres and orders, and finds places for the names among them.
+// Where a name has no room beside a line, the line gives way.
+func (p *painter) marks() (ink.Drawing, *labelling) {
 	p.plot()
-	p.territory()
 	p.supportsAndConvoys()
 	p.centres()
 	p.journeys()
 	p.units()
 	p.verdicts()
-	p.frame()
-	return &Picture{p.Drawing}
+	names := placeNames(p.base, &p.Drawing)
+	p.Drawing.Interrupt(names.boxes)
+	return p.Drawing, names
 }
 
 // PNG returns the picture as a paletted PNG file.

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"math"
-	"strings"
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/picture/europe"
@@ -12,7 +11,10 @@ import (
 
 // A province of a schematic map is a card, with its name above its unit.
 // A board of few provinces has room for wide cards.
-const cardWidth, wideCard, cardHeight, fewProvinces = 96, 170, 74, 16
+const cardWidth, wideCard, cardHeight, fewProvinces = 106, 170, 82, 16
+
+// A name that is too wide for its card in the least type overhangs it.
+const leastCardName, overhang = 16, 24
 
 const roadWidth, laneWidth = 6, 1.8
 
@@ -32,6 +34,7 @@ func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Provi
 	}
 	plan := graph.Plan()
 	s := &baseMap{size: plan.Size, background: shallows.Mix(white, 0.55), sites: make([]site, board.NumProvinces()+1), schematic: true}
+	s.targets.NameSize = leastCardName
 
 	var roads, lanes []ink.Line
 	for i, edge := range graph.Edges {
@@ -74,19 +77,19 @@ func compass(board *adjudicator.Board, codes map[string]adjudicator.Province) ma
 
 func (s *baseMap) card(board *adjudicator.Board, p adjudicator.Province, at, size ink.Point, symbols *symbolSet) {
 	sea := board.Terrain(p) == adjudicator.Sea
-	font, radius, room := symbols.bold, 9.0, size.X-8
+	radius, room := 9.0, size.X-8
 	if sea {
-		font, radius, room = symbols.italic, 30, size.X-16
+		radius, room = 24, size.X-16
 	}
 	outline := ink.BoxAround(at, size).Rounded(radius)
 	figure := ink.Polygon(outline)
-	s.sites[p] = site{rings: []ink.Line{outline}, unit: at.Add(ink.Pt(0, 13))}
+	s.sites[p] = site{sea: sea, rings: []ink.Line{outline}, unit: at.Add(ink.Pt(0, 19))}
 	s.sites[p].coasts = map[string]ink.Point{}
 	for i, coast := range board.Coasts(p) { // round the card's lower left, so that each can be tapped
 		s.sites[p].coasts[coast.String()] = s.sites[p].unit.Add(ink.Polar(32, math.Pi*(1-0.4*float64(i))))
 	}
 	if board.IsCenter(p) {
-		s.sites[p].centre = at.Add(ink.Pt(35, 22))
+		s.sites[p].centre = at.Add(ink.Pt(39, 26))
 	}
 	if sea {
 		s.below.Paint(figure.Fill(), water)
@@ -95,9 +98,14 @@ func (s *baseMap) card(board *adjudicator.Board, p adjudicator.Province, at, siz
 		s.sites[p].area = figure.Fill()
 		s.above.Paint(figure.Stroke(2), border)
 	}
-	name, points := font.Fit(board.ProvinceName(p), room, 23, 18)
-	if strings.HasSuffix(name, "…") {
-		name, points = font.Fit(europe.Short(board.Abbr(p), sea), room, 23, 12)
+	font := symbols.font(sea)
+	settings := wrap(board.ProvinceName(p), font, size.X+2*overhang, leastCardName)
+	label := europe.Label{Lines: settings[0], Size: min(23, room/widest(settings[0], font)), At: at.Add(ink.Pt(0, -23))}
+	if label.Size < leastCardName {
+		label.Lines, label.Size = settings[len(settings)-1], leastCardName
+	} else if len(label.Lines) > 1 {
+		label.Size = leastCardName
 	}
-	s.write(p, europe.Label{Lines: []string{name}, Size: math.Floor(points), At: at.Add(ink.Pt(0, -21))}, sea, symbols)
+	label.Size = math.Floor(label.Size)
+	s.setName(p, label, settings, font)
 }

@@ -7,7 +7,6 @@ import (
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/boardfile"
-	"pbem.example/judge/internal/diplomacy/picture/europe"
 	"pbem.example/judge/internal/diplomacy/picture/ink"
 	"pbem.example/judge/internal/sharedtest"
 )
@@ -16,21 +15,18 @@ import (
 func checkSheet(t *testing.T, board *adjudicator.Board, schematic bool) {
 	t.Helper()
 	var atlas Atlas
-	text := words(t, atlas.Draw(melee(board)).SVG())
+	checkNames(t, &atlas, melee(board))
 	checkTargets(t, &atlas, board)
 	_, base := atlas.open(board)
 	if base.schematic != schematic {
 		t.Fatalf("%s: schematic is %t", board.Name(), base.schematic)
 	}
 	for _, p := range board.Provinces() {
-		site, short := base.sites[p], europe.Short(board.Abbr(p), board.Terrain(p) == adjudicator.Sea)
-		if schematic && !slices.Contains(text, board.ProvinceName(p)) && !slices.Contains(text, short) {
-			t.Errorf("%s: %s has no name on the map", board.Name(), short)
-		}
+		site, short := base.sites[p], board.Abbr(p)
 		if !ink.Inside(site.unit, site.rings) || board.IsCenter(p) && !ink.Inside(site.centre, site.rings) {
 			t.Errorf("%s: the unit or centre of %s is outside it", board.Name(), short)
 		}
-		if site.label.Overlap(unitBox(site.unit)) > 0 {
+		if site.name.usual.box().Overlap(unitBox(site.unit)) > 0 {
 			t.Errorf("%s: a unit hides the name of %s", board.Name(), short)
 		}
 	}

@@ -72,6 +72,14 @@ func newSymbolSet() *symbolSet {
 	}
 }
 
+// font returns the type for a province's name.
+func (k *symbolSet) font(sea bool) *ink.Font {
+	if sea {
+		return k.italic
+	}
+	return k.bold
+}
+
 type lettering struct {
 	words      string
 	size, down float64

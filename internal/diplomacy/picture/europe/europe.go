@@ -15,7 +15,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"pbem.example/judge/internal/diplomacy/picture/ink"
 )
@@ -58,6 +57,8 @@ type Map struct {
 // Province says where things go in one province.
 type Province struct {
 	Code string
+	// Name may be broken at a slash, which stands for a space, or inside a word at a tilde.
+	Name string
 	Sea  bool `json:",omitempty"`
 	// Follows names the centre whose colour a province without one borrows.
 	Follows string `json:",omitempty"`
@@ -74,13 +75,21 @@ type Label struct {
 	At    ink.Point
 }
 
-// Short returns an abbreviation as players write it: "Bur" on land and "NTH" at sea.
-func Short(code string, sea bool) string {
-	if sea {
-		return code
+// LeastNameSize is the smallest type on the map.
+const LeastNameSize = 19
+
+// Settings lists the ways to set a [Province.Name]: on one line, then broken wherever it may be.
+func Settings(name string) [][]string {
+	ways := [][]string{{strings.NewReplacer("-/", "-", "/", " ", "~", "").Replace(name)}}
+	if lines := strings.Split(strings.ReplaceAll(name, "~", "-/"), "/"); len(lines) > 1 {
+		ways = append(ways, lines)
 	}
-	_, first := utf8.DecodeRuneInString(code)
-	return code[:first] + strings.ToLower(code[first:])
+	return ways
+}
+
+// BreaksAWord reports whether a line of a name ends in a hyphen.
+func BreaksAWord(lines []string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool { return strings.HasSuffix(line, "-") })
 }
 
 // Leading is the distance between a label's lines as a fraction of its type size.

@@ -72,6 +72,25 @@ func (b Box) Overlap(c Box) float64 {
 	return (min(b.Max.X, c.Max.X) - max(b.Min.X, c.Min.X)) * (min(b.Max.Y, c.Max.Y) - max(b.Min.Y, c.Min.Y))
 }
 
+// Union returns the least box that holds both.
+func (b Box) Union(c Box) Box {
+	return Box{Point{min(b.Min.X, c.Min.X), min(b.Min.Y, c.Min.Y)}, Point{max(b.Max.X, c.Max.X), max(b.Max.Y, c.Max.Y)}}
+}
+
+// Grown returns the box with a margin on every side.
+func (b Box) Grown(margin float64) Box {
+	return Box{b.Min.Sub(Point{margin, margin}), b.Max.Add(Point{margin, margin})}
+}
+
+// Bounds returns the least box that holds the line.
+func (l Line) Bounds() Box {
+	box := Box{l[0], l[0]}
+	for _, p := range l {
+		box = box.Union(Box{p, p})
+	}
+	return box
+}
+
 // Rounded returns the outline of the box with corners of the given radius.
 func (b Box) Rounded(radius float64) Line {
 	lo, hi := b.Min.Add(Point{radius, radius}), b.Max.Sub(Point{radius, radius})

@@ -6,7 +6,10 @@
 // share is paid for once. They may be shared between goroutines.
 package ink
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // Colour is red, green, blue and opacity, a byte each: 0xRRGGBBAA.
 type Colour uint32
@@ -44,6 +47,15 @@ func Polygon(rings ...Line) *Figure { return &Figure{lines: rings, closed: true}
 
 // Path returns a figure of open lines.
 func Path(lines ...Line) *Figure { return &Figure{lines: lines} }
+
+// Bounds returns the least box that holds the figure. It is empty for a figure of nothing.
+func (f *Figure) Bounds() Box {
+	points := slices.Concat(f.Fill().rings()...)
+	if len(points) == 0 {
+		return Box{}
+	}
+	return points.Bounds()
+}
 
 // Shape is the area that a figure covers when it is filled or stroked.
 type Shape struct {

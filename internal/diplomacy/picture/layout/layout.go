@@ -56,9 +56,9 @@ func (g *Graph) hopeless() bool { return len(g.Edges) > 1500 }
 // spread stretches the places over a page with room for them all, evening out
 // the crowded and the empty stretches of each axis, and returns that page.
 func (g *Graph) spread(places []ink.Point) ink.Box {
-	const roomPerCard = 3.1
+	const roomPerCard = 2.55
 	area := max(roomPerCard*g.Card.X*g.Card.Y*float64(g.Nodes), 600*600)
-	box := bounds(places)
+	box := ink.Line(places).Bounds()
 	extent := box.Max.Sub(box.Min).Add(ink.Pt(0.1, 0.1))
 	width := math.Sqrt(area * min(max(extent.X/extent.Y, 0.7), 1.15))
 	start := slices.Clone(places)
@@ -109,7 +109,7 @@ func (g *Graph) crowded(at ink.Point, others []ink.Point) bool {
 
 // frame moves the places onto whole pixels of a page, and returns its size.
 func (g *Graph) frame(places []ink.Point) ink.Point {
-	box := bounds(places)
+	box := ink.Line(places).Bounds()
 	extent := box.Max.Sub(box.Min)
 	size := ink.Pt(math.Ceil(max(leastWidth, extent.X+g.Card.X+2*pageMargin)), math.Ceil(extent.Y+g.Card.Y+2*pageMargin))
 	shift := size.Sub(extent).Mul(0.5).Sub(box.Min)
@@ -117,15 +117,6 @@ func (g *Graph) frame(places []ink.Point) ink.Point {
 		places[i] = ink.Pt(math.Round(p.X+shift.X), math.Round(p.Y+shift.Y))
 	}
 	return size
-}
-
-func bounds(points []ink.Point) ink.Box {
-	box := ink.Box{Min: points[0], Max: points[0]}
-	for _, p := range points {
-		box.Min = ink.Pt(min(box.Min.X, p.X), min(box.Min.Y, p.Y))
-		box.Max = ink.Pt(max(box.Max.X, p.X), max(box.Max.Y, p.Y))
-	}
-	return box
 }
 
 // route returns an edge's line: straight, or bent as little as clears the cards in its way.

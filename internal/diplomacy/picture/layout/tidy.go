@@ -49,7 +49,7 @@ func (s *surroundings) gather(g *Graph, places []ink.Point, node int, neighbours
 		s.neighbours = append(s.neighbours, places[n])
 	}
 	roam := ink.BoxAround(places[node], ink.Pt(2*reach, 2*reach).Add(s.card))
-	near := bounds(append(slices.Clip(s.neighbours), roam.Min, roam.Max))
+	near := ink.Line(append(slices.Clip(s.neighbours), roam.Min, roam.Max)).Bounds()
 	for other, at := range places {
 		if other != node && near.Overlap(ink.BoxAround(at, s.card.Mul(2))) > 0 {
 			s.nodes = append(s.nodes, at)

@@ -175,7 +175,7 @@ func (g *Graph) orient(places []ink.Point) {
 
 func (g *Graph) agreement(places []ink.Point) float64 {
 	if len(g.Compass) < 4 {
-		box := bounds(places)
+		box := ink.Line(places).Bounds()
 		return box.Min.X - box.Max.X
 	}
 	var sum, trueSum ink.Point

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"pbem.example/judge/internal/diplomacy/picture/europe"
 	"pbem.example/judge/internal/diplomacy/picture/ink"
@@ -99,20 +98,21 @@ func (p *piece) cost() float64 {
 	return cost
 }
 
-// labelForms lists a name in full and as its code, at each size. Larger is better, and in full better still.
+// labelForms lists a name on one line and on several, at each size. Larger is better, and so is a word unbroken.
 func labelForms(province *europe.Province, font *ink.Font) []form {
 	var forms []form
-	add := func(lines []string, least, most, cost float64) {
-		for size := least; size <= most; size++ {
+	for _, lines := range europe.Settings(province.Name) {
+		cost := 0.0
+		if europe.BreaksAWord(lines) {
+			cost = 700
+		}
+		for size := float64(europe.LeastNameSize); size <= 27; size++ {
 			label := europe.Label{Lines: lines, Size: size}
 			box := label.Box(font)
-			forms = append(forms, form{box.Max.Sub(box.Min).Add(ink.Pt(4, 2)), cost + 2.6*(28-size)*(28-size), label})
+			margin := ink.Pt(6, 2+size/4) // with room for descenders
+			forms = append(forms, form{box.Max.Sub(box.Min).Add(margin), cost + 2.6*(28-size)*(28-size), label})
 		}
 	}
-	name := province.Label.Lines
-	add([]string{strings.ReplaceAll(strings.Join(name, " "), "- ", "-")}, 19, 27, 0)
-	add(name, 19, 27, 0)
-	add([]string{europe.Short(province.Code, province.Sea)}, 20, 24, 330)
 	return forms
 }
 

@@ -16,7 +16,7 @@ var bordersFile string
 
 // plan is borders.txt, projected onto the map.
 type plan struct {
-	// provinces hold the places that are wanted, and the full name as Label.Lines.
+	// provinces hold the places that are wanted.
 	provinces               []europe.Province
 	borders, limits, canals []ink.Line
 	earthworks              []coastEdit
@@ -61,7 +61,7 @@ func (p *plan) add(words []string, places ink.Line) error {
 	case (kind == "land" || kind == "sea") && len(args) >= 3:
 		p.provinces = append(p.provinces, europe.Province{
 			Code: args[0], Sea: kind == "sea", Follows: strings.Trim(args[1], "-"), Unit: places[0],
-			Coasts: map[string]ink.Point{}, Label: europe.Label{Lines: strings.Split(strings.Join(args[2:], " "), "/")},
+			Coasts: map[string]ink.Point{}, Name: strings.Join(args[2:], " "),
 		})
 	case kind == "centre" && len(args) == 1 && p.province(args[0]) != nil:
 		p.province(args[0]).Centre = places[0]
