@@ -18,6 +18,8 @@ import (
 type Applicant struct {
 	Address record.Address
 	Name    string
+	// Proven is set if they have just returned a key that went to the address.
+	Proven bool
 	// Password is the one that they choose, and Word the game's, if it has one.
 	Password, Word string
 }

@@ -123,6 +123,8 @@ func (g *Game) head() store.Head {
 		for _, address := range m.Addresses {
 			if m.Present() && g.Record.Stage != record.Over {
 				head.Tags = append(head.Tags, address.Tag())
+			} else if m.Invited && !m.Left && m.Invitation.By != "" && g.Record.Stage != record.Over {
+				head.Tags = append(head.Tags, address.InvitedTag())
 			} else if m.Since != "" {
 				head.Tags = append(head.Tags, address.PlayedTag())
 			}

@@ -14,7 +14,7 @@ import (
 type Games struct {
 	Service *Service
 	Tx      *txn.Tx
-	// OnTrust is set while the job acts on nothing but a From line.
+	// OnTrust is set while the job acts for someone who could be anyone.
 	OnTrust bool
 
 	open []*Game

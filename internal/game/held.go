@@ -47,7 +47,7 @@ func (g *Game) HeldLine(m *record.Member) string {
 // about it. One with orders in it keeps the phase from running early.
 func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secret.Key {
 	r := g.Record
-	if own := slice.Filter(r.Held, func(h record.Held) bool { return h.Member == held.Member }); len(own) >= maxHeld {
+	if own := slice.Filter(r.Held, func(h record.Held) bool { return h.Member == held.Member && h.OnTrust == held.OnTrust }); len(own) >= maxHeld {
 		g.Release(own[0])
 	}
 	r.Holds++

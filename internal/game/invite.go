@@ -88,6 +88,7 @@ func (a *Actor) Invite(guests []Guest) (report Report, err error) {
 		} else {
 			unplaced = append(unplaced, string(each.Address))
 		}
+		m.Invitation.By = a.Member.Addresses[0]
 		a.sendInvitation(m)
 		sent = append(sent, string(each.Address))
 	}
@@ -181,22 +182,24 @@ func (a *Actor) Accept(name string, wish movemaker.SeatName) (Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := g.MemberOf(address)
+	m, by := g.MemberOf(address), a.Member.Invitation.By
 	if !m.Master {
 		m = g.afresh(m, address)
 	}
 	m.Name = cmp.Or(m.Name, wording.Excerpt(name, MaxName))
 	a.Member, a.For = m, m
 	a.Prove(address)
-	return a.takeSeat(address, wish, seat), nil
+	report := a.takeSeat(address, wish, seat)
+	g.Games.Agreed(by, address)
+	return report, nil
 }
 
 // Decline gives up the place that is kept for the actor, and tells the masters.
 // The invitation can still be accepted while there is room.
 func (a *Actor) Decline() Report {
 	g, m := a.Game, a.Member
-	g.Games.Answered(m.Addresses[0])
 	if m.Invitation != (record.Invitation{}) {
+		g.Games.Refused(m.Invitation.By, m.Addresses[0])
 		g.releasePlace(m, "invitation.turned_down")
 	}
 	return a.report("invitation.declined", wording.Facts{})

@@ -17,6 +17,9 @@ type Application struct {
 	Game *Game
 	// Applicant's Password is empty if it turned out to be the game's word.
 	Applicant Applicant
+	// Unproven is set if they come in as somebody whom the game expects, and have shown
+	// only that address. They set no password, and do no more than come in.
+	Unproven bool
 }
 
 // Apply lets someone into a game that is open to them. A private game takes anyone
@@ -48,15 +51,15 @@ func (gs *Games) Apply(name string, who Applicant, asPlayer bool) (*Application,
 	case r.Stage == record.Over:
 		return nil, g.Refuse(GameOver, wording.Facts{})
 	}
-	return &Application{g, who}, nil
+	return &Application{g, who, len(g.invitationsOf(who.Address)) > 0 && !who.Proven}, nil
 }
 
 // Joined is a player who has just come in.
 type Joined struct {
 	Actor  *Actor
 	Report Report
-	// Unproven is set for a master who gave no password of theirs. Their address
-	// alone must not bring them a master's rights.
+	// Unproven is set for a master or a guest who gave no secret of theirs. Their
+	// address alone must not bring them more than the seat.
 	Unproven bool
 }
 
@@ -90,6 +93,14 @@ func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *
 	return append(report, g.Message("joined", wording.Facts{Seat: m.Seat, N: r.Places(), Yes: r.Settings.ManualStart}))
 }
 
+func (app *Application) entering() Applicant {
+	who := app.Applicant
+	if app.Unproven {
+		who.Password = ""
+	}
+	return who
+}
+
 // admit makes someone present as a member.
 func (g *Game) admit(m *record.Member, who Applicant) *record.Member {
 	m.Invited, m.Name = false, cmp.Or(m.Name, wording.Excerpt(who.Name, MaxName))
@@ -99,8 +110,12 @@ func (g *Game) admit(m *record.Member, who Applicant) *record.Member {
 
 // Observe makes the applicant an observer. A monitor gets no press.
 func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
-	g, who := app.Game, app.Applicant
-	if m := g.MemberOf(who.Address); m != nil && m.Present() {
+	g, who := app.Game, app.entering()
+	// In an open gunboat game a player's address may watch too, or whoever forged it would
+	// learn from the refusal that it plays.
+	settings, m := g.Record.Settings, g.MemberOf(who.Address)
+	tells := g.Record.Masked() && !settings.Private && settings.Word == ""
+	if slices.ContainsFunc(g.Record.Observers(), func(m *record.Member) bool { return m.Has(who.Address) }) || m != nil && m.Present() && !tells {
 		return nil, nil, g.Refuse(AlreadyAMember, wording.Facts{})
 	}
 	if len(g.Record.Observers()) >= maxObservers {
@@ -114,7 +129,7 @@ func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
 // Join takes a place in a forming game, or an open seat in a running one. With no
 // seat named, it is the one that is kept for them, or is left to the deal.
 func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
-	g, who := app.Game, app.Applicant
+	g, who := app.Game, app.entering()
 	seat, err := g.chooseSeat(who.Address, wish, false)
 	if err != nil {
 		return Joined{}, err
@@ -125,7 +140,7 @@ func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 		m = g.admit(g.afresh(m, who.Address), who)
 	}
 	a := g.As(m)
-	return Joined{a, a.takeSeat(who.Address, wish, seat), m.Master && !known}, nil
+	return Joined{a, a.takeSeat(who.Address, wish, seat), (m.Master || app.Unproven) && !known}, nil
 }
 
 // afresh returns the member as whom an address takes a seat, given the one, if any,
@@ -164,7 +179,9 @@ func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, prove
 	}
 	f := wording.Facts{Names: record.SeatNames(open)}
 	for _, m := range r.Members {
-		same := slices.ContainsFunc(p.Addresses, m.Had) || m.Playing && !proven && g.WritesFrom(m, address)
+		// Anyone can claim a sender, so a refusal for one's own would tell whether it plays.
+		sender := g.WritesFrom(m, address) || !r.Masked() && slices.ContainsFunc(p.Senders, m.Has)
+		same := slices.ContainsFunc(p.Addresses, m.Had) || m.Playing && !proven && sender
 		switch f.Seat = m.Seat; {
 		case !same:
 		case m.Sighted:
@@ -177,7 +194,7 @@ func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, prove
 			return nil, g.Refuse(PlayedAnother, f)
 		}
 	}
-	takeovers := txn.Quota{Key: "takeovers " + r.Name, Limit: maxTakeovers, Period: 24 * time.Hour}
+	takeovers := txn.Quota{Key: "takeovers " + r.Name + " " + string(address), Limit: maxTakeovers, Period: 24 * time.Hour}
 	switch {
 	case r.Places() <= 0:
 		return nil, g.Refuse(Full, f)

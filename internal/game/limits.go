@@ -51,7 +51,7 @@ const (
 	minGameName    = 2
 	MaxGameName    = 24
 	maxObservers   = 250 // of one game at a time
-	maxTakeovers   = 20  // in one game in a day, without an invitation
+	maxTakeovers   = 5   // by one address in one game in a day, without an invitation
 	MaxAddresses   = 5   // of one member
 	maxListed      = 200 // addresses on an ALLOW or DENY list
 	maxHeld        = 10  // mails of one member

@@ -90,6 +90,14 @@ func (g *Game) Mail(lane store.Lane, m *record.Member, key secret.Key, q record.
 	g.mail(store.Outgoing{Lane: g.Games.trusting(g.lane(lane, m))}, m, key, q)
 }
 
+// Trust ends [Games.OnTrust] if the actor, who has shown a secret, is a player or a
+// master and no stranger. Anyone can become an observer.
+func (a *Actor) Trust() {
+	if !a.Member.Observer() && a.Game.lane(store.Answers, a.Member) != store.Strangers {
+		a.Game.Games.OnTrust = false
+	}
+}
+
 // trusting returns a mail's lane. Anyone can cause mail with a From line, so only
 // some of that a day leaves first.
 func (gs *Games) trusting(lane store.Lane) store.Lane {

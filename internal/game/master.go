@@ -16,7 +16,7 @@ func (a *Actor) Process(phase movemaker.PhaseID) (Report, error) {
 	g, r := a.Game, a.Game.Record
 	missing := r.Missing()
 	hurried := slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool {
-		return seat != a.Seat() && (slices.Contains(missing, seat) || seat.Desk.Wait && g.tx.At.Before(r.Timing.Deadline))
+		return seat != a.Seat() && (slices.Contains(missing, seat) || (seat.Desk.Wait || (seat.Desk.Asked || seat.Desk.Unsure) && r.Owes(seat)) && g.tx.At.Before(r.Timing.Deadline))
 	})
 	switch err := a.May(Masters | WhileRunning); {
 	case err != nil:

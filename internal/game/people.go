@@ -62,17 +62,21 @@ func (gs *Games) MayName(namer record.Address) bool {
 	return within
 }
 
+func askedBy(namer, named record.Address, limit int) txn.Quota {
+	return txn.Quota{Key: "asked " + string(named) + " " + string(namer), Limit: limit, Period: 7 * 24 * time.Hour}
+}
+
+// mostAsked is how many requests from one namer an address that the judge knows may
+// leave unanswered in a week.
+const mostAsked = 3
+
 // MayAsk reports whether a request may go to an address that someone has named, and
-// counts it. One that has never answered gets one from each, and few in all. The
+// counts it. One that the judge does not know gets one from each, and few in all. The
 // namer must not learn the result, which tells of the address.
 func (gs *Games) MayAsk(namer, named record.Address) bool {
-	const day = 24 * time.Hour
-	quotas := []txn.Quota{{Key: "asked " + string(named), Limit: 10, Period: day}}
+	quotas := []txn.Quota{askedBy(namer, named, mostAsked), {Key: "asked " + string(named), Limit: 10, Period: 24 * time.Hour}}
 	if gs.Person(named).ID == 0 && len(gs.Of(named)) == 0 {
-		quotas = []txn.Quota{
-			{Key: "unanswered " + string(named), Limit: 3, Period: 7 * day},
-			{Key: "unanswered " + string(named) + " " + string(namer), Limit: 1, Period: 7 * day},
-		}
+		quotas = []txn.Quota{askedBy(namer, named, 1), {Key: "unanswered " + string(named), Limit: 3, Period: 7 * 24 * time.Hour}}
 	}
 	if gs.Stopped(named) || slices.ContainsFunc(quotas, gs.Tx.Exhausted) {
 		return false
@@ -83,9 +87,37 @@ func (gs *Games) MayAsk(namer, named record.Address) bool {
 	return true
 }
 
-// Answered notes that an address has answered a request.
-func (gs *Games) Answered(address record.Address) {
-	txn.Check(gs.Tx.Ledger.PutPerson(gs.Person(address)))
+// Agreed notes that an address has said yes to someone's request. It may be asked again,
+// and gets the invitations that were waiting for its answer.
+func (gs *Games) Agreed(namer, named record.Address) {
+	txn.Check(gs.Tx.Ledger.PutPerson(gs.Person(named)))
+	gs.Tx.Reset(askedBy(namer, named, 0))
+	for _, guest := range gs.Invitations(named) {
+		g := guest.Game
+		if master := g.Record.MemberAt(guest.Member.Invitation.By); master != nil && master.Master {
+			g.As(master).sendInvitation(guest.Member)
+		}
+	}
+}
+
+// Refused notes that an address has said no to someone, who may not ask again that week.
+func (gs *Games) Refused(namer, named record.Address) {
+	for range mostAsked {
+		gs.Tx.Spend(askedBy(namer, named, 0))
+	}
+}
+
+// Invitations returns an actor for each invitation that an address has open.
+func (gs *Games) Invitations(address record.Address) (guests []*Actor) {
+	for _, name := range gs.tagged(address.InvitedTag(), 10) {
+		g := gs.Open(name)
+		for _, m := range g.invitationsOf(address) {
+			if m.Has(address) && m.Invitation.By != "" {
+				guests = append(guests, g.As(m))
+			}
+		}
+	}
+	return guests
 }
 
 // addMember makes a member with what is known of the person. The number comes from
@@ -94,7 +126,7 @@ func (gs *Games) Answered(address record.Address) {
 func (g *Game) addMember(address record.Address) *record.Member {
 	r, p := g.Record, g.Games.Person(address)
 	if len(r.Members) > maxObservers {
-		r.Members = slices.DeleteFunc(r.Members, func(m *record.Member) bool { return m.Left && m.Since == "" && !m.Sighted })
+		r.Members = slices.DeleteFunc(r.Members, func(m *record.Member) bool { return m.Left && m.Since == m.Until && !m.Sighted })
 	}
 	m := &record.Member{Addresses: []record.Address{address}, Name: p.Name, Zone: p.Zone, TextOnly: p.TextOnly, Unproven: true}
 	m.ID = record.MemberID(g.service.Keys.Digest(r.Name, string(address), strconv.FormatInt(g.tx.At.Unix(), 10)))

@@ -25,7 +25,7 @@ func (g *Game) attendance() (all []record.Attendance) {
 		switch {
 		case ordered && !seat.Desk.Late:
 			timeliness = record.InTime
-		case away || cutShort:
+		case away || cutShort || m.Replacement && m.Since == r.Phase.ID:
 			timeliness = record.Excused
 		case ordered:
 			timeliness = record.Late

@@ -41,6 +41,7 @@ func Find(gs *game.Games, key secret.Key) *record.Request {
 // Ask mails a request to its address, as the answer in a thread unless that is the
 // zero one.
 func Ask(gs *game.Games, r record.Request, namer record.Address, thread record.Thread) {
+	r.By = namer
 	key, words, data := keyOf(gs, r), gs.Service.Words, requestData{Other: namer}
 	txn.Check(record.PutNote(gs.Tx.Ledger, record.RequestTopic, noteOf(key), r, gs.Tx.Now.Add(requestKeptFor)))
 	for _, place := range r.Places {
@@ -124,16 +125,17 @@ func Claim(gs *game.Games, fresh, old record.Address) error {
 // Decline drops a request.
 func Decline(gs *game.Games, r record.Request) wording.Message {
 	gs.Tx.Ledger.DeleteNote(record.RequestTopic, noteOf(keyOf(gs, r)))
-	gs.Answered(r.Address)
+	gs.Refused(r.By, r.Address)
 	return wording.Of("request.declined", requestData{})
 }
 
 // Accept does what a request asked. Its report or refusal is for the request's
 // address alone.
 func Accept(gs *game.Games, r record.Request) (game.Report, error) {
-	Decline(gs, r)
-	if r.Kind == record.AllowMail {
+	gs.Tx.Ledger.DeleteNote(record.RequestTopic, noteOf(keyOf(gs, r)))
+	if gs.Agreed(r.By, r.Address); r.Kind == record.AllowMail {
 		gs.Tx.Ledger.DeleteNote(record.StopTopic, string(r.Address))
+		gs.Tx.Reset(offered(r.Address))
 		return game.Report{wording.Of("request.allowed", requestData{})}, nil
 	}
 	if r.Kind == record.OwnUp {

@@ -5,28 +5,37 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 )
 
-// Stop ends the mail to an address: invitations, requests, answers, and the games
-// that it watches. Anyone can forge a STOP, so the seats that it holds and the games
-// that it runs are given up only if it is proven. It returns an actor for each of
-// those that are left.
-func Stop(gs *game.Games, address record.Address, proven bool) (left []*game.Actor) {
-	txn.Check(record.PutNote(gs.Tx.Ledger, record.StopTopic, string(address), gs.Tx.Now, time.Time{}))
+// Stop ends all mail to an address, and takes it out of its games. Anyone can forge a
+// STOP, so one that is not proven does nothing to an address that plays in a game or
+// runs one: it returns an actor to ask instead.
+func Stop(gs *game.Games, address record.Address, proven bool) (ask *game.Actor) {
+	var places []*game.Actor
 	for _, name := range gs.Of(address) {
 		g := gs.Open(name)
-		switch m := g.Record.MemberAt(address); {
-		case m == nil || !m.Present():
-		case proven || m.Observer():
-			a := g.As(m)
-			a.Unsubscribe(address)
-			a.Finish()
-		default:
-			left = append(left, g.As(m))
+		for _, m := range slice.Filter(g.Record.Present(), func(m *record.Member) bool { return m.Has(address) }) {
+			if !proven && !m.Observer() {
+				return g.As(m)
+			}
+			places = append(places, g.As(m))
 		}
 	}
-	return left
+	txn.Check(record.PutNote(gs.Tx.Ledger, record.StopTopic, string(address), gs.Tx.Now, time.Time{}))
+	for _, a := range places {
+		a.Unsubscribe(address)
+		a.Finish()
+	}
+	for _, guest := range gs.Invitations(address) {
+		guest.Decline()
+	}
+	return nil
+}
+
+func offered(address record.Address) txn.Quota {
+	return txn.Quota{Key: "stopped " + string(address), Limit: 1, Period: 7 * 24 * time.Hour}
 }
 
 // Silenced reports whether an address gets no mail at all.
@@ -37,7 +46,7 @@ func Silenced(gs *game.Games, address record.Address) bool {
 // OfferMail tells a stopped address, once a week at most, how to get mail again.
 // It reports whether it did.
 func OfferMail(gs *game.Games, address record.Address, thread record.Thread) bool {
-	due := gs.Tx.Spend(txn.Quota{Key: "stopped " + string(address), Limit: 1, Period: 7 * 24 * time.Hour}) == 0
+	due := gs.Tx.Spend(offered(address)) == 0
 	if due {
 		Ask(gs, record.Request{Kind: record.AllowMail, Address: address}, address, thread)
 	}

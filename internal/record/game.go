@@ -139,6 +139,9 @@ func (s Stage) Tag() store.Tag { return Public + ":" + store.Tag(s) }
 // Tag files the games, not yet over, that an address belongs to.
 func (a Address) Tag() store.Tag { return "member:" + store.Tag(a) }
 
+// InvitedTag files the games in which an address has an invitation open.
+func (a Address) InvitedTag() store.Tag { return "invited:" + store.Tag(a) }
+
 // PlayedTag files the games in which an address has had a seat, and has none now.
 func (a Address) PlayedTag() store.Tag { return "played:" + store.Tag(a) }
 

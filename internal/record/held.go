@@ -19,6 +19,8 @@ type Held struct {
 	// Mail is a digest of the very mail. A confirmation must carry it, since a restore
 	// gives the same ID to other mail.
 	Mail uint32 `json:"mail,omitempty"`
+	// OnTrust is set for mail that carried no secret, which displaces no other.
+	OnTrust bool `json:"on_trust,omitempty"`
 	// From is where the mail came from, if that is not known as the member's.
 	From Address `json:"from,omitempty"`
 }

@@ -72,6 +72,8 @@ type Invitation struct {
 	Until time.Time `json:"until,omitzero"`
 	// Seat is the seat that is kept, if it is a certain one.
 	Seat movemaker.SeatName `json:"seat,omitempty"`
+	// By is the address of the master who made it.
+	By Address `json:"by,omitempty"`
 	// Sent is set while a mail is out that has not been declined.
 	Sent bool `json:"sent,omitempty"`
 }

@@ -64,6 +64,8 @@ type Request struct {
 	// Other is the address that asks to be the same person's. In a [TakeMail] it is
 	// empty unless it has been proven.
 	Other Address `json:"other,omitempty"`
+	// By is who has caused it, proven or not.
+	By Address `json:"by,omitempty"`
 	// Places are where Address goes on file.
 	Places []Place `json:"places,omitempty"`
 }

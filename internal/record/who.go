@@ -28,11 +28,11 @@ func (g *Game) Unseated() []*Member {
 // Observers lists the observers.
 func (g *Game) Observers() []*Member { return slice.Filter(g.Present(), (*Member).Observer) }
 
-// MemberAt finds the member with an address on file: the one who is present, or
-// else one who is invited.
+// MemberAt finds the member with an address on file: one who plays or is a master,
+// or else an observer, or else one who is invited.
 func (g *Game) MemberAt(address Address) (found *Member) {
 	for _, m := range g.Members {
-		if !m.Left && m.Has(address) && (found == nil || found.Invited) {
+		if !m.Left && m.Has(address) && (found == nil || found.Invited || found.Observer() && !m.Observer()) {
 			found = m
 		}
 	}

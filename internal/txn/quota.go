@@ -31,5 +31,8 @@ func (tx *Tx) Spend(q Quota) (excess int) {
 	return max(t.Count-q.Limit, 0)
 }
 
+// Reset makes a quota allow its whole limit again.
+func (tx *Tx) Reset(q Quota) { tx.Ledger.DeleteNote(record.QuotaTopic, q.Key) }
+
 // SpendAnyway counts one more at the end of the job, even after [Tx.Discard].
 func (tx *Tx) SpendAnyway(q Quota) { tx.anyway = append(tx.anyway, q) }

@@ -135,16 +135,19 @@ func whoIs(r *request, s statement) error {
 	return err
 }
 
-// stop ends what anyone may end of an address's mail, and asks about the rest.
+// stop ends the mail to the sender's address, or asks there first. What it says does
+// not tell which, since others may read the answer.
 func stop(r *request, _ statement) error {
 	at := r.From
 	if r.Actor != nil {
 		at = cmp.Or(r.Actor.Self(), at)
 	}
-	if left := person.Stop(r.Games, at, false); len(left) > 0 {
-		r.Propose(left[0], "doubt.stop", "STOP ALL")
+	if ask := person.Stop(r.Games, at, false); ask != nil {
+		r.Propose(ask, at, "doubt.stop", "STOP ALL")
+	} else {
+		person.OfferMail(r.Games, at, r.Sender().Thread)
 	}
-	return stopped(r, at)
+	return stopped(r)
 }
 
 func stopAll(r *request, s statement) error {
@@ -153,15 +156,14 @@ func stopAll(r *request, s statement) error {
 	}
 	r.Did(inbound.ChangesIdentity)
 	person.Stop(r.Games, r.Actor.Self(), true)
-	return stopped(r, r.Actor.Self())
+	person.OfferMail(r.Games, r.Actor.Self(), r.Sender().Thread)
+	return stopped(r)
 }
 
-func stopped(r *request, at record.Address) error {
+func stopped(r *request) error {
 	r.Did(changes)
 	r.End()
-	r.Tell(game.Report{wording.Of("stopped", struct{ Games []string }{r.Games.Of(at)})})
-	if person.OfferMail(r.Games, at, r.Sender().Thread) && person.Silenced(r.Games, at) {
-		r.Answer.Defer()
-	}
+	r.Tell(game.Report{wording.Of("stopped", struct{}{})})
+	r.Answer.Defer()
 	return nil
 }

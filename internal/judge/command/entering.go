@@ -14,7 +14,7 @@ import (
 )
 
 func applicant(r *request, password, word string) game.Applicant {
-	return game.Applicant{Address: r.From, Name: r.Sender().Name, Password: password, Word: word}
+	return game.Applicant{Address: r.From, Name: r.Sender().Name, Proven: r.ProvesSender(), Password: password, Word: word}
 }
 
 // withoutFiller drops the likes of "a game called" before a game's name.
@@ -153,6 +153,10 @@ func mentionPassword(r *request, password string) {
 	if password == "" {
 		return
 	}
+	if !r.Proven() {
+		r.Say("password.kept", wording.Facts{})
+		return
+	}
 	prefix := intent.AnySeat
 	switch seats, seat := seatsOf(r.Game()), r.Seat(); {
 	case seat != nil:
@@ -224,11 +228,7 @@ func (e entry) join(r *request) error {
 	if onFile := r.Member().Addresses; len(onFile) > 1 {
 		r.Say("address.changed", wording.Facts{Names: slice.Strings(onFile)})
 	}
-	if joined.Unproven && app.Applicant.Password != "" {
-		r.Say("password.kept", wording.Facts{})
-	} else {
-		mentionPassword(r, app.Applicant.Password)
-	}
+	mentionPassword(r, app.Applicant.Password)
 	return nil
 }
 
@@ -251,7 +251,11 @@ func (e entry) observe(r *request, monitor bool) error {
 	if err != nil {
 		return err
 	}
-	r.Enter(a)
+	if app.Unproven {
+		r.EnterUnproven(a)
+	} else {
+		r.Enter(a)
+	}
 	r.Answer.Topic = "topic.observing"
 	r.Tell(report)
 	mentionPassword(r, app.Applicant.Password)
@@ -274,7 +278,7 @@ func (e entry) askToMaster(r *request) error {
 		if !master.Playing {
 			handOver += "\nRESIGN"
 		}
-		r.Propose(r.Game().As(master), "doubt.handover", handOver)
+		r.Propose(r.Game().As(master), "", "doubt.handover", handOver)
 	}
 	r.Say("handover.asked", wording.Facts{N: len(masters)})
 	return nil

@@ -36,10 +36,10 @@ func enteringRows() []row {
 		row{ID: "address", Forms: does("SET ADDRESS", setAddress(false)).Or("ADD ADDRESS", setAddress(true)), Reads: reads{Kind: intent.Address, Args: anyArgs}, Right: game.Members, Effect: inbound.ChangesIdentity},
 		row{ID: "reset_key", Forms: does("RESET KEY|RESET KEYS", op((*game.Actor).ResetKey)), Right: game.Members, Effect: changes},
 		row{ID: "resign", Forms: does("RESIGN|WITHDRAW", resign), Reads: reads{Kind: intent.Resignation, Args: 3, English: true, Meant: intent.MeantAsResignation}, AfterOrders: true},
-		row{ID: "stop", Forms: does("STOP|UNSUBSCRIBE", stop).Or("STOP ALL", stopAll), Reads: reads{Kind: intent.Stop, Meant: intent.MeantAsStop}},
+		row{ID: "stop", Forms: does("STOP|UNSUBSCRIBE", stop).Or("STOP ALL", stopAll), Reads: reads{Kind: intent.Stop, Meant: intent.MeantAsStop}, OfAddress: true},
 		row{ID: "confirm", Forms: does("CONFIRM|CONFIRMED", decide(intent.Yes)), AfterOrders: true},
-		row{ID: "register", Forms: does("REGISTER", register), Reads: reads{Ends: []string{"END"}}},
-		row{ID: "also", Forms: does("I AM ALSO", iAmAlso), Reads: reads{Args: 1, Meant: intent.NamesAddress}},
+		row{ID: "register", Forms: does("REGISTER", register), Reads: reads{Ends: []string{"END"}}, OfAddress: true},
+		row{ID: "also", Forms: does("I AM ALSO", iAmAlso), Reads: reads{Args: 1, Meant: intent.NamesAddress}, OfAddress: true},
 		row{ID: "my_zone", Forms: does("SET MY ZONE|SET MY TIME ZONE", opOn(zoneNamed, (*game.Actor).SetOwnZone)), Reads: reads{Args: 2}, Right: game.Members, Effect: changes, Joining: true},
 		row{ID: "format", Forms: does("SET FORMAT", setFormat), Reads: reads{Args: 2}, Right: game.Members, Effect: changes, Joining: true},
 	)

@@ -48,7 +48,7 @@ func signOn(r *request, s statement) error {
 	case slices.Contains(g.Record.OpenSeats(), g.Record.Seat(party)):
 		e.seat = string(party)
 		return e.join(r)
-	case party == press.Observers && (own == nil || own.Invited):
+	case party == press.Observers && !slices.ContainsFunc(g.Record.Observers(), func(m *record.Member) bool { return m.Has(r.From) }):
 		return e.observe(r, false)
 	case settings.Private:
 		return r.Refuse("signon.failed", wording.Facts{})

@@ -27,6 +27,8 @@ type handling struct {
 	cutShort bool
 	// repeats is set if a reply to press says what the one before did.
 	repeats bool
+	// proven names whose secret in the mail was right, if anyone's.
+	proven string
 	// achieved is set once the mail has changed something under a secret.
 	achieved bool
 	// holdGuess holds a mail whose password was right past the cap on guesses. It
@@ -40,13 +42,6 @@ func (in Inbox) handling(tx *txn.Tx, m *incoming) *handling {
 	h := &handling{games: in.Service.In(tx), table: in.Table, mail: m}
 	h.games.OnTrust = true
 	return h
-}
-
-// proven reports whether a secret in the mail was right.
-func (h *handling) proven() bool { return !h.games.OnTrust }
-
-func (h *handling) prove() {
-	h.games.OnTrust = false
 }
 
 func (h *handling) word(name wording.Name, f wording.Facts) string {
@@ -94,11 +89,17 @@ func (h *handling) whyUnreadable(err error) string {
 	return h.word("unreadable.damaged", wording.Facts{})
 }
 
-// answerQuota counts mail with a secret apart, so that forgeries of a player's
-// address cannot use up the answers to the player.
+// answerQuota counts mail with a secret apart, and by whose it is, so that forgeries
+// of a player's address cannot use up the answers to the player.
 func (h *handling) answerQuota() txn.Quota {
-	key := fmt.Sprintf("answers %t %s", h.proven(), h.mail.sender.Address)
+	key := fmt.Sprint("answers ", h.proven, " ", h.mail.sender.Address)
 	return txn.Quota{Key: key, Limit: h.games.Service.Config.Limits.AnswersPerHour, Period: time.Hour}
+}
+
+// prove notes that the mail holds an actor's secret.
+func (h *handling) prove(a *game.Actor) {
+	h.proven = fmt.Sprint(a.Game.Record.Name, " ", a.Member.ID)
+	a.Trust()
 }
 
 // refuseWhole answers a mail of which nothing was read.
@@ -153,14 +154,17 @@ func (h *handling) turnAway(budget game.Budget) {
 func (h *handling) obey() {
 	tx := h.games.Tx
 	key, keyed := h.key()
-	if keyed || slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SignsOn) || !tx.Exhausted(h.answerQuota()) {
+	if keyed || slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SignsOn) || !tx.Exhausted(h.answerQuota()) || len(h.games.Of(h.mail.sender.Address)) > 0 {
 		h.identify(key, keyed)
 	}
 	switch {
 	case h.repeats:
 		h.games.Discard()
 		h.games.TurnAway(game.RepeatedMail)
-	case h.mail.message.Spam && !keyed && !h.proven() && len(h.games.Of(h.mail.sender.Address)) == 0:
+		if tx.Spend(txn.Quota{Key: "repeats told " + h.proven, Limit: 1, Period: time.Hour}) == 0 {
+			h.refuse(h.games.Service.Words.Text(wording.Of("repeated", struct{}{})))
+		}
+	case h.mail.message.Spam && !keyed && h.proven == "" && len(h.games.Of(h.mail.sender.Address)) == 0:
 		h.games.Discard()
 		h.games.TurnAway(game.SpamMail)
 	case !h.achieved:
@@ -172,7 +176,7 @@ func (h *handling) obey() {
 	if h.holdGuess != nil {
 		h.holdGuess()
 	}
-	tx.Info("mail handled", "from", h.mail.message.From, "commands", h.commands, "proven", h.proven())
+	tx.Info("mail handled", "from", h.mail.message.From, "commands", h.commands, "proven", h.proven != "")
 }
 
 // countIdle drops a mail that has achieved nothing, if there have been too many.

@@ -1,13 +1,16 @@
 package inbound
 
 import (
+	"fmt"
 	"slices"
+	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 	"pbem.example/judge/store"
@@ -29,7 +32,7 @@ func (r *Request) question(text record.HeldMail) string {
 // tried out.
 func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request) {
 	g, m, h := r.Game(), r.Member(), r.handling
-	held := record.Held{Member: m.ID, Mail: h.holdDigest(g)}
+	held := record.Held{Member: m.ID, Mail: h.holdDigest(g), OnTrust: !r.keyed}
 	paragraphs := slices.Concat(r.Answer.alerts, []string{r.Word(doubt, wording.Facts{Text: string(r.From)}), r.question(text)})
 	if !g.WritesFrom(m, r.From) {
 		// Even with nothing to carry out, the address can be confirmed.
@@ -58,14 +61,22 @@ func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request)
 		q.InReplyTo = r.sender.Thread.ID // the subject stays ours, so that the question is noticed
 	}
 	q.Footer = g.Word("footer.member", wording.Facts{})
-	g.Mail(store.Answers, m, g.Hold(held, text, tried.effects&aboutOrders != 0), q)
+	asked := *m
+	if r.only != "" {
+		asked.Addresses = []record.Address{r.only}
+	}
+	g.Mail(store.Answers, &asked, g.Hold(held, text, tried.effects&aboutOrders != 0), q)
 	h.achieved = h.achieved || r.proof == byKey && tried.effects&aboutOrders != 0
 }
 
-// Propose asks a member whether to give some commands.
-func (r *Request) Propose(a *game.Actor, why wording.Name, commands string) {
+// Propose asks a member whether to give some commands, at one of their addresses or
+// else at all. The same is not asked over and over.
+func (r *Request) Propose(a *game.Actor, at record.Address, why wording.Name, commands string) {
+	if r.Games.Tx.Spend(txn.Quota{Key: fmt.Sprint("proposed ", a.Game.Record.Name, a.Member.ID, why), Limit: 3, Period: time.Hour}) > 0 {
+		return
+	}
 	theirs := r.handling.requestFor(a, byAddress)
-	theirs.preview = []string{commands}
+	theirs.preview, theirs.only = []string{commands}, at
 	theirs.hold(why, record.HeldMail{Statements: r.Table().Lexicon.Split(commands)}, theirs)
 }
 

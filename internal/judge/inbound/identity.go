@@ -10,6 +10,7 @@ import (
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 )
@@ -37,7 +38,12 @@ func (h *handling) answerRequest(request record.Request) (answered bool) {
 	if verdict == "" && slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SurelyCommand) {
 		return person.Silenced(h.games, r.From)
 	}
-	h.prove()
+	if verdict == "" {
+		if _, orders := h.withoutKey(h.mail.statements); orders {
+			return true
+		}
+	}
+	h.proven = string(request.Address)
 	switch verdict {
 	case intent.Yes:
 		if err := r.Report(person.Accept(h.games, request)); err != nil {
@@ -47,7 +53,7 @@ func (h *handling) answerRequest(request record.Request) (answered bool) {
 		r.Tell(game.Report{person.Decline(h.games, request)})
 	default:
 		if h.repeats = h.isRepeat(string(request.Address)); !h.repeats {
-			person.Ask(h.games, request, request.Other, r.sender.Thread)
+			person.Ask(h.games, request, request.By, r.sender.Thread)
 		}
 		return true
 	}
@@ -149,39 +155,6 @@ func (r *Request) doubt() wording.Name {
 // been meant for that turn.
 func (r *Request) stale() bool { return r.key.Turn < r.firstTurn }
 
-// withoutKey holds orders that come with no secret, and asks about them each
-// seat at the sender's address that they fit. Lines just above a sign-on are
-// moved below it instead.
-func (h *handling) withoutKey(statements []command.Statement) (rest []command.Statement, answered bool) {
-	lexicon, from := h.table.Lexicon, h.mail.sender.Address
-	if first := slices.IndexFunc(statements, lexicon.SurelyCommand); first >= 0 && lexicon.SignsOn(statements[first]) {
-		return slices.Concat(statements[first:first+1], statements[:first], statements[first+1:]), false
-	}
-	unproven := func(name string) *Request {
-		g, r := h.games.Open(name), h.request()
-		r.enter(g.As(g.MemberOf(from)), byDoubtfulKey)
-		return r
-	}
-	var holds []func()
-	rest = statements
-	for _, name := range h.games.Of(from) {
-		if r := unproven(name); r.Game().Record.Stage == record.Running && r.Member().Playing {
-			left := r.run(statements)
-			if r.considerUnread(); r.effects&aboutOrders != 0 {
-				rest, holds = left, append(holds, func() {
-					unproven(name).hold("doubt.keyless", record.HeldMail{Statements: statements[:len(statements)-len(left)]}, r)
-				})
-			}
-		}
-		h.games.Discard()
-		h.commands = 0
-	}
-	for _, hold := range holds {
-		hold()
-	}
-	return rest, len(holds) > 0
-}
-
 // underKey runs statements as the key's member, and takes it all back to hold
 // and ask if what they did is in doubt. It returns those left for a later game.
 func (h *handling) underKey(key secret.Key, statements []command.Statement) (rest []command.Statement) {
@@ -244,4 +217,56 @@ func (h *handling) keyedRequest(key secret.Key) *Request {
 	r.key, r.keyed = key, true
 	r.Answer.Alert(h.voidIfShown(g, a.Member, key))
 	return r
+}
+
+// withoutKey holds orders that come with no secret, and asks about them each
+// seat of the sender's that they fit. Lines just above a sign-on are moved below it
+// instead.
+//
+// Anyone can seat an address in a game of their own, and add theirs beside it. So only
+// the sender's own address is asked, and only in the games that it has answered, if any fit.
+func (h *handling) withoutKey(statements []command.Statement) (rest []command.Statement, answered bool) {
+	lexicon, from := h.table.Lexicon, h.mail.sender.Address
+	if first := slices.IndexFunc(statements, lexicon.SurelyCommand); first >= 0 && lexicon.SignsOn(statements[first]) {
+		return slices.Concat(statements[first:first+1], statements[:first], statements[first+1:]), false
+	}
+	unproven := func(name string) *Request {
+		g, r := h.games.Open(name), h.request()
+		r.enter(g.As(g.MemberOf(from)), byDoubtfulKey)
+		for _, own := range append(h.games.Person(from).Addresses, from) {
+			if r.Member().Has(own) {
+				r.only = own
+			}
+		}
+		return r
+	}
+	ofAddress := func(s command.Statement) bool {
+		return intent.IsCommand(s) && h.table.Row(s.Name).OfAddress && lexicon.SurelyCommand(s)
+	}
+	var fits []*Request
+	for _, name := range h.games.Of(from) {
+		if r := unproven(name); r.Game().Record.Stage == record.Running && r.Member().Playing {
+			r.run(slices.DeleteFunc(slices.Clone(statements), ofAddress))
+			if r.considerUnread(); r.effects&aboutOrders != 0 {
+				fits = append(fits, r)
+			}
+		}
+		h.games.Discard()
+		h.commands = 0
+	}
+	if len(fits) == 0 {
+		return statements, false
+	}
+	if answering := slice.Filter(fits, func(r *Request) bool { return !r.Member().Unproven }); len(answering) > 0 {
+		// A game that has only just begun may be the one that is meant.
+		fits = slice.Filter(fits, func(r *Request) bool { return !r.Member().Unproven || len(r.Game().Record.Players()) > 1 })
+	}
+	// These have a cap of their own, so that no other forgery uses it up.
+	keyless := txn.Quota{Key: "keyless " + string(from), Limit: h.games.Service.Config.Limits.AnswersPerHour, Period: time.Hour}
+	h.achieved = h.games.Tx.Spend(keyless) == 0
+	held := slices.DeleteFunc(slices.Clone(statements), ofAddress)
+	for _, tried := range fits {
+		unproven(tried.Game().Record.Name).hold("doubt.keyless", record.HeldMail{Statements: held[:len(held)-len(tried.Pending)]}, tried)
+	}
+	return slices.Concat(slice.Filter(statements, ofAddress), fits[0].Pending), true
 }

@@ -67,6 +67,7 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 	}
 	r.Pending, r.handling.achieved = statements, true
 	r.Welcome(report)
+	r.PassOver(statements...)
 	return slice.Filter(statements, func(s command.Statement) bool {
 		row := table.Row(s.Name)
 		return row != nil && (row.Joining || newcomer && intent.SaysSet(s))

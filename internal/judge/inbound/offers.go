@@ -58,6 +58,7 @@ func (r *Request) offer(offers []movemaker.Offer) {
 		if len(r.offers) < maxOffers && !slices.Contains(r.offers, offer) {
 			r.offers, r.preview = append(r.offers, offer), append(r.preview, offer.Question)
 			r.effects, r.understood, r.Answer.ShowOrders = r.effects|Offers, true, true
+			r.achieve()
 		}
 	}
 }

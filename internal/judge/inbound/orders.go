@@ -67,7 +67,7 @@ func (r *Request) fileOrders() {
 	if reading.Taken == 0 {
 		return
 	}
-	r.handling.achieved = r.handling.achieved || r.handling.proven() && r.proof >= byKey
+	r.achieve()
 	if r.effects |= FilesOrders; !desk.Orders.Empty() && !desk.Computed {
 		r.effects |= ReplacesOrders
 	}
@@ -78,6 +78,11 @@ func (r *Request) fileOrders() {
 		_, sheet := g.Confirmation(r.Seat(), reading.Notes)
 		r.preview = append(r.preview, g.Word("held.orders", wording.Facts{Text: sheet}))
 	}
+}
+
+// achieve keeps a mail that bears on orders, under a secret, from any cap.
+func (r *Request) achieve() {
+	r.handling.achieved = r.handling.achieved || r.handling.proven != "" && r.proof >= byKey
 }
 
 // FileNamed files orders under the open phase's name, which settles any doubt

@@ -112,7 +112,8 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 }
 
 // isRepeat counts the mail's text, less its figures, among those of one conversation.
-// The fourth alike in an hour is a machine's, which must not be kept talking.
+// The fourth alike in an hour is a machine's, which must not be kept talking. A person
+// may say "Yes" more often than that.
 func (h *handling) isRepeat(conversation string) bool {
 	text := strings.Map(func(c rune) rune {
 		if unicode.IsDigit(c) {
@@ -121,6 +122,9 @@ func (h *handling) isRepeat(conversation string) bool {
 		return c
 	}, h.mail.message.Text)
 	alike := txn.Quota{Key: fmt.Sprint("repeats ", h.games.Service.Keys.Digest(conversation, text)), Limit: 3, Period: time.Hour}
+	if len(strings.Fields(text)) <= 3 {
+		alike.Limit = 6
+	}
 	h.games.Tx.SpendAnyway(alike)
 	return h.games.Tx.Exhausted(alike)
 }

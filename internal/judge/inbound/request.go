@@ -30,6 +30,8 @@ type Request struct {
 	proof    proof
 	key      secret.Key
 	keyed    bool // the request began under a key
+	// only, if set, is the one address on file that is asked about the request.
+	only record.Address
 	// firstTurn and lastMove are the game's as the request began.
 	firstTurn, lastMove int
 
@@ -97,7 +99,7 @@ func (r *Request) enter(a *game.Actor, how proof) {
 	}
 	if how >= byKey {
 		if how == byKey {
-			r.handling.prove()
+			r.handling.prove(a)
 		}
 		r.Tell(a.Return())
 	}
@@ -138,6 +140,12 @@ func (r *Request) Now() time.Time { return r.Games.Tx.Now }
 
 // Proven reports whether the request is a member's by more than a From line.
 func (r *Request) Proven() bool { return r.proof > byAddress }
+
+// ProvesSender reports whether the mail returns a key that went to its sender's address.
+func (r *Request) ProvesSender() bool {
+	key, _ := r.handling.key()
+	return key.To == r.Games.Service.Keys.Digest(string(r.From))
+}
 
 // MayOrder reports whether the request is that of a seat in a game under way.
 func (r *Request) MayOrder() bool { return r.Proven() && r.Actor.MayOrder() }

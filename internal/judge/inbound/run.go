@@ -119,7 +119,7 @@ func (r *Request) perform(s command.Statement) {
 		}
 		return
 	}
-	h.achieved = h.achieved || h.proven() && r.proof >= byKey && r.effects != 0
+	h.achieved = h.achieved || h.proven != "" && r.proof >= byKey && r.effects != 0
 	r.preview = append(r.preview, strings.Join(append([]string{quoted}, s.Body...), "\n"))
 	if row.Effect == Masters {
 		r.Games.Tx.Info("a master's command", "game", r.Game().Record.Name, "command", s.Name)

@@ -28,6 +28,9 @@ type Row struct {
 	Denied func(*Request)
 	// AfterOrders commands need the orders above them to be on file.
 	AfterOrders bool
+	// OfAddress commands act for the sender's address, in no game. Others can see what
+	// they did, so that must not depend on whether orders beside them fit a seat.
+	OfAddress bool
 	// Joining commands may follow a JOIN that came without a secret.
 	Joining bool
 }
