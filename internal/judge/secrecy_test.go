@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -45,14 +46,17 @@ func (r *rig) sendAs(p maskedPlayer, m outgoing) {
 	r.fetch(edited(r.letter(m), "From: "+p.box+domain, "From: "+p.name+" <"+p.box+domain+">"))
 }
 
-// published is all that anyone can read without being in the game.
+var inlineMap = regexp.MustCompile(`(?s)<svg.*?</svg>`)
+
+// published is all that anyone can read without being in the game, but for the maps,
+// which name every province.
 func (r *rig) published(game string) string {
 	dir := r.t.TempDir()
 	txn.Must(archive.Write(r.t.Context(), dir, r.db, realShelf(), testWords(), archive.Options{Now: time.Now}))
 	var all strings.Builder
 	txn.Check(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && filepath.Ext(path) != ".svg" && filepath.Ext(path) != ".png" {
-			all.Write(txn.Must(os.ReadFile(path)))
+			all.Write(inlineMap.ReplaceAll(txn.Must(os.ReadFile(path)), nil))
 		}
 		return err
 	}))

@@ -97,6 +97,9 @@ func toAll(reply record.PressReply) bool {
 
 // ReplyReaders names all who would get a member's reply.
 func ReplyReaders(g *game.Game, m *record.Member, reply record.PressReply) []string {
+	if unmasks(g, reply) {
+		return nil
+	}
 	if toAll(reply) {
 		return others(g, reply.Audience, m, reply.Own)
 	}
@@ -110,6 +113,7 @@ func ReplyReaders(g *game.Game, m *record.Member, reply record.PressReply) []str
 // know them all.
 func ReplySeats(g *game.Game, reply record.PressReply) []movemaker.SeatName {
 	switch peer := g.Record.Member(reply.To); {
+	case unmasks(g, reply):
 	case toAll(reply) && reply.Audience.Guest == 0:
 		return partiesOf(g, reply.Audience)
 	case !toAll(reply) && peer != nil && peer.Seat != "" && reply.Peer == record.Signed:

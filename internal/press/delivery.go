@@ -83,7 +83,7 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 		d.text = w.WithoutAddresses(d.text)
 	}
 	if d.thread == 0 {
-		d.thread = g.Lot(w.Occasion).Uint32()
+		d.thread = w.newThread()
 	}
 	readers, reached, empty := w.readers(d)
 	if len(reached) == 0 && d.peer == nil && !broadcast(g, d.to) {

@@ -15,6 +15,7 @@ import (
 const (
 	EmptyReply     wording.Reason = "press.empty_reply"
 	UnknownWriter  wording.Reason = "press.peer_unknown"
+	BeforeTheSeats wording.Reason = "press.before_the_seats"
 	NoReader       wording.Reason = "press.nobody"
 	TooMuch        wording.Reason = "press.capped"
 	NoPress        wording.Reason = "press.none"

@@ -135,6 +135,8 @@ func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 		return nil, err
 	case m.peer == nil && m.to == nil: // they left long ago, or the database was restored from a backup
 		return nil, g.Refuse(UnknownWriter, wording.Facts{})
+	case unmasks(g, reply):
+		return nil, g.Refuse(BeforeTheSeats, wording.Facts{})
 	case m.text == "":
 		return nil, g.Refuse(EmptyReply, wording.Facts{})
 	case m.signing == record.Anonymous:

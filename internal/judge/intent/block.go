@@ -34,6 +34,7 @@ const (
 	linesTried = 150
 	// longestBare is above any line of nothing but orders.
 	longestBare = 400
+	changes     = "CHANGE UPDATE AMEND CANCEL REPLACE"
 	pronouns    = "I ILL IM ID IVE ME MY WE WELL OUR YOU YOUR YOULL"
 )
 
@@ -45,8 +46,10 @@ func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 func (r Reader) toTheJudge(line string) bool {
 	opening := words(line)
 	addressed := says(strings.Join(opening[:min(len(opening), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE")
-	requested := says(line, "ORDER ORDERS MOVES") && says(line, "CHANGE UPDATE AMEND CANCEL REPLACE SUBMIT FILE ENTER ACTUAL ACTUALLY REAL REALLY") &&
-		!says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
+	requested := says(line, "ORDER ORDERS MOVES") && says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
+		says(line, "ORDER ORDERS MOVE MOVES") && says(line, "ACTUAL REAL SECRET") ||
+		says(strings.Join(opening[:min(len(opening), 2)], " "), changes)
+	requested = requested && !says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
 	return (addressed || requested) && r.Context.HasOrders([]string{line})
 }
 
