@@ -175,6 +175,21 @@ linters:
             - pbem.example/judge/templates
           deny:
             - pkg: pbem.example/judge
+        play:
+          list-mode: lax
+          files: ["**/internal/web/play/**", "!$test"]
+          allow:
+            - pbem.example/judge/internal/game$
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/person
+            - pbem.example/judge/internal/press
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
         daemon:
           list-mode: lax
           files: ["**/internal/daemon/**", "!$test"]

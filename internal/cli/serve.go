@@ -17,7 +17,6 @@ import (
 	"pbem.example/judge/internal/daemon/outbox"
 	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/postoffice"
-	"pbem.example/judge/internal/web/archive"
 	"pbem.example/judge/store"
 )
 
@@ -75,7 +74,8 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 				return fmt.Errorf("web.listen: %w", err)
 			}
 			defer options.Web.Close()
-			options.Archive, at.web = archive.New(db, s.shelf, s.words, s.archiveOptions()), options.Web.Addr().String()
+			at.web = options.Web.Addr().String()
+			options.Pages = s.pages(j, db, at.web)
 		}
 		if options.Control, err = daemon.Listen(s.config.Database); err != nil {
 			return err
@@ -122,7 +122,7 @@ The judge is running as %[1]s, with a post office of its own
 
 `, c.Address, at.office.IMAP, at.office.SMTP, invocation(c))
 	if at.web != "" {
-		fmt.Fprintf(w, "The games are shown at http://%s/. ", at.web)
+		fmt.Fprintf(w, "The games are shown at http://%[1]s/, and played at http://%[1]s/signin.\n", at.web)
 	}
 	fmt.Fprint(w, "Ctrl-C stops the judge.\n\n")
 }

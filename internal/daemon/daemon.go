@@ -47,8 +47,9 @@ type Options struct {
 	// Folder is where the daemon keeps files while it runs: that of [Listen].
 	Folder  string
 	Control net.Listener // from [Listen], or nil
-	Web     net.Listener // serves Archive and /healthz, or nil
-	Archive http.Handler
+	Web     net.Listener // serves Pages and /healthz, or nil
+	// Pages makes the handler of the web pages, which call changed after each commit.
+	Pages func(changed func()) http.Handler
 
 	Now  func() time.Time
 	Pace Pace

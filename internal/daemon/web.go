@@ -42,8 +42,11 @@ func (d *daemon) serve(ctx context.Context, listener net.Listener, handler http.
 func (d *daemon) webHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", d.healthz)
-	if d.options.Archive != nil {
-		mux.Handle("/", d.options.Archive)
+	if d.options.Pages != nil {
+		mux.Handle("/", d.options.Pages(func() {
+			d.wakeInbox.send()
+			d.gamesChanged()
+		}))
 	}
 	return mux
 }

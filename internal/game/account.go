@@ -19,14 +19,15 @@ func (a *Actor) SetPassword(password record.Hash) (Report, error) {
 	return a.report("password.changed", wording.Facts{}), nil
 }
 
-// ResetKey voids the member's keys, drops their held mail, and forgets the other
-// addresses from which their replies were taken.
+// ResetKey voids the member's keys, drops their held mail, signs them out on the web,
+// and forgets the other addresses from which their replies were taken.
 func (a *Actor) ResetKey() (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
 	a.Game.VoidKeys(a.For)
 	a.Game.dropHeldOf(a.For)
+	a.Game.Games.signOut(a.For)
 	a.changePerson(func(p *record.Person) { p.Senders = nil })
 	return a.report("key.reset", wording.Facts{}), nil
 }

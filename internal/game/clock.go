@@ -47,6 +47,9 @@ func (g *Game) nextEvent() (due time.Time, event func()) {
 	if lapse, free := g.nextLapse(); due.IsZero() || !lapse.IsZero() && lapse.Before(due) {
 		due, event = lapse, free
 	}
+	if owed, send := g.nextReceipt(); due.IsZero() || !owed.IsZero() && owed.Before(due) {
+		due, event = owed, send
+	}
 	if due.IsZero() {
 		return due, event
 	}

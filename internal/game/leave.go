@@ -21,6 +21,9 @@ func (g *Game) dismiss(m *record.Member, why record.Fate) {
 		if m.Departure = why; seat.Abandoned {
 			m.Departure = record.Abandoned
 		}
+		if why != record.Resigned {
+			g.Games.signOut(m)
+		}
 		desk := record.Desk{Orders: seat.Desk.Orders, Complete: seat.Desk.Complete, Computed: seat.Desk.Computed, Late: seat.Desk.Late}
 		*seat = record.Seat{Name: seat.Name, Desk: desk, Disorder: seat.Disorder, Missed: seat.Missed}
 		seat.Abandoned = g.Record.Stage == record.Running && g.Record.Alive(seat)

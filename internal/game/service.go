@@ -37,6 +37,8 @@ type Config struct {
 	Zone *time.Location
 	// ArchiveURL, if set, is where people reach the archive.
 	ArchiveURL string
+	// PlayURL, if set, is where people reach the pages to play on, without a final slash.
+	PlayURL string
 	// AuthservID, if set, names the host whose Authentication-Results are trusted.
 	AuthservID string
 	// Creators are the addresses and @domains that may create games; with none,

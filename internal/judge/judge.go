@@ -44,6 +44,13 @@ func New(config Config, db *store.DB, shelf movemaker.Shelf, words *templates.Se
 	return &Judge{service, inbound.Inbox{Service: service, Table: command.NewTable(shelf, words)}, &compose.Composer{Service: service}}, nil
 }
 
+// PlayAt has game mail link to the pages at a URL, and returns the operations for those
+// pages. It is called before the judge is in use.
+func (j *Judge) PlayAt(url string) *game.Service {
+	j.service.Config.PlayURL = url
+	return j.service
+}
+
 // A Letter is a mail as it came from the mailbox.
 type Letter struct {
 	Raw     []byte

@@ -23,6 +23,8 @@ type Queued struct {
 	After   string `json:"after,omitempty"`
 	Listing string `json:"listing,omitempty"` // fixed-width text below Text
 	Footer  string `json:"footer,omitempty"`
+	// OrdersURL is the page on which the reader can give orders.
+	OrdersURL string `json:"orders_url,omitempty"`
 	// Results and Picture refer to what is stored once for all readers.
 	Results *ResultsRef `json:"results,omitempty"`
 	Picture *PictureRef `json:"picture,omitempty"`

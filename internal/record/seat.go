@@ -50,6 +50,10 @@ type Desk struct {
 	// phase from running early: one of Offers, or a held mail.
 	Asked  bool              `json:"asked,omitempty"`
 	Offers []movemaker.Offer `json:"offers,omitempty"`
+	// Chosen is when orders were last given on the web, and Receipt when the mail
+	// about that is due, if it was put off.
+	Chosen  time.Time `json:"chosen,omitzero"`
+	Receipt time.Time `json:"receipt,omitzero"`
 	// Late is set if the deadline found no orders on file.
 	Late bool `json:"late,omitempty"`
 	Wait bool `json:"wait,omitempty"`

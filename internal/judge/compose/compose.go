@@ -38,7 +38,9 @@ type page struct {
 	Listing    string
 	Postal     []string
 	URL        string
-	Footer     string
+	// OrdersURL is the page on which the reader can give orders, if there is one.
+	OrdersURL string
+	Footer    string
 	// Closing is the last line, by which the judge knows its own mail.
 	Closing string
 }
@@ -57,7 +59,7 @@ func (c *Composer) Compose(o store.Outgoing) ([]byte, error) {
 	if err := json.Unmarshal(o.Body, &q); err != nil {
 		return nil, fmt.Errorf("queued mail %d: %w", o.Serial, err)
 	}
-	p := page{Heading: mail.OpeningMark + q.Heading, Listing: q.Listing, Footer: q.Footer, Closing: mail.ClosingLine}
+	p := page{Heading: mail.OpeningMark + q.Heading, Listing: q.Listing, OrdersURL: q.OrdersURL, Footer: q.Footer, Closing: mail.ClosingLine}
 	draft, words := c.envelope(o, q), c.Service.Words.Set
 	if q.Number > 1 {
 		p.Heading = mail.OpeningMark + words.Text("mail.stamp.heading", stamped{q.Heading, q.Number})

@@ -193,7 +193,7 @@ func (r *Request) carryOut(statements []command.Statement) {
 	if r.Member().Invited {
 		statements = r.answerInvitation(statements)
 	}
-	r.proof, r.key, r.place = byPassword, secret.Key{Turn: r.Game().Record.Serial}, intent.OpensText
+	r.proof, r.key, r.place, r.checked = byPassword, secret.Key{Turn: r.Game().Record.Serial}, intent.OpensText, nil
 	r.run(statements)
 	r.considerUnread()
 	r.proof, r.key = byKey, key

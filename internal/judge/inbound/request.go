@@ -48,6 +48,8 @@ type Request struct {
 	isOrder  map[string]bool
 	revision int
 	effects  Effect
+	// checked is the seat for which [Request.holdOvertaken] has read the rest.
+	checked *record.Seat
 	// preview shows what the request did, in case it is taken back and held. What
 	// was done as another seat begins at becameAt.
 	preview  []string

@@ -43,6 +43,9 @@ func (r *Request) run(statements []command.Statement) (rest []command.Statement)
 			r.cutShort()
 			break
 		}
+		if r.holdOvertaken() {
+			break
+		}
 		s := r.Pending[0]
 		c := r.Reader().Command(s)
 		if r.Actor != nil && c.Enters(s) {

@@ -28,6 +28,9 @@ type Options struct {
 	Address string
 	// Now is the clock by which a deadline has passed.
 	Now func() time.Time
+	// IsMember says whether a request is that of a game's member, to whom it opens even
+	// if it is private. It is set if the judge has pages to play on.
+	IsMember func(r *http.Request, game string) bool
 }
 
 type site struct {
@@ -61,6 +64,9 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header.Set("Allow", "GET, HEAD")
 		s.apologise(w, at, http.StatusMethodNotAllowed)
 		return
+	}
+	if at.member = at.game != "" && s.options.IsMember != nil && s.options.IsMember(r, at.game); at.member {
+		header.Set("Cache-Control", "private, no-store")
 	}
 	body, err := s.render(r.Context(), at)
 	switch {

@@ -156,7 +156,7 @@ func (g publicGame) outline(index int, l links) *outline {
 }
 
 func (s *site) gameView(ctx context.Context, tx *store.Tx, at route) (v gameView, err error) {
-	g, err := s.open(tx, at.game)
+	g, err := s.open(tx, at)
 	if err != nil {
 		return v, err
 	}

@@ -62,9 +62,14 @@ type frame struct {
 	Static  bool   `json:"-"`
 	Policy  string `json:"-"`
 	Address string `json:"judge,omitempty"`
+	// Playable is set if the judge has pages to play on.
+	Playable bool `json:"-"`
 }
 
 func (s *site) frame(at route) frame {
 	l := s.links(at)
-	return frame{Root: l.root, Home: l.to(route{list: allGames, page: 1, format: asHTML}), Static: s.static, Policy: policy, Address: s.options.Address}
+	return frame{
+		Root: l.root, Home: l.to(route{list: allGames, page: 1, format: asHTML}), Static: s.static, Policy: policy,
+		Address: s.options.Address, Playable: s.options.IsMember != nil,
+	}
 }

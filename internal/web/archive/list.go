@@ -77,7 +77,7 @@ func (s *site) listView(_ context.Context, tx *store.Tx, at route) (listView, er
 			continue
 		}
 		// One damaged game must not hide the others; its own page reports it.
-		if g, err := readPublic(ledger, name); err == nil {
+		if g, err := readPublic(ledger, name, false); err == nil {
 			v.Games = append(v.Games, s.summarise(g, l))
 		}
 	}

@@ -57,7 +57,7 @@ func show[V any](ctx context.Context, s *site, at route, wording templates.Name,
 	return out.Bytes(), err
 }
 
-// A publicGame is a stored game that anyone may see.
+// A publicGame is a stored game that the reader may see.
 type publicGame struct {
 	stored *record.Game
 	ledger *record.Ledger
@@ -66,23 +66,23 @@ type publicGame struct {
 }
 
 // readPublic is the only way by which a game enters this package.
-func readPublic(ledger *record.Ledger, name string) (*record.Game, error) {
+func readPublic(ledger *record.Ledger, name string, member bool) (*record.Game, error) {
 	g, err := ledger.Game(name)
-	if err == nil && g.Settings.Private {
+	if err == nil && g.Settings.Private && !member {
 		return nil, record.ErrMissing
 	}
 	return g, err
 }
 
-func (s *site) open(tx *store.Tx, name string) (g publicGame, err error) {
+func (s *site) open(tx *store.Tx, at route) (g publicGame, err error) {
 	g.ledger = record.NewLedger(tx)
-	if g.stored, err = readPublic(g.ledger, name); err != nil {
+	if g.stored, err = readPublic(g.ledger, at.game, at.member); err != nil {
 		return g, err
 	}
 	if g.maker, err = s.shelf.Maker(g.stored.Kind); err != nil {
 		return g, err
 	}
-	g.line, err = g.ledger.Line(name)
+	g.line, err = g.ledger.Line(at.game)
 	return g, err
 }
 
@@ -118,7 +118,7 @@ func (g publicGame) picture(turn *record.Turn, as format) *picture {
 func (s *site) paint(ctx context.Context, at route) ([]byte, error) {
 	var wanted *picture
 	err := s.db.View(func(tx *store.Tx) error {
-		g, err := s.open(tx, at.game)
+		g, err := s.open(tx, at)
 		if err != nil {
 			return err
 		}

@@ -41,6 +41,8 @@ type route struct {
 	format format
 	// depth is how many folders down the document was asked for.
 	depth int
+	// member is set if a member of the game asks.
+	member bool
 }
 
 func assets() []route {

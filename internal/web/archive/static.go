@@ -109,7 +109,7 @@ func inFormats(at route, painted bool) []route {
 func (w *writer) writeGame(ctx context.Context, name string) error {
 	var g publicGame
 	err := w.site.db.View(func(tx *store.Tx) (err error) {
-		g, err = w.site.open(tx, name)
+		g, err = w.site.open(tx, route{game: name})
 		return err
 	})
 	if errors.Is(err, record.ErrMissing) {

@@ -63,7 +63,7 @@ type seatOrders struct {
 }
 
 func (s *site) turnView(ctx context.Context, tx *store.Tx, at route) (v turnView, err error) {
-	g, err := s.open(tx, at.game)
+	g, err := s.open(tx, at)
 	if err != nil {
 		return v, err
 	}

@@ -1,0 +1,189 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"pbem.example/judge/internal/game/timetable"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/store"
+)
+
+// Why choices made on a page are refused.
+const (
+	StalePage      wording.Reason = "page.stale"
+	PhaseClosed    wording.Reason = "page.closed"
+	NotOnMenu      wording.Reason = "page.not_on_menu"
+	TooManyChoices wording.Reason = "page.too_many"
+)
+
+const (
+	// receiptDelay is how long after a seat's last change its receipt is sent, unless
+	// that is done at once.
+	receiptDelay = 2 * time.Minute
+	// maxReceipts go at once to one seat in an hour of one phase.
+	maxReceipts = 6
+)
+
+// refusedChoice is the data of the wordings of those refusals.
+type refusedChoice struct {
+	Phase, Order string
+	Due          int
+}
+
+// Menu lists a seat's legal orders beside those that its player has on file.
+func (g *Game) Menu(seat *record.Seat) movemaker.Menu {
+	return txn.Must(g.Position().Menu(seat.Name, ownOrders(seat)))
+}
+
+// OwnSheet is [Game.Sheet] without the orders of a computer that stands in.
+func (g *Game) OwnSheet(seat *record.Seat) movemaker.Sheet {
+	return txn.Must(g.Position().Review(seat.Name, ownOrders(seat)))
+}
+
+// Closed reports whether the time has come to play the open phase, and the judge has
+// yet to. A mail of this moment would find the next phase.
+func (g *Game) Closed() bool {
+	t, now := g.Record.Timing, g.tx.At
+	due, _ := g.scheduledEvent()
+	switch {
+	case g.Record.Playing != nil:
+		return true
+	case due.IsZero() || timetable.Later(due, t.Postponed).After(now) || !stoppedSince(g.tx).IsZero():
+		return false
+	case len(g.Record.Missing()) > 0:
+		return !now.Before(t.Grace)
+	}
+	return !t.Ready.IsZero() || !now.Before(t.Deadline)
+}
+
+// InPhase refuses a player who means any turn but the open one, or is too late for it.
+// A rollback opens a phase again under another serial.
+func (a *Actor) InPhase(turn TurnName) error {
+	r := a.Game.Record
+	switch err := a.May(Players | WhileRunning); {
+	case err != nil:
+		return err
+	case turn != TurnName{r.Serial, r.Phase.ID}:
+		return wording.Refuse(StalePage, refusedChoice{Phase: r.Phase.Name})
+	case a.Game.Closed():
+		return wording.Refuse(PhaseClosed, refusedChoice{Phase: r.Phase.Name})
+	}
+	return nil
+}
+
+// A Choice answers one decision of a seat's menu. Both are in notation, and empty
+// for no order.
+type Choice struct {
+	// Shown is what the player saw on file. A choice that leaves it so changes nothing,
+	// and so an old page does not undo a newer mail.
+	Shown, Chosen string
+}
+
+// Choose files a choice for each decision of the seat's menu, and closes any question
+// about its orders. Unless they are sure, the phase does not run early on them.
+func (a *Actor) Choose(choices []Choice, sure bool) error {
+	if err := a.May(Players | WhileRunning); err != nil {
+		return err
+	}
+	g, seat := a.Game, a.Seat()
+	before, after, err := merge(g.Menu(seat), choices)
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for i, order := range after {
+		if order == "" && before[i] != "" { // no line takes an order back
+			g.file(seat, movemaker.Orders{})
+			lines = slices.DeleteFunc(after, func(order string) bool { return order == "" })
+			break
+		} else if order != before[i] {
+			lines = append(lines, order)
+		}
+	}
+	if _, err := a.FileOrders(lines, sure); err != nil {
+		return err
+	}
+	a.SetSure(sure)
+	a.CloseQuestion()
+	seat.Desk.Offers, seat.Desk.Chosen = nil, g.tx.At
+	return nil
+}
+
+// merge gives each decision's order before and after some choices.
+func merge(menu movemaker.Menu, choices []Choice) (before, after []string, err error) {
+	if len(choices) != len(menu.Decisions) {
+		return nil, nil, wording.Refuse(NotOnMenu, refusedChoice{})
+	}
+	for i, decision := range menu.Decisions {
+		order := choices[i].Chosen
+		listed := func(o movemaker.ListedOrder) bool { return o.Notation == order }
+		if order == choices[i].Shown {
+			order = decision.Filed.Notation
+		} else if order != "" && !slices.ContainsFunc(decision.Orders, listed) {
+			return nil, nil, wording.Refuse(NotOnMenu, refusedChoice{Order: wording.Excerpt(order, 60)})
+		}
+		before, after = append(before, decision.Filed.Notation), append(after, order)
+	}
+	if len(slice.Filter(after, func(order string) bool { return order != "" })) > menu.Due {
+		return nil, nil, wording.Refuse(TooManyChoices, refusedChoice{Due: menu.Due})
+	}
+	return before, after, nil
+}
+
+// OrderedSince reports whether the seat has chosen orders on a page since a mail
+// arrived. A mailbox stamps whole seconds.
+func (a *Actor) OrderedSince(arrived time.Time) bool {
+	return a.MayOrder() && arrived.Before(a.Seat().Desk.Chosen.Truncate(time.Second))
+}
+
+// Acknowledge mails a player their orders on file and a report. A draft, and any past
+// the first few, shares one receipt with the changes that soon follow it.
+func (a *Actor) Acknowledge(report Report, draft bool) {
+	g, seat := a.Game, a.Seat()
+	quota := txn.Quota{Key: fmt.Sprint("receipts ", g.Record.Name, " ", g.Record.Serial, " ", seat.Name), Limit: maxReceipts, Period: time.Hour}
+	if draft || g.tx.Spend(quota) > 0 {
+		seat.Desk.Receipt = g.tx.At.Add(receiptDelay)
+		return
+	}
+	g.sendReceipt(seat, report)
+}
+
+func (g *Game) sendReceipt(seat *record.Seat, report Report) {
+	seat.Desk.Receipt = time.Time{}
+	m := g.Record.Member(seat.Player)
+	topic, sheet := g.Confirmation(seat, nil)
+	question, key := g.Question(seat)
+	text := []string{question, g.DeadlineLine(m), sheet, g.reportText(report), g.HeldLine(m), g.text(wording.Of("page.receipt", struct{}{}))}
+	g.Answer(store.Answers, m, key, g.Draft(m, topic, text...))
+}
+
+// MailReport mails the actor a report on its own, under a topic.
+func (a *Actor) MailReport(topic wording.Name, report Report) {
+	g := a.Game
+	g.Answer(store.Answers, a.Member, secret.Key{}, g.Draft(a.Member, g.Word(topic, wording.Facts{}), g.reportText(report)))
+}
+
+func (g *Game) reportText(report Report) (text string) {
+	for _, m := range report {
+		text = wording.Paragraphs(text, g.text(m))
+	}
+	return text
+}
+
+// nextReceipt returns the first receipt that is put off, and when it is due; the zero
+// time if there is none.
+func (g *Game) nextReceipt() (time.Time, func()) {
+	owed := slice.Filter(g.Record.Seats, func(s *record.Seat) bool { return !s.Desk.Receipt.IsZero() && s.Player != 0 })
+	if len(owed) == 0 || g.Record.Stage != record.Running {
+		return time.Time{}, nil
+	}
+	seat := slices.MinFunc(owed, func(a, b *record.Seat) int { return a.Desk.Receipt.Compare(b.Desk.Receipt) })
+	return seat.Desk.Receipt, func() { g.sendReceipt(seat, nil) }
+}

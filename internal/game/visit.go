@@ -1,0 +1,87 @@
+package game
+
+import (
+	netmail "net/mail"
+	"slices"
+	"strings"
+	"time"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+)
+
+// Visit runs the job of someone at a web page. It takes no due events, since mail
+// that came before them may be unread.
+func (s *Service) Visit(now time.Time, do func(*Games)) error {
+	return s.Jobs.Run(now, txn.Job{At: now, Do: func(tx *txn.Tx) {
+		gs := s.In(tx)
+		gs.timekeeping = true
+		do(gs)
+	}})
+}
+
+// ViewAt is [Service.View] for work that needs the time.
+func (s *Service) ViewAt(now time.Time, do func(*Games)) error {
+	return s.View(func(gs *Games) {
+		gs.Tx.Now, gs.Tx.At = now, now
+		do(gs)
+	})
+}
+
+// TypedAddress reads an address as someone types or pastes it into a form.
+func (s *Service) TypedAddress(typed string) (record.Address, bool) {
+	parsed, err := netmail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(typed), "mailto:"))
+	if err != nil {
+		return "", false
+	}
+	address := record.AddressOf(parsed.Address)
+	return address, s.ValidAddress(string(address))
+}
+
+// Visitor returns the member who is the person at a proven address, or nil.
+func (g *Game) Visitor(address record.Address) *Actor {
+	if m := g.MemberOf(address); address != "" && m != nil && m.Present() {
+		return g.As(m)
+	}
+	return nil
+}
+
+// OpenTo reports whether a game's pages open to someone, who without an address is a stranger.
+func (g *Game) OpenTo(address record.Address) bool {
+	return !g.Record.Settings.Private || g.Visitor(address) != nil
+}
+
+// PlayedBy names some of the games in which the person at an address has had a
+// seat, and has none now.
+func (gs *Games) PlayedBy(address record.Address) (names []string) {
+	for _, own := range gs.Person(address).Addresses {
+		names = append(names, gs.tagged(own.PlayedTag(), maxOwnGames)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// SignOuts counts how often an address has been signed out on every device.
+func (gs *Games) SignOuts(address record.Address) int {
+	if n := txn.Optional(record.Note[int](gs.Tx.Ledger, record.SignOutTopic, string(address))); n != nil {
+		return *n
+	}
+	return 0
+}
+
+// signOut ends every session and link by which someone could act as a member.
+func (gs *Games) signOut(m *record.Member) {
+	for _, onFile := range m.Addresses {
+		for _, address := range gs.Person(onFile).Addresses {
+			txn.Check(record.PutNote(gs.Tx.Ledger, record.SignOutTopic, string(address), gs.SignOuts(address)+1, time.Time{}))
+		}
+	}
+}
+
+// ordersURL is the page on which a member gives orders, if there is one.
+func (g *Game) ordersURL(m *record.Member) string {
+	if g.service.Config.PlayURL == "" || g.Record.Stage != record.Running || g.Record.SeatOf(m) == nil {
+		return ""
+	}
+	return g.service.Config.PlayURL + "/games/" + g.Record.Name + "/orders"
+}

@@ -1,0 +1,49 @@
+package inbound
+
+import (
+	"slices"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
+)
+
+// holdOvertaken holds the rest of a request if it would change a desk on which orders
+// were chosen on the web after the mail arrived. It reports whether it did.
+func (r *Request) holdOvertaken() bool {
+	if r.proof < byKey || r.checked == r.Seat() || !r.Actor.OrderedSince(r.Games.Tx.At) {
+		return false
+	}
+	g, lexicon, rest := r.Game(), r.Table().Lexicon, r.Pending
+	if end := slices.IndexFunc(rest, r.Reader().Enters); end >= 0 {
+		rest = rest[:end]
+	}
+	var lines, preview []string
+	changesDesk := false
+	for i, s := range rest {
+		if r.Reader().Command(s) == nil {
+			lines = append(lines, linesOf(rest[i:i+1])...)
+			continue
+		}
+		row := r.Table().Row(s.Name)
+		preview, changesDesk = append(preview, lexicon.Quote(s)), changesDesk || row.Right == game.Players|game.WhileRunning && row.Effect != 0
+	}
+	reading := g.TryReading(r.Seat(), movemaker.Orders{}, lines)
+	if r.checked = r.Seat(); reading.Taken == 0 && !changesDesk {
+		return false
+	}
+	r.Pending = r.Pending[len(rest):]
+	if r.Actor.For != r.Member() {
+		rest = slices.Concat(lexicon.Split("BECOME "+string(r.Seat().Name)), rest)
+	}
+	text := record.HeldMail{Statements: r.Reader().Scrub(r.withSender(rest), r.hash)}
+	preview = slices.Concat(txn.Must(g.Position().Review(r.Seat().Name, reading.Orders)).Orders, preview)
+	question := wording.Paragraphs(r.words().Text(wording.Of("doubt.overtaken", struct{}{})), r.question(text),
+		r.Word("held.preview", wording.Facts{Names: r.handling.fit(preview)}))
+	key := g.Hold(record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g), Turn: g.Record.Serial}, text, true)
+	r.Answer.questions = append(r.Answer.questions, heldQuestion{question, key})
+	r.asks, r.understood, r.Answer.ShowOrders, r.handling.achieved = true, true, true, true
+	return true
+}

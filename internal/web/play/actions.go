@@ -1,0 +1,135 @@
+package play
+
+import (
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+)
+
+// An action does what a player's form asks. It returns the page to show next, as a
+// path below the game's, or a refusal.
+type action func(a *game.Actor, form url.Values) (next string, err error)
+
+// acting makes a handler of an action, of which nothing is kept if it is refused.
+func acting(act action) func(*visit) error {
+	return func(v *visit) error {
+		var instead func() error
+		var next, problem string
+		var refusal error
+		err := v.change(func(gs *game.Games) {
+			var a *game.Actor
+			if a, instead = v.player(gs); a == nil {
+				return
+			}
+			g := gs.Open(v.gameName())
+			a = g.As(g.Record.Member(a.Member.ID))
+			a.Prove("")
+			if next, refusal = act(a, v.r.PostForm); refusal == nil {
+				if a.Finish(); !a.MayOrder() { // a vote has ended the game
+					next = ""
+				}
+				return
+			}
+			var worded bool
+			if problem, worded = a.Game.Words().Why(refusal); !worded {
+				txn.Check(refusal)
+			}
+			gs.Discard()
+		})
+		switch {
+		case err != nil:
+			return err
+		case instead != nil:
+			return instead()
+		case errors.Is(refusal, game.StalePage), errors.Is(refusal, game.PhaseClosed):
+			return v.orders(http.StatusConflict, problem)
+		case refusal != nil:
+			return v.orders(http.StatusBadRequest, problem)
+		case v.wantsJSON():
+			return showOrders(v)
+		}
+		return v.redirect("games/" + v.gameName() + next)
+	}
+}
+
+func inPhase(a *game.Actor, form url.Values) error {
+	serial, _ := strconv.Atoi(form.Get("turn")) // No turn is 0.
+	return a.InPhase(game.TurnName{Serial: serial, Phase: movemaker.PhaseID(form.Get("phase"))})
+}
+
+func choose(a *game.Actor, form url.Values) (string, error) {
+	if err := inPhase(a, form); err != nil {
+		return "", err
+	}
+	var choices []game.Choice
+	for i := 0; form.Has("order" + strconv.Itoa(i)); i++ {
+		choices = append(choices, game.Choice{Shown: form.Get("shown" + strconv.Itoa(i)), Chosen: form.Get("order" + strconv.Itoa(i))})
+	}
+	draft, report := form.Has("draft"), a.Return()
+	err := a.Choose(choices, !draft)
+	if err == nil {
+		a.Acknowledge(report, draft)
+	}
+	return "/orders", err
+}
+
+// onDesk runs an operation that holds for the open phase.
+func onDesk(a *game.Actor, form url.Values, operation func() (game.Report, error)) error {
+	if err := inPhase(a, form); err != nil {
+		return err
+	}
+	returned := a.Return()
+	report, err := operation()
+	if err == nil {
+		a.Acknowledge(slices.Concat(returned, report), false)
+	}
+	return err
+}
+
+func setWait(a *game.Actor, form url.Values) (string, error) {
+	return "/orders#wait", onDesk(a, form, func() (game.Report, error) { return a.SetWait(form.Get("wait") == "on") })
+}
+
+func voteDraw(a *game.Actor, form url.Values) (string, error) {
+	err := onDesk(a, form, func() (game.Report, error) {
+		if form.Get("vote") != "draw" {
+			return a.WithdrawDraw()
+		}
+		return a.VoteDraw(slice.Filter(a.Game.Record.SurvivorNames(), func(name movemaker.SeatName) bool { return slices.Contains(form["seat"], string(name)) }))
+	})
+	return "/orders#draw", err
+}
+
+func sendPress(a *game.Actor, form url.Values) (string, error) {
+	to := press.Recipients{Names: []movemaker.SeatName{movemaker.SeatName(form.Get("to"))}}
+	if form.Get("to") == "*" {
+		to = press.Recipients{AllBut: true}
+	}
+	returned, text := a.Return(), a.Game.Games.Service.Keys.Redact(plainText(form.Get("text")))
+	report, err := press.Writer{Actor: a, Occasion: rand.Text()}.Send(press.Options{To: to}, text)
+	if err == nil {
+		a.MailReport("topic.press_sent", slices.Concat(returned, report))
+	}
+	return "/orders?sent#press", err
+}
+
+// plainText gives a text as a mail would: valid UTF-8, with line feeds and tabs for its only controls.
+func plainText(typed string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, typed))
+}
