@@ -55,7 +55,8 @@ function outline(map, select) {
   }
   if (target && to) {
     const joint = midway(spot(target), spot(to));
-    return line(here, joint, 0, false) + circle(joint, 5) + line(spot(target), spot(to), 8, true);
+    const drawn = select.form?.querySelector(`[data-place="${CSS.escape(target)}"] :checked[data-action=move][data-to="${CSS.escape(to)}"]`);
+    return line(here, joint, 0, false) + circle(joint, 5) + (drawn ? "" : line(spot(target), spot(to), 8, true));
   }
   if (target) {
     return line(here, spot(target), radius, false) + circle(spot(target), radius);
