@@ -21,8 +21,9 @@ type Actor struct {
 	// Seconded is set if another person has agreed to what the actor does.
 	Seconded bool
 
-	became *record.Seat
-	news   []string // for everyone else
+	became  *record.Seat
+	changed *record.Seat // whose orders the actor has changed
+	news    []string     // for everyone else
 	// diary keeps the numbers of entries once the actor has deleted one, which is 0 here.
 	diary []int
 }
@@ -50,6 +51,7 @@ func (a *Actor) Finish() {
 	a.news = nil
 	g.startIfFull()
 	g.countVotes()
+	g.settleProposals()
 }
 
 // report is for the actor alone.

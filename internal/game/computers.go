@@ -2,12 +2,15 @@ package game
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/store"
@@ -73,7 +76,8 @@ func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
 	orders := txn.Must(g.Position().Review(seat.Name, advice.Orders)).Orders
 	text := g.Word("suggestion", wording.Facts{Names: orders, Text: advice.Reasoning})
 	q := g.Draft(m, g.Word("topic.suggestion", wording.Facts{}), text, g.DeadlineLine(m))
-	g.Mail(store.Answers, m, secret.Key{}, q.Answering(*thread))
+	seat.Desk.Suggested = orders
+	g.Mail(store.Answers, m, g.suggestionKey(seat), q.Answering(*thread))
 }
 
 // Think makes one decision that a computer player owes, outside any
@@ -150,4 +154,23 @@ func (a *Actor) Suggest(thread record.Thread) (Report, error) {
 	}
 	a.Seat().Desk.Suggest = &thread
 	return a.report("suggest.coming", wording.Facts{}), nil
+}
+
+func (g *Game) suggestionKey(seat *record.Seat) secret.Key {
+	return secret.Key{Kind: secret.Suggestion, Thread: g.service.Keys.Digest(fmt.Sprint(g.Record.Serial, seat.Desk.Suggested))}
+}
+
+// Suggested returns the orders that the mail of a key suggested, less those that some
+// lines of the player's replace, and whether that is still the seat's last suggestion.
+func (a *Actor) Suggested(key secret.Key, own []string) (orders []string, stands bool) {
+	g, seat := a.Game, a.Seat()
+	if !a.MayOrder() || key.Thread != g.suggestionKey(seat).Thread {
+		return nil, false
+	}
+	orders = seat.Desk.Suggested
+	if changed := g.TryReading(seat, g.TryReading(seat, movemaker.Orders{}, orders).Orders, own); changed.Taken > 0 {
+		left := txn.Must(g.Position().Review(seat.Name, changed.Orders)).Orders
+		orders = slice.Filter(orders, func(order string) bool { return slices.Contains(left, order) })
+	}
+	return orders, true
 }

@@ -33,7 +33,7 @@ func (g *Game) dropHeld(drop func(record.Held) bool) {
 func (g *Game) HeldLine(m *record.Member) string {
 	var times []string
 	for _, h := range g.Record.Held {
-		if h.Member == m.ID && !h.Seconded {
+		if h.Member == m.ID && !h.Seconded && !h.Guessed {
 			times = append(times, wording.Time(h.Arrived, g.Record.ZoneOf(m)))
 		}
 	}

@@ -68,7 +68,8 @@ func (a *Actor) FileOrders(lines []string, sure bool) (movemaker.Reading, error)
 	if err := a.May(Players | WhileRunning); err != nil {
 		return movemaker.Reading{}, err
 	}
-	reading := a.Game.read(a.Seat(), lines)
+	var reading movemaker.Reading
+	a.changeOrders(func() { reading = a.Game.read(a.Seat(), lines) })
 	if reading.Taken > 0 || reading.Doubtful {
 		a.Seat().Desk.Unsure = !sure || reading.Doubtful
 	}
@@ -87,7 +88,7 @@ func (a *Actor) ClearOrders() (Report, error) {
 	if err := a.May(Players | WhileRunning); err != nil {
 		return nil, err
 	}
-	a.Game.file(a.Seat(), movemaker.Orders{})
+	a.changeOrders(func() { a.Game.file(a.Seat(), movemaker.Orders{}) })
 	a.SetSure(true)
 	return a.report("orders.cleared", wording.Facts{}), nil
 }

@@ -73,7 +73,7 @@ func (g *Game) openPhase(floor time.Time) {
 	g.dropHeld(func(h record.Held) bool {
 		return h.Turn != 0 && h.Turn != g.Record.Serial || g.tx.Now.Sub(h.Arrived) > heldFor
 	})
-	g.Record.Playing = nil
+	g.Record.Playing, g.Record.Proposals = nil, nil
 	g.startClock(floor)
 }
 

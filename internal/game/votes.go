@@ -23,17 +23,22 @@ func (a *Actor) mayVote() error {
 	return a.Game.Refuse(Eliminated, wording.Facts{})
 }
 
+// checkDraw refuses a draw that the game does not allow.
+func (g *Game) checkDraw(draw []movemaker.SeatName) error {
+	switch all := g.Record.SurvivorNames(); {
+	case slices.ContainsFunc(draw, func(name movemaker.SeatName) bool { return !slices.Contains(all, name) }):
+		return g.Refuse(NotSurvivors, wording.Facts{Names: slice.Strings(all)})
+	case !g.Record.Settings.NoDIAS && !slices.Equal(draw, all):
+		return g.Refuse(DrawIncludesAll, wording.Facts{})
+	}
+	return nil
+}
+
 // VoteDraw votes for a draw among some survivors, in the order of their seats.
 func (a *Actor) VoteDraw(draw []movemaker.SeatName) (Report, error) {
 	r := a.Game.Record
-	all := r.SurvivorNames()
-	switch err := a.mayVote(); {
-	case err != nil:
+	if err := cmp.Or(a.mayVote(), a.Game.checkDraw(draw)); err != nil {
 		return nil, err
-	case slices.ContainsFunc(draw, func(name movemaker.SeatName) bool { return !slices.Contains(all, name) }):
-		return a.refuse(NotSurvivors, wording.Facts{Names: slice.Strings(all)})
-	case !r.Settings.NoDIAS && !slices.Equal(draw, all):
-		return a.refuse(DrawIncludesAll, wording.Facts{})
 	}
 	a.Seat().Desk.Draw = draw
 	return a.report("vote.draw", wording.Facts{Names: slice.Strings(draw), Yes: !r.Settings.NoDIAS}), nil

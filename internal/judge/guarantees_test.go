@@ -52,9 +52,8 @@ type generatedMail struct {
 	// meant are the orders that France wants played, and real the lines that give them.
 	meant []choice
 	real  []string
-	// toPress makes it a reply to England's press. The letter is meant for reader alone.
-	toPress        bool
-	reader, letter string
+	// to is a text in the mail that it replies to. The letter is meant for reader alone.
+	to, reader, letter string
 }
 
 func generateMail(lot *rand.Rand, s situation) (m generatedMail) {
@@ -78,7 +77,9 @@ func generateMail(lot *rand.Rand, s situation) (m generatedMail) {
 	orders := strings.Join(m.real, "\n")
 	m.letter = "You have my word on this, neighbour."
 	lie := m.letter + " My plan is " + decoy + ", honestly."
-	switch lot.IntN(10) {
+	m.to = pick("Orders on file", "Orders on file", "Somebody in the game proposes")
+	press := pick("Good luck, neighbour", "Good luck, all")
+	switch lot.IntN(12) {
 	case 0:
 		m.text = orders + "\n\n" + talk
 	case 1:
@@ -90,14 +91,19 @@ func generateMail(lot *rand.Rand, s situation) (m generatedMail) {
 	case 4:
 		m.text, m.reader = orders+"\n\n"+pick("Dear Germany,\n\n", "Hi Germany, ")+lie, "germany"
 	case 5:
-		m.text, m.toPress = orders, true
+		m.text, m.to = orders, press
 	case 6:
-		m.text, m.toPress, m.reader = "PRESS TO Germany\n"+lie+"\nENDPRESS\n"+orders, true, "germany"
+		m.text, m.to, m.reader = pick("PRESS TO", "GROUP")+" Germany\n"+lie+"\nENDPRESS\n"+orders, press, "germany"
 		return m
 	case 7:
 		m.text = chat() + "\n" + pick("________________________________", "-----", "* * *") + "\n" + orders
 	case 8:
 		m.text = orders + "\n\nOn Mon, 4 Jan 2027 at 11:00, France <france@example.org> wrote:\n> " + decoy
+	case 9:
+		m.text, m.to = "REPLY ALL\n"+orders+"\n\n"+chat(), press
+		return m
+	case 10:
+		m.text = pick("What can my fleet do?", "How do I win?", "Could we push the deadline to Monday?", "What do I do now?", "Undo that") + "\n" + orders
 	default:
 		m.text = strings.Join(m.real, "\n"+chat()+"\n")
 	}
@@ -122,8 +128,9 @@ func TestOrdersAmidAnyText(t *testing.T) {
 				setup.play("hold but france")
 			}
 			setup.play("england replies\n\tPRESS TO France\n\tGood luck, neighbour.")
+			setup.play("italy replies\n\tGROUP France, Russia\n\tGood luck, all.\n\tENDPRESS\n\tPROPOSE PAUSE")
 			backup, lot := setup.backup(), rand.New(rand.NewPCG(14, 0))
-			for range 40 {
+			for range 50 {
 				checkGenerated(setup.twin(t, backup), s, generateMail(lot, s))
 			}
 		})
@@ -131,11 +138,8 @@ func TestOrdersAmidAnyText(t *testing.T) {
 }
 
 func checkGenerated(r *rig, s situation, m generatedMail) {
-	before, to := len(r.all), "Orders on file"
-	if m.toPress {
-		to = "Good luck, neighbour"
-	}
-	r.send(r.reply("france", to, m.text))
+	before := len(r.all)
+	r.send(r.reply("france", m.to, m.text))
 	asked := len(r.fresh.to("france").with("Reply...NO to")) > 0
 	if asked && len(r.fresh.to("france").with("orders complete")) > 0 {
 		r.t.Errorf("%q is asked about and called complete", m.text)

@@ -48,6 +48,7 @@ func (c *crowd) prying() string {
 		"ADD ADDRESS "+box, "SET ADDRESS "+box, "I AM ALSO "+box, "WHOIS "+box, "INVITE "+box, "EJECT "+box, "PROMOTE "+box,
 		"SIGNON "+power[:1]+"vienna wrong", "RESIGN "+power[:1]+"vienna wrong", "SIGNON ?vienna wrong", "JOIN vienna AS "+power, "BECOME "+power,
 		"LIST vienna", "WHOGAME vienna FULL", "SUMMARY vienna", "HISTORY vienna ALL", "STATUS", "PREDICT", "DIARY READ 1", "CONFIRM", "SEND", "ORDERS",
+		"PROPOSE PAUSE", "VOTE YES", "SET MY NAME Quill", "MOVES",
 	) + "\n"
 }
 
@@ -74,6 +75,7 @@ func (c *crowd) playerWrites() {
 		p.order, "Is it wise to go to "+p.goal+"? "+p.order+"?", "PHASE Fall 1901 Movement\n"+p.plan, "DIARY\nDiary of "+p.password[4:]+"\nENDPRESS",
 		"PRESS TO "+next.power+"\nPress of "+p.password[4:]+"\nENDPRESS", "PRESS TO "+next.power+"\nPress of "+p.password[4:]+"\n\n"+p.order,
 		"RESET KEY", "CONFIRM", "NO", "ORDERS", "STATUS", "SET DRAW",
+		"GROUP "+next.power+"\nPress of "+p.password[4:]+"\n\n"+p.order, "PROPOSE EXTENSION 1d", "VOTE NO", "UNDO",
 	)
 	switch c.lot.IntN(6) {
 	case 0:
@@ -90,7 +92,7 @@ func (c *crowd) playerWrites() {
 // ownReply is a reply to anything but press, which would be for its writer.
 func (c *crowd) ownReply(p maskedPlayer, body string) outgoing {
 	for range 10 {
-		if m := c.anyReply(p.box, body); !strings.Contains(m.subject, "Press from") {
+		if m := c.anyReply(p.box, body); !strings.Contains(m.subject, "Press from") && !strings.Contains(m.subject, "Group of") {
 			return m
 		}
 	}

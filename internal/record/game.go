@@ -56,6 +56,8 @@ type Game struct {
 	Holds    int       `json:"holds,omitempty"`   // how many were ever held
 	Entries  int       `json:"entries,omitempty"` // the serial of the last Entry
 	Outcome  *Outcome  `json:"outcome,omitempty"`
+	// Proposals are those that are open.
+	Proposals []*Proposal `json:"proposals,omitempty"`
 	// Playing is set while a phase that is to be played waits for its computers.
 	Playing *Playing `json:"playing,omitempty"`
 }

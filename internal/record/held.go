@@ -23,6 +23,8 @@ type Held struct {
 	OnTrust bool `json:"on_trust,omitempty"`
 	// From is where the mail came from, if that is not known as the member's.
 	From Address `json:"from,omitempty"`
+	// Guessed commands are the judge's reading of plain words, and nobody is reminded of them.
+	Guessed bool `json:"guessed,omitempty"`
 }
 
 // HeldMail is the text of a [Held]. Statements are what it is as orders and

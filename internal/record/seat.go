@@ -62,6 +62,11 @@ type Desk struct {
 	Concede movemaker.SeatName   `json:"concede,omitempty"`
 	// Suggest is the mail that asked for a suggestion, until it is answered.
 	Suggest *Thread `json:"suggest,omitempty"`
+	// Suggested has a line for each order of the last suggestion.
+	Suggested []string `json:"suggested,omitempty"`
+	// Earlier are the orders as they were before their last change, if they have Changed.
+	Earlier movemaker.Orders `json:"earlier,omitzero"`
+	Changed bool             `json:"changed,omitempty"`
 }
 
 // A Thread is a mail that can be answered.

@@ -28,6 +28,8 @@ const (
 	Invitation             // a reply accepts
 	Offer                  // a reply may accept the offers whose digest is Thread
 	Request                // a reply answers the request that Ref and Thread name, in no game
+	Proposal               // a reply may vote on the proposal whose ID is Thread
+	Suggestion             // a reply may accept the suggestion whose digest is Thread
 )
 
 // A Key says whom a mail went to and what it was.

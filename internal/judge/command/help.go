@@ -83,6 +83,19 @@ func otherPrimer(r *request) string {
 	return g.Position().Describe(g.Label()).Primer
 }
 
+// basics teaches the rules of the sender's game, or of the usual one.
+func basics(r *request) string {
+	g := r.Game()
+	if g == nil || g.Record.Settings.Course {
+		maker, variant := r.Games.Service.DefaultVariant()
+		g = r.Games.New("", maker, variant)
+	} else if primer := otherPrimer(r); primer != "" {
+		_, variant, _ := r.Games.Service.Shelf.Variant(g.Record.Variant)
+		return wording.Paragraphs(variant.About, primer)
+	}
+	return g.Words().Text(wording.Of("basics", struct{ Goal int }{g.Record.Standing.Goal}))
+}
+
 func help(r *request, s statement) error {
 	r.Answer.Topic = "topic.help"
 	table, words, subject := r.Table(), r.Games.Service.Words.Set, movemaker.Fold(s.Args)
@@ -98,6 +111,8 @@ func help(r *request, s statement) error {
 	case slices.Contains([]string{"", "ME", "MEPLEASE"}, subject):
 		r.Answer.Add(wording.Paragraphs(primer, table.FirstPage))
 		return nil
+	case slices.Contains([]string{"RULES", "THERULES", "BASICS", "WINNING"}, subject):
+		page = HelpPage{basics(r), named("RULES")}
 	case t == ordersTopic && primer != "":
 		_, noPlans := r.Game().Planner()
 		page = HelpPage{primer, helpEntries(table, words, func(c *row) bool {

@@ -27,7 +27,8 @@ const anyArgs = syntax.AnyArgs
 // NewTable makes the table of the judge's commands and those of its movemakers.
 func NewTable(shelf movemaker.Shelf, words *templates.Set) *inbound.Table {
 	table := inbound.NewTable(withClassicSpellings(slices.Concat(
-		enteringRows(), orderRows(), askingRows(), notInCourse(pressRows()), notInCourse(deadlineRows()), notInCourse(endingRows()),
+		enteringRows(), orderRows(), choiceRows(), askingRows(), notInCourse(pressRows()), notInCourse(deadlineRows()),
+		notInCourse(proposalRows()), notInCourse(endingRows()),
 		learningRows(), computerRows(), masterRows(), settingRows(), unsupportedRows(), movemakerRows(shelf),
 	)), words)
 	table.FirstPage = words.Text("help.first", wording.Facts{Names: slice.Strings(Topics())})

@@ -145,6 +145,7 @@ func (r *Request) finish() {
 		return
 	}
 	r.settleQuestion()
+	r.offerStray()
 	r.answerMember()
 	r.Actor.Finish()
 }

@@ -143,6 +143,9 @@ func (r *Request) findHeld() (record.Held, *record.HeldMail, error) {
 
 // withVerdict spells out the verdict that opens a reply to a question.
 func (r *Request) withVerdict(statements []command.Statement) []command.Statement {
+	if held, _ := r.Actor.HeldMail(r.key); held.Guessed {
+		return r.withGuessVerdict(statements)
+	}
 	verdict, i := intent.FindVerdict(statements, intent.AskedWhich(r.Reader(), command.Statement{}))
 	if verdict == "" {
 		return statements
@@ -202,7 +205,7 @@ func (r *Request) carryOut(statements []command.Statement) {
 
 // askAgain keeps a question open whose reply said nothing that the judge knows.
 func (r *Request) askAgain() {
-	if _, text, err := r.findHeld(); err == nil && !r.understood {
+	if held, text, err := r.findHeld(); err == nil && !r.understood && !held.Guessed {
 		r.understood, r.asks, r.Answer.Topic, r.Answer.replyKey = true, true, "topic.held", r.key
 		r.Say("held.no_verdict", wording.Facts{})
 		r.Answer.Add(r.question(*text))

@@ -172,6 +172,10 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 		statements = r.withVerdict(statements)
 	case key.Kind == secret.Offer:
 		statements = r.withOffers(statements)
+	case key.Kind == secret.Proposal:
+		statements = r.withVote(statements)
+	case key.Kind == secret.Suggestion:
+		statements = r.withSuggestion(statements)
 	}
 	rest = r.run(statements)
 	if r.considerUnread(); r.idle() && len(rest) > 0 {
@@ -179,6 +183,7 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 	}
 	r.understood = r.understood || len(rest) > 0
 	r.askAgain()
+	r.askForVote()
 	if !r.understood && len(r.Answer.said) > 0 { // any reply gives an abandoned seat back
 		r.understood, r.Answer.ShowOrders = true, true
 	}

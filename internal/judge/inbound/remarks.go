@@ -3,7 +3,6 @@ package inbound
 import (
 	"strings"
 
-	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -16,7 +15,7 @@ const (
 // remarks report what the judge did not act on.
 func (r *Request) remarks() []string {
 	var remarks, quoted []string
-	stray, lexicon := r.Answer.stray, r.Table().Lexicon
+	stray, lexicon := r.unanswered(), r.Table().Lexicon
 	ignored := max(len(stray)-strayGuessed, 0)
 	for _, line := range stray[:len(stray)-ignored] {
 		guess, ok := lexicon.Likely(line)
@@ -38,9 +37,10 @@ func (r *Request) remarks() []string {
 	if len(quoted)+ignored > 0 {
 		remarks = append(remarks, r.Word("stray", wording.Facts{Names: quoted, N: ignored}))
 	}
-	if row := r.Table().Row(intent.WishedFor(stray[:min(len(stray), strayGuessed)])); row != nil && !r.understood {
-		usage, help := r.Table().Help(row)
-		remarks = append(remarks, r.Word("perhaps", wording.Facts{Command: usage, Text: help}))
+	if !r.understood {
+		if remarks = append(remarks, r.mention()); r.MayOrder() {
+			remarks = append(remarks, r.words().Text(wording.Of("plain.pointers", struct{}{})))
+		}
 	}
 	if m := r.handling.mail; len(m.message.Unread) > 0 && r.sender == m.sender {
 		remarks = append(remarks, r.Word("unread_attachments", wording.Facts{Names: m.message.Unread[:min(len(m.message.Unread), strayQuoted)]}))

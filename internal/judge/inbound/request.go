@@ -44,6 +44,11 @@ type Request struct {
 	// onFile are the seat's orders as the request began.
 	onFile movemaker.Orders
 	offers []movemaker.Offer
+	// answered are lines that are neither orders nor commands, and have had their answer.
+	answered []string
+	// granted are the commands that plain questions were read as, of wishesTried lines.
+	granted     []string
+	wishesTried int
 	// isOrder remembers what [Request.IsOrder] found in the position's revision.
 	isOrder  map[string]bool
 	revision int

@@ -64,6 +64,7 @@ func (r *Request) run(statements []command.Statement) (rest []command.Statement)
 		}
 	}
 	r.fileOrders()
+	r.answerStray()
 	return r.Pending
 }
 
@@ -195,7 +196,7 @@ func (r *Request) skipRest() {
 func (r *Request) readLine(line string) {
 	guess, meant := r.Reader().Slip(line)
 	if meant == nil || r.IsOrder(line) {
-		if !r.holdLetter(line) {
+		if !r.holdLetter(line) && !r.answerFirst(line) {
 			r.lines = append(r.lines, line)
 		}
 		return

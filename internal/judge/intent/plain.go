@@ -1,0 +1,140 @@
+package intent
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/parser/command"
+)
+
+// A Handling is what may be done about a plain question. No list of phrases is always
+// right, so none carries out what cannot be undone.
+type Handling int
+
+// The handlings.
+const (
+	// Answer runs commands that only tell something.
+	Answer Handling = iota + 1
+	// AnswerFirst does so before the line is tried as an order, which it would fail as.
+	AnswerFirst
+	// Reverse runs a command that can be taken back, if the mail has no order or command.
+	Reverse
+	// Confirm asks the writer whether to run a command.
+	Confirm
+	// Mention only shows how a command is written.
+	Mention
+)
+
+// A Wish is what a plain question asks for.
+type Wish struct {
+	Handling Handling
+	// Commands has one to a line.
+	Commands string
+}
+
+type plainQuestion struct {
+	handling Handling
+	pattern  *regexp.Regexp
+	// commands may use the pattern's groups. Whoever gives no orders gets otherwise, if set.
+	commands, otherwise string
+}
+
+// plainQuestions match a whole sentence, in small letters and without punctuation. The
+// first that fits counts.
+func plainQuestions() []plainQuestion {
+	const (
+		couldWe = `(?:(?:can|could|shall|may) (?:we|i|you)|lets|id like to|i (?:want|need) to) (?:please )?`
+		howDoI  = `how (?:do|can|does) (?:i|you|we|one) `
+		putOff  = couldWe + `(?:push|move|extend|postpone|delay)(?: back)? the deadline(?: back)? `
+		days    = `((?:\d+|an?|one|two|three|four|five) (?:hours?|days?|weeks?))`
+	)
+	q := func(handling Handling, pattern, commands string) plainQuestion {
+		seated, otherwise, _ := strings.Cut(commands, " | ")
+		return plainQuestion{handling, regexp.MustCompile(`^(?:` + pattern + `)(?: now| next| here| again| please| this turn| exactly| thanks)*$`), seated, otherwise}
+	}
+	return []plainQuestion{
+		q(Answer, `what (?:do|should|must|shall) i (?:have to |need to )?do|what am i (?:supposed|meant) to do|(?:now )?what(?:s| happens)? (?:now|next)|im (?:lost|confused|stuck)`, "STATUS\nMOVES | HELP"),
+		q(AnswerFirst, `(?:what|where) (?:moves |orders )?(?:can|could|may) i (?:do|go|move|make|give|order|build|retreat)(?: to)?|(?:what are|show me|list) my (?:legal |possible )?(?:options|choices)|what are my (?:legal|possible) (?:moves|orders)`, "MOVES"),
+		q(AnswerFirst, `(?:what|where) (?:can|could|may) (?:i (?:do with|move) ((?:\S+ ){0,4}?\S+?)|((?:\S+ ){1,5}?)(?:do|go|move|reach|retreat))(?: to)?`, "MOVES $1$2"),
+		q(Reverse, `(?:`+couldWe+`)?(?:(?:undo|revert|take back)(?: that| it| this| those| (?:my|the|that) last (?:change|mail|email|message))?|take (?:that|it) back)`, "UNDO"),
+		q(Answer, howDoI+`(?:win|play)(?: this| the)?(?: game| diplomacy)?|(?:what are|explain|i dont (?:know|understand)) the rules|how does (?:this|the) game work|what(?:s| is) the (?:goal|aim|point)(?: of the game)?|what(?:s| is| are) (?:a )?(?:supply cent(?:re|er)|support|convoy|bounce|standoff)s?|how (?:does|do) (?:support|convoy|retreat|build)s? work`, "HELP RULES"),
+		q(Answer, `(?:(?:id|i would|wed) (?:like|love) to|i want to|can i) (?:play|learn|join|start)(?: to play)?(?: a game)?(?: of)?(?: diplomacy)?|`+howDoI+`(?:start|begin|join|get started)(?: a game)?|(?:im|i am) new|teach me.*`, "HELP"),
+		q(Answer, howDoI+`(?:talk|write|speak|send (?:a message|press)) to .*|`+howDoI+`(?:contact|message|negotiate).*`, "HELP PRESS"),
+		q(Answer, howDoI+`(?:move|support|convoy|retreat|build|attack|(?:give|send|write) (?:my |an )?orders?)(?: \S+){0,3}`, "HELP ORDERS"),
+		q(Answer, `when(?:s| is) the (?:next )?deadline|when are (?:my )?orders due|what are my (?:orders|moves)|(?:did you get|do you have) my orders|(?:which|what) (?:country|power) am i`, "STATUS"),
+		q(Answer, `(?:(?:can|could) (?:i see|you (?:send|show) me)|(?:show|send) me|where(?:s| is)) (?:the|a) (?:map|board)`, "MAP"),
+		q(Answer, `who(?:s| is) (?:winning|playing)|whats the score`, "SUMMARY"),
+		q(Confirm, putOff+`(?:to|until|till) ((?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow)`, "PROPOSE EXTENSION TO $1"),
+		q(Confirm, putOff+`(?:by )?`+days+`|`+couldWe+`(?:have|get) an extension of `+days, "PROPOSE EXTENSION $1$2"),
+		q(Confirm, couldWe+`(pause|resume)(?: the game)?`, "PROPOSE $1"),
+		q(Confirm, couldWe+`(?:call it|agree(?: to| on)?|have) a draw`, "PROPOSE DRAW"),
+		q(Mention, `.*\b(?:extension|extend|postpone|more time|pause|draw)\b.*`, "PROPOSE"),
+		q(Mention, `.*\b(?:resign|quit)\b.*`, "RESIGN"),
+		q(Mention, `.*\b(?:holiday|vacation)\b.*`, "SET ABSENCE"),
+		q(Mention, `.*\b(?:advice|hint|suggestions?)\b.*`, "SUGGEST"),
+		q(Mention, `.*\b(?:tell|message)\b.*`, "PRESS"),
+		q(Mention, `.*\bconcede\b.*`, "SET CONCEDE"),
+		q(Mention, `.*\b(join|watch|map|why|undo|learn)\b.*`, "$1"),
+		q(Mention, `.*\bplay\b.*`, "PRACTICE"),
+	}
+}
+
+var (
+	sentenceEnd = regexp.MustCompile(`[.?!;,:]+(?:\s|$)|\s[-–—]+\s`)
+	leadIn      = regexp.MustCompile(`^(?:(?:hi|hello|hey|judge|so|ok|okay|and|but|sorry|oops|oh|no|wait|um|please|actually) )+`)
+)
+
+// plainSentences splits a line into sentences and clauses, as [plainQuestions] match them.
+func plainSentences(line string) (sentences []string) {
+	for _, sentence := range sentenceEnd.Split(strings.ToLower(line), -1) {
+		sentence = strings.NewReplacer("'", "", "’", "").Replace(strings.Join(words(sentence), " "))
+		if sentence = strings.TrimSpace(leadIn.ReplaceAllString(sentence+" ", "")); sentence != "" && !among("THANKS THANKYOU CHEERS", sentence) {
+			sentences = append(sentences, sentence)
+		}
+	}
+	return sentences
+}
+
+// Wish finds what a line asks for in plain words. Its Handling is 0 if nothing. A line
+// with more in it than the question is never kept from being read as orders, and changes nothing.
+func (r Reader) Wish(line string) Wish {
+	const longest = 300 // bytes
+	if len(line) > longest {
+		return Wish{}
+	}
+	sentences := plainSentences(line)
+	for _, q := range r.Lexicon.questions {
+		i := slices.IndexFunc(sentences, q.pattern.MatchString)
+		if i < 0 || q.handling == Reverse && len(sentences) > 1 {
+			continue
+		}
+		w := Wish{q.handling, q.commands}
+		if !r.Context.Writer().MayOrder {
+			w.Commands = cmp.Or(q.otherwise, q.commands)
+		}
+		if w.Handling == AnswerFirst && len(sentences) > 1 {
+			w.Handling = Answer
+		}
+		w.Commands = strings.TrimSpace(q.pattern.ReplaceAllString(sentences[i], w.Commands))
+		return w
+	}
+	return Wish{}
+}
+
+// IsForAPerson reports whether lines in which the judge found nothing read as a message
+// to somebody: a sentence in which the writer speaks of themselves, or asks something.
+func IsForAPerson(lines []string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool {
+		return len(words(line)) >= 5 && (strings.Contains(line, "?") || says(line, pronouns+" US"))
+	})
+}
+
+// MeantAsMoves tells MOVES from a heading above orders.
+func MeantAsMoves(r Reader, s command.Statement) bool {
+	heading := strings.ContainsAny(s.Line, ":0123456789") || r.aboveOrders() && (s.Args == "" || !shouted(s))
+	// A unit alone, as in "MOVES F Bre", reads as an order that stops short.
+	onlyUnit := len(strings.Fields(s.Args)) <= 2 && len(r.Context.Bare([]string{s.Args})) == 0
+	return !heading && (onlyUnit || !r.Context.IsOrder(s.Line))
+}
