@@ -6,9 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
@@ -25,9 +22,6 @@ const maxShownName = 40 // characters
 // A name has none of the marks that could end it, or start another, in a line of the judge's.
 var nameShape = regexp.MustCompile(`^\pL[\pL\pM '’.-]*$`)
 
-// FoldName is the same for names that differ only in case, accents and punctuation.
-func FoldName(name string) string { return movemaker.Fold(norm.NFKD.String(name)) }
-
 // mixesAlphabets finds Latin letters beside others that can be drawn just like them.
 func mixesAlphabets(name string) bool {
 	has := func(scripts ...*unicode.RangeTable) bool {
@@ -39,19 +33,19 @@ func mixesAlphabets(name string) bool {
 // nameFault says why a name is not fit to be shown, whoever else is in the game, or
 // returns "".
 func (g *Game) nameFault(name string) wording.Reason {
-	if !nameShape.MatchString(name) || len([]rune(name)) > maxShownName || len(FoldName(name)) < 2 || mixesAlphabets(name) {
+	if !nameShape.MatchString(name) || len([]rune(name)) > maxShownName || len(record.FoldName(name)) < 2 || mixesAlphabets(name) {
 		return UnfitName
 	}
 	roles := strings.Fields("MASTER MASTERS GAMEMASTER GM JUDGE OBSERVER OBSERVERS EVERYONE EVERYBODY ALL ANONYMOUS UNNAMED")
 	var aliases []string
 	for _, seat := range g.Position().Seats() {
-		roles = append(roles, FoldName(string(seat.Name)))
+		roles = append(roles, record.FoldName(string(seat.Name)))
 		for _, alias := range seat.Aliases {
-			aliases = append(aliases, FoldName(alias))
+			aliases = append(aliases, record.FoldName(alias))
 		}
 	}
 	words := append(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" '’.-", c) }), name)
-	if slices.Contains(aliases, FoldName(name)) || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(roles, FoldName(word)) }) {
+	if slices.Contains(aliases, record.FoldName(name)) || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(roles, record.FoldName(word)) }) {
 		return NameOfARole
 	}
 	return ""
@@ -60,11 +54,11 @@ func (g *Game) nameFault(name string) wording.Reason {
 // knownAs reports whether a player or master other than m goes by a name, or has an
 // address that begins with it.
 func (g *Game) knownAs(name string, m *record.Member) bool {
-	name = FoldName(name)
+	name = record.FoldName(name)
 	return slices.ContainsFunc(g.Record.Present(), func(other *record.Member) bool {
-		return other != m && !other.Observer() && (FoldName(other.Name) == name || other.Name == "" && slices.ContainsFunc(other.Addresses, func(a record.Address) bool {
+		return other != m && !other.Observer() && (record.FoldName(other.Name) == name || other.Name == "" && slices.ContainsFunc(other.Addresses, func(a record.Address) bool {
 			box, _, _ := strings.Cut(string(a), "@")
-			return FoldName(box) == name
+			return record.FoldName(box) == name
 		}))
 	})
 }

@@ -134,7 +134,7 @@ func (a *Actor) mayPropose(p *record.Proposal) error {
 func (a *Actor) vote(p *record.Proposal, yes bool) (Report, error) {
 	g := a.Game
 	switch {
-	case a.mayVote() != nil:
+	case a.Seat() == nil || !g.Record.Alive(a.Seat()):
 		return Report{wording.Of("proposal.open", g.terms(p, a.Member))}, nil
 	case p.Kind == record.DrawProposal && yes:
 		return a.VoteDraw(p.Draw)

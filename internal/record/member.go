@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/mail"
 )
@@ -93,3 +95,6 @@ func (m *Member) Has(a Address) bool { return slices.Contains(m.Addresses, a) }
 
 // Had reports whether an address is or ever was on file for the member.
 func (m *Member) Had(a Address) bool { return m.Has(a) || slices.Contains(m.Former, a) }
+
+// FoldName is the same for names that differ only in case, accents and punctuation.
+func FoldName(name string) string { return movemaker.Fold(norm.NFKD.String(name)) }

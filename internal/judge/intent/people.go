@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
@@ -61,7 +61,7 @@ func leadingPerson(text string, people []press.Person) (written string, fits []m
 			continue
 		}
 		for _, person := range people {
-			if name := game.FoldName(written); name == game.FoldName(person.Name) || name == game.FoldName(FirstWord(person.Name)) {
+			if name := record.FoldName(written); name == record.FoldName(person.Name) || name == record.FoldName(FirstWord(person.Name)) {
 				fits = append(fits, person.Party)
 			}
 		}
@@ -78,7 +78,7 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 			all = append(all, party)
 		}
 		for _, person := range people {
-			if i > 0 && game.FoldName(word) == game.FoldName(FirstWord(person.Name)) {
+			if i > 0 && record.FoldName(word) == record.FoldName(FirstWord(person.Name)) {
 				all = append(all, person.Party)
 			}
 		}
