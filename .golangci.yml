@@ -61,6 +61,7 @@ linters:
           list-mode: lax
           files: ["**/internal/game/**", "!$test"]
           allow:
+            - pbem.example/judge/internal/classicmail
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/internal/slice
@@ -210,6 +211,7 @@ linters:
           allow:
             - pbem.example/judge/adjudicator
             - pbem.example/judge/internal/diplomacy
+            - pbem.example/judge/internal/classicmail
             - pbem.example/judge/internal/smallgame
             - pbem.example/judge/internal/movemaker
             - pbem.example/judge/parser/order

@@ -29,7 +29,7 @@ type commands struct {
 	Backup    backupCommand    `cmd:"" group:"operate" help:"Copy the database, also while the judge runs."`
 	Verify    verifyCommand    `cmd:"" group:"operate" help:"Check the database and replay every stored game."`
 	Export    exportCommand    `cmd:"" group:"operate" help:"Print a game as the Python diplomacy package saves it."`
-	Import    importCommand    `cmd:"" group:"operate" help:"Replay a saved game and add it to the judge."`
+	Import    importCommand    `cmd:"" group:"operate" help:"Replay a saved game, or one from njudge, and add it to the judge."`
 	Templates templatesCommand `cmd:"" group:"operate" help:"Write the built-in wordings to a folder, to be changed."`
 	Version   versionCommand   `cmd:"" group:"operate" help:"Name this build."`
 }

@@ -119,8 +119,8 @@ func (s *setup) exportGame(ctx context.Context, game string) (file []byte, err e
 }
 
 // importGame stores a saved game under a name, or the file's own if that is
-// empty, and returns the name it took.
-func (s *setup) importGame(ctx context.Context, file []byte, name, master string) (game string, err error) {
+// empty.
+func (s *setup) importGame(ctx context.Context, file []byte, name, master string) (game judge.Imported, err error) {
 	err = s.reach(func(running daemon.Remote) (err error) {
 		game, err = running.Import(ctx, file, name, master)
 		return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"pbem.example/judge/internal/diplomacy/savedgame"
 )
@@ -26,8 +27,8 @@ func (c *exportCommand) Run(ctx context.Context, env *environment) error {
 }
 
 type importCommand struct {
-	File   string `arg:"" help:"The saved game, or - for standard input."`
-	Name   string `help:"The game's name here (default: the file's id)." placeholder:"NAME"`
+	File   string `arg:"" help:"A saved game, or a judge's LIST and HISTORY mails; - for standard input."`
+	Name   string `help:"The game's name here (default: the one in the file)." placeholder:"NAME"`
 	Master string `help:"The address of its master, for a game that is to go on." placeholder:"ADDR"`
 }
 
@@ -48,10 +49,14 @@ func (c *importCommand) Run(ctx context.Context, env *environment) error {
 	if s.requireDatabase() != nil {
 		fmt.Fprintf(env.stderr, "Creating %s. For another judge's database, name its configuration with --config.\n", s.config.Database)
 	}
-	name, err := s.importGame(ctx, file, c.Name, c.Master)
+	imported, err := s.importGame(ctx, file, c.Name, c.Master)
 	if err != nil {
 		return fmt.Errorf("%s was not imported: %w", c.File, err)
 	}
-	_, err = fmt.Fprintf(env.stdout, "Imported as %s.\n", name)
+	text := fmt.Sprintf("Imported as %s.\n", imported.Game)
+	if len(imported.Left) > 0 {
+		text += "Not carried over:\n- " + strings.Join(imported.Left, "\n- ") + "\n"
+	}
+	_, err = io.WriteString(env.stdout, text)
 	return err
 }

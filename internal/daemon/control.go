@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/daemon/outbox"
+	"pbem.example/judge/internal/judge"
 )
 
 // largestImport is far above the saved form of the longest games.
@@ -35,7 +36,7 @@ func (d *daemon) controlHandler() http.Handler {
 		}
 	})
 	mux.HandleFunc("POST /import", func(w http.ResponseWriter, r *http.Request) {
-		var game string
+		var game judge.Imported
 		file, err := io.ReadAll(http.MaxBytesReader(w, r.Body, largestImport))
 		if err == nil {
 			game, err = d.judge.Import(d.options.Now(), file, r.URL.Query().Get("name"), r.URL.Query().Get("master"))
@@ -90,8 +91,8 @@ func (r Remote) Backup(ctx context.Context, w io.Writer) error {
 	})
 }
 
-// Import has the daemon store a saved game, and returns the game's name.
-func (r Remote) Import(ctx context.Context, file []byte, name, master string) (game string, err error) {
+// Import has the daemon store a saved game.
+func (r Remote) Import(ctx context.Context, file []byte, name, master string) (game judge.Imported, err error) {
 	query := url.Values{"name": {name}, "master": {master}}
 	err = r.ask(ctx, http.MethodPost, "/import?"+query.Encode(), file, func(body io.Reader) error { return json.NewDecoder(body).Decode(&game) })
 	return game, err

@@ -31,7 +31,7 @@ func TestControlSocket(t *testing.T) {
 			if info, err := os.Stat(Folder(r.path)); err != nil || info.Mode().Perm() != 0o700 && runtime.GOOS != "windows" {
 				t.Errorf("the socket's folder: %v, %v", info.Mode(), err)
 			}
-			if game, err := remote.Import(t.Context(), []byte("{}"), "a&b", "ann+x@example.org"); game != "a&b of ann+x@example.org" {
+			if game, err := remote.Import(t.Context(), []byte("{}"), "a&b", "ann+x@example.org"); game.Game != "a&b of ann+x@example.org" {
 				t.Errorf("import: %q, %v", game, err)
 			}
 			if _, err := remote.Import(t.Context(), nil, "", ""); err == nil || err.Error() != "the file is empty" {

@@ -33,7 +33,7 @@ type Judge interface {
 	Think(now time.Time) (did bool, err error)
 	Outage(from, to time.Time) error
 	Games() ([]judge.GameStatus, error)
-	Import(now time.Time, file []byte, name, master string) (game string, err error)
+	Import(now time.Time, file []byte, name, master string) (judge.Imported, error)
 }
 
 // Options say where a daemon's mail comes from and goes to.

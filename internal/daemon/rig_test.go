@@ -261,9 +261,9 @@ func (c *fakeJudge) Games() ([]judge.GameStatus, error) {
 	return []judge.GameStatus{{Name: "vienna"}}, nil
 }
 
-func (c *fakeJudge) Import(_ time.Time, file []byte, name, master string) (string, error) {
+func (c *fakeJudge) Import(_ time.Time, file []byte, name, master string) (judge.Imported, error) {
 	if len(file) == 0 {
-		return "", errors.New("the file is empty")
+		return judge.Imported{}, errors.New("the file is empty")
 	}
-	return name + " of " + master, nil
+	return judge.Imported{Game: name + " of " + master}, nil
 }

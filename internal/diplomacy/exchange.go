@@ -1,11 +1,14 @@
 package diplomacy
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/classicmail"
 	"pbem.example/judge/internal/diplomacy/savedgame"
 	"pbem.example/judge/internal/movemaker"
 )
@@ -57,9 +60,18 @@ func (p *position) restoreAsides(file *savedgame.Game) error {
 	return err
 }
 
-// Import replays a saved game.
+// Import replays a saved game, or a judge's LIST and HISTORY mails.
 func (m *Movemaker) Import(game string, data []byte) (movemaker.Saved, error) {
+	switch mails, err := classicmail.Read(data); {
+	case err != nil:
+		return movemaker.Saved{}, err
+	case mails != nil:
+		return m.importMails(game, mails)
+	}
 	file, err := savedgame.Read(data)
+	if err != nil && !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		err = fmt.Errorf(`%w; nor has it the line ":: Judge:" of a LIST or HISTORY mail`, err)
+	}
 	if err != nil {
 		return movemaker.Saved{}, err
 	}

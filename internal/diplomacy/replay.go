@@ -159,7 +159,11 @@ func (r *replay) play(lines map[string][]string) error {
 	if err != nil {
 		return err
 	}
-	serial := len(r.saved.Turns) + 1
+	return r.playOrders(onFile)
+}
+
+func (r *replay) playOrders(onFile map[movemaker.SeatName]movemaker.Orders) error {
+	p, serial := r.at, len(r.saved.Turns)+1
 	played, err := p.Play(movemaker.Label{Game: r.saved.Game, Serial: serial}, onFile)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"pbem.example/judge/internal/classicmail"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
@@ -42,10 +43,22 @@ func (s *Service) Export(name string) ([]byte, error) {
 	return exchanger.Export(saved)
 }
 
-// Import replays a saved game and stores it, under the file's own name if name is
-// empty. An unfinished one is forming: people JOIN it, and it goes on when its
-// surviving seats are taken. The master's address may be empty.
-func (s *Service) Import(now time.Time, file []byte, name, master string) (string, error) {
+// Imported is a game that has been stored.
+type Imported struct {
+	Game string
+	// Left lists what the file holds or implies that was not carried over.
+	Left []string
+}
+
+// Import replays a saved game, or a judge's LIST and HISTORY mails, and stores it,
+// under the file's own name if name is empty. An unfinished one is forming: listed
+// players are invited, others JOIN it, and it goes on when its surviving seats are
+// taken. The master's address may be empty.
+func (s *Service) Import(now time.Time, file []byte, name, master string) (Imported, error) {
+	mails, err := classicmail.Read(file)
+	if err != nil {
+		return Imported{}, err
+	}
 	for _, maker := range s.Shelf {
 		exchanger, ok := maker.(movemaker.Exchanger)
 		if !ok {
@@ -53,20 +66,26 @@ func (s *Service) Import(now time.Time, file []byte, name, master string) (strin
 		}
 		saved, err := exchanger.Import(name, file)
 		if err != nil {
-			return "", err
+			return Imported{}, err
 		}
 		saved.Game = strings.ToLower(saved.Game)
 		if !ValidName(saved.Game) {
-			return "", fmt.Errorf("%q cannot name a game: give a name of %d to %d letters, digits, - and _", saved.Game, minGameName, MaxGameName)
+			return Imported{}, fmt.Errorf("%q cannot name a game: give a name of %d to %d letters, digits, - and _", saved.Game, minGameName, MaxGameName)
 		}
-		var refusal error
-		err = s.Jobs.Run(now, txn.Job{At: now, Do: func(tx *txn.Tx) { refusal = s.In(tx).adopt(maker, saved, master) }})
-		return saved.Game, cmp.Or(err, refusal)
+		var (
+			refusal error
+			moved   move
+		)
+		err = s.Jobs.Run(now, txn.Job{At: now, Do: func(tx *txn.Tx) {
+			moved = move{mails: mails}
+			refusal = s.In(tx).adopt(maker, saved, master, &moved)
+		}})
+		return Imported{saved.Game, moved.left}, cmp.Or(err, refusal)
 	}
-	return "", errors.New("no game of this judge has a saved-game format")
+	return Imported{}, errors.New("no game of this judge has a saved-game format")
 }
 
-func (gs *Games) adopt(maker movemaker.Movemaker, saved movemaker.Saved, master string) error {
+func (gs *Games) adopt(maker movemaker.Movemaker, saved movemaker.Saved, master string, moved *move) error {
 	if gs.Peek(saved.Game) != nil {
 		return fmt.Errorf("there is already a game %q: give another name", saved.Game)
 	}
@@ -88,10 +107,25 @@ func (gs *Games) adopt(maker movemaker.Movemaker, saved movemaker.Saved, master 
 	} else if saved.Over {
 		g.close(record.Outcome{Ending: agreedEnding(saved.Winners), Winners: saved.Winners})
 	}
+	var (
+		m       *record.Member
+		invited Report
+	)
 	if master != "" {
-		m := g.addMember(record.Address(master))
+		m = g.addMember(record.Address(master))
 		m.Master, m.Unproven = true, false // the operator's word
-		g.Tell(m, g.Word("topic.created", wording.Facts{}), g.Word("imported", wording.Facts{N: len(saved.Turns), Limit: g.Record.Places(), Yes: g.Record.Stage == record.Over}))
 	}
+	if moved.mails != nil {
+		moved.g = g
+		invited = moved.carryOver(m)
+	}
+	if m != nil {
+		text := []string{g.Word("imported", wording.Facts{N: len(saved.Turns), Limit: g.Record.Places(), Yes: g.Record.Stage == record.Over})}
+		for _, message := range invited {
+			text = append(text, g.text(message))
+		}
+		g.Tell(m, g.Word("topic.created", wording.Facts{}), text...)
+	}
+	g.startIfFull()
 	return nil
 }

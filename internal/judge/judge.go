@@ -133,7 +133,10 @@ func (j *Judge) Verify() (games, turns int, err error) { return j.service.Verify
 // Export is [game.Service.Export], for a name as people write it.
 func (j *Judge) Export(name string) ([]byte, error) { return j.service.Export(intent.GameName(name)) }
 
+// Imported is [game.Imported].
+type Imported = game.Imported
+
 // Import is [game.Service.Import], for a name as people write it.
-func (j *Judge) Import(now time.Time, file []byte, name, master string) (string, error) {
+func (j *Judge) Import(now time.Time, file []byte, name, master string) (Imported, error) {
 	return j.service.Import(now, file, intent.GameName(name), master)
 }

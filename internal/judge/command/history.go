@@ -58,6 +58,8 @@ func history(r *request, s statement) error {
 	}
 	r.Answer.Add(historyHead(g))
 	r.Answer.Add(entries...)
+	last := g.Record.Entries
+	cut = cut || g.Entry(last).At.After(q.to) || q.leaveFrom <= last && last < q.leaveTo
 	r.Tell(game.Report{wording.Of("history.end", struct {
 		Cut     bool
 		Outcome string

@@ -1,0 +1,132 @@
+package game
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/classicmail"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/wording"
+)
+
+// A move brings what another judge's mails say of a game, besides its turns, into
+// the game here.
+type move struct {
+	g     *Game
+	mails *classicmail.Mails
+	// left tells the operator what could not be carried over.
+	left []string
+}
+
+func (m *move) leave(format string, args ...any) {
+	m.left = append(m.left, wording.Excerpt(fmt.Sprintf(format, args...), 300))
+}
+
+// carryOver takes the settings, and invites the players in the name of the master,
+// who may be nil. It returns what the master is to be told.
+func (m *move) carryOver(master *record.Member) (report Report) {
+	r := m.g.Record
+	r.Settings.Gunboat = m.mails.Gunboat
+	holders := m.holders()
+	if len(holders) == 0 {
+		m.leave("the players, the timetable and the settings, which only the LIST mail gives")
+	}
+	m.takeTimetables()
+	if m.mails.Own {
+		m.takeOwnSettings()
+	} else {
+		m.takeNjudgeSettings()
+	}
+	if m.mails.History == nil {
+		m.leave("earlier phases, which only the HISTORY mail gives")
+	}
+	m.leave("press, notices, passwords, observers and other masters")
+	if r.Stage == record.Over {
+		return nil
+	}
+	m.leave("orders, votes and absences on file, and the deadline: the phase gets a new one as the game goes on")
+	guests := m.guests(holders)
+	if len(guests) > 0 && master == nil {
+		m.leave("the players: they are invited only with --master")
+	} else if len(guests) > 0 {
+		report = m.invite(master, guests)
+	}
+	return report
+}
+
+func (m *move) invite(master *record.Member, guests []Guest) Report {
+	report, err := m.g.As(master).Invite(guests)
+	for _, guest := range guests {
+		if !slices.ContainsFunc(m.g.Record.Expected(), func(e *record.Member) bool { return e.Has(guest.Address) }) {
+			m.leave("%s's player, who could not be invited today: the master can write INVITE %s AS %[1]s", guest.Seat, guest.Address)
+		}
+	}
+	if err != nil {
+		return nil
+	}
+	return append(report, wording.Of("imported.invited", struct{}{}))
+}
+
+var (
+	ownHolder     = regexp.MustCompile(`^(\S+) \([^:]+: \d+\): (.*)`)
+	njudgeHolder  = regexp.MustCompile(`^\s*(\D+?)\s+(?:[a-z]+\s+)*(?:\d+/\s*\d+\s*)?(?:-?\d+\s+)?(\S+@.*|)$`)
+	listedAddress = regexp.MustCompile(`[^\s,;<>]+@[^\s,;<>]+`)
+)
+
+// holders gives what the LIST mail says of each seat's holder, by its folded name.
+func (m *move) holders() map[string]string {
+	holders, listing := map[string]string{}, false
+	for _, line := range m.mails.Lines {
+		pattern := ownHolder
+		if listing = line != "" && (listing || strings.HasPrefix(line, "The following players are signed up")); listing {
+			pattern = njudgeHolder
+		}
+		if found := pattern.FindStringSubmatch(line); found != nil {
+			holders[movemaker.Fold(found[1])] = found[2]
+		}
+	}
+	return holders
+}
+
+// guests lists the players to invite, and seats the computers and dummies.
+func (m *move) guests(holders map[string]string) (guests []Guest) {
+	g := m.g
+	for _, seat := range g.Record.Seats {
+		holder := holders[movemaker.Fold(string(seat.Name))]
+		written := listedAddress.FindAllString(holder, 2)
+		switch {
+		case len(holders) == 0:
+		case len(written) == 0 && m.seatNobody(seat, holder):
+		case !g.Record.Alive(seat):
+			m.leave("%s's player, who is out of the game", seat.Name)
+		// njudge writes someone@somewhere for a player whom the reader may not know.
+		case len(written) == 0 || strings.EqualFold(written[0], "someone@somewhere") || !g.service.ValidAddress(string(record.AddressOf(written[0]))):
+			m.leave("%s's player, for whom the list has no address: the seat is open", seat.Name)
+		case slices.ContainsFunc(guests, func(other Guest) bool { return other.Address == record.AddressOf(written[0]) }):
+			m.leave("%s's player, who has another seat: this one is open", seat.Name)
+		default:
+			guests = append(guests, Guest{record.AddressOf(written[0]), seat.Name})
+			if len(written) > 1 {
+				m.leave("all but the first address of %s's player", seat.Name)
+			}
+		}
+	}
+	return guests
+}
+
+// seatNobody seats a computer or a dummy where this judge's own list names one.
+func (m *move) seatNobody(seat *record.Seat, holder string) bool {
+	holder, _, _ = strings.Cut(holder, ";")
+	seat.Dummy = holder == m.g.Word("holder.dummy", wording.Facts{})
+	name, words, _ := strings.Cut(strings.TrimSuffix(holder, ")"), " (")
+	if computer, err := m.g.Computer(); err == nil && name == m.g.Word("holder.computer", wording.Facts{}) {
+		seat.Bot = true
+		if seat.Style, err = computer.Style("", words); err != nil {
+			m.leave("the style of %s's computer", seat.Name)
+		}
+	}
+	return seat.Bot || seat.Dummy
+}
