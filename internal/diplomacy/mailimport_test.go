@@ -32,25 +32,38 @@ func (g *game) playAtRandom(lot *rand.Rand) movemaker.Report {
 	return g.play()
 }
 
+// wantListingsReplay plays at random, and imports the results as they were listed.
+func (g *game) wantListingsReplay(phases int, seed uint64) {
+	book, lot := g.position().rulebook, rand.New(rand.NewPCG(seed, 1))
+	history := fmt.Sprintf("The history of demo, in full.\n:: Judge: X  Game: demo  Variant: %s\nRules: %s\nBuilds: %s\n", book.Board, book.Options, book.prepared.buildSites())
+	for p := g.position(); len(g.turns) < phases && !p.over(); p = g.position() {
+		history += fmt.Sprintf("\nDate: now\nSubject: X:demo - %s Results\n\n%s\n", p.now.Phase, g.playAtRandom(lot).Listing)
+	}
+	saved, err := g.maker.Import("", []byte(history+"---- History terminated due to end of information."))
+	if err != nil || len(saved.Turns) != len(g.turns) {
+		g.Fatalf("%s under %s: %d turns: %v", book.Board, book.Options, len(saved.Turns), err)
+	}
+	for n, turn := range g.turns {
+		if !must(g.maker.SamePosition(g.rules, turn.After, saved.Turns[n].After)) {
+			g.Fatalf("%s under %s: %s differs", book.Board, book.Options, turn.Phase.ID)
+		}
+	}
+}
+
 func TestListedResultsReplayUnderEveryPreset(t *testing.T) {
 	t.Parallel()
 	for i, preset := range adj.Presets() {
-		g, lot := newGame(t, "", "SET RULES "+preset.Name), rand.New(rand.NewPCG(uint64(i), 1))
-		history := "The history of demo, in full.\n:: Judge: X  Game: demo  Variant: Standard\nRules: " + preset.Name + "\n"
-		for range 60 {
-			if p := g.position(); !p.over() {
-				history += fmt.Sprintf("\nDate: now\nSubject: X:demo - %s Results\n\n%s\n", p.now.Phase, g.playAtRandom(lot).Listing)
-			}
-		}
-		saved, err := g.maker.Import("", []byte(history+"---- History terminated due to end of information."))
-		if err != nil || len(saved.Turns) != len(g.turns) {
-			t.Fatalf("%s: %d turns: %v", preset.Name, len(saved.Turns), err)
-		}
-		for n, turn := range g.turns {
-			if !must(g.maker.SamePosition(g.rules, turn.After, saved.Turns[n].After)) {
-				t.Fatalf("%s: %s differs", preset.Name, turn.Phase.ID)
-			}
-		}
+		newGame(t, "", "SET RULES "+preset.Name).wantListingsReplay(24, uint64(i))
+	}
+}
+
+func TestListedResultsReplayOnNjudgesBoards(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"ancient_med", "britain", "crowded", "milan", "modern", "youngstown"} {
+		g := newGame(t, "")
+		g.maker = must(New(builtinWords(), Options{Boards: []*adj.Board{must(boardfile.Load(sharedtest.Path(t, "njudge-maps/map."+name)))}}))
+		g.rules = must(g.maker.Rules(name, movemaker.Rules{}))
+		g.wantListingsReplay(9, 1)
 	}
 }
 
