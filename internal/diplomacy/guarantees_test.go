@@ -51,7 +51,7 @@ func (m *mailer) talk(orders []adj.Order) string {
 	}
 	return fmt.Sprintf(m.pick("Should it be %s?", "%s?", "Last year I tried %s.", "%s was my first idea.", "Turkey wants %s.", "You do %s.",
 		"%s if Turkey agrees.", "If Turkey agrees, %s.", "Maybe %s.", "Tell Turkey: %s", "%s, says Turkey.", "%s. Just kidding.",
-		"Blorp zibble %s.", "Blorp zibble, %s.", "%s, blorp zibble.", "My cat is keen on %s, the silly thing.", "%s looks risky."),
+		"Blorp zibble %s.", "Blorp zibble: %s.", "%s blorp zibble.", "My cat is keen on %s, the silly thing.", "%s looks risky."),
 		strings.Join(texts, m.pick(", ", " and ")))
 }
 

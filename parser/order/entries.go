@@ -35,6 +35,8 @@ type origin struct {
 	// faint is set if its Offers and Doubts rest on so little that any order for
 	// the same unit settles them.
 	faint bool
+	// faintRejects says the same of its Rejects.
+	faintRejects bool
 }
 
 func (g *reading) readClauses() {
@@ -130,7 +132,7 @@ func (g *reading) enterOrders(c *syntax.Clause, v *talk.Verdict) {
 func (g *reading) enterOrder(c *syntax.Clause, v *talk.Verdict, i int) {
 	d, e := &c.Drafts[i], g.open(c, v)
 	// Among unknown words, two names are an order only if it can be made: "Offices: Paris - Berlin".
-	d.Loose = d.Loose || (v.Unsure || c.Aside < c.End && g.text.Tokens[c.Aside].Is(words.Dash)) && d.Unit.Label == nil && !d.InNotation()
+	d.Loose = d.Loose || c.Marks&words.Query != 0 && v.Doubt == talk.None || (v.Unsure || v.Chatty || c.Aside < c.End && g.text.Tokens[c.Aside].Is(words.Dash)) && d.Unit.Label == nil && !d.InNotation()
 	switch g.resolver.resolve(d, e); {
 	case e.Kind == Understood:
 		e.Typos, e.Unsure = g.resolver.typos(d, e.Order, g.text.Tokens[c.Start:c.Words], i == 0), v.Unsure
@@ -248,6 +250,11 @@ func (g *reading) enterTalk(c *syntax.Clause, v *talk.Verdict) {
 	if v.Corrects || v.Doubt == talk.Negation {
 		open.Rejects = append(open.Rejects, open.Offers...)
 	}
+	// So may one that is named beside unknown words: "nix Par - Bur".
+	guessed := len(open.Rejects) == 0 && talk.MayWithdraw(&g.text, c, v)
+	if guessed {
+		open.Rejects = slices.Clone(open.Offers)
+	}
 	if v.Retracts {
 		open.Doubts, problem = append(open.Doubts, adjudicator.NoProvince), Negation
 	}
@@ -268,8 +275,9 @@ func (g *reading) enterTalk(c *syntax.Clause, v *talk.Verdict) {
 	e.refuse(Remark, problem, "")
 	*e.unsettled(), e.Candidates, e.Heading = open, found.Candidates, ""
 	g.origins[len(g.origins)-1].faint = faint && wholeSet < 0
+	g.origins[len(g.origins)-1].faintRejects = guessed
 	if wholeSet >= 0 {
-		g.leaveRest(c, c.Found[wholeSet].Kind)
+		g.leaveRest(c, &c.Found[wholeSet])
 	}
 }
 

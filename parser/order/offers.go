@@ -70,7 +70,7 @@ func (g *reading) addFound(e *Entry, c *syntax.Clause, v *talk.Verdict) {
 			continue
 		}
 		trial := Entry{FirstLine: int(g.text.Tokens[d.Start].Line)}
-		if g.resolver.resolve(d, &trial); trial.Kind == Ambiguous && trial.Problem != SeveralUnits {
+		if g.resolver.resolve(d, &trial); trial.Kind == Ambiguous && (trial.Problem != SeveralUnits || len(trial.Candidates) == 1 && v.Alone) {
 			g.offerFirst(&trial)
 		} else if trial.Kind == Understood {
 			trial.unsettled().Offers = []adjudicator.Order{trial.Read}
@@ -200,7 +200,9 @@ func (g *reading) dropSettled() {
 		}
 		settled := func(p adjudicator.Province) bool { return int(last[p]) > i || faint && last[p] > 0 }
 		u.Doubts = slices.DeleteFunc(u.Doubts, settled)
-		u.Rejects = slices.DeleteFunc(slices.Clone(u.Rejects), func(o adjudicator.Order) bool { return int(last[o.Unit.Province]) > i })
+		u.Rejects = slices.DeleteFunc(slices.Clone(u.Rejects), func(o adjudicator.Order) bool {
+			return int(last[o.Unit.Province]) > i || g.origins[i].faintRejects && last[o.Unit.Province] > 0
+		})
 		u.Offers = slices.DeleteFunc(u.Offers, func(o adjudicator.Order) bool { return faint && settled(o.Unit.Province) })
 		if e.Kind == Remark && u.empty() {
 			*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine}

@@ -14,7 +14,7 @@ import (
 // its place until the other orders are known.
 type rest struct {
 	entry  int
-	order  adjudicator.Order // with no unit
+	order  adjudicator.Order // with no more of a unit than its type
 	except []words.Token     // the clause, which may name units that it leaves out
 }
 
@@ -30,15 +30,15 @@ func (g *reading) enterWholeSet(c *syntax.Clause, v *talk.Verdict, d *syntax.Dra
 		g.open(c, v).refuse(Unreadable, NoUnit, "")
 	default:
 		e := g.open(c, v)
-		e.Order, e.Unsure, e.Bare = adjudicator.Order{Power: power, Kind: d.Kind}, v.Unsure || d.Lingers, v.Bare
+		e.Order, e.Unsure, e.Bare = adjudicator.Order{Power: power, Kind: d.Kind, Unit: adjudicator.Unit{Type: d.Unit.UnitType()}}, v.Unsure || d.Lingers, v.Bare
 		g.rests = append(g.rests, rest{entry: len(g.entries) - 1, order: e.Order})
 	}
 }
 
 // leaveRest has the last entry, a remark, offer an order to every unit that has no other.
-func (g *reading) leaveRest(c *syntax.Clause, kind adjudicator.OrderKind) {
-	last, o := len(g.entries)-1, adjudicator.Order{Power: g.scene.Writer, Kind: kind}
-	if kind == adjudicator.Waive {
+func (g *reading) leaveRest(c *syntax.Clause, d *syntax.Draft) {
+	last, o := len(g.entries)-1, adjudicator.Order{Power: g.scene.Writer, Kind: d.Kind, Unit: adjudicator.Unit{Type: d.Unit.UnitType()}}
+	if d.Kind == adjudicator.Waive {
 		g.entries[last].unsettled().Offers = append(g.entries[last].unsettled().Offers, o)
 		return
 	}
@@ -84,11 +84,10 @@ func (g *reading) orderTheRest() {
 			named[p] = true
 		}
 	}
-	units := g.scene.Actors()
 	for _, r := range slices.Backward(g.rests) {
 		e := &g.entries[r.entry]
 		var given []Entry
-		for _, u := range units {
+		for _, u := range g.scene.OfType(r.order.Unit.Type) {
 			excepted := slices.ContainsFunc(r.except, func(t words.Token) bool { return slices.Contains(t.Word.Places, u.Province) })
 			if r.order.Unit = u; u.Power != r.order.Power || named[u.Province] || excepted {
 				continue

@@ -94,6 +94,11 @@ func (s *Scene) Sites(t *words.Token) bool {
 		slices.ContainsFunc(t.Word.Places, func(p adjudicator.Province) bool { return s.Pos.Owners[p] == s.Writer })
 }
 
+// OfType lists the writer's units of one type, or all of them for NoType.
+func (s *Scene) OfType(t adjudicator.UnitType) []adjudicator.Unit {
+	return slices.DeleteFunc(s.Actors(), func(u adjudicator.Unit) bool { return t != adjudicator.NoType && u.Type != t })
+}
+
 // Movers lists the writer's units that can step into a province that t names.
 func (s *Scene) Movers(t *words.Token) []adjudicator.Unit {
 	return slices.DeleteFunc(s.Actors(), func(u adjudicator.Unit) bool {

@@ -107,6 +107,11 @@ func (s *Splitter) next() *Clause {
 	}
 	p.at, p.limit = start, limit
 	p.talk()
+	talkEnd, talkLimit := p.at, p.limit
+	if end, ok = p.introduced(start, talkEnd); ok {
+		return s.orders(start, end)
+	}
+	p.at, p.limit = talkEnd, talkLimit
 	c := s.add(Talk, start)
 	if !s.heading(c) {
 		c.Kind, c.Failure = p.attempt(c.Start, c.End)
@@ -164,7 +169,7 @@ func (s *Splitter) find(start, end int) []Draft {
 // orderAt matches an order of this phase that begins at a token, however it goes on.
 func (p *Parser) orderAt(at int) bool {
 	t := &p.tokens[at]
-	if !t.Is(words.Verb|words.Keeps|words.TypeWord|words.Every) && (!t.Is(words.Province) || !p.scene.Sites(t)) {
+	if !t.Is(words.Verb|words.Keeps|words.TypeWord|words.Every) && !t.Has(words.Nothing) && (!t.Is(words.Province) || !p.scene.Sites(t)) {
 		return false
 	}
 	if p.retry(at); !p.order() && (!p.retry(at) || !p.buildListed()) {
@@ -258,6 +263,8 @@ func (p *Parser) talk() {
 				return
 			}
 		case p.at-start > longestList:
+		case p.text.AfterEmoji(p.at) && seen&(words.Province|words.TypeWord&^words.ArmyWord) == 0:
+			return
 		case t.Is(words.Dash) && seen&words.Province == 0:
 			if p.at == start+1 && before.Is(words.PowerName) || p.ordersFollow() { // "Spring 1901 - A Par - Bur"
 				return

@@ -19,7 +19,7 @@ type Draft struct {
 	ArmyOnly bool // "London convoys to Belgium" is a move only if an army stands there
 	Aids     bool // it was named as the help for another order: "supported by Marseilles"
 	News     bool // it could be news of a unit: "Munich is moving to Burgundy"
-	Lingers  bool // it could mean that the orders on file stand: "the rest stay"
+	Lingers  bool // it could mean that the orders on file stand: "everything stays"
 
 	// Start and End are its tokens, if it was found among other words.
 	Start, End int32
@@ -84,4 +84,15 @@ func (m *Mention) Meanings(settled adjudicator.Province) []adjudicator.Province 
 func (d *Draft) InNotation() bool {
 	u := &d.Unit
 	return u.Name != nil && (u.Name.Short() || u.Label != nil && u.Label.Short() && (u.Label.Is(words.FleetWord) || d.Kind != adjudicator.Build))
+}
+
+// ofSeveral reports whether it is a hold for "the armies", and not for one unit.
+func (d *Draft) ofSeveral() bool {
+	return d.Unit.Name == nil && d.Kind == adjudicator.Hold && d.Unit.Label != nil && d.Unit.Label.Has(words.Plural) && d.Unit.UnitType() != adjudicator.NoType
+}
+
+// Names reports whether a token names the unit, the target or the destination.
+func (d *Draft) Names(t *words.Token) bool {
+	m := Mention{Name: t}
+	return sameName(d.Unit, m) || sameName(d.Target, m) || sameName(d.To, m)
 }

@@ -61,7 +61,11 @@ func (p *Parser) ending() (ending, bool) {
 		case t.Is(words.Slash):
 			return end, p.opensOrder(1)
 		default:
-			return end, p.opensOrder(0)
+			before := &p.tokens[p.at-1]
+			thanked := before.Is(words.Polite) && (before.Has(words.Request) || before.Says(words.Courtesy)) && t.Foreign()
+			thanked = thanked || t.Says(words.Courtesy) && strings.Contains(t.Word.Spelling, " ")
+			contrasts := t.Says(words.Rejects) && p.drafts[len(p.drafts)-1].Kind == adjudicator.Move && (p.sees(1, words.Province) || p.has(1, words.Definite) && p.sees(2, words.Province))
+			return end, thanked || contrasts || p.text.AfterEmoji(p.at) && !t.Is(words.Province|words.To|words.Verb) || p.opensOrder(0)
 		}
 	}
 	return end, p.at >= p.limit

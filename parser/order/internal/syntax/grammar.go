@@ -33,7 +33,7 @@ func (p *Parser) clause() bool {
 // order matches any shape of order at the cursor.
 func (p *Parser) order() bool {
 	at := p.at
-	return p.unitFirst() || p.retry(at) && p.verbFirst() || p.retry(at) && p.everyUnitHolds()
+	return p.unitFirst() && !p.drafts[0].ofSeveral() || p.retry(at) && p.verbFirst() || p.retry(at) && p.everyUnitHolds()
 }
 
 // nameWaiver gives "Russia waives" to Russia, since no unit says whose it is.
@@ -55,6 +55,7 @@ func (p *Parser) retry(at int) bool {
 // and "France will".
 func (p *Parser) leadIn(start int) bool {
 	switch {
+	case p.has(0, words.Asking):
 	case p.says(0, words.Asks), p.has(0, words.Infinitive):
 		// "I will" and "my orders are" lead in; "so will" and "to move Paris" do not.
 		if p.at == start || p.tokens[p.at-1].Is(words.And) || p.says(0, words.Asks) && !isSubject(&p.tokens[p.at-1]) {
@@ -200,6 +201,11 @@ func (p *Parser) predicate(d *Draft) bool {
 	if p.has(0, words.MovedWord) && p.wished() {
 		p.at++
 	}
+	// "I want the Paris army in Picardy"
+	if u := &d.Unit; p.at == start && p.has(0, words.Inside) && u.Name != nil && u.Label != nil && u.Label.Start > u.Name.Start && p.scene.Phase == adjudicator.Movement {
+		p.at++
+		return p.journey(d) || p.back(start)
+	}
 	return p.movement(d) || p.back(start)
 }
 
@@ -210,7 +216,7 @@ func (p *Parser) keepsItsOrder() bool { return p.has(0, words.Lingers) && p.says
 // amended passes over the middle of "change my Paris order to Picardy" and of
 // "change Paris from Burgundy to Picardy".
 func (p *Parser) amended(d *Draft) {
-	if d.Unit.Name == nil || !p.sees(0, words.From|words.Possessive|words.Lead) ||
+	if !p.sees(0, words.From|words.Possessive|words.Lead) ||
 		words.CuesIn(p.tokens[max(p.at-5, 0):p.at])&words.Amends == 0 {
 		return
 	}
@@ -219,7 +225,7 @@ func (p *Parser) amended(d *Draft) {
 		p.at++
 	}
 	var old Mention
-	if p.take(words.From) && !p.place(&old) && !p.take(words.Holds) || !p.sees(0, words.To) {
+	if p.take(words.From) && !p.place(&old) && !p.take(words.Holds) || !p.sees(0, words.To) || p.opensOrder(1) {
 		p.at = start
 	}
 }
@@ -257,6 +263,9 @@ func (p *Parser) beforeVerb(d *Draft) {
 		p.at++
 	}
 	at := p.at
+	if p.has(0, words.Able) && !p.says(0, words.Hedge) && p.sees(1, words.Auxiliary) { // "can just stay"
+		p.at++
+	}
 	p.skip(words.Auxiliary, words.Province)
 	d.News = p.at > at
 	if d.News && p.sees(0, words.Article) && p.sees(1, words.Supports|words.Convoys) { // "lends its support to"

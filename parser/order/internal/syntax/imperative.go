@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/words"
 )
@@ -39,8 +41,17 @@ func (p *Parser) verbFirst() bool {
 func (p *Parser) moving(verb *words.Token) bool {
 	start := p.at
 	d := Draft{Kind: adjudicator.Move}
-	found, others := p.unit(&d.Unit), p.otherSubjects()
-	if found && verb.Has(words.Placing) && !verb.Is(words.Attacks) && p.scene.Phase == adjudicator.Movement && d.Unit.Name != nil && p.take(words.In) && p.journey(&d) {
+	found, puts := p.unit(&d.Unit), verb.Has(words.Placing) && !verb.Is(words.Attacks) && p.scene.Phase == adjudicator.Movement
+	if found && puts && p.isGoal(&d.Unit) {
+		d.To, d.Unit = Mention{Name: d.Unit.Name, coast: d.Unit.coast}, Mention{Label: d.Unit.Label}
+		p.give(d, nil)
+		return true
+	}
+	others := p.otherSubjects()
+	if found && verb.Says(words.Cancels) && p.scene.Phase == adjudicator.Movement && p.sees(0, words.Dash|words.To) {
+		return false // "I take back Paris to Burgundy"
+	}
+	if found && puts && d.Unit.Name != nil && p.take(words.In) && p.journey(&d) {
 		p.give(d, others)
 		return true
 	}
@@ -70,13 +81,17 @@ func (p *Parser) moving(verb *words.Token) bool {
 	return true
 }
 
+// isGoal reports whether the province of "put the fleet in the Channel" is where the unit is to go.
+func (p *Parser) isGoal(m *Mention) bool {
+	return m.Name != nil && m.Label != nil && m.Label.Start < m.Name.Start && !p.scene.Commands(m.Name) && p.ended()
+}
+
 // keeping matches the rest of "hold Paris and Brest", "keep my army in Paris" and
 // "leave Paris where it is". "Stay in London" and "leave Paris" are not orders.
 func (p *Parser) keeping(verb *words.Token) bool {
 	d := Draft{Kind: adjudicator.Hold}
-	if p.everyUnit() {
+	if p.everyUnit(&d) {
 		p.skip(words.InPlace, 0)
-		d.WholeSet = true
 		p.drafts = append(p.drafts, d)
 		return verb.Has(words.HoldVerb) || p.tokens[p.at-1].Is(words.InPlace)
 	}
@@ -95,30 +110,47 @@ func (p *Parser) keeping(verb *words.Token) bool {
 	return true
 }
 
-// everyUnitHolds matches "all units hold" and "everything else holds".
+// everyUnitHolds matches "all units hold", "everything else holds" and "nobody
+// moves". "The rest stands" speaks of the orders on file, and gives none.
 func (p *Parser) everyUnitHolds() bool {
-	if !p.everyUnit() {
+	d, start := Draft{Kind: adjudicator.Hold, WholeSet: true}, p.at
+	if p.has(0, words.Nothing) && p.sees(1, words.Moves) {
+		p.at += 2
+		p.drafts = append(p.drafts, d)
+		return p.scene.Phase == adjudicator.Movement
+	}
+	if !p.everyUnit(&d) {
 		return false
 	}
+	others := slices.ContainsFunc(p.tokens[start:p.at], func(t words.Token) bool { return t.Has(words.Remaining) })
 	if p.skip(words.Auxiliary|words.To|words.Colon|words.Dash, 0); p.keepsItsOrder() || !p.take(words.Holds) {
 		return false
 	}
-	lingers := p.tokens[p.at-1].Has(words.Lingers) && !p.sees(0, words.InPlace)
+	d.Lingers = p.tokens[p.at-1].Has(words.Lingers) && !p.sees(0, words.InPlace)
 	p.skip(words.InPlace, 0)
-	p.drafts = append(p.drafts, Draft{Kind: adjudicator.Hold, WholeSet: true, Lingers: lingers})
-	return p.scene.Phase == adjudicator.Movement
+	p.drafts = append(p.drafts, d)
+	return p.scene.Phase == adjudicator.Movement && (!d.Lingers || !others)
 }
 
-func (p *Parser) everyUnit() bool {
+// everyUnit matches "everything", "the other units" and "both my armies".
+func (p *Parser) everyUnit(d *Draft) bool {
 	start := p.at
 	p.skip(words.Article, words.Every)
-	other := p.at > start && p.tokens[p.at-1].Has(words.Remaining)
-	if !p.take(words.Every) && !other || p.tokens[p.at-1].Has(words.Pair) {
+	other, pair := p.at > start && p.tokens[p.at-1].Has(words.Remaining), p.has(0, words.Pair)
+	every := p.take(words.Every)
+	p.skip(words.Of|words.Article|words.Every|words.Number, words.TypeWord)
+	var kind Mention
+	if p.has(0, words.Plural) && p.take(words.ArmyWord|words.FleetWord) {
+		kind.Label = &p.tokens[p.at-1]
+	} else {
+		p.take(words.UnitWord)
+	}
+	if !every && !other && kind.Label == nil || p.sees(0, words.Province|words.TypeWord) || p.sees(0, words.In) && p.sees(1, words.Province) ||
+		pair && (kind.Label == nil || len(p.scene.OfType(kind.UnitType())) != 2) {
 		return p.back(start)
 	}
-	p.skip(words.Of|words.Article|words.Every, words.TypeWord)
-	p.take(words.UnitWord)
-	return !p.sees(0, words.Province|words.TypeWord) || p.back(start)
+	d.WholeSet, d.Unit = true, kind
+	return true
 }
 
 // convoying matches the rest of "convoy London to Belgium", which moves the

@@ -7,20 +7,20 @@ import "pbem.example/judge/parser/order/internal/words"
 func (p *Parser) movement(d *Draft) bool {
 	start := p.at
 	worded := p.take(words.Moves | words.Attacks)
-	if worded && p.sees(0, words.Bearing) && p.sees(1, words.To) {
-		p.at++
+	if worded && p.sees(1, words.To) && (p.sees(0, words.Bearing) || p.tokens[p.at].Foreign() && !p.says(0, ^words.Cue(0)) && !p.text.Inflected(&p.tokens[p.at])) {
+		p.at++ // "marches boldly into"
 	}
 	if worded && d.Unit.Name == nil && p.take(words.From) && !p.place(&d.Unit) {
 		return p.back(start)
 	}
 	p.byConvoy(d)
-	if worded && p.has(0, words.Toward) && p.sees(1, words.Province|words.Article) {
+	if worded && (p.has(0, words.Toward) || p.has(0, words.Inside)) && p.sees(1, words.Province|words.Article) {
 		p.at++
 	}
 	if p.sees(0, words.Dash) && p.sees(1, words.To) {
 		p.at++
 	}
-	if !p.take(words.Dash|words.To) && !worded {
+	if !p.take(words.Dash|words.To) && !worded && (!d.News || !p.has(-1, words.Bound)) {
 		return p.adjoining(d) || p.back(start)
 	}
 	if !p.journey(d) && (!worded || !p.tokens[start].Is(words.Attacks) || !p.unitAttacked(d)) {

@@ -148,7 +148,7 @@ func (p *Parser) thatSupported(d Draft) (Draft, bool) {
 		p.take(words.That)
 		return d, true
 	}
-	ok := p.take(words.That)
+	ok := p.take(words.That) || p.ended() && d.Unit.Name != nil && p.has(-1, words.Helping)
 	if ok && p.says(0, words.OrderNoun) {
 		p.at++
 	}

@@ -102,6 +102,9 @@ func (p *Parser) unit(m *Mention) bool {
 	for n := 0; n < 4 && p.sees(0, words.Article) && p.isArticle(); n++ {
 		p.at++
 	}
+	if p.at > start && p.at+1 < p.limit && p.tokens[p.at].Foreign() && !p.says(0, ^words.Cue(0)) && p.sees(1, words.Nation) {
+		p.at++ // "the glorious French fleet"
+	}
 	p.nationality(m)
 	if p.sees(0, words.TypeWord) && (!p.sees(0, words.Province) || p.sees(1, words.Province|words.In|words.Opening)) {
 		m.Label = &p.tokens[p.at]

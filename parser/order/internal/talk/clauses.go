@@ -17,7 +17,7 @@ func (r *Reader) doubtOf(i int, s sentence, lastOrders int) (doubt Doubt, known 
 	switch {
 	case c.Kind == syntax.Orders:
 		return r.commentDoubt(c), true
-	case c.Kind == syntax.Comment, c.Kind == syntax.Heading:
+	case c.Kind == syntax.Comment, c.Kind == syntax.Heading, r.isCourteousIf(tokens):
 		return None, true
 	case lastOrders < 0 && c.Kind == syntax.Failed:
 		return cueDoubt(outsideBrackets(tokens)), true
@@ -45,12 +45,24 @@ func (r *Reader) doubtOf(i int, s sentence, lastOrders int) (doubt Doubt, known 
 	if r.givesGrounds(tokens, &r.clauses[lastOrders]) {
 		return None, true
 	}
-	doubt, known = r.doubtAfter(tokens)
-	// After an order in plain words, unknown words may be the point of the sentence.
-	if d := &r.clauses[lastOrders].Drafts[0]; !known && !d.InNotation() && d.Unit.Label == nil {
-		return Prose, true
+	if r.text.Tokens[r.clauses[lastOrders].Start].Is(words.From) && slices.ContainsFunc(tokens, isUnknown) {
+		return Prose, true // "From Rome to Venice, the people cheer"
 	}
-	return doubt, known
+	return r.doubtAfter(tokens)
+}
+
+// isCourteousIf reports whether a condition is only manners: "if it's not too much bother".
+func (r *Reader) isCourteousIf(tokens []words.Token) bool {
+	return tokens[0].Says(words.Condition) && !tokens[0].Says(words.Exception) && len(tokens) <= longestReach+2 && !r.ofGame(tokens) &&
+		tokens[len(tokens)-1].Has(words.Trouble) && !slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Self) })
+}
+
+// leavesRest reports whether tokens say that other orders stay: "the rest stands", "the other two are fine".
+func leavesRest(tokens []words.Token) bool {
+	cues := words.CuesIn(tokens)
+	others := slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Remaining) })
+	return cues&words.Unchanged != 0 || others && cues&words.Doubts == 0 && !slices.ContainsFunc(tokens, words.IsPlace) &&
+		(cues&words.Content != 0 || tokens[len(tokens)-1].Has(words.Lingers))
 }
 
 // givesGrounds reports whether tokens are the writer's reason for an order that is
@@ -93,16 +105,26 @@ func (r *Reader) doubtBefore(i int) (doubt Doubt, known bool) {
 		return None, true
 	case forbids(tokens):
 		return Negation, true
-	case first.Says(words.Courtesy) && !r.ofGame(tokens), cues&words.Unchanged != 0, r.keepsUnit(tokens):
+	case first.Says(words.Courtesy) && !r.ofGame(tokens), leavesRest(tokens), r.keepsUnit(tokens):
 		return None, true
 	case cues&(words.Revises|words.Amends) != 0 && cues&words.Hedge == 0 && !slices.ContainsFunc(tokens, r.isRival):
 		return None, true
-	case first.Has(words.Self) && cues&(words.Doubts|words.You) == 0 && !r.ofGame(tokens): // "I'm feeling brave"
+	case c.Marks&words.Colon == 0 && r.isOffTopic(tokens):
 		return None, true
 	case first.Has(words.None) && (len(tokens) == 1 || len(tokens) == 2 && tokens[1].Says(words.OrderNoun)), c.Marks&words.Colon != 0 && cues&words.Opinion != 0:
 		return None, true
 	}
-	return r.doubtAnywhere(tokens)
+	// A few unknown words and a colon are a label, and may be any label: "Decoy:".
+	doubt, known = r.doubtAnywhere(tokens)
+	return doubt, known && (c.Marks&words.Colon == 0 || len(tokens) > 4 || first.Has(words.Self) || !slices.ContainsFunc(tokens, isUnknown))
+}
+
+// isOffTopic reports whether tokens are about something other than the game, so
+// that their tense and their "not" have no bearing on an order: "the kids were ill".
+func (r *Reader) isOffTopic(tokens []words.Token) bool {
+	const bearing = words.Doubts&^(words.Past|words.Negation) | words.You | words.OrderNoun
+	return len(tokens) > 1 && words.CuesIn(tokens)&bearing == 0 && !r.ofGame(tokens) && !changesKind(tokens) && !tokens[0].Is(words.In) && !tokens[0].Says(words.Asks|words.Past) &&
+		!tokens[len(tokens)-1].Says(words.Past|words.Negation)
 }
 
 // doubtAfter weighs talk that follows the orders of its sentence.
@@ -117,10 +139,13 @@ func (r *Reader) doubtAfter(tokens []words.Token) (doubt Doubt, known bool) {
 		tokens = tokens[1:]
 	}
 	first, cues := &tokens[0], words.CuesIn(tokens)
-	isName := len(tokens) == 1 && !r.text.LowerCase(first) && (first.Foreign() && cues == 0 || first.Edits > 0 && first.End-first.Start <= 4)
-	if isName || first.Is(words.Reason) && cues&words.You == 0 || first.Says(words.Courtesy|words.Rejects|words.Condition) || cues&words.Unchanged != 0 || r.keepsUnit(tokens) ||
+	if first.Is(words.Reason) && cues&words.You == 0 || first.Says(words.Courtesy|words.Rejects|words.Condition) || leavesRest(tokens) || r.keepsUnit(tokens) ||
 		cues&words.Revises != 0 && !r.ofGame(tokens) {
 		return None, true
+	}
+	// The order may be the subject of what follows: ", loses the game", ", tempting".
+	if r.text.LowerCase(first) && isUnknown(*first) && first.End-first.Start > 3 && (len(tokens) == 1 || r.text.Inflected(first) && tokens[1].Is(words.Article)) {
+		return cueDoubt(tokens), false
 	}
 	return r.doubtAnywhere(tokens)
 }
@@ -134,20 +159,34 @@ func (r *Reader) keepsUnit(tokens []words.Token) bool {
 	return r.scene.Phase == adjudicator.Adjustments && tokens[0].Is(words.Keeps)
 }
 
-// doubtAnywhere weighs talk that nothing accounts for but its own words.
+// doubtAnywhere weighs talk that nothing accounts for but its own words. With no
+// sign of doubt it is harmless, unless it sets a scene: "in an ideal world".
 func (r *Reader) doubtAnywhere(tokens []words.Token) (doubt Doubt, known bool) {
-	const harmless = words.Lead | words.Polite | words.Article | words.Number | words.Possessive | words.In | words.Of | words.With |
-		words.And | words.That | words.PowerName | words.Nation | words.Dash | words.Slash | words.TypeWord
 	tokens = outsideBrackets(tokens)
+	// With no question mark, "do the needful" and "who dares wins" ask nothing.
+	if len(tokens) > 1 && tokens[0].Says(words.Asks) && !tokens[0].Says(words.Doubts) &&
+		!slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Is(words.That) || t.Has(words.Self) }) {
+		tokens = tokens[1:]
+	}
 	if doubt = cueDoubt(tokens); doubt != None {
 		return doubt, true
 	}
-	if r.ofGame(tokens) || words.CuesIn(tokens)&words.You != 0 {
+	if r.ofGame(tokens) || changesKind(tokens) || words.CuesIn(tokens)&words.You != 0 {
 		return Prose, true
 	}
-	return None, !slices.ContainsFunc(tokens, func(t words.Token) bool {
-		return !t.Is(harmless) && !t.Says(words.Filler|words.Courtesy|words.Amends|words.Decided|words.OrderNoun) && t.End-t.Start > 1
-	})
+	return None, !tokens[0].Has(words.Inside) || !slices.ContainsFunc(tokens, isUnknown)
+}
+
+// changesKind reports whether tokens speak of "the fleet" or "the armies", other than to leave them be.
+func changesKind(tokens []words.Token) bool {
+	return !tokens[0].Is(words.Keeps) && words.CuesIn(tokens)&words.Content == 0 &&
+		slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Is(words.ArmyWord|words.FleetWord) && !t.Short() && t.Edits == 0 })
+}
+
+func isUnknown(t words.Token) bool {
+	const harmless = words.Lead | words.Polite | words.Article | words.Number | words.Possessive | words.In | words.Of | words.With |
+		words.And | words.That | words.PowerName | words.Nation | words.Dash | words.Slash | words.TypeWord
+	return !t.Is(harmless) && !t.Says(words.Filler|words.Courtesy|words.Amends|words.Decided|words.OrderNoun) && !t.Has(words.Directing) && t.End-t.Start > 1
 }
 
 func outsideBrackets(tokens []words.Token) []words.Token {

@@ -69,6 +69,8 @@ func (r *Reader) readHeading(s sentence) {
 	case r.isLabel(tokens) && s.end == s.start+1 && !stopped && cues&(words.Hearsay|words.Earlier|words.Claims|words.Decided) != 0:
 	case cues&words.Points != 0 && cues&(words.Hearsay|words.Earlier) != 0 && !first.Says(words.Courtesy):
 	case !stopped && first.Says(words.Condition) && r.ofGame(tokens) && len(last.Found) == 0 && !hasMainClause(tokens):
+	case last.Marks == 0 && len(last.Found) == 0 && r.leadsElsewhere(tokens) && words.CuesIn(r.tokens(s.start))&words.Claims == 0, last.Marks == 0 && first.Has(words.Supposing):
+		doubt = cmp.Or(doubt, Prose)
 	case last.Marks == 0 && len(last.Found) == 0 && breaksOff(tokens):
 		doubt = cmp.Or(doubt, Negation)
 	default:
@@ -89,13 +91,31 @@ func (r *Reader) headsHeading(s sentence) bool {
 	return s.start > 0 && r.clauses[s.start-1].Marks&words.Colon != 0
 }
 
-// breaksOff reports whether a line ends as "Germany suggested" and "I don't want
-// to move" do, so that what is below is its object.
-func breaksOff(tokens []words.Token) bool {
-	last := &tokens[len(tokens)-1]
-	if last.Says(words.Report) {
-		return len(tokens) > 1 && len(tokens) <= 4 && !tokens[0].Says(words.Courtesy) && !tokens[0].Is(words.Reason) && !tokens[len(tokens)-2].Is(words.Article|words.Of)
+// leadsElsewhere reports whether a line is an unfinished sentence about another
+// time, another person or a supposition, so that what is below is its object:
+// "In my first game I opened", "Germany suggested".
+func (r *Reader) leadsElsewhere(tokens []words.Token) bool {
+	if len(tokens) < 2 || tokens[0].Says(words.Courtesy) || tokens[0].Is(words.Reason) {
+		return false
 	}
+	last, before, cues := &tokens[len(tokens)-1], &tokens[len(tokens)-2], words.CuesIn(tokens)
+	if last.Is(words.Polite) || last.Says(words.Claims|words.Decided|words.Corrections|words.Opinion) || before.Is(words.Article|words.Of) && !before.Is(words.That) {
+		return false
+	}
+	past := r.text.EndsInEd(last) && last.Foreign() && slices.ContainsFunc(tokens[max(len(tokens)-3, 0):], func(t words.Token) bool { return t.Has(words.Self) && t.End-t.Start <= 2 }) &&
+		!before.Is(words.Auxiliary|words.Verb) && !before.Says(words.Asks|words.Past)
+	if past || last.Says(words.Report|words.Past) || last.Is(words.Auxiliary) && last.ThirdPerson() && !last.Is(words.Lead) {
+		// "What a week it has been" and "later than I wanted" are complete.
+		return !tokens[0].Says(words.Asks) && !before.Says(words.Past)
+	}
+	unfinished := last.Is(words.Verb|words.Lead|words.Auxiliary|words.With) && !last.Is(words.And|words.Article) && !last.Says(words.Consequence|words.Concession|words.Courtesy) || r.text.EndsInEd(last)
+	return unfinished && cues&(words.Decided|words.Revises) == 0 && cues&words.Condition == 0 &&
+		(cues&(words.Hearsay|words.Past|words.Hedge) != 0 || slices.ContainsFunc(tokens, r.isRival))
+}
+
+// breaksOff reports whether a line ends as "I don't want to move" does, so that
+// what is below is its object.
+func breaksOff(tokens []words.Token) bool {
 	for i := len(tokens) - 1; i >= 0 && !tokens[i].Is(words.Polite); i-- {
 		if tokens[i].Says(words.Rejects) || tokens[i].Says(words.Cancels) && !tokens[i].Says(words.Recants) && i == len(tokens)-1 {
 			return !tokens[0].Says(words.Courtesy)
@@ -120,6 +140,8 @@ func (r *Reader) isLabel(tokens []words.Token) bool {
 func (r *Reader) headingDoubt(tokens []words.Token) Doubt {
 	tokens = outsideBrackets(tokens)
 	switch first, cues := &tokens[0], words.CuesIn(tokens); {
+	case r.isCourteousIf(tokens):
+		return None
 	case cues&words.Condition != 0, first.Says(words.Timing) && r.ofGame(tokens) && cues&words.Claims == 0:
 		return Condition
 	case forbids(tokens) && (cues&words.Cancels == 0 || cues&(words.Earlier|words.Revises) == 0):
@@ -132,6 +154,8 @@ func (r *Reader) headingDoubt(tokens []words.Token) Doubt {
 		return None
 	case cues&(words.Hearsay|words.Earlier|words.Hedge|words.Past|words.Title) != 0:
 		return Prose
+	case len(tokens) > 2 && tokens[len(tokens)-1].Is(words.That) && r.text.EndsInEd(&tokens[len(tokens)-2]) && !first.Has(words.Self):
+		return Prose // "The cat typed this:"
 	case slices.ContainsFunc(tokens, r.isRival) && (cues&words.Claims == 0 || r.isRival(*first)):
 		return Prose
 	}

@@ -57,52 +57,71 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 		return nil
 	}
 	requested := len(tokens) <= 4 && tokens[len(tokens)-1].Has(words.Request)
-	asksForPlace := len(c.Found) == 0 && cues&(words.Rejects|words.Cancels) == 0 && (at.Phase == adjudicator.Retreats ||
-		requested || len(tokens) <= 4 && v.Retracts)
+	content := cues&words.Content != 0 && cues&(words.Negation|words.Corrections) == 0
+	// In a mail that gives no order, whatever is said of a unit may be its point.
+	pointed := v.Alone && !content && v.Doubt != Question && v.Doubt != Condition && !tokens[0].Says(words.Courtesy)
+	asksForPlace := len(c.Found) == 0 && (at.Phase == adjudicator.Retreats && cues&(words.Rejects|words.Cancels) == 0 || requested ||
+		len(tokens) <= 4 && v.Retracts || pointed && (acts || corrects || len(tokens) <= 3 || tokens[0].Has(words.Self) && words.IsPlace(tokens[len(tokens)-1])))
 	read := c.Found
 	for i := range tokens {
 		for len(read) > 0 && int(read[0].End) <= c.Start+i {
 			read = read[1:]
 		}
-		if len(read) > 0 && int(read[0].Start) <= c.Start+i {
+		if len(read) > 0 && int(read[0].Start) <= c.Start+i || !tokens[i].Is(words.Province|words.TypeWord) {
 			continue
 		}
-		if !tokens[i].Is(words.Province | words.TypeWord) {
-			continue
-		}
-		unit, named, ok := unitAt(at, tokens, i, asksForPlace)
-		if !ok || slices.ContainsFunc(found, func(m Mention) bool { return m.Unit == unit }) {
-			continue
-		}
-		guess, placed := guessFor(at, unit, tokens[max(i-longestReach, 0):min(i+3*longestReach, len(tokens))])
-		if cues&(words.Rejects|words.Cancels) != 0 {
-			guess = adjudicator.Order{}
-		}
-		if corrects || placed || named && (requested || acts && (c.Kind == syntax.Talk || v.Doubt != Question)) {
-			found = append(found, Mention{unit, guess, corrects})
+		units, named := unitsAt(at, tokens, i, asksForPlace, v.Alone)
+		for _, unit := range units {
+			if slices.ContainsFunc(found, func(m Mention) bool { return m.Unit == unit }) {
+				continue
+			}
+			guess, placed := guessFor(at, unit, tokens[max(i-longestReach, 0):min(i+3*longestReach, len(tokens))])
+			if cues&(words.Rejects|words.Cancels) != 0 || len(units) > 1 || !named && speaksOfOrder(tokens, i) {
+				guess = adjudicator.Order{}
+			}
+			byKind := pointed && tokens[i].Is(words.TypeWord)
+			if corrects || placed || named && (requested || byKind || acts && (c.Kind == syntax.Talk || v.Doubt != Question)) {
+				found = append(found, Mention{unit, guess, corrects})
+			}
 		}
 	}
 	return found
 }
 
-// unitAt gives the unit that tokens[i] names, or that it leaves no doubt of: "my
-// fleet", or a province that only one unit can reach, where one is asked for.
-func unitAt(at *scene.Scene, tokens []words.Token, i int, asksForPlace bool) (unit adjudicator.Unit, named, ok bool) {
-	var units []adjudicator.Unit
-	switch t := &tokens[i]; {
+// MayWithdraw reports whether talk may take back the orders found in it. It does
+// not if it asks about them, is content with them, or gives them to someone else.
+func MayWithdraw(text *words.Text, c *syntax.Clause, v *Verdict) bool {
+	const otherwise = words.Unchanged | words.Content | words.Report | words.Condition
+	return len(c.Found) > 0 && v.Doubt != Question && words.CuesIn(text.Tokens[c.Start:c.End])&otherwise == 0
+}
+
+// speaksOfOrder reports whether tokens[i] tells which order is meant: "the Spain move", "both army orders".
+func speaksOfOrder(tokens []words.Token, i int) bool {
+	return i > 0 && i+1 < len(tokens) && tokens[i-1].Is(words.Article|words.Every) && tokens[i+1].Says(words.OrderNoun)
+}
+
+// unitsAt gives the units that tokens[i] names, by province or by kind ("my
+// fleet", "both armies"); or those that can reach it, where a place is asked for.
+func unitsAt(at *scene.Scene, tokens []words.Token, i int, asksForPlace, alone bool) (units []adjudicator.Unit, named bool) {
+	const determiner = words.Article | words.Every | words.Number
+	switch t, before := &tokens[i], tokens[max(i-2, 0):i]; {
 	case NamesUnit(at, tokens, i):
-		units, named = at.OwnUnits(t)[:1], true
-	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short() && i > 0 && tokens[i-1].Is(words.Article) &&
-		!words.AnyIs(tokens[i:min(i+3, len(tokens))], words.Province):
-		units = slices.DeleteFunc(at.Actors(), func(u adjudicator.Unit) bool { return (u.Type == adjudicator.Army) != t.Is(words.ArmyWord) })
-		units, named = units[:min(len(units), 1)], len(units) == 1 && words.AnyIs(tokens[max(i-2, 0):min(i+3, len(tokens))], words.Verb|words.Keeps)
-	case asksForPlace && words.IsPlace(*t):
-		units = at.Movers(t)
+		return at.OwnUnits(t)[:1], true
+	case t.Is(words.Province) && at.Commands(t) && at.Phase != adjudicator.Retreats:
+	case t.Is(words.TypeWord) && !t.Short() && !words.AnyIs(tokens[i:min(i+3, len(tokens))], words.Province) ||
+		t.Is(words.ArmyWord|words.FleetWord) && !t.Short() && alone && !words.AnyIs(tokens[i:min(i+2, len(tokens))], words.Province|words.In):
+		kind := syntax.Mention{Label: t}
+		units = at.OfType(kind.UnitType())
+		foreign := words.AnyIs(before, words.In|words.Nation|words.Possessive) || words.CuesIn(before)&words.You != 0
+		if foreign || i > 0 && !words.AnyIs(before, determiner) || t.Is(words.UnitWord) && (!alone || !t.ThirdPerson()) ||
+			len(units) > 1 && !alone && !t.Has(words.Plural) && !speaksOfOrder(tokens, i) {
+			return nil, false
+		}
+		return units, alone || speaksOfOrder(tokens, i) || words.AnyIs(tokens[max(i-2, 0):min(i+3, len(tokens))], words.Verb|words.Keeps)
+	case words.IsPlace(*t) && (speaksOfOrder(tokens, i) || asksForPlace && (i == 0 || !tokens[i-1].Is(words.From) && !tokens[i-1].Has(words.Inside|words.Belonging))):
+		return at.Movers(t), false
 	}
-	if len(units) != 1 {
-		return unit, false, false
-	}
-	return units[0], named, true
+	return nil, false
 }
 
 // guessFor gives the move to the last province in reach that tokens name, or the

@@ -36,6 +36,9 @@ func isRetraction(tokens []words.Token) bool {
 	return len(object) > 0 && (object[0].Is(words.That) || object[0].Says(words.Whole)) || len(tokens) <= 2 && !verb.Is(words.Verb)
 }
 
+// longestSignature is how many tokens may part an order from the postscript that takes it back.
+const longestSignature = 5
+
 // retract applies each retraction to the orders above it. One that finds none
 // there, and none to follow it, speaks of the orders on file.
 func (r *Reader) retract() {
@@ -52,7 +55,7 @@ func (r *Reader) retract() {
 		case lastOrders.end > 0 && !ofEarlierMail && cues&words.Whole != 0:
 			r.doubtAll(sentence{doubted, s.start})
 			doubted = s.start
-		case lastOrders.end > 0 && !ofEarlierMail && (explicit || lastOrders == previous):
+		case lastOrders.end > 0 && !ofEarlierMail && (explicit || lastOrders == previous || r.clauses[s.start].Start-r.clauses[lastOrders.end-1].End <= longestSignature):
 			r.doubtAll(lastOrders)
 			lastOrders.start = lastOrders.end
 		case !r.ordered && (explicit || !chatted):
@@ -95,8 +98,8 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 		changed := !r.ordered && own&words.Revises != 0 && len(tokens) <= 3 && !r.ofGame(tokens)
 		// "Those orders are wrong", but not "my orders haven't changed".
 		complains := !r.ordered && c.Marks&words.Query == 0 && slices.ContainsFunc(tokens, isOrders) &&
-			(refuses && own&words.Amends == 0 || own&words.Amends != 0 && own&words.Negation == 0)
-		if cues |= own; own&words.Unchanged == 0 && (changed || complains || (objects || refuses) && r.redirects(tokens, previous)) {
+			(refuses && own&words.Amends == 0 || own&words.Cancels != 0 && own&words.Negation == 0 || own&words.Amends != 0 && own&words.Negation == 0)
+		if cues |= own; own&words.Unchanged == 0 && (changed || complains || !r.ordered && c.Marks&words.Query == 0 && r.actsOnOrders(tokens) || (objects || refuses) && r.redirects(tokens, previous)) {
 			cues, no = cues|words.Revises, true
 		}
 		if at < 0 && (no || isRetraction(tokens)) {
@@ -108,6 +111,21 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 
 func isOrders(t words.Token) bool { return t.Says(words.OrderNoun) && t.Says(words.Claims) }
 
+// actsOnOrders reports whether an unknown verb is to be done to all the orders: "wipe my moves".
+func (r *Reader) actsOnOrders(tokens []words.Token) bool {
+	for len(tokens) > 0 && tokens[0].Has(words.Request|words.Asking) {
+		tokens = tokens[1:]
+	}
+	if len(tokens) < 2 || !tokens[0].Foreign() || tokens[0].Says(^words.Cue(0)) || r.text.Inflected(&tokens[0]) {
+		return false
+	}
+	return !slices.ContainsFunc(tokens[1:], func(t words.Token) bool {
+		return !t.Is(words.Article|words.Polite|words.Of) && !t.Says(words.Whole)
+	}) && slices.ContainsFunc(tokens, func(t words.Token) bool {
+		return t.Says(words.Whole) && (t.Says(words.OrderNoun) || t.Is(words.Every) && !t.Short())
+	})
+}
+
 // redirects reports whether words of correction give a destination or a verb, and
 // no unit: "make that Gascony", "hold instead". Below an order they must be more
 // than its explanation, as "changed from Burgundy" is.
@@ -118,7 +136,7 @@ func (r *Reader) redirects(tokens []words.Token, previous sentence) bool {
 	}
 	for i := range tokens {
 		t := &tokens[i]
-		switch explains := r.ordered && i > 0 && (tokens[i-1].Is(words.From) || tokens[i-1].Says(words.Rejects)); {
+		switch explains := r.ordered && i > 0 && (tokens[i-1].Is(words.From) || tokens[i-1].Says(words.Rejects|words.Cancels)); {
 		case NamesUnit(r.scene, tokens, i):
 			return false
 		case explains:

@@ -32,9 +32,11 @@ type Verdict struct {
 	Doubt    Doubt
 	Sentence int  // the index of the first clause of its sentence
 	Cause    int  // the index of the clause that raises RunsOn or Choice
-	Unsure   bool // its sentence has words that are neither known to be harmless nor signs of doubt
+	Unsure   bool // its sentence has a label or a setting in unknown words
 	Corrects bool // its sentence, or the one before, announces a correction
 	Bare     bool // its line is nothing but orders
+	Chatty   bool // its sentence has talk in unknown words
+	Alone    bool // no clause of the text is orders
 	Harmless bool // it is talk that a sentence of orders accounts for
 	// Retracts is set if it takes back an order and does not say which, and
 	// RetractsAll if it takes back all of them.
@@ -76,6 +78,7 @@ func (r *Reader) Weigh(at *scene.Scene, text *words.Text, clauses []syntax.Claus
 		r.weigh(s)
 	}
 	r.retract()
+	r.retractNamed()
 	r.markBare()
 	if at.Pos != nil {
 		markSeasons(at.Pos.Phase, text, clauses, r.verdicts)
@@ -138,7 +141,7 @@ func (r *Reader) weigh(s sentence) {
 		}
 	}
 	r.readAddress(s)
-	v := Verdict{Sentence: s.start}
+	v := Verdict{Sentence: s.start, Alone: !r.ordered}
 	var cues words.Cue
 	lastOrders := -1
 	for i := s.start; i < s.end; i++ {
@@ -155,9 +158,10 @@ func (r *Reader) weigh(s sentence) {
 			v.Doubt, v.Cause = doubt, i
 		}
 		v.Unsure = v.Unsure || !known
+		v.Chatty = v.Chatty || r.clauses[i].Kind == syntax.Talk && slices.ContainsFunc(r.tokens(i), isUnknown)
 	}
 	last := &r.clauses[s.end-1]
-	if last.Marks&words.Query != 0 {
+	if last.Marks&words.Query != 0 && !r.isRequest(s) {
 		v.Doubt = max(v.Doubt, Question)
 	}
 	if last.Marks&words.Semicolon != 0 && (v.Doubt == Condition || v.Doubt == Prose && (lastOrders >= 0 || len(last.Found) > 0)) {
@@ -175,6 +179,31 @@ func (r *Reader) weigh(s sentence) {
 	if r.opening = false; lastOrders < 0 && (s.end == len(r.clauses) || r.clauses[s.end].OpensLine) {
 		r.readHeading(s)
 	}
+}
+
+// isRequest reports whether a question asks for orders and for nothing else: "Could
+// you move Paris to Picardy?" With more after them, it may ask whether they would work.
+func (r *Reader) isRequest(s sentence) bool {
+	asked := false
+	for i := s.start; i < s.end; i++ {
+		c, tokens := &r.clauses[i], r.tokens(i)
+		if c.Kind != syntax.Orders {
+			if asked && !tokens[0].Says(words.Courtesy) && !r.isCourteousIf(tokens) && !leavesRest(tokens) {
+				return false
+			}
+			continue
+		}
+		if c.Aside < c.End && !r.text.Tokens[c.Aside].Says(words.Rejects) {
+			return false
+		}
+		for k := range tokens {
+			// "Would you play" asks for an opinion.
+			t, leads := &tokens[k], c.Start+k < c.Begin
+			sounds := t.Says(words.Hedge) && c.Start+k+1 < c.Begin && !tokens[k+1].Has(words.Request|words.Replacing)
+			asked = asked || t.Has(words.Asking) && !sounds || leads && t.Has(words.Able)
+		}
+	}
+	return asked
 }
 
 func (r *Reader) hasOrders(s sentence) bool {

@@ -1,6 +1,9 @@
 package words
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // Text is what was written, with its tokens.
 type Text struct {
@@ -28,6 +31,23 @@ func unwrap(s string) string {
 
 // LowerCase reports whether a token begins with a small letter.
 func (x *Text) LowerCase(t *Token) bool { return x.Source[t.Start] >= 'a' && x.Source[t.Start] <= 'z' }
+
+// Inflected reports whether a word that the grammar does not know ends as "bets" and "opened" do.
+func (x *Text) Inflected(t *Token) bool {
+	word := x.Source[t.Start:t.End]
+	return t.Foreign() && (len(word) > 3 && strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") || x.EndsInEd(t))
+}
+
+// EndsInEd reports whether a word has the form of a regular past tense.
+func (x *Text) EndsInEd(t *Token) bool {
+	return t.End-t.Start > 4 && strings.EqualFold(x.Source[t.End-2:t.End], "ed")
+}
+
+// AfterEmoji reports whether an emoji parts Tokens[i] from the token before, as a comma would.
+func (x *Text) AfterEmoji(i int) bool {
+	gap := x.Source[x.Tokens[i-1].End:x.Tokens[i].Start]
+	return len(gap) > 2 && strings.ContainsFunc(gap, func(r rune) bool { return r == ':' || unicode.Is(unicode.So, r) })
+}
 
 // wrapWidth is less than any width at which mail programs wrap lines.
 const wrapWidth = 50

@@ -79,6 +79,8 @@ func (z *tokenizer) scanWord(start, end int) int {
 	case w != nil && (w.roles != 0 || w.traits != 0 || w.next != nil):
 		z.emit(w, w.roles, start, at)
 	case z.splitWord(key, start, at):
+	case len(written) == 4 && written >= "1950" && written < "2100" && !z.fresh && z.tokens[len(z.tokens)-1].Is(In|Article):
+		z.emit(z.lexicon.root.next["ago"], Number, start, at) // "in 1998" is no year of a game
 	case strings.ContainsAny(written, "0123456789"):
 		z.emit(&z.lexicon.unknown, Number, start, at)
 	default:

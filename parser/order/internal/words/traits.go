@@ -49,6 +49,18 @@ const (
 	Lingers // holds a unit, but is also said of a province or of an order
 	Likens  // says what a thing is to be: "stays as a buffer"
 	PhaseNoun
+	Asking    // makes a request of a question
+	Able      // may open such a question
+	Directing // names the act of ordering
+	Replacing // takes an old order, and then the new
+	Formula   // pads a request
+	Trouble   // makes a courtesy of a condition: "if it's no bother"
+	Inside    // stands for "to" after a verb of motion
+	LineNoun  // points at one of the orders above
+	Supposing
+	Excepting
+	Bound   // holds the "to" of a destination: "is going to"
+	Helping // needs no object: "Paris supporting"
 )
 
 func wordsByTrait() map[Trait]string {
@@ -76,9 +88,9 @@ func wordsByTrait() map[Trait]string {
 		Belonging:     "of",
 		Behalf:        "for",
 		Pair:          "both",
-		Remaining:     "other",
+		Remaining:     "other, others, the others, rest, the rest, remaining, everything else, everyone else, everybody else",
 		None:          "no",
-		Nothing:       "nothing",
+		Nothing:       "nothing, nobody",
 		Recipient:     "me",
 		Particle:      "up",
 		BareVia:       "via",
@@ -89,11 +101,24 @@ func wordsByTrait() map[Trait]string {
 		SlipForTo:      "too, ot, tp, ti, t0, 2",
 		Request:        "please, pls, plz, kindly",
 		Plural:         "armies, fleets, ships, units, pieces, ones, another, one, builds",
-		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us, let me",
+		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us, let me, i think i'll, i think i will, i'd like, id like, we'd like, i'd love, i'd prefer",
 		Lingers:        "stay, stays, staying, remain, remains, remaining, stand, stands, can stay, can remain",
 		Likens:         "as",
 		PhaseNoun:      "retreats, builds, adjustments, moves, my moves, movement",
-		SlipInName:     "see, cost",
+		Asking:         askingWords,
+		Able:           "can, could, may",
+		Directing: `instruct, direct, command, request, arrange, set, submit, enter, file, record, register, lock, 
+			put me down, new order, new orders, note, be advised, ensure, decision, choice, amendment, tweak, adjustment, revision, correction`,
+		Replacing:  "change, changing, replace, replacing, swap, swapping, switch, switching, amend, update, alter, modify, revise, correct, adjust",
+		Formula:    "hereby, only, ahead, formally, respectfully, following, so that, go, put",
+		Trouble:    "bother, trouble, nuisance, hassle, pain, inconvenience, late, time, ok, okay, alright, all right, mind, kind",
+		Inside:     "in",
+		LineNoun:   "line, lines, second one, third one",
+		Excepting:  "except, except that, apart from, other than",
+		Supposing:  "suppose, supposing, imagine, what if, hypothetically",
+		Bound:      "going to, is going to, are going to, is ordered to",
+		Helping:    "supporting",
+		SlipInName: "see, cost",
 	}
 }
 

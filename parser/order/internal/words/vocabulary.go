@@ -89,7 +89,7 @@ func wordsByRole() map[Role]string {
 			steams, withdraw, withdraws, fall back, falls back, pull back, pulls back, pull, flee, flees, run,
 			runs, relocate, relocates, redeploy, redeploys, slide, slides, swing, swings, set sail, sets sail,
 			leaves for, departs, lands in, land in, run away, runs away, cross, crosses, escape, escapes,
-			makes for, tries for, dashes, races, rushes, drives, retires, gets into, get into`,
+			carry on, carries on, continue, continues, redirect, reroute, divert, dispatch, makes for, tries for, dashes, races, rushes, drives, retires, gets into, get into`,
 		Attacks: `attack, attacks, attacking, invade, invades, invading, invasion, take, takes, taking, enter, enters,
 			entering, capture, captures, occupy, occupies, assault, assaults, hit, hits, seize, seizes, grab,
 			grabs, strike, strikes, tap, taps, take back, takes back, retake, retakes`,
@@ -98,7 +98,7 @@ func wordsByRole() map[Role]string {
 			digs in, can stay, can remain, defence of, defense of`,
 		InPlace: `put, in place, still, fast, firm, tight, pat, position, its position, their positions, positions,
 			in position, ground, its ground, their ground, where it is, where it stands, where they are, where you are, home,
-			at home, there, steady, the line`,
+			at home, in port, in harbour, in harbor, there, steady, the line`,
 		Keeps: "keep, keeping, leave, leaving",
 		Supports: `s, sh, ms, sup, supp, sups, spt, suppt, support, supports, supporting, backs, back up, backs up,
 			assist, assists, help, helps, back, backing, in support of, reinforce, reinforces, hold support,
@@ -139,7 +139,7 @@ func wordsByRole() map[Role]string {
 		Auxiliary: `will, shall, should, must, is, are, be, gets, just, simply, please, also, then, now, both, all,
 			each, still, again, is going to, are going to, is ordered to, needs to, has to, tries to,
 			attempts to, gives, give, lends, lend, provides, provide, will try to, which, who, as it, when it,
-			while it, that is, instead, actually, definitely, ought to, had better, is now, will now`,
+			while it, that is, instead, actually, definitely, ought to, had better, is now, will now, going to`,
 		Lead: `please, pls, plz, kindly, ok, okay, so, and, then, and then, also, now, just, finally, lastly,
 			first, firstly, second, secondly, third, next, actually, instead, meanwhile, but, while, whilst, oh,
 			well, yes, right, i, we, i'll, ill, we'll, i'm, im, we're, am, are, is, will, shall, want, wanna,
@@ -150,14 +150,12 @@ func wordsByRole() map[Role]string {
 			this winter, this year, as agreed, as planned, as promised, as discussed, if possible,
 			if you please, ps, hi, hello, hey, correction, update, change, try to, as for, here goes, alright,
 			all right, anyway, sure, yeah, yep, fine, great, for this turn, for now, this round, would like for,
-			i'd like for, hold on, hang on, could you please, can you please, would you please, will you please,
+			i'd like for, hold on, hang on,
 			do, doing, play, playing, go with, going with, open with, opening with, opening, try, trying, submitting, like, love to,
 			i'd love, i'd prefer, i prefer, i'd rather, i would rather, i've decided on, settled on, decided to, sticking with, stick with,
 			time to, switch, changing, switching, amend, revised, updated, final, new order, new orders, sorry, oops, thanks, definitely,
 			make that, make it, change that to, change it to, on second thought, on second thoughts, on reflection, i mean,
-			don't forget, do not forget, remember to, make sure, therefore, can i have, can i please have,
-			please could you, please can you, please would you, please will you, could i please have, could i have, may i have,
-			may i please have, please can i have, please could i have, please may i have, let me, would you kindly, could you kindly`,
+			don't forget, do not forget, remember to, make sure, therefore, let me, lol, haha, yo, i think i'll, i think i will, put me down, be advised, should like,` + askingWords,
 		Polite: `please, pls, plz, thanks, thank you, thx, cheers, again, now, too, also, as well, instead,
 			this turn, this season, this phase, this time, this round, this spring, this fall, this autumn,
 			this winter, this year, for now, for me, for this turn, for the moment, by land, overland,
@@ -165,7 +163,7 @@ func wordsByRole() map[Role]string {
 			definitely, certainly, naturally, surely, clearly, absolutely, immediately, directly, quickly, quietly, finally, anyway, regardless,
 			for sure, for certain, for real, for good, at once, right away, straight away, asap, once more, once again, as ever, as always,
 			as before, ta, many thanks, today, for a change, for once, no matter what, whatever happens, come what may,
-			it is, for the win, thanks very much, thank you very much, thanks a lot, if you can, if you would, if you don't mind`,
+			would you, will you, could you, tnx, tks, thanx, thanku, in the end, this time round, this time around, mate, guys, folks, for this one, it is, for the win, thanks very much, thank you very much, thanks a lot, if you can, if you would, if you don't mind`,
 		Reason: `because, since, as, so, in order to, hoping, hopefully, instead of, rather than, to keep, to stop,
 			to block, to cover, to bounce, to defend, to protect, to guard, to cut, to prevent, to annoy,
 			to force, to threaten, to deny, to open, to free, to fill, to start, to avoid, to be, just to be,
@@ -176,6 +174,10 @@ func wordsByRole() map[Role]string {
 	}
 }
 
+// askingWords open a request that has the form of a question.
+const askingWords = `can you, could you, would you, will you, can u, could u, would you mind, if you could, would it be possible, any chance you could,
+	can i have, could i have, may i have, can we have, could we have, can i get, could i get`
+
 // everydayWords are within a letter or two of a province or a keyword, or begin
 // one, and are taken for neither.
 const everydayWords = `against, brings, air, all, alone, any, arms, art, ask, away, bad, bag, ball, ban, band, bank, bare, base,
@@ -183,7 +185,7 @@ const everydayWords = `against, brings, air, all, alone, any, arms, art, ask, aw
 	book, bore, boss, bounce, box, boy, break, bread, bug, bun, burn, bus, but, buy, bye, call, came,
 	car, center, centre, coast, cold, come, constant, cool, cost, cover, cut, dad, day, dear,
 	deal, defend, defends, die, done, due, ear, ease, easy, eat, edit, end, enemy, even, far, few,
-	final, find, fine, fire, fit, fix, fly, free, fun, game, gap, gave, glad, gold, good, got, great,
+	final, find, fine, fire, fit, fix, fly, forth, free, fun, game, gap, gave, glad, gold, good, got, great,
 	green, guilt, guy, has, he, hell, hello, here, hole, holiday, holy, hope, hot, hotel, house, ice,
 	john, judge, key, kid, kill, land, late, lie, life, line, list, little, live, lives, living, lol,
 	long, look, lost, lot, love, low, luck, mad, mail, man, many, map, mark, market, mat, me, meet, men,
