@@ -84,6 +84,8 @@ func BenchmarkLongText(b *testing.B) {
 		{"mentions", "actually in Paris my fleet Picardy "},
 		{"joined", "and i "},
 		{"clauses", "x,"},
+		{"requests", "please hold x, "},
+		{"afterthoughts", "Gascony, "},
 	} {
 		for _, size := range []int{order.MaxText / 10, order.MaxText} {
 			lines := strings.Split(strings.Repeat(text.piece, size/len(text.piece)), "\n")

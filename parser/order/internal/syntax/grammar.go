@@ -158,7 +158,7 @@ func (p *Parser) mutual(one, other Mention) bool {
 // predicate matches what a unit is told to do.
 func (p *Parser) predicate(d *Draft) bool {
 	start := p.at
-	p.amended(d)
+	p.amended()
 	p.beforeVerb(d)
 	at := p.at
 	switch {
@@ -215,7 +215,7 @@ func (p *Parser) keepsItsOrder() bool { return p.has(0, words.Lingers) && p.says
 
 // amended passes over the middle of "change my Paris order to Picardy" and of
 // "change Paris from Burgundy to Picardy".
-func (p *Parser) amended(d *Draft) {
+func (p *Parser) amended() {
 	if !p.sees(0, words.From|words.Possessive|words.Lead) ||
 		words.CuesIn(p.tokens[max(p.at-5, 0):p.at])&words.Amends == 0 {
 		return

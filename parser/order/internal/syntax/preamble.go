@@ -62,7 +62,7 @@ func (p *Parser) asksFor(head []words.Token, unit Mention) bool {
 	if n := len(head) - 1; n > 0 && head[n].Has(words.Excepting) { // "as before except"
 		return words.CuesIn(head)&words.Unchanged != 0 && p.isChat(head[:n], false)
 	}
-	for i := len(head) - 1; i >= 0; i-- {
+	for i := range slices.Backward(head) {
 		t := &head[i]
 		switch {
 		case t.Is(words.TypeWord) && !t.Is(words.Article), sameName(Mention{Name: t}, unit): // "my order for Army Paris is"
