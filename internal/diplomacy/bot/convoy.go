@@ -66,14 +66,14 @@ func (f *force) mendConvoys(p plan) {
 	}
 	for i := range p {
 		for _, sea := range p[i].Route {
-			if !carries(p[f.unitIn[sea]], p[i]) {
+			if f.unitIn[sea] != noUnit && !carries(p[f.unitIn[sea]], p[i]) {
 				p[i] = f.units[i].Hold()
 				break
 			}
 		}
 	}
 	for i := range p {
-		if p[i].Kind == adj.Convoy && !carries(p[i], p[f.unitIn[p[i].Target.Province]]) {
+		if p[i].Kind == adj.Convoy && f.unitIn[p[i].Target.Province] != noUnit && !carries(p[i], p[f.unitIn[p[i].Target.Province]]) {
 			p[i] = f.units[i].Hold()
 		}
 	}

@@ -47,18 +47,14 @@ type Decision struct {
 
 // Decide gives a power's orders in a phase of any kind, and none if it has
 // nothing to order. It changes nothing that the request points to.
-func Decide(r Request) (Decision, error) {
-	if err := r.Position.Validate(); err != nil {
-		return Decision{}, fmt.Errorf("the computer player cannot play this position: %w", err)
-	}
-	if r.Power == adj.NoPower || int(r.Power) > r.Position.Board.NumPowers() {
-		return Decision{}, errors.New("the computer player was asked to play a power that is not on the board")
-	}
-	if r.Effort <= 0 {
-		r.Effort = DefaultEffort
-	}
-	if r.Victory <= 0 {
-		r.Victory = r.Position.Board.Victory()
+func Decide(r Request) (Decision, error) { return DecideUnder(r, Terms{}) }
+
+// DecideUnder is [Decide] for a power that keeps to terms. A retreat keeps to them
+// unless the unit would be lost.
+func DecideUnder(r Request, t Terms) (Decision, error) {
+	r, err := r.checked()
+	if err != nil {
+		return Decision{}, err
 	}
 	dice := r.dice()
 	d := Decision{Memory: r.Memory.observe(r, dice)}
@@ -68,16 +64,16 @@ func Decide(r Request) (Decision, error) {
 		return d, nil
 	}
 
-	w := r.Style.weigh(d.Memory, r.Without.Postures)
-	view := newOutlook(newBoardIndex(r.Position.Board), r.Position, r.Power, w, r.Victory)
+	view := r.outlook(d.Memory, t)
 	switch r.Position.Phase.Kind {
 	case adj.Retreats:
-		d.Orders = retreats(view)
+		d.Orders = retreats(view, newBounds(r.Position, r.Rules, r.Power, t))
 	case adj.Adjustments:
 		d.Orders = adjustments(view)
 	default:
-		s := newSearch(r, d.Memory, view, dice)
+		s := newSearch(r, t, d.Memory, view, dice)
 		d.Orders = s.meddle(s.run())
+		s.own.conform(d.Orders, s.own.bounds)
 		d.Adjudications = s.spent
 		if s.err != nil {
 			return Decision{}, fmt.Errorf("the computer player could not try its plans: %w", s.err)
@@ -95,3 +91,39 @@ func (r Request) dice() *rand.Rand {
 }
 
 func pick[T any](dice *rand.Rand, from []T) T { return from[dice.IntN(len(from))] }
+
+// checked fills in the request's defaults.
+func (r Request) checked() (Request, error) {
+	if err := r.Position.Validate(); err != nil {
+		return r, fmt.Errorf("the computer player cannot play this position: %w", err)
+	}
+	if r.Power == adj.NoPower || int(r.Power) > r.Position.Board.NumPowers() {
+		return r, errors.New("the computer player was asked to play a power that is not on the board")
+	}
+	if r.Effort <= 0 {
+		r.Effort = DefaultEffort
+	}
+	if r.Victory <= 0 {
+		r.Victory = r.Position.Board.Victory()
+	}
+	return r, nil
+}
+
+func (r Request) outlook(m Memory, t Terms) *outlook {
+	v := newOutlook(newBoardIndex(r.Position.Board), r.Position, r.Power, r.Style.weigh(m, r.Without.Postures), r.Victory)
+	for _, c := range r.Position.CentersOf(t.Against) {
+		if t.Against != adj.NoPower {
+			v.worth[c] *= 1.3
+		}
+	}
+	for _, friend := range t.Peace {
+		for _, c := range r.Position.CentersOf(friend) {
+			if friend != r.Power {
+				v.worth[c] *= 0.3
+			}
+		}
+	}
+	v.findPull()
+	v.findFerries()
+	return v
+}

@@ -19,6 +19,7 @@ type force struct {
 	unitIn  []int   // by Province: the index of its unit there, or noUnit
 	beside  [][]int // by Province: its units that can enter, and so support
 	convoys []convoy
+	bounds  bounds
 	solo    bool // its units give no support and no convoy
 }
 
@@ -66,6 +67,7 @@ func (f *force) regroup(p plan) {
 		f.followUp(p, i)
 	}
 	f.mend(p)
+	f.conform(p, f.bounds)
 }
 
 // step sends a unit to a neighbour at random, if it has any.
@@ -157,6 +159,9 @@ func (f *force) mend(p plan) {
 	for i := range p {
 		switch o := &p[i]; o.Kind {
 		case adj.SupportHold, adj.SupportMove:
+			if f.unitIn[o.Target.Province] == noUnit {
+				continue
+			}
 			backed := &p[f.unitIn[o.Target.Province]]
 			if (backed.Kind == adj.Move) != (o.Kind == adj.SupportMove) || o.Kind == adj.SupportMove && backed.To != o.To {
 				f.employ(p, i)

@@ -12,6 +12,8 @@ const waryPart = 0.2
 // mix is a force's candidate plans, and how regret matching weighs them.
 type mix struct {
 	force   *force
+	agreed  bounds
+	trust   float64
 	plans   []plan
 	obvious int       // the first so many plans are sketches
 	regret  []float64 // how much better each plan would have done so far

@@ -9,7 +9,7 @@ import (
 
 // retreats takes the best retreat of any dislodged unit, then the best of those
 // left, so that no two collide. A unit with nowhere left to go disbands.
-func retreats(v *outlook) []adj.Order {
+func retreats(v *outlook, b bounds) []adj.Order {
 	standing := slices.Clone(v.position.Units)
 	waiting := slices.DeleteFunc(slices.Clone(v.position.Dislodged), func(d adj.DislodgedUnit) bool { return d.Power != v.power })
 	slices.SortFunc(waiting, func(a, b adj.DislodgedUnit) int { return byPower(a.Unit, b.Unit) })
@@ -21,7 +21,11 @@ func retreats(v *outlook) []adj.Order {
 				if slices.ContainsFunc(orders, func(o adj.Order) bool { return o.To.Province == to.Province }) {
 					continue
 				}
-				if score := v.scoreStanding(append(standing, movedTo(d.Unit, to))); score > most {
+				score := v.scoreStanding(append(standing, movedTo(d.Unit, to)))
+				if b.barred[to.Province] {
+					score -= victoryWorth
+				}
+				if score > most {
 					chosen, order, most = i, d.Retreat(to), score
 				}
 			}

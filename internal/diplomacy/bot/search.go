@@ -46,7 +46,7 @@ type search struct {
 // with room for the power's own plan.
 type guess []adj.Order
 
-func newSearch(r Request, m Memory, v *outlook, dice *rand.Rand) *search {
+func newSearch(r Request, t Terms, m Memory, v *outlook, dice *rand.Rand) *search {
 	s := &search{rules: r.Rules, dice: dice, effort: r.Effort, near: nearby(r.Position, r.Power)}
 	units := s.near.Units
 	for first, end := 0, 0; first < len(units); first = end {
@@ -56,6 +56,7 @@ func newSearch(r Request, m Memory, v *outlook, dice *rand.Rand) *search {
 		}
 		if power == r.Power {
 			s.own = newForce(v, units[first:end], first, dice)
+			s.own.bounds = newBounds(r.Position, r.Rules, power, t)
 			s.own.solo = r.Without.Groups
 			continue
 		}
@@ -63,7 +64,20 @@ func newSearch(r Request, m Memory, v *outlook, dice *rand.Rand) *search {
 		w := evenWeights()
 		w[wLeader], w[wGarrison], w[wNeutrals] = rivalLeader, rivalGarrison, rivalNeutrals
 		theirs := newOutlook(v.index, r.Position, power, w, r.Victory)
-		s.rivals = append(s.rivals, &mix{force: newForce(theirs, units[first:end], first, dice)})
+		rival := &mix{force: newForce(theirs, units[first:end], first, dice)}
+		for _, e := range t.Expected {
+			if e.Power == power {
+				agreed := Terms{KeepOut: e.KeepOut, Promised: e.Orders}
+				if e.Peace {
+					agreed.Peace = []adj.Power{r.Power}
+				}
+				rival.agreed, rival.trust = newBounds(r.Position, r.Rules, power, agreed), e.Trust
+			}
+		}
+		s.rivals = append(s.rivals, rival)
+	}
+	if s.own == nil {
+		return s
 	}
 	s.recall(m)
 	s.zeal = initiativeWorth * (v.weights[wInitiative] - 1)
@@ -128,6 +142,22 @@ func (s *search) run() plan {
 	return s.improve(s.own, s.best(own, guesses), guesses, s.effort)
 }
 
+// expect gives a plan's mean score against fresh guesses.
+func (s *search) expect(p plan) float64 {
+	const size = 100
+	for _, rival := range s.rivals {
+		for range size {
+			rival.add(rival.force.sketch())
+		}
+		rival.obvious = size
+	}
+	var t trend
+	for _, g := range s.guesses(size, 0) {
+		t.add(s.try(s.own, p, g))
+	}
+	return t.mean()
+}
+
 // findReplies gives each neighbour two plans made to beat the power's drafts.
 func (s *search) findReplies(own *mix, until int) {
 	neighbors := s.neighbors()
@@ -155,6 +185,9 @@ func (s *search) guesses(n int, wary float64) []guess {
 				k = draw(s.dice, rival.played)
 			}
 			copy(all[i][rival.force.first:], rival.plans[k])
+			if (float64(i)+0.5)/float64(n) < rival.trust {
+				rival.force.conform(plan(all[i][rival.force.first:][:len(rival.force.units)]), rival.agreed)
+			}
 		}
 	}
 	return all

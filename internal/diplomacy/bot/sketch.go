@@ -34,6 +34,7 @@ func (f *force) sketch() plan {
 		f.glance(p, i, claimed)
 	}
 	f.mend(p)
+	f.conform(p, f.bounds)
 	return p
 }
 
