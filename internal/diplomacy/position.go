@@ -159,9 +159,11 @@ func (p *position) voice(reader adj.Power) explain.Voice {
 
 func (p *position) Describe(label movemaker.Label) movemaker.Description {
 	return movemaker.Description{
-		Listing: listing.Status(p.maker.words, p.page(label), p.now),
-		Rules:   p.maker.inForce(p.rulebook),
-		Primer:  p.primer(),
+		Listing:   listing.Status(p.maker.words, p.page(label), p.now),
+		Rules:     p.maker.inForce(p.rulebook),
+		Primer:    p.primer(),
+		Premise:   p.premise(),
+		AllClocks: true,
 	}
 }
 
@@ -173,6 +175,14 @@ func (p *position) page(label movemaker.Label) listing.Page {
 		}
 	}
 	return page
+}
+
+func (p *position) premise() string {
+	centers, victory := len(p.now.Board.Centers()), p.rulebook.victory()
+	return p.maker.say("premise", struct {
+		Powers, Centers, Victory, LastYear int
+		Tied                               bool
+	}{p.now.Board.NumPowers(), centers, victory, p.rulebook.LastYear, 2*victory <= centers})
 }
 
 func (p *position) primer() string {

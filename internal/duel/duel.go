@@ -108,7 +108,7 @@ func (p position) Standing() movemaker.Standing {
 }
 
 func (p position) Describe(movemaker.Label) movemaker.Description {
-	return movemaker.Description{Listing: p.drawing(), Rules: p.game.Listed(p.settings), Primer: p.game.Say("primer", nil)}
+	return movemaker.Description{Listing: p.drawing(), Rules: p.game.Listed(p.settings), Premise: p.game.Say("premise", nil), Primer: p.game.Say("primer", nil)}
 }
 
 func (p position) drawing() string {

@@ -164,7 +164,9 @@ func (a *Actor) sendInvitation(m *record.Member) {
 	if keepsPlace(m) {
 		terms.Until = wording.Time(m.Invitation.Until, r.Zone())
 	}
-	q := g.Games.Draft(g.Word("topic.invitation", wording.Facts{}), g.Word("invitation", f), g.text(wording.Of("invitation.terms", terms)))
+	description := g.Position().Describe(g.Label())
+	text := append([]string{g.Word("invitation", f), description.Premise}, g.introduction(m, description)...)
+	q := g.Games.Draft(g.Word("topic.invitation", wording.Facts{}), append(text, g.text(wording.Of("invitation.terms", terms)))...)
 	q.Footer, m.Invitation.Sent = g.Word("footer.invited", wording.Facts{}), true
 	g.Mail(store.Strangers, m, secret.Key{Kind: secret.Invitation}, q)
 }

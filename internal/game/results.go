@@ -23,7 +23,7 @@ func (g *Game) ClassicLines() (header, closing string) {
 	return g.ClassicHeader() + "\n" + g.Word("classic.deadline", f), g.Word("classic.closing", f)
 }
 
-// prospects tells a member what they have, what they owe, and by when.
+// prospects tells a member what they owe, by when, and what they have.
 func (g *Game) prospects(m *record.Member) []string {
 	seat := g.Record.SeatOf(m)
 	switch {
@@ -41,7 +41,7 @@ func (g *Game) prospects(m *record.Member) []string {
 	} else if seat.Desk.Asked {
 		owed = ""
 	}
-	return []string{sheet.Holdings, owed, g.DeadlineLine(m), g.HeldLine(m)}
+	return []string{owed, g.DeadlineLine(m), g.HeldLine(m), sheet.Holdings}
 }
 
 // sendResults reports a turn to every member, with the notices for all and what
@@ -76,11 +76,13 @@ func (g *Game) sendOpening(before []string) {
 	header, closing := g.ClassicLines()
 	roster := g.Word("whogame", wording.Facts{Names: g.Roster(g.membersSight())})
 	for _, m := range g.Record.Present() {
-		welcome := []string{g.Word("opening", wording.Facts{Seat: m.Seat, Text: g.Record.Title, Yes: g.Record.Settings.Practice})}
+		welcome := []string{g.Word("opening", wording.Facts{Seat: m.Seat, Text: g.Record.Title, Yes: g.Record.Settings.Practice}), description.Premise}
+		details := wording.Paragraphs(append(g.introduction(m, description), roster)...)
 		if m.Playing {
-			welcome = append(welcome, description.Primer)
+			details = wording.Paragraphs(description.Primer, details)
 		}
-		q := g.Draft(m, g.Word("topic.opening", wording.Facts{}), slices.Concat(before, welcome, g.prospects(m), []string{roster})...)
+		q := g.Draft(m, g.Word("topic.opening", wording.Facts{}), slices.Concat(before, welcome, g.prospects(m), []string{details})...)
+		q.BelowPicture = strings.Count(details, "\n\n") + 1
 		q.Subject = g.Subject(g.Word("topic.opening_subject", wording.Facts{Text: string(g.Record.Phase.ID)}))
 		q.Listing, q.HTML = wording.Paragraphs(header, description.Listing, closing), !m.TextOnly
 		if q.HTML {

@@ -81,7 +81,7 @@ russia gets A WAR - GAL
 gm writes
 	SIGNON Mrunning gmword
 	PROCESS
-austria gets F1901M Results...Army Burgundy -> Belgium...Army Munich -> Ruhr...Army Warsaw -> Galicia...The Sultan is calm.
+austria gets F1901M Results...The Sultan is calm....Army Burgundy -> Belgium...Army Munich -> Ruhr...Army Warsaw -> Galicia
 germany replies
 	DIARY READ 1
 germany gets France looks greedy.

@@ -49,6 +49,7 @@ type sketcher struct {
 	movemaker.Movemaker
 	movemaker.Chronicler
 	movemaker.Exchanger
+	movemaker.Reporter
 }
 
 func (sketcher) PNG(s movemaker.Scene) ([]byte, error) {
@@ -58,7 +59,7 @@ func (sketcher) SVG(movemaker.Scene) ([]byte, error) { return nil, errors.ErrUns
 
 func sketchShelf() movemaker.Shelf {
 	shelf := append(movemaker.Shelf{}, realShelf()...)
-	shelf[0] = sketcher{shelf[0], shelf[0].(movemaker.Chronicler), shelf[0].(movemaker.Exchanger)}
+	shelf[0] = sketcher{shelf[0], shelf[0].(movemaker.Chronicler), shelf[0].(movemaker.Exchanger), shelf[0].(movemaker.Reporter)}
 	shelf[3] = course.New(testWords(), shelf[0].(sketcher))
 	return shelf
 }

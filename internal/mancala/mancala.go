@@ -144,7 +144,7 @@ func (p position) winners() []movemaker.SeatName {
 }
 
 func (p position) Describe(movemaker.Label) movemaker.Description {
-	return movemaker.Description{Listing: p.drawing(), Rules: p.game.Listed(p.settings), Primer: p.game.Say("primer", p.settings)}
+	return movemaker.Description{Listing: p.drawing(), Rules: p.game.Listed(p.settings), Premise: p.game.Say("premise", nil), Primer: p.game.Say("primer", p.settings)}
 }
 
 // legal lists the moves open to a side.

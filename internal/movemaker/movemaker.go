@@ -43,7 +43,7 @@ func empty(doc json.RawMessage) bool { return len(doc) == 0 || string(doc) == "n
 type Kind string
 
 // A Movemaker holds the rules of one kind of game. It may also be a [Painter],
-// a [Chronicler] or an [Exchanger].
+// a [Reporter], a [Chronicler] or an [Exchanger].
 type Movemaker interface {
 	Kind() Kind
 	// Variants lists what can be played.

@@ -52,6 +52,8 @@ type Scene struct {
 	Rules  Rules
 	State  State
 	Record Record
+	// Focus names the places that a PNG is cut down to. With none it shows the whole board.
+	Focus []string
 }
 
 // A Chronicler is a [Movemaker] that can tell a whole game in a few paragraphs.
@@ -59,6 +61,13 @@ type Chronicler interface {
 	// Chronicle gets every turn in order. Winners are those of the game, which
 	// may have ended by vote; a game stopped without a result has none.
 	Chronicle(turns []Turn, winners []SeatName) ([]string, error)
+}
+
+// A Reporter is a [Movemaker] that can tell a played turn from one seat's side.
+type Reporter interface {
+	// News says what happened to the seat and who did it, in a sentence or two for
+	// each thing, the gravest first. It uses nothing that is not public.
+	News(Turn, SeatName) ([]string, error)
 }
 
 // An Exchanger is a [Movemaker] with a saved-game format of other programs.

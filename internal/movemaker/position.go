@@ -77,6 +77,11 @@ type Description struct {
 	Listing string
 	// Rules are the options in force, for LIST and the archive.
 	Rules []Option
+	// Premise tells a newcomer what the game is and how it is won. It goes into
+	// invitations, and so holds no link and no operator's or master's text.
+	Premise string
+	// AllClocks is set if the game has phases on the [Retreat] and [Adjust] clocks.
+	AllClocks bool
 	// Primer tells a newcomer in a sentence or two how to write a move.
 	Primer string
 }

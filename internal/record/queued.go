@@ -18,6 +18,8 @@ type Queued struct {
 	// Heading is the opening line, less its mark.
 	Heading string `json:"heading"`
 	Text    string `json:"text"`
+	// BelowPicture counts the last paragraphs of Text that HTML shows below the picture.
+	BelowPicture int `json:"below_picture,omitempty"`
 	// Shared names a note of [TextTopic] that stands between Text and After.
 	Shared  string `json:"shared,omitempty"`
 	After   string `json:"after,omitempty"`

@@ -153,6 +153,7 @@ func (m *maker) draw(scene movemaker.Scene, paint func(movemaker.Scene) ([]byte,
 		return nil, err
 	}
 	scene.Game, scene.State = t.Phase().Name, t.position.State()
+	scene.Focus = []string{"LON", "ENG", "BRE", "MAR", "MUN"} // every lesson lies between these
 	return paint(scene)
 }
 

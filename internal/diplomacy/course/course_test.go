@@ -1,6 +1,8 @@
 package course
 
 import (
+	"bytes"
+	"image/png"
 	"strings"
 	"testing"
 
@@ -25,6 +27,16 @@ func newCourse() *maker {
 }
 
 func TestConformance(t *testing.T) { conformance.Run(t, newCourse()) }
+
+func TestMapIsACloseUp(t *testing.T) {
+	m := newCourse()
+	width := func(painter movemaker.Painter) int {
+		return must(png.DecodeConfig(bytes.NewReader(must(painter.PNG(movemaker.Scene{Rules: usualRules()}))))).Width
+	}
+	if part, whole := width(m), width(m.diplomacy); part > whole/2 || part < whole/4 {
+		t.Errorf("a lesson's map is %d pixels wide, of %d", part, whole)
+	}
+}
 
 func TestAnswers(t *testing.T) {
 	m := newCourse()

@@ -46,7 +46,7 @@ func (t *task) Standing() movemaker.Standing {
 }
 
 func (t *task) Describe(movemaker.Label) movemaker.Description {
-	return movemaker.Description{Listing: t.say("text"), Primer: t.say("task")}
+	return movemaker.Description{Listing: t.say("text"), Premise: t.maker.say("about", nil), Primer: t.say("task")}
 }
 
 func (t *task) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (movemaker.Reading, error) {

@@ -10,7 +10,6 @@ const (
 	mostBattles   = 4 // told in full; the rest share a sentence
 	mostBetrayals = 2 // told apart from battles
 	mostRepulses  = 2
-	mostNamed     = 4 // provinces in a list of lesser events
 )
 
 // attack describes the move of ruling i against the unit of ruling j.
@@ -105,7 +104,7 @@ func (s *turnPlotter) battles() {
 	if len(others) == 0 {
 		return
 	}
-	events := []event{s.event("more-battles").listing(gatherByPower(others), mostListed)}
+	events := []event{s.event("more-battles").listingAll(gatherByPower(others))}
 	if len(lost.Places) > 0 {
 		events = append(events, lost)
 	}
@@ -231,23 +230,25 @@ func (s *turnPlotter) lesserBetrayals() []event {
 
 func (s *turnPlotter) repulses() []event {
 	var events []event
-	rest := s.event("more-repulses")
+	var rest []event
 	var named []adj.Province
 	for _, i := range s.repulsed() {
 		to := s.rulings[i].Played.To.Province
 		switch {
-		case s.told[i] || slices.Contains(named, to):
+		case s.told[i]:
 			continue
-		case len(named) == 0 || len(named) < mostRepulses && len(s.rulings[i].Supports) > 0:
+		case len(named) == 0 || len(named) < mostRepulses && len(s.rulings[i].Supports) > 0 && !slices.Contains(named, to):
 			events = append(events, s.repulse(i)...)
-		case len(rest.Places) < mostNamed:
-			rest.Places = append(rest.Places, s.place(to))
+		default:
+			rest = append(rest, s.about("", i))
 		}
 		named = append(named, to)
 	}
 	s.held = named
-	if len(rest.Places) > 0 {
-		events = append(events, rest)
+	if len(rest) > 0 {
+		e := s.event("more-repulses").listingAll(gatherByPower(rest))
+		e.Places = placesOf(rest)
+		events = append(events, e)
 	}
 	return events
 }

@@ -12,10 +12,14 @@ const (
 	nearVictory   = 3 // centres
 )
 
+func (s *turnPlotter) endsFall() bool {
+	return s.Before.Phase.Season == adj.Fall && s.Result.Next.Phase.Kind != adj.Retreats
+}
+
 // centres opens the story of the phase that ends a Fall.
 func (s *turnPlotter) centres() {
 	phase, next := s.Before.Phase, s.Result.Next
-	if phase.Season != adj.Fall || next.Phase.Kind == adj.Retreats {
+	if !s.endsFall() {
 		return
 	}
 	var conquests, neutrals []event
@@ -77,7 +81,7 @@ func (s *turnPlotter) eliminations(conquests []event) (events, others []event) {
 		all.Powers = fallen
 		s.plot.offer(eliminationNews, "elimination", all)
 		if len(fallen) > 2 {
-			events = []event{all}
+			events = []event{all.listingAll(events)}
 		}
 	}
 	return events, slices.DeleteFunc(conquests, func(c event) bool { return slices.Contains(fallen, c.Rival) })
@@ -93,7 +97,7 @@ func (s *turnPlotter) conquests(conquests []event) []event {
 		return groups
 	}
 	const inFull = mostConquests - 1
-	return append(groups[:inFull:inFull], s.event("more-conquests").listing(groups[inFull:], mostListed))
+	return append(groups[:inFull:inFull], s.event("more-conquests").listingAll(groups[inFull:]))
 }
 
 func (s *turnPlotter) neutrals(neutrals []event) []event {

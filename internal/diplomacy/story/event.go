@@ -32,6 +32,8 @@ type event struct {
 	Empty bool // no unit ended in Place
 	Also  bool // something of the sort has just been told
 
+	Why string // whole sentences on what became of an order
+
 	Parts []event // the clauses of a sentence that lists events
 	Sep   string  // of a part: what goes before it
 	First bool    // of a part: none goes before it
@@ -51,6 +53,9 @@ func (e event) as(kind string) event {
 	e.Kind = kind
 	return e
 }
+
+// listingAll is for attacks and conquests, none of which may go without its doer.
+func (e event) listingAll(parts []event) event { return e.listing(parts, len(parts)) }
 
 // listing gives the event the first few of the parts. Count is how many are left out.
 func (e event) listing(parts []event, most int) event {
@@ -83,7 +88,7 @@ func (s *turnPlotter) against(e event, rival adj.Power) event {
 }
 
 func (s *turnPlotter) power(p adj.Power) power    { return power{s.board, p} }
-func (s *turnPlotter) place(p adj.Province) place { return place{s.board, p} }
+func (s *turnPlotter) place(p adj.Province) place { return place{board: s.board, id: p} }
 func (s *turnPlotter) unit(ruling int) unit       { return unit{s.board, s.rulings[ruling].Played.Unit} }
 
 // played lists the standing rulings whose order is of one of the kinds.
@@ -112,9 +117,21 @@ func gather(events []event) []event {
 			i, groups = len(groups), append(groups, e)
 		}
 		g := &groups[i]
-		g.Places, g.Home, g.Own = append(g.Places, e.Place), g.Home && e.Home, g.Own && e.Own
+		if g.Home, g.Own = g.Home && e.Home, g.Own && e.Own; !slices.Contains(g.Places, e.Place) {
+			g.Places = append(g.Places, e.Place)
+		}
 	}
 	return groups
+}
+
+// placesOf lists the Place of each event, once.
+func placesOf(events []event) (places list[place]) {
+	for _, e := range events {
+		if !slices.Contains(places, e.Place) {
+			places = append(places, e.Place)
+		}
+	}
+	return places
 }
 
 // gatherByPower is gather with no regard to the rivals.

@@ -27,6 +27,11 @@ func (p power) String() string {
 	return name
 }
 
+func (p power) namedAfterHome() bool {
+	name := p.String()
+	return slices.ContainsFunc(p.board.Homes(p.id), func(home adj.Province) bool { return p.board.ProvinceName(home) == name })
+}
+
 // Adj gives "French".
 func (p power) Adj() string { return p.board.Adjective(p.id) }
 
@@ -44,6 +49,8 @@ func (p power) A() string {
 type place struct {
 	board *adj.Board
 	id    adj.Province
+	// qualified is set where a power of the same name is spoken of too.
+	qualified bool
 }
 
 // takesArticle holds the words that give a name its "the", on any board.
@@ -53,6 +60,9 @@ var takesArticle = strings.Fields(`Sea Ocean Gulf Bay Channel Bight Strait Strai
 
 func (p place) String() string {
 	name := p.Bare()
+	if p.qualified {
+		return "the province of " + name
+	}
 	for word := range strings.FieldsSeq(name) {
 		if slices.Contains(takesArticle, word) && !strings.HasPrefix(name, "The ") {
 			return "the " + name
@@ -88,7 +98,7 @@ func (u unit) Type() string { return u.unit.Type.Name() }
 func (u unit) Fleet() bool { return u.unit.Type == adj.Fleet }
 
 // Place is where it began the phase.
-func (u unit) Place() place { return place{u.board, u.unit.Province} }
+func (u unit) Place() place { return place{board: u.board, id: u.unit.Province} }
 
 // A gives "a French army".
 func (u unit) A() string { return u.Power().A() + " " + u.Type() }
@@ -170,6 +180,11 @@ func (f forces) String() string { return f.describe("an army", "a fleet", "armie
 // Its gives "its army in Paris and its fleet in Brest".
 func (f forces) Its() string { return f.describe("its army", "its fleet", "its armies", "its fleets") }
 
+// Your gives "your army in Paris and your fleet in Brest".
+func (f forces) Your() string {
+	return f.describe("your army", "your fleet", "your armies", "your fleets")
+}
+
 // Many reports whether a verb must be plural.
 func (f forces) Many() bool { return len(f) > 1 }
 
@@ -194,19 +209,26 @@ func (f forces) Kind() string {
 }
 
 func (f forces) describe(army, fleet, armies, fleets string) string {
-	if len(f) == 1 && f[0].inNamesake() {
-		return []string{army, fleet}[count(f[0].Fleet())] + " at home"
-	}
 	var groups []string
 	for kind, names := range [][2]string{{army, armies}, {fleet, fleets}} {
 		var places list[place]
+		var where []string
+		units := 0
 		for _, u := range f {
-			if count(u.Fleet()) == kind {
+			if count(u.Fleet()) != kind {
+				continue
+			}
+			if units++; u.inNamesake() {
+				where = append(where, "at home")
+			} else {
 				places = append(places, u.Place())
 			}
 		}
 		if len(places) > 0 {
-			groups = append(groups, names[count(places.Many())]+" in "+places.String())
+			where = append(where, "in "+places.String())
+		}
+		if units > 0 {
+			groups = append(groups, names[count(units > 1)]+" "+strings.Join(where, " and "))
 		}
 	}
 	if len(f) > 2 {

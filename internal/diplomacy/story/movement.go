@@ -82,7 +82,7 @@ func (s *turnPlotter) otherInroads() []event {
 		}
 	}
 	if len(events) > 2 {
-		return []event{s.event("inroads").listing(gatherByPower(events), mostListed)}
+		return []event{s.event("inroads").listingAll(gatherByPower(events))}
 	}
 	return events
 }
@@ -144,10 +144,8 @@ func (s *turnPlotter) standoffs() []event {
 	if len(events) <= mostStandoffs {
 		return events
 	}
-	rest := s.event("more-standoffs")
-	for _, e := range events[1:min(len(events), 1+mostNamed)] {
-		rest.Places = append(rest.Places, e.Place)
-	}
+	rest := s.event("more-standoffs").listingAll(events[1:])
+	rest.Places = placesOf(events[1:])
 	return []event{events[0], rest}
 }
 
@@ -188,6 +186,7 @@ func (s *turnPlotter) failedConvoys() []event {
 		switch r.Cause {
 		case adj.Disrupted:
 			e.Kind, e.Other = "convoy-broken", s.unit(r.By)
+			e.Rival = s.power(s.rulings[s.rulings[r.By].DislodgedBy].Played.Power)
 		case adj.Paradox:
 			e.Kind = "convoy-paradox"
 		}

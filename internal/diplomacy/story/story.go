@@ -89,12 +89,17 @@ type turnPlotter struct {
 	held      []adj.Province // where an attack is said to have failed
 }
 
-func plotTurn(turn Turn, memory *Memory) plot {
+func newTurnPlotter(turn Turn, memory *Memory) *turnPlotter {
 	s := &turnPlotter{Turn: turn, board: turn.Before.Board, rulings: turn.Result.Rulings, memory: memory}
 	s.told = make([]bool, len(s.rulings))
 	if s.Victory == 0 {
 		s.Victory = s.board.Victory()
 	}
+	return s
+}
+
+func plotTurn(turn Turn, memory *Memory) plot {
+	s := newTurnPlotter(turn, memory)
 	memory.begin(turn)
 	s.centres()
 	switch turn.Before.Phase.Kind {
@@ -133,7 +138,8 @@ type narrator struct {
 }
 
 // say takes the phrasing used least in the game. One that comes out empty does
-// not fit the event; if none fits, the event is passed over.
+// not fit the event; if none fits, the event is passed over. One that uses a name
+// for both a power and a province is the last resort, and then says which is which.
 func (n *narrator) say(e event) string {
 	phrasings := n.wording.Phrasings(templates.Name("story." + e.Kind))
 	used := n.memory.Used[e.Kind]
@@ -148,12 +154,19 @@ func (n *narrator) say(e event) string {
 	slices.SortStableFunc(order, func(a, b int) int {
 		return cmp.Or(count(n.said[phrasings[a]])-count(n.said[phrasings[b]]), used[a]-used[b])
 	})
-	for _, i := range order {
-		if text := asSentences(n.wording.Text(phrasings[i], e)); text != "" {
-			used[i]++
-			n.memory.Used[e.Kind], n.said[phrasings[i]] = used, true
-			return text
+	firstFit := func(e event, names []string) string {
+		for _, i := range order {
+			if text := asSentences(n.wording.Text(phrasings[i], e)); text != "" && !repeatsName(text, names) {
+				used[i]++
+				n.memory.Used[e.Kind], n.said[phrasings[i]] = used, true
+				return text
+			}
 		}
+		return ""
 	}
-	return ""
+	names := e.namesakes()
+	if text := firstFit(e.withQualifiedParts(), names); text != "" || len(names) == 0 {
+		return text
+	}
+	return firstFit(e.qualified(), nil)
 }

@@ -128,6 +128,7 @@ func TestEveryPhrasing(t *testing.T) {
 		})
 	}
 	testRandomGames(t, wording, fitted)
+	testReaders(t, wording, fitted)
 	testCrowdedWinter(&game{tb: t, wording: wording, fitted: fitted})
 
 	definition := regexp.MustCompile(`define "(.+?)"`)
@@ -227,7 +228,7 @@ func TestWar(t *testing.T) {
 
 func TestGrammar(t *testing.T) {
 	b := adj.Standard()
-	at := func(abbr string) place { return place{b, must(b.ParsePlace(abbr)).Province} }
+	at := func(abbr string) place { return place{board: b, id: must(b.ParsePlace(abbr)).Province} }
 	of := func(name, text string) unit {
 		p, _ := b.FindPower(name)
 		return unit{b, must(b.ParseUnit(p, text))}

@@ -31,6 +31,10 @@ func (w witness) sent(u unit, to place) bool {
 	return o.Unit == u.unit && (o.Kind == adj.Move || o.Kind == adj.Retreat) && o.To.Province == to.id
 }
 
+func (w witness) powerSent(p power, to place) bool {
+	return slices.ContainsFunc(w.orders, func(o adj.Order) bool { return o.Power == p.id && o.Kind == adj.Move && o.To.Province == to.id })
+}
+
 func (w witness) endsIn(u unit, p place) bool {
 	there, ok := w.after.UnitAt(p.id)
 	return ok && there.Power == u.unit.Power && there.Type == u.unit.Type
@@ -110,7 +114,9 @@ func (w witness) confirms(e event) bool {
 		kind := w.orderAt(e.Unit.Place()).Kind
 		return w.sent(e.Other, e.Unit.Place()) && (kind == adj.SupportHold || kind == adj.SupportMove)
 	case "fate-must_retreat":
-		return len(e.Places) > 0 && all(w.retreats(e.Unit), func(to adj.Place) bool { return slices.Contains(e.Places, place{e.Power.board, to.Province}) }) &&
+		return len(e.Places) > 0 && all(w.retreats(e.Unit), func(to adj.Place) bool {
+			return slices.Contains(e.Places, place{board: e.Power.board, id: to.Province})
+		}) &&
 			len(e.Places) <= len(w.retreats(e.Unit))
 	case "fate-trapped", "fate-disbanded", "fate-collided":
 		return len(w.retreats(e.Unit)) == 0 && !w.endsIn(e.Unit, e.Unit.Place())
@@ -124,7 +130,9 @@ func (w witness) confirms(e event) bool {
 		return w.attacked(e) && w.endsIn(e.Other, e.Place) && w.endsIn(e.Unit, e.Unit.Place()) &&
 			(e.Kind != "clash" || w.sent(e.Other, e.Unit.Place())) && (e.Kind != "repulse" || e.Strength <= e.Against)
 	case "more-repulses":
-		return all(e.Places, func(p place) bool { return w.movesTo(p) > 0 && w.keptOut(p) })
+		return all(e.Parts, func(part event) bool {
+			return all(part.Places, func(p place) bool { return w.powerSent(part.Power, p) && w.keptOut(p) && slices.Contains(e.Places, p) })
+		})
 	case "contest":
 		return w.attacked(e) && w.endsIn(e.Unit, e.Place) && w.sent(e.Other, e.Place) && len(e.Backers) > 0
 	case "inroad":
@@ -135,9 +143,9 @@ func (w witness) confirms(e event) bool {
 	case "standoff", "standoff-again", "standoff-of-many", "standoff-own":
 		return len(e.Units) > 1 && all(e.Units, func(u unit) bool { return w.sent(u, e.Place) }) && w.keptOut(e.Place)
 	case "more-standoffs":
-		return all(e.Places, func(p place) bool { return w.movesTo(p) > 1 && w.keptOut(p) })
+		return len(e.Parts) == len(e.Places) && all(e.Parts, w.confirms)
 	case "convoy-broken", "convoy-missing", "convoy-paradox":
-		return w.sent(e.Unit, e.Place) && (e.Kind != "convoy-broken" || !w.endsIn(e.Other, e.Other.Place()))
+		return w.sent(e.Unit, e.Place) && (e.Kind != "convoy-broken" || w.holder(e.Other.Place()) == e.Rival.id)
 	case "support-unused":
 		return w.backedInVain(e)
 	case "quiet":
@@ -190,7 +198,7 @@ func (w witness) confirmsCentres(e event) bool {
 	case "elimination":
 		return w.fell(e.Power) && len(e.Places) == len(w.before.CentersOf(e.Power.id))
 	case "eliminations":
-		return all(e.Powers, w.fell)
+		return all(e.Powers, w.fell) && all(e.Parts, w.confirms)
 	case "victory":
 		return w.centres(e.Power) == e.Count && w.after.Winner(board.Victory()) == e.Power.id
 	case "lead", "new-lead", "near-victory":
@@ -268,11 +276,9 @@ func (g *game) tell(turn Turn, after *adj.Position) (Story, []string) {
 	if story.Headline == "" || text == "" {
 		g.tb.Errorf("%s: the story is %+v", turn.Before.Phase, story)
 	}
-	if len(turn.Result.Dislodgements) <= mostBattles-1+mostListed {
-		for _, d := range after.Dislodged {
-			if name := after.Board.ProvinceName(d.Province); !strings.Contains(text, name) {
-				g.tb.Errorf("%s: nothing is said of %s:\n%s", turn.Before.Phase, name, text)
-			}
+	for _, d := range after.Dislodged {
+		if name := after.Board.ProvinceName(d.Province); !strings.Contains(text, name) {
+			g.tb.Errorf("%s: nothing is said of %s:\n%s", turn.Before.Phase, name, text)
 		}
 	}
 	return story, g.proofread(p)

@@ -55,7 +55,7 @@ func (c chronicle) power(name string) power {
 
 func (c chronicle) place(abbr string) place {
 	id, _ := c.board.FindProvince(abbr)
-	return place{c.board, id}
+	return place{board: c.board, id: id}
 }
 
 func (c chronicle) outcome() event {

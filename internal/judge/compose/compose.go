@@ -10,7 +10,6 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/mail"
@@ -27,6 +26,8 @@ type Composer struct {
 type page struct {
 	Heading string
 	Warning string
+	// News tells the reader what a played phase did to them.
+	News []string
 	// Headline and Story tell a played phase.
 	Headline string
 	Story    []string
@@ -35,9 +36,11 @@ type page struct {
 	// Rulings are the reader's own orders in a played phase.
 	Rulings    []movemaker.Ruling
 	Paragraphs []string
-	Listing    string
-	Postal     []string
-	URL        string
+	// Above and Below are the Paragraphs, parted where the picture goes.
+	Above, Below []string
+	Listing      string
+	Postal       []string
+	URL          string
 	// OrdersURL is the page on which the reader can give orders, if there is one.
 	OrdersURL string
 	Footer    string
@@ -76,8 +79,10 @@ func (c *Composer) Compose(o store.Outgoing) ([]byte, error) {
 	if q.Text != "" {
 		p.Paragraphs = strings.Split(defuse(q.Text), "\n\n")
 	}
+	above := max(len(p.Paragraphs)-q.BelowPicture, 0)
+	p.Above, p.Below = p.Paragraphs[:above], p.Paragraphs[above:]
 	if q.Results != nil {
-		if err := c.Service.View(func(gs *game.Games) { p.fillResults(gs.Peek(q.Game), *q.Results) }); err != nil {
+		if err := c.fillResults(&p, q.Game, *q.Results); err != nil {
 			return nil, err
 		}
 	}
@@ -117,14 +122,4 @@ func (c *Composer) envelope(o store.Outgoing, q record.Queued) mail.Draft {
 		draft.References = append(draft.References, s.MessageID(game.ReferenceID, q.Token))
 	}
 	return draft
-}
-
-func (p *page) fillResults(g *game.Game, ref record.ResultsRef) {
-	report := g.Turn(ref.Serial).Report
-	p.Warning, p.Headline, p.Story, p.URL = ref.Warning, report.Headline, report.Story, ref.URL
-	p.Listing = strings.TrimSpace(wording.Paragraphs(ref.Header, strings.Trim(report.Listing, "\n")) + "\n" + ref.Closing)
-	p.Rulings = slice.Filter(report.Rulings, func(r movemaker.Ruling) bool { return r.Seat == ref.Seat })
-	for _, serial := range ref.Postal {
-		p.Postal = append(p.Postal, defuse(g.EntryText(g.Entry(serial))))
-	}
 }

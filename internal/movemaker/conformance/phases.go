@@ -57,7 +57,7 @@ func (g *game) checkPosition(p movemaker.Position) {
 		t.Errorf("%s: the standing contradicts itself: %+v", phase.ID, standing)
 	}
 	told := p.Describe(g.label())
-	g.checkText(told.Listing, told.Primer)
+	g.checkText(told.Listing, told.Premise, told.Primer)
 	again := g.open(p.State())
 	if again.Phase() != phase || !reflect.DeepEqual(again.Standing(), standing) || !reflect.DeepEqual(again.Describe(g.label()), told) ||
 		!bytes.Equal(again.State().RawMessage, p.State().RawMessage) {

@@ -1,0 +1,65 @@
+package game
+
+import (
+	"slices"
+	"time"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/wording"
+)
+
+// introduction tells someone who is invited, or whose game begins, its pace and how to
+// write to the others. It holds nobody's text.
+func (g *Game) introduction(m *record.Member, description movemaker.Description) []string {
+	if g.Record.Settings.Practice { // there is nobody to wait for or write to
+		return nil
+	}
+	text := []string{g.pace(description)}
+	if m.Playing || m.Invited {
+		text = append(text, g.howToWrite(m), g.courseHint())
+	}
+	return text
+}
+
+func (g *Game) pace(description movemaker.Description) string {
+	s := &g.Record.Settings
+	span := func(d record.Duration) string { return g.service.Words.Span(time.Duration(d)) }
+	data := struct {
+		Move, Retreat, Adjust string
+		Early, Manual         bool
+	}{Move: span(s.Move.Next), Early: s.Move.Min < s.Move.Next, Manual: s.ManualProcess}
+	if description.AllClocks {
+		data.Retreat, data.Adjust = span(s.Retreat.Next), span(s.Adjust.Next)
+	}
+	return g.text(wording.Of("introduction.pace", data))
+}
+
+// howToWrite takes for its example a seat that the member could write to.
+func (g *Game) howToWrite(m *record.Member) string {
+	r := g.Record
+	i := slices.IndexFunc(r.Seats, func(s *record.Seat) bool {
+		return s.Name != m.Seat && s.Name != m.Invitation.Seat && !s.Bot && !s.Dummy && r.Alive(s)
+	})
+	if i < 0 {
+		return ""
+	}
+	return g.text(wording.Of("introduction.press", struct {
+		Press            record.Press
+		Example          movemaker.SeatName
+		Gunboat, Invited bool
+	}{r.Settings.Press, r.Seats[i].Name, r.Settings.Gunboat, m.Invited}))
+}
+
+// courseHint points to LEARN where that teaches this game and is open to anyone.
+func (g *Game) courseHint() string {
+	teacher, ok := g.service.Shelf.Teacher()
+	if !ok || len(g.service.Config.Creators) > 0 {
+		return ""
+	}
+	taught, _ := teacher.Sequel()
+	if maker, _, ok := g.service.Shelf.Variant(taught); !ok || maker.Kind() != g.Record.Kind {
+		return ""
+	}
+	return g.Word("introduction.course", wording.Facts{})
+}
