@@ -127,7 +127,7 @@ func (r Reader) Wish(line string) Wish {
 // to somebody: a sentence in which the writer speaks of themselves, or asks something.
 func IsForAPerson(lines []string) bool {
 	return slices.ContainsFunc(lines, func(line string) bool {
-		return len(words(line)) >= 5 && (strings.Contains(line, "?") || says(line, pronouns+" US"))
+		return len(words(line)) >= 5 && (strings.Contains(line, "?") || says(line, "I ILL IM ID IVE MY WE OUR US"))
 	})
 }
 

@@ -290,14 +290,16 @@ func (r *Reader) runsOn(tokens []words.Token) bool {
 const longestReach = 6
 
 // Rejected reports whether the words before an order that was found in a clause
-// speak against it: "don't move", "instead of", "cancel my order".
+// speak against it: "don't move", "instead of", "cancel my order". After another
+// negation they do not: "no reason not to move".
 func Rejected(text *words.Text, c *syntax.Clause, d *syntax.Draft) bool {
 	const between = words.Lead | words.Article | words.Verb | words.To | words.Auxiliary | words.Of | words.Opening | words.Colon
 	for i := int(d.Start) - 1; i >= max(c.Start, int(d.Start)-longestReach); i-- {
 		t := &text.Tokens[i]
 		if t.Says(words.Rejects|words.Cancels) || t.Is(words.Disbands) && d.Kind == adjudicator.Move ||
 			t.Has(words.None) && d.Kind == adjudicator.Build {
-			return true
+			earlier := text.Tokens[max(c.Start, i-longestReach):i]
+			return !t.Says(words.Negation) || len(earlier) < 2 || words.CuesIn(earlier[:len(earlier)-1])&words.Negation == 0
 		}
 		if !t.Is(between) && !t.Says(words.OrderNoun|words.Earlier) || t.Is(words.And) {
 			break

@@ -71,12 +71,24 @@ func (r *Reader) readHeading(s sentence) {
 	case !stopped && first.Says(words.Condition) && r.ofGame(tokens) && len(last.Found) == 0 && !hasMainClause(tokens):
 	case last.Marks == 0 && len(last.Found) == 0 && r.leadsElsewhere(tokens) && words.CuesIn(r.tokens(s.start))&words.Claims == 0, last.Marks == 0 && first.Has(words.Supposing):
 		doubt = cmp.Or(doubt, Prose)
+	case last.Marks == 0 && r.resumesBelow(s):
 	case last.Marks == 0 && len(last.Found) == 0 && breaksOff(tokens):
 		doubt = cmp.Or(doubt, Negation)
 	default:
 		return
 	}
 	r.block, r.opening = doubt, true
+}
+
+// resumesBelow reports whether a sentence goes on under the orders that follow it, so
+// that they are a part of it: "In another game I have", the orders, "and it works".
+func (r *Reader) resumesBelow(s sentence) bool {
+	i := s.end
+	for i < len(r.clauses) && r.clauses[i].Kind == syntax.Orders && !r.clauses[i].AfterBlank {
+		i++
+	}
+	return i > s.end && i < len(r.clauses) && r.clauses[i].OpensLine && !r.clauses[i].AfterBlank &&
+		r.text.LowerCase(&r.tokens(i)[0]) && !r.text.LowerCase(&r.tokens(s.start)[0])
 }
 
 // hasMainClause reports whether a condition is complete in itself: "If Germany lies I am lost".
@@ -154,12 +166,23 @@ func (r *Reader) headingDoubt(tokens []words.Token) Doubt {
 		return None
 	case cues&(words.Hearsay|words.Earlier|words.Hedge|words.Past|words.Title) != 0:
 		return Prose
-	case len(tokens) > 2 && tokens[len(tokens)-1].Is(words.That) && r.text.EndsInEd(&tokens[len(tokens)-2]) && !first.Has(words.Self):
-		return Prose // "The cat typed this:"
+	case r.citesSource(tokens):
+		return Prose
 	case slices.ContainsFunc(tokens, r.isRival) && (cues&words.Claims == 0 || r.isRival(*first)):
 		return Prose
 	}
 	return None
+}
+
+// citesSource reports whether someone other than the writer does something to "this":
+// "The cat typed this", "My book gives these as the best opening".
+func (r *Reader) citesSource(tokens []words.Token) bool {
+	for i := 2; i < len(tokens) && !tokens[0].Has(words.Self); i++ {
+		if verb := &tokens[i-1]; tokens[i].Is(words.That) && (r.text.EndsInEd(verb) || r.text.Inflected(verb) || verb.Is(words.Auxiliary) && verb.ThirdPerson() && !verb.Says(words.Asks|words.Past)) {
+			return true
+		}
+	}
+	return false
 }
 
 // forbids reports whether tokens open as "do not play" and "ignore these" do, and

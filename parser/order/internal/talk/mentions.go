@@ -50,7 +50,7 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 	}
 	acts := slices.ContainsFunc(tokens, func(t words.Token) bool {
 		return words.IsVerb(t) && !t.Short() && (text.LowerCase(&t) || t.Start == tokens[0].Start || t.End == tokens[len(tokens)-1].End) ||
-			t.Is(words.Keeps) || t.Says(words.OrderNoun)
+			t.Is(words.Keeps) || t.Says(words.OrderNoun) || t.Has(words.Bound)
 	})
 	corrects := v.Corrects || cues&words.Rejects != 0 && (acts || len(tokens) <= 3)
 	if !corrects && cues&(words.Past|words.OtherTime) != 0 && !slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Wishing) }) {
@@ -80,7 +80,8 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 				guess = adjudicator.Order{}
 			}
 			byKind := pointed && tokens[i].Is(words.TypeWord)
-			if corrects || placed || named && (requested || byKind || acts && (c.Kind == syntax.Talk || v.Doubt != Question)) {
+			garbled := i == 0 && c.OpensLine && len(tokens) > 2 && len(tokens) <= longestReach && tokens[1].Is(words.To|words.Reason) && !slices.ContainsFunc(tokens[2:], words.IsPlace)
+			if corrects || placed || named && (requested || byKind || garbled || acts && (c.Kind == syntax.Talk || v.Doubt != Question)) {
 				found = append(found, Mention{unit, guess, corrects})
 			}
 		}
@@ -113,7 +114,7 @@ func unitsAt(at *scene.Scene, tokens []words.Token, i int, asksForPlace, alone b
 		kind := syntax.Mention{Label: t}
 		units = at.OfType(kind.UnitType())
 		foreign := words.AnyIs(before, words.In|words.Nation|words.Possessive) || words.CuesIn(before)&words.You != 0
-		if foreign || i > 0 && !words.AnyIs(before, determiner) || t.Is(words.UnitWord) && (!alone || !t.ThirdPerson()) ||
+		if foreign || i > 0 && !words.AnyIs(before, determiner) && !tokens[i-1].Says(words.Negation) || t.Is(words.UnitWord) && (!alone || !t.ThirdPerson()) ||
 			len(units) > 1 && !alone && !t.Has(words.Plural) && !speaksOfOrder(tokens, i) {
 			return nil, false
 		}

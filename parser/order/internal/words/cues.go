@@ -101,7 +101,7 @@ func wordsByCue() map[Cue]string {
 		Cancels: `cancel, cancels, cancelled, canceled, cancelling, canceling, ignore, disregard, forget, undo, revoke, retract,
 			rescind, withdrawn, retracted, scratch, strike, scrap, delete, withdraw, take back, call off, abort, abandon, discard, revert, never mind, nevermind`,
 		Recants: `never mind, nevermind, just kidding, kidding, just joking, only joking, joking, a joke, jk, no wait, wait no, actually no,
-			yeah right, as if, or not, or maybe not, maybe not, not really, on second thought, on second thoughts, second thoughts, i mean, i meant,
+			yeah right, as if, no thanks, no thank you, no way, no chance, or not, or maybe not, maybe not, not really, on second thought, on second thoughts, second thoughts, i mean, i meant,
 			make that, i hope not, hopefully not, better not, take that back, take it back, don't do that, do not do that,
 			don't do it, not that, didn't mean, did not mean, by mistake, wrong game, hold off, leave it, clear my orders`,
 		Revises: `on second thought, on second thoughts, second thoughts, on reflection, i mean, i meant, make that, make it,
