@@ -135,6 +135,9 @@ class ZoomMap extends HTMLElement {
     if (factor !== undefined && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.preventDefault();
       this.zoomBy(factor);
+    } else if (event.key.startsWith("Arrow") && event.target === this.#pane && this.#pane.scrollWidth > this.#pane.clientWidth) {
+      // The browser pans, and the page must not give the key a second meaning.
+      event.stopPropagation();
     }
   }
 

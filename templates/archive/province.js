@@ -1,7 +1,13 @@
 // Names the province that is tapped on a page's map, and shows the orders that concern it.
 {
-  const panel = /** @type {HTMLElement | null} */ (document.querySelector(".province"));
-  panel?.removeAttribute("hidden");
+  const panel = document.querySelector(".province [aria-live]");
+
+  const close = () => {
+    document.querySelector(".tapped")?.classList.remove("tapped");
+    panel?.replaceChildren();
+  };
+  document.querySelector(".province button")?.addEventListener("click", close);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && close());
 
   /**
    * Returns the orders that name a province. That of the unit in it names it earliest, and comes first.
@@ -16,7 +22,7 @@
 
   document.addEventListener("province", (event) => {
     const { code, name, element } = /** @type {CustomEvent<{code: string, name: string, element: Element}>} */ (event).detail;
-    document.querySelector(".tapped")?.classList.remove("tapped");
+    close();
     element.classList.add("tapped");
     const [heading, abbreviation, orders] = [document.createElement("h2"), document.createElement("small"), document.createElement("ul")];
     abbreviation.append(code);

@@ -24,11 +24,16 @@ func placeNames(base *baseMap, marks *ink.Drawing) *labelling {
 	}
 	// At first a name may push another away, which then looks for a place in its turn.
 	for round, pushing := range [...]float64{300, 1000, 3000, 9000, 20000, 1e5, 1e5} {
+		settled := true
 		for p := 1; p < len(base.sites); p++ {
-			near := l.near(p)
-			if crowding(l.boxes[p], near, 1) >= 1 || round == 0 && l.marked(l.boxes[p]) > 0 {
-				l.move(p, near, pushing)
+			box := l.boxes[p]
+			if round == 0 && l.marked(box) > 0 || crowding(box, l.boxes[1:p], 1)+crowding(box, l.boxes[p+1:], 1) > 0 {
+				l.move(p, pushing)
+				settled = false
 			}
+		}
+		if settled {
+			break
 		}
 	}
 	return l
@@ -69,8 +74,8 @@ func (l *labelling) marked(box ink.Box) float64 {
 	return 0
 }
 
-func (l *labelling) move(p int, near []ink.Box, pushing float64) {
-	least := math.Inf(1)
+func (l *labelling) move(p int, pushing float64) {
+	least, near := math.Inf(1), l.near(p)
 	for _, other := range l.base.sites[p].name.others() {
 		cost, box := float64(other.cost), other.box()
 		if cost >= least {

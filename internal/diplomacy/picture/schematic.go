@@ -11,7 +11,7 @@ import (
 
 // A province of a schematic map is a card, with its name above its unit.
 // A board of few provinces has room for wide cards.
-const cardWidth, wideCard, cardHeight, fewProvinces = 106, 170, 82, 16
+const cardWidth, wideCard, cardHeight, fewProvinces = 106, 190, 82, 16
 
 // A name that is too wide for its card in the least type overhangs it.
 const leastCardName, overhang = 16, 24
@@ -77,7 +77,10 @@ func compass(board *adjudicator.Board, codes map[string]adjudicator.Province) ma
 
 func (s *baseMap) card(board *adjudicator.Board, p adjudicator.Province, at, size ink.Point, symbols *symbolSet) {
 	sea := board.Terrain(p) == adjudicator.Sea
-	radius, room := 9.0, size.X-8
+	radius, room, most := 9.0, size.X-8, 23.0
+	if size.X == wideCard {
+		most = 26
+	}
 	if sea {
 		radius, room = 24, size.X-16
 	}
@@ -100,7 +103,7 @@ func (s *baseMap) card(board *adjudicator.Board, p adjudicator.Province, at, siz
 	}
 	font := symbols.font(sea)
 	settings := wrap(board.ProvinceName(p), font, size.X+2*overhang, leastCardName)
-	label := europe.Label{Lines: settings[0], Size: min(23, room/widest(settings[0], font)), At: at.Add(ink.Pt(0, -23))}
+	label := europe.Label{Lines: settings[0], Size: min(most, room/widest(settings[0], font)), At: at.Add(ink.Pt(0, -23))}
 	if label.Size < leastCardName {
 		label.Lines, label.Size = settings[len(settings)-1], leastCardName
 	} else if len(label.Lines) > 1 {

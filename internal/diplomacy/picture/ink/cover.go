@@ -11,10 +11,7 @@ func (d *Drawing) Cover(page Point) (lines, symbols *Grid) {
 	var r rasteriser
 	for _, m := range d.marks {
 		if !m.isLine() {
-			for _, s := range r.maskOf(m.shape) {
-				at := Pt(float64(int(s.x)+m.x), float64(int(s.y)+m.y))
-				symbols.Add(Box{at, at.Add(Pt(float64(s.length), 1))})
-			}
+			symbols.addMask(r.maskOf(m.shape), m.x, m.y)
 			continue
 		}
 		for _, line := range m.shape.figure.lines {
@@ -24,6 +21,19 @@ func (d *Drawing) Cover(page Point) (lines, symbols *Grid) {
 		}
 	}
 	return lines, symbols
+}
+
+// addMask adds each row of a mask from its first pixel to its last, so a ring counts as a disc.
+func (g *Grid) addMask(spans mask, x, y int) {
+	for first, last := 0, 0; first < len(spans); first = last + 1 {
+		for last = first; last+1 < len(spans) && spans[last+1].y == spans[first].y; {
+			last++
+		}
+		if top := y + int(spans[first].y); top >= 0 && top/cell < g.rows {
+			left, right := x+int(spans[first].x), x+int(spans[last].x+spans[last].length)-1
+			g.set(max(0, left/cell), top/cell, min(g.columns-1, right/cell), top/cell)
+		}
+	}
 }
 
 // steps returns the same line through points at most a stride apart.

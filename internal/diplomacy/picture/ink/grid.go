@@ -37,8 +37,9 @@ func between(word, left, right int) uint64 {
 }
 
 // Add adds a box.
-func (g *Grid) Add(b Box) {
-	left, top, right, bottom := g.cells(b)
+func (g *Grid) Add(b Box) { g.set(g.cells(b)) }
+
+func (g *Grid) set(left, top, right, bottom int) {
 	for word := left / 64; word <= right/64; word++ {
 		set := between(word, left, right)
 		for row := top; row <= bottom; row++ {
