@@ -108,6 +108,23 @@ func TestPressComesFromItsSeatAndGame(t *testing.T) {
 	}
 }
 
+func TestAnUnmarkedResponderIsSoonLeftAlone(t *testing.T) {
+	t.Parallel()
+	for _, cause := range []string{"germany replies\n\tPRESS TO France\n\tPeace?", "france replies\n\tSTATUS"} {
+		r := seatedRig(t)
+		before := len(r.all)
+		r.play(cause)
+		for read := before; read < len(r.all) && len(r.all)-before < 15; read++ {
+			if m := r.all[read]; m.to == "france" {
+				r.send(replyTo(m, "Thank you. I will reply soon."))
+			}
+		}
+		if n := len(r.all) - before; n >= 15 {
+			t.Errorf("%q led to %d mails", cause, n)
+		}
+	}
+}
+
 // TestMachinesInAGroupFallSilent has two members answer every mail, never twice alike,
 // and too slowly for any limit of an hour.
 func TestMachinesInAGroupFallSilent(t *testing.T) {

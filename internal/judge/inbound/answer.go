@@ -140,6 +140,7 @@ func (r *Request) sayRefused(name string, err error) {
 
 // finish ends a request with its answer.
 func (r *Request) finish() {
+	r.handling.unclear = r.idle()
 	if r.Actor == nil {
 		r.answerStranger()
 		return

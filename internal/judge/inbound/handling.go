@@ -25,8 +25,9 @@ type handling struct {
 	holds, answered int
 	// cutShort is set if the mail cost too much to be read to its end.
 	cutShort bool
-	// repeats is set if a reply to press says what the one before did.
-	repeats bool
+	// unclear is set if nothing in the mail was understood, and repeats if such a mail, or
+	// a reply to press, says what those before it did.
+	unclear, repeats bool
 	// proven names whose secret in the mail was right, if anyone's.
 	proven string
 	// achieved is set once the mail has changed something under a secret.
@@ -157,11 +158,14 @@ func (h *handling) obey() {
 	if keyed || slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SignsOn) || !tx.Exhausted(h.answerQuota()) || len(h.games.Of(h.mail.sender.Address)) > 0 {
 		h.identify(key, keyed)
 	}
+	if h.unclear && !h.achieved && !h.repeats && !tx.Exhausted(h.answerQuota()) {
+		h.repeats = h.isRepeat(h.answerQuota().Key)
+	}
 	switch {
 	case h.repeats:
 		h.games.Discard()
 		h.games.TurnAway(game.RepeatedMail)
-		if tx.Spend(txn.Quota{Key: "repeats told " + h.proven, Limit: 1, Period: time.Hour}) == 0 {
+		if tx.Spend(txn.Quota{Key: "repeats told " + h.answerQuota().Key, Limit: 1, Period: time.Hour}) == 0 {
 			h.refuse(h.games.Service.Words.Text(wording.Of("repeated", struct{}{})))
 		}
 	case h.mail.message.Spam && !keyed && h.proven == "" && len(h.games.Of(h.mail.sender.Address)) == 0:
