@@ -14,8 +14,19 @@ const NothingToUndo wording.Reason = "undo.nothing"
 func (a *Actor) changeOrders(change func()) {
 	seat := a.Seat()
 	before := ownOrders(seat)
-	if change(); !bytes.Equal(before.RawMessage, ownOrders(seat).RawMessage) && (a.changed != seat || !seat.Desk.Changed) {
+	if change(); bytes.Equal(before.RawMessage, ownOrders(seat).RawMessage) {
+		return
+	}
+	if seat.Desk.ActedSince = false; a.changed != seat || !seat.Desk.Changed {
 		seat.Desk.Earlier, seat.Desk.Changed, a.changed = before, true, seat
+	}
+}
+
+// NoteAct notes that the actor does something that "undo that" could mean, other than
+// to change their orders.
+func (a *Actor) NoteAct() {
+	if a.MayOrder() && a.Seat().Desk.Changed {
+		a.Seat().Desk.ActedSince = true
 	}
 }
 

@@ -1,9 +1,13 @@
 package press
 
 import (
+	"slices"
+	"strings"
+
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -14,17 +18,31 @@ type Person struct {
 }
 
 // People lists who can be written to by name: nobody, in a gunboat game.
-func People(g *game.Game) (people []Person) {
+func People(g *game.Game) []Person {
+	var people, nameless []Person
 	for _, m := range g.Record.Present() {
 		party := partyOf(g, m, record.Signed)
 		if m.Impartial() && len(g.Record.Masters()) == 1 {
 			party = Master
 		}
-		if party != "" && g.FitName(m) != "" {
+		switch {
+		case party == "":
+		case g.FitName(m) != "":
 			people = append(people, Person{m.Name, party})
+		default:
+			for _, address := range m.Addresses {
+				box, _, _ := strings.Cut(string(address), "@")
+				nameless = append(nameless, Person{box, party})
+			}
 		}
 	}
-	return people
+	// The others know bob@example.org as Bob, so nobody else may draw press by that name.
+	return append(people, slice.Filter(nameless, func(p Person) bool { return slices.ContainsFunc(people, p.sharesName) })...)
+}
+
+func (p Person) sharesName(other Person) bool {
+	first, _, _ := strings.Cut(other.Name, " ")
+	return record.FoldName(p.Name) == record.FoldName(other.Name) || record.FoldName(p.Name) == record.FoldName(first)
 }
 
 // Byline names someone as they appear in press, without their own name.

@@ -67,6 +67,8 @@ type Desk struct {
 	// Earlier are the orders as they were before their last change, if they have Changed.
 	Earlier movemaker.Orders `json:"earlier,omitzero"`
 	Changed bool             `json:"changed,omitempty"`
+	// ActedSince is set if the player has done anything else since that change.
+	ActedSince bool `json:"acted_since,omitempty"`
 }
 
 // A Thread is a mail that can be answered.

@@ -82,7 +82,7 @@ func namesDecision(args string, d movemaker.Decision) bool {
 	province, _, _ := strings.Cut(d.Place, "/")
 	name := strings.Fields(strings.ToUpper(strings.NewReplacer("-", " ", ".", "", "(", "", ")", "").Replace(d.Name)))
 	kinds := map[string]string{"A": "ARMY", "ARMIES": "ARMY", "F": "FLEET", "FLEETS": "FLEET"}
-	written := strings.Fields(without(strings.NewReplacer("-", " ", "/", " ").Replace(args), "MY", "THE", "IN", "AT", "ON", "FOR", "OF", "UNIT", "UNITS", "NC", "SC", "EC"))
+	written := strings.Fields(without(strings.NewReplacer("-", " ", "/", " ").Replace(args), "MY", "THE", "IN", "AT", "ON", "FOR", "OF", "UNIT", "UNITS", "I", "IT", "WE", "THEY", "NC", "SC", "EC"))
 	return !slices.ContainsFunc(written, func(word string) bool {
 		if word = movemaker.Fold(word); kinds[word] != "" {
 			word = kinds[word]

@@ -3,7 +3,6 @@ package inbound
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
@@ -32,6 +31,7 @@ type Answer struct {
 	said      []string // one paragraph for each command
 	notes     []string // on single lines of orders
 	stray     []string // lines that were neither orders nor commands
+	mention   string   // the command that they may want
 	refused   bool
 	// deferred counts the paragraphs whose real answer follows in a mail of its own.
 	deferred int
@@ -141,12 +141,13 @@ func (r *Request) sayRefused(name string, err error) {
 // finish ends a request with its answer.
 func (r *Request) finish() {
 	r.handling.unclear = r.idle()
-	if r.Actor == nil {
+	if r.Actor != nil {
+		r.settleQuestion()
+	}
+	if r.answerGist(); r.Actor == nil {
 		r.answerStranger()
 		return
 	}
-	r.settleQuestion()
-	r.offerStray()
 	r.answerMember()
 	r.Actor.Finish()
 }
@@ -187,7 +188,7 @@ func (r *Request) whyNothing() string {
 	if len(r.Answer.stray) > 0 && !r.Actor.MayOrder() {
 		return r.Word("nothing_understood.no_orders", wording.Facts{Text: string(g.Record.Stage), Yes: r.Member().Playing})
 	}
-	var f wording.Facts
+	f := wording.Facts{Yes: len(r.Answer.stray) > 0}
 	if seat := r.Seat(); seat != nil && g.Record.Owes(seat) {
 		f.Text = g.Sheet(seat).Example
 	}
@@ -201,8 +202,7 @@ func (r *Request) answerStranger() {
 	text := slices.Concat(r.Answer.said, r.remarks())
 	if !r.understood {
 		own := r.Games.Of(r.From)
-		unclear := txn.Quota{Key: "unclear", Limit: r.Games.Service.Config.Limits.UnclearPerHour, Period: time.Hour}
-		if len(own) == 0 && r.Games.Tx.Spend(unclear) > 0 {
+		if !r.mayAnswerUnclear() {
 			r.Games.TurnAway(game.UnclearMail)
 			return
 		}

@@ -37,8 +37,9 @@ func (r *Request) assent(statements []command.Statement, weighty bool) intent.As
 // it, so that it means the same if the mail is held.
 func (r *Request) withVote(statements []command.Statement) []command.Statement {
 	p, _ := r.Game().OpenProposal(r.key.Thread)
-	a := r.assent(statements, p != nil && p.Kind == record.DrawProposal)
-	if a.Verdict == "" {
+	draw := p != nil && p.Kind == record.DrawProposal
+	a := r.assent(statements, draw || r.Member().Master)
+	if a.Verdict == "" || draw && a.Verdict == intent.Yes && a.Nod { // "Oh great" ends no game
 		return statements
 	}
 	name := "VOTE YES"

@@ -3,6 +3,7 @@ package inbound
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
@@ -23,6 +24,8 @@ const (
 	maxWishes = 3
 	// wishCost is that of trying a line as each of them.
 	wishCost = txn.Millisecond / 10
+	// gistCost is that of guessing what a whole mail is about.
+	gistCost = 2 * txn.Millisecond
 )
 
 func (r *Request) wishIn(line string) intent.Wish {
@@ -34,15 +37,15 @@ func (r *Request) wishIn(line string) intent.Wish {
 	return r.Reader().Wish(line)
 }
 
-// grant runs the commands of a plain question, and says which they are.
-func (r *Request) grant(w intent.Wish) {
+// grant runs the commands of a plain question, below a wording that names them.
+func (r *Request) grant(w intent.Wish, heading wording.Name) {
 	if len(r.granted) >= maxWishes || slices.Contains(r.granted, w.Commands) {
 		return
 	}
 	r.granted = append(r.granted, w.Commands)
-	r.Tell(game.Report{wording.Of("plain.read_as", struct{ Commands []string }{strings.Split(w.Commands, "\n")})})
+	r.Tell(game.Report{wording.Of(heading, struct{ Commands []string }{strings.Split(w.Commands, "\n")})})
 	deferred := r.Answer.deferred
-	for _, s := range r.Table().Lexicon.Split(w.Commands) {
+	for _, s := range slice.Filter(r.Table().Lexicon.Split(w.Commands), intent.IsCommand) {
 		r.perform(s)
 	}
 	if r.Answer.deferred > deferred {
@@ -57,10 +60,15 @@ func (r *Request) answerFirst(line string) bool {
 	switch {
 	case w.Handling == intent.AnswerFirst && !r.IsOrder(line) && (!r.MayOrder() || len(r.Game().Consider(r.Seat(), []string{line})) == 0):
 	case w.Handling == intent.Reverse && !r.understood && !slices.ContainsFunc(r.Pending, intent.IsCommand) && !r.hasOrders(slices.Concat(r.lines, linesOf(r.Pending))):
+		if r.MayOrder() && r.Seat().Desk.Changed && r.Seat().Desk.ActedSince {
+			r.understood, r.Answer.ShowOrders = true, true
+			r.Tell(game.Report{wording.Of("undo.unclear", struct{}{})})
+			return true
+		}
 	default:
 		return false
 	}
-	r.grant(w)
+	r.grant(w, "plain.read_as")
 	return true
 }
 
@@ -71,7 +79,7 @@ func (r *Request) answerStray() {
 	for _, line := range r.unanswered() {
 		if w := r.wishIn(line); (w.Handling == intent.Answer || w.Handling == intent.AnswerFirst) && (!busy || strings.Contains(line, "?")) {
 			r.answered = append(r.answered, line)
-			r.grant(w)
+			r.grant(w, "plain.read_as")
 		}
 	}
 }
@@ -81,36 +89,78 @@ func (r *Request) unanswered() []string {
 	return slice.Filter(r.Answer.stray, func(line string) bool { return !slices.Contains(r.answered, line) })
 }
 
-// strayWish finds the first plain question of a handling among the stray lines.
-func (r *Request) strayWish(handling intent.Handling) (commands string, ok bool) {
-	for _, line := range r.Answer.stray[:min(len(r.Answer.stray), strayGuessed)] {
-		if w := r.Reader().Wish(line); w.Handling == handling {
-			return w.Commands, true
+// answerGist does what it can for a mail in which nothing was understood: it answers what
+// the mail seems to ask, or asks whether to make a proposal or to pass it on to the master.
+func (r *Request) answerGist() {
+	lines, lexicon := r.Answer.stray, r.Table().Lexicon
+	if r.understood || len(lines) == 0 || len(lines) > strayGuessed || r.Answer.replyKey.Kind != secret.Plain ||
+		r.key.Kind == secret.Offer && intent.SaysYes(strings.Join(lines, " ")) || slices.ContainsFunc(lines, r.seemsCommand) {
+		return
+	}
+	r.Games.Tx.Charge(gistCost)
+	w := r.Reader().Gist(lines)
+	answers := (w.Handling == intent.Answer || w.Handling == intent.Begin) && !slices.ContainsFunc(lines, lexicon.MayShowPassword)
+	switch g := r.Game(); {
+	case w.Handling == intent.Confirm && r.mayBeOffered() && g.Record.Stage == record.Running && !r.Member().Observer():
+		r.offerCommands(wording.Of("plain.confirm", struct{ Command string }{w.Commands}), lexicon.Split(w.Commands))
+	case r.seemsForMaster() && !(answers && intent.IsBrief(lines)):
+		send := lexicon.Split("PRESS TO " + string(press.Master))[0]
+		send.Body, send.End = lines, intent.PressEnds()[0]
+		r.Answer.Add(r.mention(w))
+		r.offerCommands(wording.Of("plain.to_master", struct{ Text string }{strings.Join(lines, "\n")}), []command.Statement{send})
+	case answers && (g != nil || r.mayAnswerUnclear()):
+		r.grantGist(w)
+	default:
+		if r.Answer.mention = r.mention(w); r.Answer.mention != "" {
+			r.answered = append(r.answered, lines...)
 		}
 	}
-	return "", false
 }
 
-// offerStray asks a member, in whose mail nothing was understood, whether to make the
-// proposal that it seems to want, or else to pass it on to the master.
-func (r *Request) offerStray() {
-	g, lines, lexicon := r.Game(), r.Answer.stray, r.Table().Lexicon
-	if r.understood || r.proof < byKey || r.Actor.For != r.Member() || r.Answer.replyKey.Kind != secret.Plain || g.Record.Settings.Course ||
-		r.key.Kind == secret.Offer && intent.SaysYes(strings.Join(lines, " ")) {
+// seemsCommand reports whether a line is a command gone wrong, which has a remark of its own.
+func (r *Request) seemsCommand(line string) bool {
+	guess, likely := r.Table().Lexicon.Likely(line)
+	return likely && (guess.Typed == strings.ToUpper(guess.Typed) || guess.Typed == line) || strings.EqualFold(intent.FirstWord(line), "SET")
+}
+
+// grantGist answers a guess. The mail may have been meant as orders, so a player is shown
+// that none were filed.
+func (r *Request) grantGist(w intent.Wish) {
+	a, deferred, forAPerson := &r.Answer, r.Answer.deferred, r.seemsForMaster()
+	r.understood, a.stray = true, nil
+	if w.Note != "" {
+		r.Tell(game.Report{wording.Of(w.Note, struct{}{})})
+	} else {
+		r.grant(w, "plain.guessed")
+		a.refused = false // the writer gave no command
+	}
+	if a.deferred > deferred {
 		return
 	}
-	if commands, ok := r.strayWish(intent.Confirm); ok && g.Record.Stage == record.Running && !r.Member().Observer() {
-		r.offerCommands(wording.Of("plain.confirm", struct{ Command string }{commands}), lexicon.Split(commands))
-		return
+	a.ShowOrders = r.MayOrder()
+	if forAPerson {
+		r.Tell(game.Report{wording.Of("plain.for_a_person", struct{}{})})
 	}
-	reachable := slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m != r.Member() })
-	if len(lines) > strayGuessed || !reachable || !intent.IsForAPerson(lines) || slices.ContainsFunc(lines, lexicon.MayShowPassword) {
-		return
-	}
-	send := lexicon.Split("PRESS TO " + string(press.Master))[0]
-	send.Body, send.End = lines, intent.PressEnds()[0]
-	r.Answer.Add(r.mention())
-	r.offerCommands(wording.Of("plain.to_master", struct{ Text string }{strings.Join(lines, "\n")}), []command.Statement{send})
+}
+
+// mayAnswerUnclear counts an answer to a stranger's mail that had no command, and reports
+// whether there is room for it.
+func (r *Request) mayAnswerUnclear() bool {
+	unclear := txn.Quota{Key: "unclear", Limit: r.Games.Service.Config.Limits.UnclearPerHour, Period: time.Hour}
+	return len(r.Games.Of(r.From)) > 0 || r.Games.Tx.Spend(unclear) == 0
+}
+
+// mayBeOffered reports whether the writer can be asked about commands that they did not give.
+func (r *Request) mayBeOffered() bool {
+	return r.Actor != nil && r.proof >= byKey && r.Actor.For == r.Member() && !r.Game().Record.Settings.Course
+}
+
+// seemsForMaster reports whether the stray lines read as a message to a person, and there
+// is a master to get it.
+func (r *Request) seemsForMaster() bool {
+	lines := r.Answer.stray
+	return r.mayBeOffered() && slices.ContainsFunc(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() }) &&
+		intent.IsForAPerson(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
 }
 
 // offerCommands holds commands that the writer did not give, in the place of any earlier such.
@@ -124,10 +174,12 @@ func (r *Request) offerCommands(question wording.Message, statements []command.S
 	r.understood, r.Answer.ShowOrders, r.Answer.stray = true, r.MayOrder(), nil
 }
 
-// mention shows how the command is written that the stray lines seem to ask for, if any.
-func (r *Request) mention() string {
-	name, _ := r.strayWish(intent.Mention)
-	row := r.Table().Row(strings.ToUpper(name))
+// mention shows how the command is written that a gist asks for, if any.
+func (r *Request) mention(w intent.Wish) string {
+	row := r.Table().Row(w.Commands)
+	if w.Handling == intent.Confirm {
+		row = r.Table().Row(intent.FirstWord(w.Commands))
+	}
 	if row == nil {
 		return ""
 	}
@@ -135,7 +187,7 @@ func (r *Request) mention() string {
 	return r.Word("perhaps", wording.Facts{Command: usage, Text: help})
 }
 
-// withGuessVerdict reads the reply to an offer of [Request.offerStray], which its
+// withGuessVerdict reads the reply to an offer of [Request.answerGist], which its
 // writer is free to pass over.
 func (r *Request) withGuessVerdict(statements []command.Statement) []command.Statement {
 	a := r.assent(statements, true)

@@ -40,6 +40,7 @@ func (r *Request) ordersFollow() bool {
 func (r *Request) relay(reply record.PressReply) error {
 	reply.Text = intent.WithoutComments(strings.Split(reply.Text, "\n"))
 	g := r.Game()
+	r.Actor.NoteAct()
 	report, err := r.Writer().Reply(reply)
 	// The receipt lands in the thread of the press, so a reply to it is press too. Past
 	// the cap it is not, or a machine that answers refusals would be back the next day.

@@ -38,7 +38,7 @@ func (r *Request) remarks() []string {
 		remarks = append(remarks, r.Word("stray", wording.Facts{Names: quoted, N: ignored}))
 	}
 	if !r.understood {
-		if remarks = append(remarks, r.mention()); r.MayOrder() {
+		if remarks = append(remarks, r.Answer.mention); r.MayOrder() && r.Answer.mention == "" {
 			remarks = append(remarks, r.words().Text(wording.Of("plain.pointers", struct{}{})))
 		}
 	}

@@ -144,6 +144,9 @@ func (r *Request) dispatch(s command.Statement) error {
 		}
 		r.Games.Tx.Charge(txn.Cost(size) * argumentCost)
 	}
+	if row.Effect != 0 && r.Proven() {
+		r.Actor.NoteAct()
+	}
 	r.statement = s
 	err := r.Table().handlers[s.Name](r, s)
 	if err == nil || errors.Is(err, game.NeedsSecond) {

@@ -14,17 +14,24 @@ import (
 // and only if it has no word but these.
 const (
 	plainYes     = "YES YEAH YEP YUP AYE AGREE AGREED"
-	looseYes     = yesWords + " ACCEPTED USE FINE GOOD GREAT PERFECT HAPPY ALRIGHT WORKS SUITS FAVOUR FAVOR ABSOLUTELY CERTAINLY DEFINITELY COURSE GLADLY"
-	plainNo      = "NO NOPE NAH NAY NEVER NOT DONT DISAGREE AGAINST OBJECT REJECT DECLINE REFUSE"
+	looseYes     = yesWords + " ACCEPTED USE FINE GOOD GREAT PERFECT HAPPY ALRIGHT WORKS SUITS FAVOUR FAVOR ABSOLUTELY CERTAINLY DEFINITELY COURSE GLADLY SUPPORT"
+	plainNo      = "NO NOPE NAH NAY NEVER NOT DONT DISAGREE AGAINST OBJECT REJECT DECLINE REFUSE OPPOSE OPPOSED CANT CANNOT WONT"
 	assentFiller = fillerWords + " IM ID ILL AM A BY WITH FOR OF IN SOUNDS LOOKS LOOK IDEA VOTE SAY WOULD RATHER WAY LETS VERY YET FROM OH WELL THEN THINK SO SEND " +
+		"THING PREFER AT CHANCE WHATEVER MUCH REALLY TOO " +
 		"PROPOSAL EXTENSION DRAW PAUSE ORDERS SUGGESTION SUGGESTIONS"
-	reservations = "BUT IF UNLESS ONLY PROVIDED EXCEPT THOUGH ALTHOUGH HOWEVER LONG ACTUALLY KIDDING JOKING MAYBE " + plainNo
+	// nods may only say that a mail has been read: "OK, let me think".
+	nods         = "OK OKAY RIGHT SURE GOOD GREAT ALRIGHT"
+	conditions   = "BUT IF UNLESS ONLY PROVIDED EXCEPT"
+	reservations = conditions + " THOUGH ALTHOUGH HOWEVER LONG ACTUALLY KIDDING JOKING MAYBE " + plainNo
 )
 
 var (
 	clauseEnd = regexp.MustCompile(`[,.;:!]+(?:\s+|$)|\s[-–—]+\s`)
-	// yesInDisguise has the words of a no.
-	yesInDisguise = regexp.MustCompile(`(?i)\b(?:no (?:problems?|objections?|worries)|not a problem|why not|(?:don['’]?t|do not) (?:mind|object))\b|go for it|^\+1\b`)
+	// yesInDisguise and noInDisguise mean what their words do not.
+	yesInDisguise = regexp.MustCompile(`(?i)\b(?:(?:have )?no (?:problems?|objections?|worries|rush|hurry)|not a problem|(?:(?:don['’]?t|do not) see )?why not|` +
+		`(?:don['’]?t|do not|can['’]?t) (?:mind|object|disagree|refuse)|(?:all |go )for it|count me in|i['’]?m in$|by all means|can live with|take your time|happy to wait|(?:play|file|submit) (?:them|those|these)|` +
+		`go (?:ahead|on then|with)|let['’]?s do (?:it|that))\b|^\+1\b|👍`)
+	noInDisguise = regexp.MustCompile(`(?i)\b(?:count me out|rather (?:keep|play)\b[^,.;!?]*)|^-1\b|👎`)
 )
 
 // An Assent is a yes or a no at the top of a reply.
@@ -32,7 +39,10 @@ type Assent struct {
 	Verdict Verdict // empty if there is none
 	// Plain is set for a word such as "yes", which "OK" above some orders is not.
 	Plain bool
-	// Reserved is set for a yes with a "but" or a question after it.
+	// Nod is set if a yes rests on nothing but words such as "OK" and "great".
+	Nod bool
+	// Reserved is set for a yes with a "but" or a question after it, and for a nod with
+	// anything after it.
 	Reserved bool
 	// Alone is set if the verdict is all of its line.
 	Alone bool
@@ -47,6 +57,12 @@ func FindAssent(statements []command.Statement) Assent {
 			if a.Rest = statements[i+1:]; !a.Alone {
 				a.Rest = statements[i:] // the line may go on to an order
 			}
+			next := slices.IndexFunc(statements[i+1:], IsWritten)
+			if a.Verdict == Yes && next >= 0 && !IsCommand(statements[i+1+next]) && among(conditions, FirstWord(statements[i+1+next].Line)) {
+				if a.Reserved = true; a.Alone {
+					a.Rest = a.Rest[next:]
+				}
+			}
 			return a
 		}
 		if IsWritten(s) && !IsGreeting(s.Line) {
@@ -57,12 +73,12 @@ func FindAssent(statements []command.Statement) Assent {
 }
 
 func assentOf(line string) (a Assent) {
-	clauses := clauseEnd.Split(yesInDisguise.ReplaceAllString(line, "fine"), -1)
+	clauses := clauseEnd.Split(noInDisguise.ReplaceAllString(yesInDisguise.ReplaceAllString(line, " fine "), " no "), -1)
 	var yes, no bool
 	known := slices.IndexFunc(append(clauses, "?"), func(clause string) bool {
 		if strings.Contains(clause, "?") || slices.ContainsFunc(words(clause), func(word string) bool {
 			return movemaker.Fold(word) != "" && !among(plainYes+" "+looseYes+" "+plainNo+" "+assentFiller, word)
-		}) || says(clause, "NOT") && says(clause, "SURE AGAINST") {
+		}) || says(clause, "NOT CANT") && says(clause, "SURE AGAINST OPPOSED NO") {
 			return true
 		}
 		no, yes = no || says(clause, plainNo), yes || !says(clause, plainNo) && says(clause, plainYes+" "+looseYes)
@@ -70,11 +86,14 @@ func assentOf(line string) (a Assent) {
 	})
 	rest := strings.Join(clauses[known:], " ")
 	a.Plain, a.Alone = says(strings.Join(clauses[:known], " "), plainYes), rest == ""
+	a.Nod = !slices.ContainsFunc(words(strings.Join(clauses[:known], " ")), func(word string) bool {
+		return among(plainYes+" "+looseYes, word) && !among(nods, word)
+	})
 	switch {
 	case no && !yes:
 		a.Verdict = No
 	case yes && !no:
-		a.Verdict, a.Reserved = Yes, says(rest, reservations) || strings.Contains(rest, "?")
+		a.Verdict, a.Reserved = Yes, says(rest, reservations) || strings.Contains(rest, "?") || a.Nod && !a.Alone
 	}
 	return a
 }

@@ -72,11 +72,12 @@ type Lexicon struct {
 	// that take a password.
 	guarded, withPassword *command.Grammar
 	questions             []plainQuestion
+	gists                 []gist
 }
 
 // NewLexicon makes a lexicon. Of two commands that are spelt alike, the first counts.
 func NewLexicon(spellings []Spelling) *Lexicon {
-	l := &Lexicon{byName: map[string]*Command{}, questions: plainQuestions()}
+	l := &Lexicon{byName: map[string]*Command{}, questions: plainQuestions(), gists: gists()}
 	var forms, withPassword []command.Form
 	for _, s := range spellings {
 		if l.byName[s.Name] != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 )
 
@@ -21,6 +22,8 @@ const (
 	AnswerFirst
 	// Reverse runs a command that can be taken back, if the mail has no order or command.
 	Reverse
+	// Begin starts a private game for a stranger.
+	Begin
 	// Confirm asks the writer whether to run a command.
 	Confirm
 	// Mention only shows how a command is written.
@@ -32,6 +35,8 @@ type Wish struct {
 	Handling Handling
 	// Commands has one to a line.
 	Commands string
+	// Note is a wording that answers it, in the place of commands.
+	Note wording.Name
 }
 
 type plainQuestion struct {
@@ -47,8 +52,6 @@ func plainQuestions() []plainQuestion {
 	const (
 		couldWe = `(?:(?:can|could|shall|may) (?:we|i|you)|lets|id like to|i (?:want|need) to) (?:please )?`
 		howDoI  = `how (?:do|can|does) (?:i|you|we|one) `
-		putOff  = couldWe + `(?:push|move|extend|postpone|delay)(?: back)? the deadline(?: back)? `
-		days    = `((?:\d+|an?|one|two|three|four|five) (?:hours?|days?|weeks?))`
 	)
 	q := func(handling Handling, pattern, commands string) plainQuestion {
 		seated, otherwise, _ := strings.Cut(commands, " | ")
@@ -58,26 +61,15 @@ func plainQuestions() []plainQuestion {
 		q(Answer, `what (?:do|should|must|shall) i (?:have to |need to )?do|what am i (?:supposed|meant) to do|(?:now )?what(?:s| happens)? (?:now|next)|im (?:lost|confused|stuck)`, "STATUS\nMOVES | HELP"),
 		q(AnswerFirst, `(?:what|where) (?:moves |orders )?(?:can|could|may) i (?:do|go|move|make|give|order|build|retreat)(?: to)?|(?:what are|show me|list) my (?:legal |possible )?(?:options|choices)|what are my (?:legal|possible) (?:moves|orders)`, "MOVES"),
 		q(AnswerFirst, `(?:what|where) (?:can|could|may) (?:i (?:do with|move) ((?:\S+ ){0,4}?\S+?)|((?:\S+ ){1,5}?)(?:do|go|move|reach|retreat))(?: to)?`, "MOVES $1$2"),
+		q(AnswerFirst, `what are (?:the|my) (?:legal |possible )?(?:moves|orders|options|choices) (?:for|of|with) ((?:\S+ ){0,4}?\S+?)`, "MOVES $1"),
 		q(Reverse, `(?:`+couldWe+`)?(?:(?:undo|revert|take back)(?: that| it| this| those| (?:my|the|that) last (?:change|mail|email|message))?|take (?:that|it) back)`, "UNDO"),
 		q(Answer, howDoI+`(?:win|play)(?: this| the)?(?: game| diplomacy)?|(?:what are|explain|i dont (?:know|understand)) the rules|how does (?:this|the) game work|what(?:s| is) the (?:goal|aim|point)(?: of the game)?|what(?:s| is| are) (?:a )?(?:supply cent(?:re|er)|support|convoy|bounce|standoff)s?|how (?:does|do) (?:support|convoy|retreat|build)s? work`, "HELP RULES"),
-		q(Answer, `(?:(?:id|i would|wed) (?:like|love) to|i want to|can i) (?:play|learn|join|start)(?: to play)?(?: a game)?(?: of)?(?: diplomacy)?|`+howDoI+`(?:start|begin|join|get started)(?: a game)?|(?:im|i am) new|teach me.*`, "HELP"),
+		q(Answer, `(?:(?:id|i would|wed) (?:like|love) to|i want to|can i) (?:play|join|start)(?: a game)?(?: of)?(?: diplomacy)?|`+howDoI+`(?:start|begin|join|get started)(?: a game)?|(?:im|i am) new`, "HELP"),
 		q(Answer, howDoI+`(?:talk|write|speak|send (?:a message|press)) to .*|`+howDoI+`(?:contact|message|negotiate).*`, "HELP PRESS"),
 		q(Answer, howDoI+`(?:move|support|convoy|retreat|build|attack|(?:give|send|write) (?:my |an )?orders?)(?: \S+){0,3}`, "HELP ORDERS"),
 		q(Answer, `when(?:s| is) the (?:next )?deadline|when are (?:my )?orders due|what are my (?:orders|moves)|(?:did you get|do you have) my orders|(?:which|what) (?:country|power) am i`, "STATUS"),
 		q(Answer, `(?:(?:can|could) (?:i see|you (?:send|show) me)|(?:show|send) me|where(?:s| is)) (?:the|a) (?:map|board)`, "MAP"),
 		q(Answer, `who(?:s| is) (?:winning|playing)|whats the score`, "SUMMARY"),
-		q(Confirm, putOff+`(?:to|until|till) ((?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow)`, "PROPOSE EXTENSION TO $1"),
-		q(Confirm, putOff+`(?:by )?`+days+`|`+couldWe+`(?:have|get) an extension of `+days, "PROPOSE EXTENSION $1$2"),
-		q(Confirm, couldWe+`(pause|resume)(?: the game)?`, "PROPOSE $1"),
-		q(Confirm, couldWe+`(?:call it|agree(?: to| on)?|have) a draw`, "PROPOSE DRAW"),
-		q(Mention, `.*\b(?:extension|extend|postpone|more time|pause|draw)\b.*`, "PROPOSE"),
-		q(Mention, `.*\b(?:resign|quit)\b.*`, "RESIGN"),
-		q(Mention, `.*\b(?:holiday|vacation)\b.*`, "SET ABSENCE"),
-		q(Mention, `.*\b(?:advice|hint|suggestions?)\b.*`, "SUGGEST"),
-		q(Mention, `.*\b(?:tell|message)\b.*`, "PRESS"),
-		q(Mention, `.*\bconcede\b.*`, "SET CONCEDE"),
-		q(Mention, `.*\b(join|watch|map|why|undo|learn)\b.*`, "$1"),
-		q(Mention, `.*\bplay\b.*`, "PRACTICE"),
 	}
 }
 
@@ -86,10 +78,21 @@ var (
 	leadIn      = regexp.MustCompile(`^(?:(?:hi|hello|hey|judge|so|ok|okay|and|but|sorry|oops|oh|no|wait|um|please|actually) )+`)
 )
 
-// plainSentences splits a line into sentences and clauses, as [plainQuestions] match them.
+// plainClauses splits a text into sentences and clauses, in small letters and without
+// punctuation.
+func plainClauses(text string) (clauses []string) {
+	for _, clause := range sentenceEnd.Split(strings.ToLower(text), -1) {
+		if clause = strings.NewReplacer("'", "", "’", "").Replace(strings.Join(words(clause), " ")); clause != "" {
+			clauses = append(clauses, clause)
+		}
+	}
+	return clauses
+}
+
+// plainSentences are the [plainClauses] of a line less its courtesies, as [plainQuestions]
+// match them.
 func plainSentences(line string) (sentences []string) {
-	for _, sentence := range sentenceEnd.Split(strings.ToLower(line), -1) {
-		sentence = strings.NewReplacer("'", "", "’", "").Replace(strings.Join(words(sentence), " "))
+	for _, sentence := range plainClauses(line) {
 		if sentence = strings.TrimSpace(leadIn.ReplaceAllString(sentence+" ", "")); sentence != "" && !among("THANKS THANKYOU CHEERS", sentence) {
 			sentences = append(sentences, sentence)
 		}
@@ -110,7 +113,7 @@ func (r Reader) Wish(line string) Wish {
 		if i < 0 || q.handling == Reverse && len(sentences) > 1 {
 			continue
 		}
-		w := Wish{q.handling, q.commands}
+		w := Wish{Handling: q.handling, Commands: q.commands}
 		if !r.Context.Writer().MayOrder {
 			w.Commands = cmp.Or(q.otherwise, q.commands)
 		}

@@ -1,0 +1,136 @@
+package intent
+
+import (
+	"regexp"
+	"strings"
+
+	"pbem.example/judge/internal/wording"
+)
+
+// A gist is what a mail seems to be about, going by a few of its words. It is looked for
+// only where the mail would otherwise get no answer, so a wrong one displaces nothing.
+type gist struct {
+	from    writers
+	pattern *regexp.Regexp
+	// The commands of wish may use the pattern's groups.
+	wish Wish
+}
+
+// writers is a set of the kinds of people who write.
+type writers int
+
+const (
+	strangers writers = 1 << iota
+	onlookers         // members who can give no orders
+	players
+	members = onlookers | players
+	anybody = strangers | members
+)
+
+func (w Writer) kind() writers {
+	switch {
+	case w.MayOrder:
+		return players
+	case w.Game != "":
+		return onlookers
+	}
+	return strangers
+}
+
+// gists match whole words anywhere in a text, which is in small letters, without
+// apostrophes, and has " . " between its clauses. The first that fits counts.
+func gists() []gist {
+	const (
+		some     = `(?: [^. ]+){0,4}? `
+		asks     = `(?:what|whats|how|hows|when|where|which|who|can|could|does|do|is|are|explain|mean|means|understand)`
+		delay    = `(?:extension|extend|postpone|delay|deadline|more time|wait|(?:have|get|give me|give us|need))`
+		day      = `((?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow)`
+		number   = `(\d+|an?|one|two|three|four|five)`
+		span     = `(hours?|days?|weeks?)`
+		unit     = `((?:(?:my|the) )?(?:army|fleet)(?: (?:in|at) [^. ]+)?|[^. ]+)`
+		place    = `((?:north|irish|black|ionian|english|st|western|eastern) [^. ]+|[^. ]+)`
+		rule     = `(?:support|convoy|bounc|standoff|dislodg|retreat|disband|build|hold|cut|cent(?:re|er)|dot|coast|fleet|armies|win|rule|strength)\w*`
+		starting = `(?:lets|like to|love to|want to|wanna|can i|could i|ill|please)`
+	)
+	g := func(from writers, handling Handling, commands, pattern string) gist {
+		return gist{from, regexp.MustCompile(`\b(?:` + pattern + `)\b`), Wish{Handling: handling, Commands: commands}}
+	}
+	note := func(from writers, name wording.Name, pattern string) gist {
+		noted := g(from, Answer, "", pattern)
+		noted.wish.Note = name
+		return noted
+	}
+	return []gist{
+		g(members, Confirm, "PROPOSE EXTENSION TO $1$2", delay+some+`(?:to|until|till) (?:next )?`+day+`|(?:push|move)`+some+`deadline`+some+day),
+		g(members, Confirm, "PROPOSE EXTENSION $1$3$5 $2$4$6", `(?:extension|extend|postpone|delay|(?:push|move)`+some+`deadline)`+some+number+` `+span+
+			`|`+number+` (?:more|extra) `+span+`|`+number+` `+span+` (?:more|longer|extension)`),
+		g(members, Confirm, "PROPOSE EXTENSION 1 $1", `(?:another|extra) (day|week)`),
+		g(members, Confirm, "PROPOSE RESUME", `resume|unpause|(?:we|lets) (?:carry on|continue)`),
+		g(members, Confirm, "PROPOSE PAUSE", `(?:we|lets|to|you|please|a)(?: [^. ]+)? pause|(?:take|have) a break|game on hold`),
+		g(members, Confirm, "PROPOSE DRAW", `(?:call it|agree|agree to|agree on|have|offer|propose|suggest|about|for|to|in) a (?:draw|tie)`),
+		g(members, Mention, "PROPOSE", `extension|extend|postpone|more time|pause|draw|(?:push|move) the deadline`),
+		g(members, Mention, "RESIGN", `resign|quit|stop (?:playing|e?mailing|writing)|(?:leave|end) (?:the|this) game|drop out`),
+		g(members, Mention, "SET ABSENCE", `holiday|vacation|(?:im|am|be|going) (?:away|travell?ing)`),
+		g(members, Mention, "SET CONCEDE", `concede|surrender`),
+		g(members, Mention, "SET MY NAME", `call me|(?:change|set) my name|my name is`),
+
+		g(strangers, Begin, "LEARN", `teach me|`+starting+some+`(?:learn|course|tutorial|lessons)`),
+		g(strangers, Begin, "PRACTICE", starting+some+`(?:practi[cs]e|(?:against|with) (?:the |a )?(?:computer|bot|ai)s?)`),
+		g(members, Mention, "LEARN", `(?:repeat|resend|see|show|was)`+some+`(?:lesson|task)|(?:lesson|task) again|teach me|tutorial|course`),
+		g(anybody, Mention, "CREATE", `(?:with|for|invite) (?:my |some |a )?(?:friends?|family|colleagues|club)|(?:own|new) game`),
+		g(members, Mention, "PRACTICE", `start (?:over|again)|restart|(?:another|different) (?:game|country|power)`),
+		g(strangers, Answer, "LIST", `(?:any|which|what|open|public) games?`),
+
+		note(players, "plain.change", `(?:change|fix|correct|redo)`+some+`(?:orders?|moves?|mind)|mistake|undo|go back`),
+		note(players, "plain.finished", `(?:im|am|all) (?:done|finished)|thats (?:all|it)|ready|go ahead|im waiting|nothing (?:is )?happening|skip|(?:next|end|run|play)(?: the| my)? (?:turn|phase|lesson)`),
+		g(players, Answer, "SUGGEST", `advice|advise|suggest\w*|recommend|(?:a|any) (?:hint|tip|idea)s?|would you do|(?:best|good) (?:moves?|opening)|worth|strategy|you (?:pick|choose|decide)|(?:play|move|choose|pick|do it) for me|the (?:answer|solution)`),
+		g(members, Answer, "WHY $1", `why`+some+`(?:[^. ]+ )?(?:to|in|into|on|at|from|lose|take) (?:the )?`+place),
+		g(members, Mention, "WHY", `why|what went wrong`),
+		g(members, Answer, "HISTORY", `what happened|last (?:turn|results)|the results`),
+		g(members, Answer, "SUMMARY", `winning|the lead|score|standings|(?:am i|we) doing|game over|who (?:is|are|has|plays|else)|whos`),
+		g(players, Answer, "STATUS", `how (?:long|much time)|deadline|due|when (?:do|must|should) i have|my turn|what (?:year|season|turn|phase)|`+
+			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i`),
+		g(members, Answer, "MAP", `map|board|picture|image|next to|borders?|adjacent|neighbou?rs?|who owns|where is|wheres`),
+		g(members, Answer, "HELP PRESS", `talk|chat|negotiate|ally|allies|alliance|contact|write to`),
+		g(members, Mention, "PRESS", `tell|message`),
+		g(anybody, Answer, "HELP RULES", `can (?:a |an )?(?:fleets|armies)|can an? (?:fleet|army)|what (?:happens )?if`),
+		g(players, Answer, "MOVES $1", `(?:can|could) (?:i (?:move|send|get) `+unit+` (?:to|into))`),
+		g(players, Answer, "MOVES $1", `(?:can|could) `+unit+` (?:go|move|get|reach|attack|sail|take|support|convoy|retreat)`),
+		g(players, Answer, "MOVES", `options|choices|(?:legal|possible|allowed) (?:moves|orders)|(?:can|could|should) i (?:build|retreat|disband|remove|move)|where`+some+`go`),
+		g(players, Answer, "HELP ORDERS", `notation|abbreviations?|stand for|(?:write|word|give|send)`+some+`orders?`),
+		g(anybody, Answer, "HELP RULES", asks+some+rule+`|rules|the (?:goal|aim|object)|never played`),
+		g(players, Answer, "MOVES", `what`+some+`do|lost|confused|stuck|no idea|dont (?:understand|know|get)|help`),
+		g(players, Answer, "STATUS", `my (?:orders|units|pieces)|situation|position`),
+		g(members, Answer, "HELP RULES", `(?:an?|every|each|any) (?:army|fleet|unit)`),
+		note(anybody, "plain.program", `(?:are you|is this|is there)`+some+`(?:person|human|bot|robot|computer)`),
+		note(members, "plain.courtesy", `^(?:(?:thanks|thank you|cheers|ok|okay|cool|great|nice|got it|hi|hello|hey|judge|good (?:morning|evening|night)|that helps|very much|a lot|\.) ?)+$`),
+		g(strangers, Answer, "HELP", `play|playing|diplomacy|sign (?:me )?up|join|start|beginner|help|how does`),
+		g(onlookers, Answer, "STATUS", `when|start|started|begin|waiting`),
+		g(onlookers, Answer, "HELP", `help|how`),
+	}
+}
+
+// Gist guesses what lines are about in which the judge found nothing. Its Handling is 0
+// if there is no telling.
+func (r Reader) Gist(lines []string) Wish {
+	const longest = 600 // bytes
+	whole := strings.Join(lines, " ")
+	if len(whole) > longest {
+		return Wish{}
+	}
+	text, writer := strings.Join(plainClauses(whole), " . "), r.Context.Writer().kind()
+	for _, g := range r.Lexicon.gists {
+		if g.from&writer == 0 {
+			continue
+		}
+		if at := g.pattern.FindStringSubmatchIndex(text); at != nil {
+			w := g.wish
+			w.Commands = strings.TrimSpace(string(g.pattern.ExpandString(nil, w.Commands, text, at)))
+			return w
+		}
+	}
+	return Wish{}
+}
+
+// IsBrief reports whether lines are short enough to be one question to the judge.
+func IsBrief(lines []string) bool { return len(words(strings.Join(lines, " "))) <= 12 }
