@@ -140,7 +140,7 @@ func (r *Request) sayRefused(name string, err error) {
 
 // finish ends a request with its answer.
 func (r *Request) finish() {
-	r.handling.unclear = r.idle()
+	r.handling.unclear, r.handling.turn = r.idle(), r.firstTurn
 	if r.Actor != nil {
 		r.settleQuestion()
 	}

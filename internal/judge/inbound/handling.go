@@ -28,6 +28,8 @@ type handling struct {
 	// unclear is set if nothing in the mail was understood, and repeats if such a mail, or
 	// a reply to press, says what those before it did.
 	unclear, repeats bool
+	// turn is that of the game last written to. "Any advice?" is a new question in each.
+	turn int
 	// proven names whose secret in the mail was right, if anyone's.
 	proven string
 	// achieved is set once the mail has changed something under a secret.
@@ -159,7 +161,7 @@ func (h *handling) obey() {
 		h.identify(key, keyed)
 	}
 	if h.unclear && !h.achieved && !h.repeats && !tx.Exhausted(h.answerQuota()) {
-		h.repeats = h.isRepeat(h.answerQuota().Key)
+		h.repeats = h.isRepeat(fmt.Sprint(h.answerQuota().Key, " ", h.turn))
 	}
 	switch {
 	case h.repeats:
