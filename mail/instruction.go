@@ -47,10 +47,14 @@ func looksTyped(text string) bool {
 // topic returns what a terse line is about: the "vie" of "A Vie-Gal" and of
 // "VIE H". Of two lines with one topic, the lower may be from an older mail.
 func topic(text string) string {
-	const shortest = 3 // letters
 	if !isTerse(text) {
 		return ""
 	}
+	return terseTopic(text)
+}
+
+func terseTopic(text string) string {
+	const shortest = 3 // letters
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if word == "set" || word == "press" || word == "phase" {
 			break

@@ -109,11 +109,12 @@ func (s *sifter) keep(text string) {
 		return
 	}
 	s.instructed = s.instructed || looksLikeInstruction(text)
-	s.terse = s.terse || isTerse(text)
+	terse := isTerse(text)
+	s.terse = s.terse || terse
 	// Press, and orders for another phase, name the same units again.
 	if s.inSection = s.inSection || sectionStart.MatchString(text); s.inSection {
 		clear(s.topics)
-	} else if about := topic(text); about != "" {
+	} else if about := terseTopic(text); terse && about != "" {
 		s.topics[about] = true
 	}
 }

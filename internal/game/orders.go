@@ -133,6 +133,8 @@ func (g *Game) Confirmation(seat *record.Seat, notes []string) (topic, text stri
 		name = "topic.not_due"
 	case seat.Desk.Asked:
 		name = "topic.question"
+	case sheet.Complete && seat.Desk.Unsure:
+		name = "topic.unsure"
 	case sheet.Complete:
 		name = "topic.complete"
 	case len(sheet.Orders) == 0:

@@ -137,6 +137,9 @@ func (g *reading) enterOrder(c *syntax.Clause, v *talk.Verdict, i int) {
 	case e.Kind == Understood:
 		e.Typos, e.Unsure = g.resolver.typos(d, e.Order, g.text.Tokens[c.Start:c.Words], i == 0), v.Unsure
 		e.Bare = v.Bare && g.isOwn(&e.Read)
+	case e.Problem == Prose && d.Loose && d.Target.Name != nil && d.Unit.Name != nil && len(g.scene.OwnUnits(d.Unit.Name)) == 1:
+		// A support that cannot be given is still about the writer's unit.
+		e.unsettled().Doubts = []adjudicator.Province{g.scene.OwnUnits(d.Unit.Name)[0].Province}
 	case e.Kind == Unreadable && d.Unit.Label == nil && len(d.Route) > 0 && !d.Via && !d.To.Name.Short(),
 		e.Problem == Prose && d.Loose && e.Unsettled.empty():
 		*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine} // "London - Paris - Rome"

@@ -48,6 +48,10 @@ func (r Reader) Salutation(line string, place Place, people Parties) (s Salutati
 		return Salutation{}
 	}
 	greeted := says(strings.Join(all[:min(len(all), 2)], " "), greetings) || strings.HasPrefix(line, "@")
+	punctuated := mark == "," || mark == ":"
+	if !greeted && !punctuated && (mark == "" || mark == "." || len(all[0]) == 1) {
+		return Salutation{} // as most orders are, which spares them the search for names
+	}
 	parties := r.Context.Parties().Seats()
 	if greeted {
 		parties = append(parties, people...)
@@ -63,7 +67,7 @@ func (r Reader) Salutation(line string, place Place, people Parties) (s Salutati
 			s.Seats = append(s.Seats, name)
 		}
 	}
-	alone := s.Rest == "" && (mark == "," || mark == ":") && len(all) <= longest
+	alone := s.Rest == "" && punctuated && len(all) <= longest
 	// "To the German Ambassador:", "Message for Germany: ...", but not "As for Germany:".
 	labelled := place > InParagraph && mark == ":" && len(all) <= longest && says(opening, "TO FOR TELL") && !says(opening, "AS I IF")
 	switch {
@@ -71,7 +75,7 @@ func (r Reader) Salutation(line string, place Place, people Parties) (s Salutati
 		return Salutation{}
 	case greeted, labelled, alone && (others == 0 && mark == "," || place > InParagraph && parties.addressedAs(all[len(all)-1]) != ""):
 		s.Sure = true
-	case others > 0 || mark == "." || mark == "" || parties.addressedAs(FirstWord(s.Rest)) != "":
+	case others > 0 || parties.addressedAs(FirstWord(s.Rest)) != "":
 		return Salutation{}
 	case place != OpensText && !says(s.Rest, pronouns+" US LETS PLEASE"), place == InParagraph && mark != ",":
 		return Salutation{}
@@ -81,11 +85,12 @@ func (r Reader) Salutation(line string, place Place, people Parties) (s Salutati
 
 // addressedAs returns the seat that a word of a salutation stands for, or "".
 func (p Parties) addressedAs(word string) movemaker.SeatName {
-	if name, ok := p.exact(word); ok && len(movemaker.Fold(word)) > 2 {
+	folded := movemaker.Fold(word)
+	if name, ok := p.exact(word); ok && len(folded) > 2 {
 		return name
 	}
 	for _, seat := range p {
-		if slices.ContainsFunc(seat.Titles, func(title string) bool { return movemaker.Fold(title) == movemaker.Fold(word) }) {
+		if slices.ContainsFunc(seat.Titles, func(title string) bool { return movemaker.Fold(title) == folded }) {
 			return seat.Name
 		}
 	}

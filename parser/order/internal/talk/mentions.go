@@ -45,7 +45,8 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 		return nil
 	}
 	cues := words.CuesIn(tokens)
-	if at.Pos == nil || v.Harmless || cues&words.Unchanged != 0 {
+	excepts := slices.ContainsFunc(tokens[1:], func(t words.Token) bool { return t.Says(words.Concession) && t.Is(words.And) || t.Has(words.Excepting) })
+	if at.Pos == nil || v.Harmless || cues&words.Unchanged != 0 && !excepts {
 		return nil
 	}
 	acts := slices.ContainsFunc(tokens, func(t words.Token) bool {

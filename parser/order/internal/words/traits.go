@@ -113,7 +113,7 @@ func wordsByTrait() map[Trait]string {
 		Formula:    "hereby, only, ahead, formally, respectfully, following, so that, go, put",
 		Trouble:    "bother, trouble, nuisance, hassle, pain, inconvenience, late, time, ok, okay, alright, all right, mind, kind",
 		Inside:     "in",
-		LineNoun:   "line, lines, second one, third one",
+		LineNoun:   "line, lines, first one, second one, third one, last one",
 		Excepting:  "except, except that, apart from, other than",
 		Supposing:  "suppose, supposing, imagine, what if, hypothetically",
 		Bound:      "going to, is going to, are going to, is ordered to",
