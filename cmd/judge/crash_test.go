@@ -158,21 +158,10 @@ func (in *installation) verify(sum tally) {
 
 func TestCrashes(t *testing.T) {
 	t.Parallel()
-	// The post office keeps all mail in memory, so a long run starts afresh now and then.
-	const killsAtOnce = 20
-	for done := 0; done < *kills; done += killsAtOnce {
-		t.Run(fmt.Sprint("from kill ", done+1), func(t *testing.T) {
-			t.Parallel()
-			crash(t, min(killsAtOnce, *kills-done))
-		})
-	}
-}
-
-func crash(t *testing.T, kills int) {
 	in := installAtOffice(t)
 	in.start()
 	s := in.stream("vienna")
-	for i := range kills {
+	for i := range *kills {
 		// Most kills wait until mail flows; the others also hit the start.
 		if i%4 != 0 {
 			in.awaitHealth()
@@ -189,7 +178,7 @@ func crash(t *testing.T, kills int) {
 	if strings.Contains(in.log.String(), "set aside") {
 		t.Error("a mail was blamed for a kill")
 	}
-	t.Logf("%d kills: %+v", kills, sum)
+	t.Logf("%d kills: %+v", *kills, sum)
 }
 
 func (in *installation) awaitPhasePlayed() {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"pbem.example/judge/internal/mailtest"
+	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/mail"
 )
 
@@ -42,14 +43,29 @@ func TestSample(t *testing.T) {
 			t.Errorf("the sample does not document %s", key)
 		}
 	}
-	for _, folder := range []string{"templates", "boards"} {
-		mailtest.Must(t, os.Mkdir(filepath.Join(dir, folder), 0o700))
-	}
-	everything := regexp.MustCompile(`(?m)^# (\[|\w+ = )`).ReplaceAllString(Sample, "$1")
-	c := load(t, dir, everything)
+	c := withEveryExample(t, dir, Sample)
 	if c.Embedded() || c.IMAP.Timeout.Duration != time.Minute || c.SMTP.PasswordFile != filepath.Join(dir, "password") || len(c.Rulesets) != 1 {
 		t.Errorf("with every example switched on: %+v", c)
 	}
+}
+
+func TestTheFirstReleasesFileLoads(t *testing.T) {
+	dir := sharedtest.Released(t, "judge.toml")
+	old, err := os.ReadFile(filepath.Join(dir, "judge.toml"))
+	mailtest.Must(t, err)
+	if got, defaults := load(t, dir, string(old)), load(t, dir, ""); !reflect.DeepEqual(got, defaults) {
+		t.Errorf("it gives %+v, and the defaults are %+v", got, defaults)
+	}
+	if c := withEveryExample(t, dir, string(old)); c.Embedded() || len(c.Rulesets) != 1 {
+		t.Errorf("with every example switched on: %+v", c)
+	}
+}
+
+func withEveryExample(t *testing.T, dir, sample string) *Config {
+	for _, folder := range []string{"templates", "boards"} {
+		mailtest.Must(t, os.Mkdir(filepath.Join(dir, folder), 0o700))
+	}
+	return load(t, dir, regexp.MustCompile(`(?m)^# (\[|\w+ = )`).ReplaceAllString(sample, "$1"))
 }
 
 const clean = `address = "judge@example.org"

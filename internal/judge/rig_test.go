@@ -36,13 +36,14 @@ const (
 
 var (
 	testWords = sync.OnceValue(templates.Builtin)
-	realShelf = sync.OnceValue(func() movemaker.Shelf {
-		words := testWords()
-		dip := txn.Must(diplomacy.New(words, diplomacy.Options{Effort: 40}))
-		return movemaker.Shelf{dip, mancala.New(words), duel.New(words), course.New(words, dip)}
-	})
-	powers = strings.Fields("austria england france germany italy russia turkey")
+	realShelf = sync.OnceValue(func() movemaker.Shelf { return shelfIn(testWords()) })
+	powers    = strings.Fields("austria england france germany italy russia turkey")
 )
+
+func shelfIn(words *templates.Set) movemaker.Shelf {
+	dip := txn.Must(diplomacy.New(words, diplomacy.Options{Effort: 40}))
+	return movemaker.Shelf{dip, mancala.New(words), duel.New(words), course.New(words, dip)}
+}
 
 // sketcher spares most tests the drawing of maps: its picture names the scene.
 type sketcher struct {

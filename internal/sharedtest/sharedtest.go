@@ -1,5 +1,5 @@
-// Package sharedtest finds the outside cases that tests read in place. They
-// are not part of the project, so a test that needs them skips without them.
+// Package sharedtest finds what tests read from beyond the source tree: the outside
+// cases, and the files of the first release. A test that needs them skips without them.
 package sharedtest
 
 import (
