@@ -18,6 +18,7 @@ import (
 // Why choices made on a page are refused.
 const (
 	StalePage      wording.Reason = "page.stale"
+	OtherSeat      wording.Reason = "page.other_seat"
 	PhaseClosed    wording.Reason = "page.closed"
 	NotOnMenu      wording.Reason = "page.not_on_menu"
 	TooManyChoices wording.Reason = "page.too_many"
@@ -63,6 +64,15 @@ func (g *Game) Closed() bool {
 	return !t.Ready.IsZero() || !now.Before(t.Deadline)
 }
 
+// InSeat refuses a page that was made for another seat, as when a browser has since
+// signed in as someone else.
+func (a *Actor) InSeat(name movemaker.SeatName) error {
+	if name != a.Seat().Name {
+		return wording.Refuse(OtherSeat, struct{ Seat movemaker.SeatName }{a.Seat().Name})
+	}
+	return nil
+}
+
 // InPhase refuses a player who means any turn but the open one, or is too late for it.
 // A rollback opens a phase again under another serial.
 func (a *Actor) InPhase(turn TurnName) error {
@@ -87,16 +97,19 @@ type Choice struct {
 }
 
 // Choose files a choice for each decision of the seat's menu, and closes any question
-// about its orders. Unless they are sure, the phase does not run early on them.
-func (a *Actor) Choose(choices []Choice, sure bool) error {
+// about its orders. Unless they are sure, the phase does not run early on them. Nor
+// does it if the page was outdated: it showed an order that has since been replaced.
+func (a *Actor) Choose(choices []Choice, sure bool) (outdated bool, err error) {
 	if err := a.May(Players | WhileRunning); err != nil {
-		return err
+		return false, err
 	}
 	g, seat := a.Game, a.Seat()
 	before, after, err := merge(g.Menu(seat), choices)
 	if err != nil {
-		return err
+		return false, err
 	}
+	outdated = slices.ContainsFunc(choices, func(c Choice) bool { return c.Chosen != "" && !slices.Contains(after, c.Chosen) })
+	sure = sure && !outdated
 	var lines []string
 	for i, order := range after {
 		if order == "" && before[i] != "" { // no line takes an order back
@@ -108,12 +121,12 @@ func (a *Actor) Choose(choices []Choice, sure bool) error {
 		}
 	}
 	if _, err := a.FileOrders(lines, sure); err != nil {
-		return err
+		return false, err
 	}
 	a.SetSure(sure)
 	a.CloseQuestion()
 	seat.Desk.Offers, seat.Desk.Chosen = nil, g.tx.At
-	return nil
+	return outdated, nil
 }
 
 // merge gives each decision's order before and after some choices.
@@ -124,7 +137,7 @@ func merge(menu movemaker.Menu, choices []Choice) (before, after []string, err e
 	for i, decision := range menu.Decisions {
 		order := choices[i].Chosen
 		listed := func(o movemaker.ListedOrder) bool { return o.Notation == order }
-		if order == choices[i].Shown {
+		if order == choices[i].Shown || order == decision.Filed.Notation {
 			order = decision.Filed.Notation
 		} else if order != "" && !slices.ContainsFunc(decision.Orders, listed) {
 			return nil, nil, wording.Refuse(NotOnMenu, refusedChoice{Order: wording.Excerpt(order, 60)})

@@ -12,6 +12,7 @@
  * @property {string} code such as "BUR", or "STP/NC" for a coast
  * @property {string} name
  * @property {SVGGraphicsElement} element the one that has `data-province`
+ * @property {DOMPoint} at the tap, in the map's units
  */
 
 /** @typedef {{clientX: number, clientY: number}} ScreenPoint */
@@ -43,7 +44,13 @@ class ZoomMap extends HTMLElement {
     const { width, height } = this.#svg.viewBox.baseVal;
     this.style.setProperty("--shape", `${width} / ${height}`);
     this.style.setProperty("--zoom", "1");
-    if (this.#pane.clientWidth > 0 && this.#namePixels < namePixels.legible) {
+    if (this.#pane.clientWidth === 0) {
+      return;
+    }
+    // A map opens whole if its names can be read so, or else as wide as its pane, or else larger.
+    if (this.#namePixels * this.#leastZoom >= namePixels.legible) {
+      this.zoomBy(0);
+    } else if (this.#namePixels < namePixels.legible) {
       this.zoomBy(namePixels.opening / this.#namePixels);
     }
   }
@@ -62,6 +69,13 @@ class ZoomMap extends HTMLElement {
     return scale * Number(this.#provinces.dataset.nameSize);
   }
 
+  /** The zoom that shows the whole map. It is below 1 where a page limits the pane's height. */
+  get #leastZoom() {
+    const { width, height } = this.#svg.viewBox.baseVal;
+    const pane = this.#pane.getBoundingClientRect();
+    return Math.min(1, (pane.height * width) / (pane.width * height) + 0.001);
+  }
+
   get #middle() {
     const box = this.#pane.getBoundingClientRect();
     return { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
@@ -75,7 +89,7 @@ class ZoomMap extends HTMLElement {
   zoomBy(factor, about = this.#middle) {
     const before = this.#svg.getBoundingClientRect();
     const width = before.width * Math.min(factor, namePixels.most / this.#namePixels);
-    this.style.setProperty("--zoom", String(Math.max(1, width / this.#pane.clientWidth)));
+    this.style.setProperty("--zoom", String(Math.max(this.#leastZoom, width / this.#pane.clientWidth)));
     const after = this.#svg.getBoundingClientRect();
     const grown = after.width / before.width;
     this.#pane.scrollBy(
@@ -125,7 +139,8 @@ class ZoomMap extends HTMLElement {
         [element, nearest] = [other, distance];
       }
     }
-    const detail = { code: element.getAttribute("data-province"), name: element.getAttribute("data-name"), element };
+    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#provinces.getScreenCTM()?.inverse());
+    const detail = { code: element.getAttribute("data-province"), name: element.getAttribute("data-name"), element, at };
     this.dispatchEvent(new CustomEvent("province", { bubbles: true, detail }));
   }
 

@@ -26,3 +26,25 @@ export const provinceOf = (place = "") => place.replace(/\/.*/, "");
  * @param {string} place
  */
 export const areaOf = (map, place) => find(`[data-province="${CSS.escape(place)}"]`, SVGElement, map);
+
+/**
+ * Returns where a unit stands in a province or on a coast, in the map's units.
+ * @param {Element} map
+ * @param {string} place
+ */
+export function spotOf(map, place) {
+  const { x, y } = areaOf(map, place).dataset;
+  return { x: Number(x), y: Number(y) };
+}
+
+/**
+ * Rewrites an element only for news, since a screen reader speaks each change.
+ * @param {HTMLElement} element
+ * @param {string} text
+ * @param {(string | Node)[]} children
+ */
+export function update(element, text, children = [text]) {
+  if (element.textContent !== text) {
+    element.replaceChildren(...children);
+  }
+}

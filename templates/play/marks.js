@@ -1,7 +1,9 @@
 // Draws the orders of a form's selects on the map.
-import { areaOf } from "./dom.js";
+import { spotOf } from "./dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
+
+const svg = "http://www.w3.org/2000/svg";
 
 /** The room that a unit takes, in the map's units. */
 const radius = 27;
@@ -39,10 +41,7 @@ function line(from, to, short, headed) {
  */
 function outline(map, select) {
   /** @param {string} place */
-  const spot = (place = "") => {
-    const { x, y } = areaOf(map, place).dataset;
-    return { x: Number(x), y: Number(y) };
-  };
+  const spot = (place = "") => spotOf(map, place);
   const { action, target, to } = select.selectedOptions[0]?.dataset ?? {};
   const here = spot(select.dataset.place);
   if (action === "disband") {
@@ -65,13 +64,34 @@ function outline(map, select) {
 }
 
 /**
+ * Makes a mask by which marks give way to the letters of the map's names.
+ * @param {Element} map
+ */
+function maskOfNames(map) {
+  const mask = document.createElementNS(svg, "mask");
+  mask.id = "names";
+  mask.setAttribute("maskUnits", "userSpaceOnUse");
+  mask.append(document.createElementNS(svg, "rect"));
+  for (const use of map.querySelectorAll("use")) {
+    const figure = document.getElementById(use.href.baseVal.slice(1));
+    if (figure instanceof SVGTextElement && figure.textContent.length > 1) {
+      mask.append(use.cloneNode());
+    }
+  }
+  return mask;
+}
+
+/**
  * @param {Element} map
  * @param {HTMLSelectElement[]} selects
  */
 export function drawMarks(map, selects) {
-  const svg = "http://www.w3.org/2000/svg";
+  if (!map.querySelector("#names")) {
+    map.querySelector(".provinces")?.append(maskOfNames(map));
+  }
   const layer = document.createElementNS(svg, "g");
   layer.classList.add("marks");
+  layer.setAttribute("mask", "url(#names)");
   for (const select of selects) {
     const mark = layer.appendChild(document.createElementNS(svg, "g"));
     mark.dataset.order = select.value;

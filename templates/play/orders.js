@@ -1,10 +1,11 @@
 // The orders page: saves each change as it is made, and says whether that worked.
-import { find } from "./dom.js";
+import { find, update } from "./dom.js";
 import { Taps } from "./taps.js";
 
 /**
  * How the seat's orders stand on the server.
  * @typedef {object} Desk
+ * @property {string} seat
  * @property {number} turn
  * @property {string} state
  * @property {string} saved
@@ -23,13 +24,26 @@ const fields = [...form.querySelectorAll("select")].map((select, i) => ({
   shown: find(`[name=shown${i}]`, HTMLInputElement, form),
 }));
 
-const unsaved = () => fields.some(({ select, shown }) => select.value !== shown.value);
+/** Stands for what is on file while a request is unanswered: it may or may not have been taken. */
+const unknown = "?";
+/** How long a request may take, in milliseconds. */
+const patience = 20000;
+
+/**
+ * The press of Ready that has yet to reach the judge.
+ * @type {Event | undefined}
+ */
+let ready;
+const changed = () => fields.filter(({ select, shown }) => select.value !== shown.value);
+const unsaved = () => Boolean(ready) || changed().length > 0;
 
 /** Requests go one at a time, so that an older one never lands last. */
 let queue = Promise.resolve();
 /** Set once the page is on its way out, or has nothing more to learn. */
 let done = false;
 let failing = false;
+/** Why the last change was not taken, if it was not. */
+let refused = "";
 let timer = 0;
 
 /** @param {"saving" | "unsaved"} state */
@@ -46,22 +60,14 @@ function fail(why = "") {
 }
 
 /**
- * Rewrites an element only for news, since a screen reader speaks each change.
- * @param {HTMLElement} element
- * @param {string} text
- * @param {(string | Node)[]} children
- */
-function update(element, text, children = [text]) {
-  if (element.textContent !== text) {
-    element.replaceChildren(...children);
-  }
-}
-
-/**
  * @param {Desk} desk
  * @param {string[]} sent what the selects held as the request left
  */
 function showDesk(desk, sent) {
+  // Waived builds are filed in the first free selects, so the order does not count.
+  if (fields.length > 0 && !desk.problem && String(desk.filed?.toSorted() ?? "") !== String(sent.toSorted())) {
+    problem.textContent = saved.dataset.changed ?? "";
+  }
   for (const [i, { select, shown }] of fields.entries()) {
     const order = desk.filed?.[i] ?? "";
     if (![...select.options].some((option) => option.value === order)) {
@@ -89,10 +95,11 @@ function showDesk(desk, sent) {
  */
 function moveOn(refusal = "") {
   done = true;
+  ready = undefined;
   if (unsaved()) {
-    fail(`${refusal} ${saved.dataset.movedOn}`);
-  } else if (find("#text", HTMLTextAreaElement).value) {
-    problem.textContent = saved.dataset.movedOn ?? "";
+    fail(`${refusal || saved.dataset.movedOn} ${saved.dataset.reload}`);
+  } else if (refused || find("#text", HTMLTextAreaElement).value) {
+    problem.textContent = `${refused} ${saved.dataset.movedOn} ${saved.dataset.reload}`;
   } else {
     location.replace("orders");
   }
@@ -100,21 +107,38 @@ function moveOn(refusal = "") {
 
 /** Saves what has changed, or else asks what is on file. */
 async function exchange() {
-  const saving = unsaved();
+  const [saving, pressed] = [unsaved(), ready];
   const sent = fields.map(({ select }) => select.value);
-  const body = new URLSearchParams([["draft", ""], ...[...new FormData(form)].map(([name, value]) => [name, String(value)])]);
-  const response = await fetch("orders", { headers: { Accept: "application/json" }, ...(saving && { method: "POST", body }) });
+  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  if (!pressed) {
+    body.set("draft", "");
+  }
+  for (const { shown } of changed()) {
+    shown.value = unknown;
+  }
+  const response = await fetch("orders", {
+    headers: { Accept: "application/json" },
+    signal: AbortSignal.timeout(patience),
+    ...(saving && { method: "POST", body, keepalive: true }),
+  });
   if (response.status === 403 || response.status === 404) {
     done = true;
     return saving ? fail(saved.dataset.refused) : moveOn();
   }
   /** @type {Desk} */
   const desk = await response.json();
-  if (String(desk.turn) !== body.get("turn")) {
+  if (String(desk.turn) !== body.get("turn") || desk.seat !== body.get("as")) {
+    // Orders that were taken may have been played before the answer was written.
+    for (const [i, { shown }] of saving && response.ok ? fields.entries() : []) {
+      shown.value = sent[i] ?? "";
+    }
     return moveOn(desk.problem);
   }
   if (saving || failing) {
-    problem.textContent = desk.problem;
+    problem.textContent = refused = desk.problem;
+  }
+  if (ready === pressed) {
+    ready = undefined;
   }
   failing = false;
   return showDesk(desk, sent);
@@ -137,15 +161,19 @@ function keepUp(wait = 500) {
 }
 
 form.addEventListener("change", () => {
+  ready = undefined;
   showState("saving");
-  keepUp(5000);
+  keepUp(1500);
 });
-form.addEventListener("submit", async (event) => {
-  if (fields.length > 0) {
+form.addEventListener("submit", (event) => {
+  if (fields.length > 0 && !done) {
     event.preventDefault();
-    await queue;
-    done = true;
-    form.submit();
+    ready = event;
+    if (event.submitter?.closest("#panel")) {
+      find("#prompt", HTMLElement).focus({ preventScroll: true }); // The button is about to go.
+    }
+    showState("saving");
+    keepUp();
   }
 });
 addEventListener("beforeunload", (event) => !done && unsaved() && event.preventDefault());

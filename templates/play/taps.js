@@ -1,7 +1,7 @@
 // Turns taps on the map into choices in a form's selects. It knows no rule: each tap
 // narrows a select's options, and the last one left is the order.
 import "../archive/map.js";
-import { areaOf, find, provinceOf } from "./dom.js";
+import { areaOf, find, provinceOf, spotOf, update } from "./dom.js";
 import { drawMarks } from "./marks.js";
 
 /**
@@ -12,6 +12,9 @@ import { drawMarks } from "./marks.js";
  * @property {string} [target] the province of the unit that is helped
  * @property {string} [to] a province
  */
+
+/** How far from its province's spot a dislodged unit extends, in the map's units. */
+const dislodgedReach = 64;
 
 /** @param {HTMLOptionElement} option @param {"target" | "to"} part */
 const provinceIn = ({ dataset }, part) => provinceOf(dataset[part] ?? (part === "to" ? dataset.target : ""));
@@ -43,29 +46,48 @@ function button(text, press) {
 /** @param {HTMLSelectElement} select */
 const labelOf = (select) => select.closest("label")?.querySelector("span")?.textContent ?? "";
 
+/**
+ * Picks the place that is nearest to all the others.
+ * @param {Element} map
+ * @param {string[]} places
+ */
+function middleOf(map, places) {
+  const spots = places.map((place) => spotOf(map, place));
+  const distances = spots.map((a) => spots.reduce((sum, b) => sum + (a.x - b.x) ** 2 + (a.y - b.y) ** 2, 0));
+  return places[distances.indexOf(Math.min(...distances))] ?? "";
+}
+
 export class Taps {
   #map = find("zoom-map", HTMLElement);
   #panel = find("#panel", HTMLElement);
   #selects;
+  /** The form's fieldset, if only one seat has orders to give. */
+  #seat;
   /** @type {Draft | undefined} */
   #draft;
+  #drawn = "";
 
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.#selects = [...form.querySelectorAll("select")].filter((select) => select.dataset.place);
+    const [seat, another] = form.querySelectorAll("fieldset");
+    this.#seat = another ? undefined : seat;
     this.#panel.hidden = this.#selects.length === 0;
-    this.#map.addEventListener("province", (event) => this.#tap(provinceOf(/** @type {CustomEvent} */ (event).detail.code)));
+    this.#map.addEventListener("province", (event) => this.#tap(this.#meant(/** @type {CustomEvent} */ (event).detail)));
     form.addEventListener("change", () => this.redraw());
     addEventListener("keydown", (event) => event.key === "Escape" && this.#show());
     this.#show();
     this.redraw();
-    if (this.#selects[0]) {
-      this.#centreOn(this.#selects[this.#selects.length >> 1]?.dataset.place ?? "");
-    }
+    this.#centreOn(middleOf(this.#map, this.#selects.map((select) => select.dataset.place ?? "")));
   }
 
   redraw() {
     drawMarks(this.#map, this.#selects);
+    const drawn = String([...(this.#seat?.querySelectorAll("select") ?? [])].map(({ value }) => value));
+    if (!this.#draft && drawn !== this.#drawn) {
+      this.#show(); // The panel may speak of orders that are no longer there.
+    }
+    this.#drawn = drawn;
   }
 
   /** @param {string} place */
@@ -87,6 +109,17 @@ export class Taps {
     const draft = this.#draft;
     const part = draft && nextPart(draft);
     return part ? [...new Set(optionsLeft(draft).map((option) => provinceIn(option, part)))] : [];
+  }
+
+  /**
+   * Names the province that a tap is for. A dislodged unit is drawn beside its spot, perhaps over the border.
+   * @param {{code: string, at: DOMPoint}} tap
+   */
+  #meant({ code, at }) {
+    const places = this.#selects.filter((select) => select.querySelector("[data-action=retreat]")).map((select) => select.dataset.place ?? "");
+    const beside = places.find((place) => Math.hypot(spotOf(this.#map, place).x - at.x, spotOf(this.#map, place).y - at.y) < dislodgedReach);
+    const plain = this.#draft || this.#selects.some((select) => provinceOf(select.dataset.place) === provinceOf(code));
+    return provinceOf(plain ? code : (beside ?? code));
   }
 
   /** @param {string} province */
@@ -123,12 +156,14 @@ export class Taps {
   #give(select, order) {
     const seat = /** @type {HTMLFieldSetElement} */ (select.closest("fieldset"));
     const others = [...seat.querySelectorAll("select")].filter((other) => other !== select && other.value);
+    let news = "";
     for (const surplus of order ? others.slice(Number(seat.dataset.due) - 1) : []) {
       surplus.value = "";
+      news += ` ${labelOf(surplus)}: ${this.#word("taken-back")}`;
     }
     select.value = order;
     select.dispatchEvent(new Event("change", { bubbles: true }));
-    this.#show(undefined, `${labelOf(select)}: ${select.selectedOptions[0]?.text}.`);
+    this.#show(undefined, `${labelOf(select)}: ${select.selectedOptions[0]?.text}.${news}`);
   }
 
   /**
@@ -148,14 +183,28 @@ export class Taps {
     if (this.#panel.contains(document.activeElement)) {
       prompt.focus({ preventScroll: true }); // The button that has the focus is about to go.
     }
-    prompt.textContent = `${news} ${draft ? `${labelOf(draft.select)}: ${this.#word(this.#question(draft))}` : this.#invitation()}`;
-    find("#actions", HTMLElement).replaceChildren(...(draft ? this.#actions(draft) : []));
+    update(prompt, `${news} ${draft ? `${labelOf(draft.select)}: ${this.#word(this.#question(draft))}` : this.#invitation()}`);
+    find("#actions", HTMLElement).replaceChildren(...(draft ? this.#actions(draft) : this.#waiver()));
     const places = draft ? lit.map((province) => button(this.#nameOf(province), () => this.#tap(province))) : this.#units();
     find("#places", HTMLElement).replaceChildren(...places);
   }
 
   #invitation() {
-    return this.#word(this.#selects.some((select) => select.querySelector("[data-action=hold]")) ? "start" : "start-picking");
+    if (this.#selects.some((select) => select.querySelector("[data-action=hold]"))) {
+      return this.#word("start");
+    }
+    return `${this.#word("start-picking")} ${this.#seat ? `${this.#word("to-give")} ${this.#toGive()}.` : ""}`;
+  }
+
+  /** Counts the orders that the page's one seat has yet to give. */
+  #toGive() {
+    return this.#seat ? Number(this.#seat.dataset.due) - [...this.#seat.querySelectorAll("select")].filter(({ value }) => value).length : 0;
+  }
+
+  /** Offers to waive a build, which has no place on the map. */
+  #waiver() {
+    const select = [...(this.#seat?.querySelectorAll("select") ?? [])].find(({ dataset, value }) => !dataset.place && !value);
+    return select && this.#toGive() > 0 ? [button(this.#word("waive"), () => this.#give(select, select.options[1]?.value ?? ""))] : [];
   }
 
   #units() {

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"math"
 
 	"pbem.example/judge/adjudicator"
@@ -34,7 +35,6 @@ func schematicSheet(board *adjudicator.Board, codes map[string]adjudicator.Provi
 	}
 	plan := graph.Plan()
 	s := &baseMap{size: plan.Size, background: shallows.Mix(white, 0.55), sites: make([]site, board.NumProvinces()+1), schematic: true}
-	s.targets.NameSize = leastCardName
 
 	var roads, lanes []ink.Line
 	for i, edge := range graph.Edges {
@@ -110,5 +110,6 @@ func (s *baseMap) card(board *adjudicator.Board, p adjudicator.Province, at, siz
 		label.Size = leastCardName
 	}
 	label.Size = math.Floor(label.Size)
+	s.targets.NameSize = min(cmp.Or(s.targets.NameSize, label.Size), label.Size)
 	s.setName(p, label, settings, font)
 }

@@ -35,7 +35,13 @@ func acting(act action) func(*visit) error {
 			g := gs.Open(v.gameName())
 			a = g.As(g.Record.Member(a.Member.ID))
 			a.Prove("")
-			if next, refusal = act(a, v.r.PostForm); refusal == nil {
+			if seat := v.r.PostForm.Get("as"); seat != "" {
+				refusal = a.InSeat(movemaker.SeatName(seat))
+			}
+			if refusal == nil {
+				next, refusal = act(a, v.r.PostForm)
+			}
+			if refusal == nil {
 				if a.Finish(); !a.MayOrder() { // a vote has ended the game
 					next = ""
 				}
@@ -52,7 +58,7 @@ func acting(act action) func(*visit) error {
 			return err
 		case instead != nil:
 			return instead()
-		case errors.Is(refusal, game.StalePage), errors.Is(refusal, game.PhaseClosed):
+		case errors.Is(refusal, game.StalePage), errors.Is(refusal, game.OtherSeat), errors.Is(refusal, game.PhaseClosed):
 			return v.orders(http.StatusConflict, problem)
 		case refusal != nil:
 			return v.orders(http.StatusBadRequest, problem)
@@ -77,11 +83,14 @@ func choose(a *game.Actor, form url.Values) (string, error) {
 		choices = append(choices, game.Choice{Shown: form.Get("shown" + strconv.Itoa(i)), Chosen: form.Get("order" + strconv.Itoa(i))})
 	}
 	draft, report := form.Has("draft"), a.Return()
-	err := a.Choose(choices, !draft)
-	if err == nil {
-		a.Acknowledge(report, draft)
+	outdated, err := a.Choose(choices, !draft)
+	if err != nil {
+		return "", err
 	}
-	return "/orders", err
+	if a.Acknowledge(report, draft); outdated {
+		return "/orders?changed", nil
+	}
+	return "/orders", nil
 }
 
 // onDesk runs an operation that holds for the open phase.

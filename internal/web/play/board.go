@@ -10,7 +10,7 @@ import (
 	"pbem.example/judge/internal/slice"
 )
 
-// A board is a position as a page shows it: a map or, in a game without any, a listing.
+// A board is a position as a page shows it: a listing, and a map if the game has one.
 type board struct {
 	Map     template.HTML
 	Listing string
@@ -18,12 +18,13 @@ type board struct {
 
 // draw is slow, and so is called outside any transaction.
 func draw(maker movemaker.Movemaker, scene movemaker.Scene, position movemaker.Position) (board, error) {
+	listing := position.Describe(movemaker.Label{Game: scene.Game}).Listing
 	painter, ok := maker.(movemaker.Painter)
 	if !ok {
-		return board{Listing: position.Describe(movemaker.Label{Game: scene.Game}).Listing}, nil
+		return board{Listing: listing}, nil
 	}
 	svg, err := painter.SVG(scene)
-	return board{Map: template.HTML(svg)}, err // A painter escapes its text.
+	return board{template.HTML(svg), listing}, err // A painter escapes its text.
 }
 
 // A seatMenu is a seat's part of a form.

@@ -35,6 +35,7 @@ func (b *tab) signIn(r *rig, who string) {
 }
 
 func TestTwoYearsByTaps(t *testing.T) {
+	t.Parallel()
 	for width, height := range map[int64]int64{390: 844, 1280: 800} {
 		t.Run(fmt.Sprint(width), func(t *testing.T) {
 			t.Parallel()
@@ -45,7 +46,7 @@ func TestTwoYearsByTaps(t *testing.T) {
 				{"Spring 1901", "BRE, MAO; PAR, BUR; MAR, Support, PAR, BUR", "F BRE - MAO, A PAR - BUR, A MAR S A PAR - BUR", "A MUN - RUH\nA BER - MUN\nF KIE - HOL"},
 				{"Fall 1901", "MAO, SPA, moves to Spain (north; BUR, Hold; MAR, Hold", "F MAO - SPA/NC, A BUR H, A MAR H", "A MUN - BUR\nA RUH S A MUN - BUR\nF HOL H"},
 				{"Fall 1901 retreats", "BUR, GAS", "A BUR R GAS", ""},
-				{"Winter 1901", "PAR, Build army; BRE, Build fleet", "F BRE B", "Build an army in Kiel"},
+				{"Winter 1901", "Waive a build; PAR, Build army; BRE, Build fleet", "F BRE B", "Build an army in Kiel"},
 				{"Spring 1902", "BRE, ENG; SPA, MAO; GAS, Hold; MAR, Support, GAS, GAS", "F BRE - ENG, F SPA/NC - MAO, A GAS H, A MAR S A GAS", "A BUR H\nA RUH H\nF HOL H\nA KIE H"},
 				{
 					"Fall 1902", "GAS, WAL; MAO, Convoy, GAS, WAL; ENG, Convoy, GAS, WAL; MAR, Hold",
@@ -85,6 +86,7 @@ func TestTwoYearsByTaps(t *testing.T) {
 }
 
 func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
+	t.Parallel()
 	b, r := newTab(t, 390, 844), newRig(t)
 	r.start("vienna", "", "france", "germany")
 	b.signIn(r, "france")
@@ -110,24 +112,51 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	b.see("#saved", "Saved, not complete")
 	r.expectOnFile("France", "A PAR - GAS")
 
-	r.write("gm", "SIGNON Mvienna gmword\nPROCESS")
+	// An order is taken, its answer is lost, and the player goes back to the first.
+	r.mute.Store(true)
+	b.give("PAR, PIC")
+	for r.onFile("vienna", "France") != "A PAR - PIC" && b.ctx.Err() == nil {
+		time.Sleep(10 * time.Millisecond)
+	}
+	b.see("#saved", "NOT saved")
+	r.mute.Store(false)
+	b.give("PAR, GAS")
+	b.see("#saved", "Saved, not complete")
+	r.expectOnFile("France", "A PAR - GAS")
+
+	// The page says so when it finds orders on file that it has not shown.
+	r.pass(time.Minute)
+	r.reply("france", "A PAR - BUR")
+	b.do(chromedp.Focus(chromedp.CSS("#orders .primary")), chromedp.KeyEvent(kb.Enter))
+	b.see("#problem", "changed by mail or on another page")
+	b.see(`.marks [data-order="A PAR - BUR"] path`, "")
+
+	r.down.Store(true)
 	b.give("MAR, SPA")
+	b.see("#saved", "NOT saved")
+	r.write("gm", "SIGNON Mvienna gmword\nPROCESS")
+	r.down.Store(false)
 	b.see("#problem", "The game is now in Fall 1901")
 	b.see("#saved", "NOT saved")
 	r.expectOnFile("France", "")
 }
 
 func TestTheSandboxInABrowser(t *testing.T) {
+	t.Parallel()
 	b, r := newTab(t, 1280, 800), newRig(t)
 	r.start("vienna", "", "france")
 	b.do(chromedp.Navigate(r.url + "/games/vienna"))
 	b.press("Try orders")
 	for _, turn := range [][2]string{
-		{"Spring 1901", "VEN, TYR; ROM, VEN; STP, BOT"}, {"Fall 1901", "TYR, TRI; VEN, Support, TYR, TRI; BOT, SWE"}, {"Fall 1901 retreats", "TRI, ALB"},
+		{"Spring 1901", "VEN, TYR; ROM, VEN; STP, BOT"}, {"Fall 1901", "TYR, TRI; VEN, Support, TYR, TRI; BOT, SWE"}, {"Fall 1901 retreats", "ALB"},
 		{"Winter 1901", "BUD, Disband; STP, Build fleet, Build a fleet in St Petersburg (north"},
 	} {
 		b.see("h1", turn[0])
+		if turn[0] == "Fall 1901 retreats" { // A dislodged unit may be drawn over the border.
+			b.tapBeside("TRI", -10, -60)
+		}
 		b.give(turn[1])
+		b.see(`.marks [data-order^="A "] path, .marks [data-order^="F "] path`, "")
 		b.picture("sandbox " + turn[0])
 		b.press("Adjudicate")
 	}

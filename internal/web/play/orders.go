@@ -41,8 +41,9 @@ func stateOf(a *game.Actor, sheet movemaker.Sheet) deskState {
 // A desk is the part of the orders page that changes as orders are given. The script
 // gets it as JSON.
 type desk struct {
-	Turn  int       `json:"turn"`
-	State deskState `json:"state"`
+	Seat  movemaker.SeatName `json:"seat"`
+	Turn  int                `json:"turn"`
+	State deskState          `json:"state"`
 	// Saved words the state in brief, and Advice at length.
 	Saved     string   `json:"saved"`
 	Advice    string   `json:"advice"`
@@ -53,16 +54,18 @@ type desk struct {
 }
 
 type ordersView struct {
-	Game, Deadline, Holdings string
-	Phase                    movemaker.Phase
-	Board                    board
-	Menu                     seatMenu
-	Desk                     desk
-	Last                     *result
-	Alive, Wait, AnyDraw     bool
-	Survivors                []vote
-	Voted                    bool
-	Readers                  []movemaker.SeatName
+	Game, Deadline, Holdings     string
+	Phase                        movemaker.Phase
+	Board                        board
+	Menu                         seatMenu
+	Desk                         desk
+	Recent                       []*result
+	Alive, Lesson, Wait, AnyDraw bool
+	Survivors                    []vote
+	Voted                        bool
+	Readers                      []movemaker.SeatName
+	// Changed is set after a form that showed orders which were no longer on file.
+	Changed bool
 	// Sent is set after press was sent. To and Text are press that was refused.
 	Sent     bool
 	To, Text string
@@ -123,6 +126,7 @@ func (v *visit) orders(status int, problem string) error {
 		}
 		return v.send(status, "application/json", body)
 	}
+	view.Changed = v.r.Form.Has("changed")
 	view.Sent, view.To, view.Text = v.r.Form.Has("sent"), v.r.PostForm.Get("to"), v.r.PostForm.Get("text")
 	if view.Board, err = draw(view.maker, view.scene, view.position); err != nil {
 		return err
@@ -136,7 +140,7 @@ func ordersViewOf(a *game.Actor) ordersView {
 	view := ordersView{
 		Game: r.Name, Phase: r.Phase, Deadline: g.DeadlineLine(a.Member), Holdings: sheet.Holdings,
 		Menu:  seatMenuOf(seats[slices.Index(r.Seats, seat)], g.Menu(seat)),
-		Alive: r.Alive(seat), Wait: seat.Desk.Wait, AnyDraw: r.Settings.NoDIAS, Voted: seat.Desk.Draw != nil,
+		Alive: r.Alive(seat), Lesson: r.Settings.Course, Wait: seat.Desk.Wait, AnyDraw: r.Settings.NoDIAS, Voted: seat.Desk.Draw != nil,
 		maker: g.Maker(), position: g.Position(), scene: movemaker.Scene{Game: r.Name, Rules: r.Rules, State: r.State},
 	}
 	view.Desk = deskOf(a, sheet, view.Menu)
@@ -148,16 +152,27 @@ func ordersViewOf(a *game.Actor) ordersView {
 			view.Readers = append(view.Readers, other.Name)
 		}
 	}
-	if steps := g.Line().Steps; len(steps) > 0 {
-		last := g.Turn(steps[len(steps)-1].Serial)
-		view.Last = resultOf(last.Phase, last.Report, func(ruling movemaker.Ruling) bool { return ruling.Seat == seat.Name && ruling.Failed })
-	}
+	view.Recent = recentResults(g, seat.Name)
 	return view
+}
+
+// recentResults goes back to the last phase of moves, since retreats and builds in
+// which a seat has no part pass before its player looks.
+func recentResults(g *game.Game, seat movemaker.SeatName) (results []*result) {
+	for _, step := range slices.Backward(g.Line().Steps) {
+		turn := g.Turn(step.Serial)
+		results = append(results, resultOf(turn.Phase, turn.Report, func(r movemaker.Ruling) bool { return r.Seat == seat && r.Failed }))
+		if turn.Phase.Clock == movemaker.Move {
+			break
+		}
+	}
+	slices.Reverse(results)
+	return results
 }
 
 func deskOf(a *game.Actor, sheet movemaker.Sheet, menu seatMenu) desk {
 	g, seat, words := a.Game, a.Seat(), a.Game.Words().Set
-	d := desk{Turn: g.Record.Serial, State: stateOf(a, sheet)}
+	d := desk{Seat: seat.Name, Turn: g.Record.Serial, State: stateOf(a, sheet)}
 	facts := struct {
 		State        deskState
 		Owed         string

@@ -257,7 +257,15 @@ func BenchmarkOrdersPage(b *testing.B) {
 	request := httptest.NewRequest(http.MethodGet, ordersPage, nil)
 	request.Header.Set("Accept-Encoding", "gzip")
 	request.AddCookie(reader.client.Jar.Cookies(reader.get(ordersPage).url)[0])
-	size := 0
+	size, parts := 0, 0
+	for _, part := range strings.Fields("style.css icon.svg archive/map.css archive/map.js play/play.css play/orders.js play/taps.js play/marks.js play/dom.js") {
+		request, answer := httptest.NewRequest(http.MethodGet, "/"+part, nil), httptest.NewRecorder()
+		request.Header.Set("Accept-Encoding", "gzip")
+		if r.handler.ServeHTTP(answer, request); answer.Code != http.StatusOK {
+			b.Fatal(part, answer.Code)
+		}
+		parts += answer.Body.Len()
+	}
 	for b.Loop() {
 		r.pass(time.Second)
 		answer := httptest.NewRecorder()
@@ -267,5 +275,6 @@ func BenchmarkOrdersPage(b *testing.B) {
 		size = answer.Body.Len()
 	}
 	b.ReportMetric(float64(size)/1000, "KB")
+	b.ReportMetric(float64(parts)/1000, "KB-of-scripts-and-styles")
 	b.ReportMetric(float64(leader.Score), "units")
 }

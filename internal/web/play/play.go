@@ -4,6 +4,8 @@
 package play
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"net/url"
 	"path"
@@ -135,6 +137,11 @@ func asset(v *visit) error {
 	if !ok || kind == "" {
 		return v.apologise(http.StatusNotFound)
 	}
+	tag := fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(body))
 	v.w.Header().Set("Cache-Control", "no-cache")
+	if v.w.Header().Set("ETag", tag); v.r.Header.Get("If-None-Match") == tag {
+		v.w.WriteHeader(http.StatusNotModified)
+		return nil
+	}
 	return v.send(http.StatusOK, kind, body)
 }

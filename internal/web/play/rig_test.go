@@ -51,10 +51,10 @@ type rig struct {
 	handler http.Handler
 	elapsed atomic.Int64
 	changes atomic.Int64
-	// down makes the proxy fail.
-	down    atomic.Bool
-	written int
-	mails   []sentMail
+	// down makes the proxy fail, and mute makes it lose the judge's answers.
+	down, mute atomic.Bool
+	written    int
+	mails      []sentMail
 }
 
 type sentMail struct {
@@ -68,9 +68,13 @@ func newRig(t testing.TB) *rig {
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	r.judge = txn.Must(judge.New(judge.Config{Address: "judge@example.org", Code: "TEST"}, r.db, shelf(), words(), log))
 	server := httptest.NewServer(http.StripPrefix("/dip", http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		if r.down.Load() {
+		switch {
+		case r.mute.Load():
+			r.handler.ServeHTTP(httptest.NewRecorder(), req)
+			fallthrough
+		case r.down.Load():
 			w.WriteHeader(http.StatusBadGateway)
-		} else {
+		default:
 			r.handler.ServeHTTP(w, req)
 		}
 	})))

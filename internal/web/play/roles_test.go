@@ -40,6 +40,10 @@ func TestEveryRouteInEveryRole(t *testing.T) {
 			}
 			before := readEverything(r, roles, private)
 			france.order("vienna", "A PAR - GAS", "A MAR - PIE")
+			draft := france.get(ordersPage).form(t, "orders", "F BRE - ENG")
+			draft.Set("draft", "")
+			france.post(ordersPage, draft).expect(t, http.StatusOK, "Saved, not ready")
+			france.post("/games/vienna/wait", france.get(ordersPage).form(t, "wait", "off")).expect(t, http.StatusOK, "Wait for the deadline")
 			france.post("/games/vienna/draw", france.get(ordersPage).form(t, "draw", "draw"))
 			for page, body := range readEverything(r, roles, private) {
 				if body != before[page] {
@@ -105,6 +109,7 @@ func readEverything(r *rig, roles []role, private bool) map[string]string {
 func sendForms(r *rig, roles []role, france *reader) {
 	t := r.t
 	form := france.get(ordersPage).form(t, "orders", "A PAR - BUR")
+	form.Del("as") // which would only get a rival refused
 	maps.Copy(form, map[string][]string{"wait": {"off"}, "vote": {"no"}, "to": {"Italy"}, "text": {"A forged word"}, "seat": {"France"}})
 	desk := func() string { return string(txn.Must(json.Marshal(r.game("vienna").Seat("France")))) }
 	want := desk()

@@ -59,3 +59,11 @@ func TestEveryPlaceOfEveryBoardIsOnItsMap(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptIsFetchedOnce(t *testing.T) {
+	t.Parallel()
+	b := newRig(t).stranger()
+	b.header.Set("If-None-Match", b.get("/play/taps.js").expect(t, http.StatusOK, "class Taps").header.Get("ETag"))
+	b.get("/play/taps.js").expect(t, http.StatusNotModified)
+	b.get("/play/orders.js").expect(t, http.StatusOK)
+}

@@ -112,13 +112,19 @@ func (b *tab) press(text string) {
 // tap taps where a unit stands in a province, after panning to it if it is out of sight.
 func (b *tab) tap(code string) {
 	b.t.Helper()
+	b.tapBeside(code, 0, 0)
+}
+
+// tapBeside taps some way from there, in the map's units.
+func (b *tab) tapBeside(code string, right, down int) {
+	b.t.Helper()
 	b.touch(await[[2]float64](b, fmt.Sprintf(`(() => {
 		const area = document.querySelector("zoom-map [data-province='%s']");
-		const {x, y} = new DOMPoint(area.dataset.x, area.dataset.y).matrixTransform(area.getScreenCTM());
+		const {x, y} = new DOMPoint(+area.dataset.x + %d, +area.dataset.y + %d).matrixTransform(area.getScreenCTM());
 		if ([-25, 25].every(d => document.elementFromPoint(x + d, y + d)?.closest(".pane"))) return [x, y];
 		scrollTo(0, 0);
 		area.closest("zoom-map").centreOn(area.dataset.province);
-	})()`, code)))
+	})()`, code, right, down)))
 }
 
 // picture saves the screen in the folder $JUDGE_PICTURES, for people to look at.
