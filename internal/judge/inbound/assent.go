@@ -72,6 +72,11 @@ func (r *Request) askForVote() {
 	}
 }
 
+func (r *Request) suggestionStands() bool {
+	_, stands := r.Actor.Suggested(r.key, nil)
+	return stands
+}
+
 // withSuggestion turns a yes to a suggestion into its orders.
 func (r *Request) withSuggestion(statements []command.Statement) []command.Statement {
 	a := r.assent(statements, true)

@@ -110,6 +110,9 @@ func (r *Request) answerGist() {
 		r.offerCommands(wording.Of("plain.to_master", struct{ Text string }{strings.Join(lines, "\n")}), []command.Statement{send})
 	case answers && (g != nil || r.mayAnswerUnclear()):
 		r.grantGist(w)
+	case w.Handling == 0 && r.key.Kind == secret.Suggestion && r.suggestionStands():
+		r.understood, r.Answer.ShowOrders, r.Answer.replyKey, r.Answer.stray = true, true, r.key, nil
+		r.Tell(game.Report{wording.Of("plain.suggestion_stands", struct{}{})})
 	default:
 		if r.Answer.mention = r.mention(w); r.Answer.mention != "" {
 			r.answered = append(r.answered, lines...)

@@ -29,8 +29,8 @@ var (
 	clauseEnd = regexp.MustCompile(`[,.;:!]+(?:\s+|$)|\s[-–—]+\s`)
 	// yesInDisguise and noInDisguise mean what their words do not.
 	yesInDisguise = regexp.MustCompile(`(?i)\b(?:(?:have )?no (?:problems?|objections?|worries|rush|hurry)|not a problem|(?:(?:don['’]?t|do not) see )?why not|` +
-		`(?:don['’]?t|do not|can['’]?t) (?:mind|object|disagree|refuse)|(?:all |go )for it|count me in|i['’]?m in$|by all means|can live with|take your time|happy to wait|(?:play|file|submit) (?:them|those|these)|` +
-		`go (?:ahead|on then|with)|let['’]?s do (?:it|that))\b|^\+1\b|👍`)
+		`(?:don['’]?t|do not|can['’]?t) (?:mind|object|disagree|refuse)|(?:all |go )for it|count me in|i['’]?m in$|by all means|can live with|take your time|happy to wait|(?:play|file|submit|take|go for) (?:them|those|these)|` +
+		`go (?:ahead|on then|with)|let['’]?s do (?:it|that))\b|^(?:please )?do (?:it|that)\b|^please do[.!]*$|^\+1\b|👍`)
 	noInDisguise = regexp.MustCompile(`(?i)\b(?:count me out|rather (?:keep|play)\b[^,.;!?]*)|^-1\b|👎`)
 )
 

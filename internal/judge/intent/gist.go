@@ -69,7 +69,7 @@ func gists() []gist {
 		g(members, Confirm, "PROPOSE PAUSE", `(?:we|lets|to|you|please|a)(?: [^. ]+)? pause|(?:take|have) a break|game on hold`),
 		g(members, Confirm, "PROPOSE DRAW", `(?:call it|agree|agree to|agree on|have|offer|propose|suggest|about|for|to|in) a (?:draw|tie)`),
 		g(members, Mention, "PROPOSE", `extension|extend|postpone|more time|pause|draw|(?:push|move) the deadline`),
-		g(members, Mention, "RESIGN", `resign|quit|stop (?:playing|e?mailing|writing)|(?:leave|end) (?:the|this) game|drop out`),
+		g(members, Mention, "RESIGN", `resign|quit|stop (?:playing|e?mailing|writing)|(?:leave|end) (?:the|this) game|drop out|had enough`),
 		g(members, Mention, "SET ABSENCE", `holiday|vacation|(?:im|am|be|going) (?:away|travell?ing)`),
 		g(members, Mention, "SET CONCEDE", `concede|surrender`),
 		g(members, Mention, "SET MY NAME", `call me|(?:change|set) my name|my name is`),
