@@ -78,9 +78,9 @@ func (gs *Games) signOut(m *record.Member) {
 	}
 }
 
-// ordersURL is the page on which a member gives orders, if there is one.
+// ordersURL is the page on which a member gives the orders that they owe, if there is one.
 func (g *Game) ordersURL(m *record.Member) string {
-	if g.service.Config.PlayURL == "" || g.Record.Stage != record.Running || g.Record.SeatOf(m) == nil {
+	if seat := g.Record.SeatOf(m); g.service.Config.PlayURL == "" || g.Record.Stage != record.Running || seat == nil || !g.Record.Owes(seat) {
 		return ""
 	}
 	return g.service.Config.PlayURL + "/games/" + g.Record.Name + "/orders"

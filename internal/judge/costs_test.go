@@ -52,14 +52,16 @@ func costlyMails() map[string]string {
 		"preference": "JOIN big\n" + lines(59, "SET PREFERENCE "+strings.Repeat("[]", 2000)+"\n"), "timetable": lines(60, "SET MOVE"+strings.Repeat(" NEXT 48", 500)+"\n"),
 		"long lines": "JOIN big\nSET PREFERENCE " + strings.Repeat("[]", 60_000) + "\nPRESS" + strings.Repeat(" TO F", 24_000), "dates": lines(40, "SET ABSENCE"+strings.Repeat(" 1 to", 1100)+"\n"),
 		"votes": lines(60, "SET DRAW"+strings.Repeat(" France,", 500)+"\n"), "recipients": lines(60, "PRESS"+strings.Repeat(" TO F", 800)+"\nHello\nENDPRESS\n"),
+		"proposals": lines(10, "PROPOSE RESUME\nVOTE YES\nPROPOSE EXTENSION 1#h\nVOTE YES\nPROPOSE DRAW\nPAUSE\n"), "names": lines(30, "SET MY NAME Ann\nSET MY NAME Bea\n"), "undo": "A Par - Bur\n" + lines(59, "UNDO\n"),
+		"questions": full("What can my fleet # do?\n"), "gist": strings.Repeat("can we get ", 54),
 	}
-	for _, text := range []string{"BROADCAST", "PRESS TO G", "POSTAL PRESS", "DIARY"} {
+	for _, text := range []string{"BROADCAST", "PRESS TO G", "GROUP England, Germany, Observers", "POSTAL PRESS", "DIARY"} {
 		mails[text], mails["60 "+text] = text+"\n"+full("All work and no play, é #.\n"), sixty(text+"\n", "All work and no play #.\n", "ENDPRESS\n")
 	}
 	mails["TRY"], mails["60 TRY"] = "TRY\n"+full("A Par - Bur\n"), sixty("TRY\n", "A Par - Bur\n", "END\n")
 	for _, question := range []string{
 		"HISTORY vienna ALL", "HISTORY vienna LINES 20000", "LIST FULL", "LIST vienna", "WHOGAME vienna FULL", "SUMMARY", "MAP vienna", "PREDICT", "WHY Paris",
-		"HELP settings", "HELP chaos", "DIARY LIST", "DIARY READ 1", "RULES", "JOIN nowhere",
+		"HELP settings", "HELP chaos", "DIARY LIST", "DIARY READ 1", "RULES", "JOIN nowhere", "MOVES",
 	} {
 		mails[question] = lines(60, question+"\n")
 	}
@@ -123,7 +125,7 @@ func eachCostlyMail(t testing.TB, names []string, report func(name string, handl
 
 func TestAnswersAndTheirStorageAreBounded(t *testing.T) {
 	t.Parallel()
-	eachCostlyMail(t, []string{"HISTORY vienna ALL", "BROADCAST", "DIARY READ 1"}, func(name string, handle func(), queued func() []store.Outgoing, r *rig) {
+	eachCostlyMail(t, []string{"HISTORY vienna ALL", "BROADCAST", "GROUP England, Germany, Observers", "DIARY READ 1"}, func(name string, handle func(), queued func() []store.Outgoing, r *rig) {
 		handle()
 		stored, answer := 0, 0
 		for _, o := range queued() {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 )
 
 func replyTo(m sentMail, body string) outgoing {
@@ -180,6 +181,27 @@ func TestNoMailDependsOnWhoProposedOrVoted(t *testing.T) {
 			if other := seen(seed + 1); other != first {
 				t.Errorf("after PROPOSE %s they read\n%s\nor\n%s", terms, first, other)
 			}
+		}
+	}
+}
+
+// TestNoProposalRunsTheClockOnUnsentResults carries each proposal that moves the clock while
+// the results are still in the outbox.
+func TestNoProposalRunsTheClockOnUnsentResults(t *testing.T) {
+	t.Parallel()
+	for _, terms := range [][]string{{"EXTENSION 1h"}, {"PAUSE", "RESUME"}} {
+		r, body := seatedRig(t), "SIGNON Mvienna gmword\nPROCESS"
+		for _, each := range terms {
+			body += "\nPROPOSE " + each + "\nVOTE YES"
+		}
+		txn.Check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "gm", body: body})}))
+		for range 10 {
+			r.now = r.now.Add(24 * time.Hour)
+			txn.Must(r.judge.Advance(r.now, r.now))
+		}
+		r.settle()
+		if got := r.all.to("france"); len(got.with("The proposal is carried")) == 0 || len(got.with("S1901M Results")) != 1 || len(got.with("F1901M Results")) > 0 {
+			t.Errorf("after %s France reads\n%s", terms, got)
 		}
 	}
 }
