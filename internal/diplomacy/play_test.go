@@ -77,7 +77,7 @@ func TestRulingsSayWhy(t *testing.T) {
 	wantEqual(t, rulings[2], movemaker.Ruling{
 		Seat: "Austria", Written: "F Tri H", Order: "F TRI H", Words: "Fleet Trieste holds", Failed: true,
 		Why: "The Austrian fleet in Trieste was dislodged by the Italian army in Venice, supported from Tyrolia, 2 against 1. " +
-			"Vienna's support was cut from Galicia. It may retreat to the Adriatic Sea or Albania.",
+			"Vienna's support was cut from Galicia. The dislodged fleet may retreat to the Adriatic Sea or Albania.",
 	})
 	wantEqual(t, rulings[6], movemaker.Ruling{
 		Seat: "France", Order: "A PAR H", Words: "Army Paris holds", Why: "The French army in Paris had no order, and held.",

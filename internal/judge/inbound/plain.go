@@ -103,7 +103,7 @@ func (r *Request) answerGist() {
 	switch g := r.Game(); {
 	case w.Handling == intent.Confirm && r.mayBeOffered() && g.Record.Stage == record.Running && !r.Member().Observer():
 		r.offerCommands(wording.Of("plain.confirm", struct{ Command string }{w.Commands}), lexicon.Split(w.Commands))
-	case r.seemsForMaster() && !(answers && intent.IsBrief(lines)):
+	case r.seemsForMaster() && (!answers || !intent.IsBrief(lines)):
 		send := lexicon.Split("PRESS TO " + string(press.Master))[0]
 		send.Body, send.End = lines, intent.PressEnds()[0]
 		r.Answer.Add(r.mention(w))

@@ -83,12 +83,14 @@ func gists() []gist {
 
 		note(players, "plain.change", `(?:change|fix|correct|redo)`+some+`(?:orders?|moves?|mind)|mistake|undo|go back`),
 		note(players, "plain.finished", `(?:im|am|all) (?:done|finished)|thats (?:all|it)|ready|go ahead|im waiting|nothing (?:is )?happening|skip|(?:next|end|run|play)(?: the| my)? (?:turn|phase|lesson)`),
-		g(players, Answer, "SUGGEST", `advice|advise|suggest\w*|recommend|(?:a|any) (?:hint|tip|idea)s?|would you do|(?:best|good) (?:moves?|opening)|worth|strategy|you (?:pick|choose|decide)|(?:play|move|choose|pick|do it) for me|the (?:answer|solution)`),
+		g(players, Answer, "SUGGEST", `advice|advise|suggest\w*|recommend\w*|(?:a|any) (?:hint|tip|idea)s?|would you do|(?:best|good) (?:moves?|opening)|worth|strategy|you (?:pick|choose|decide)|(?:play|move|choose|pick|do it) for me|the (?:answer|solution)`),
 		g(members, Answer, "WHY $1", `why`+some+`(?:[^. ]+ )?(?:to|in|into|on|at|from|lose|take) (?:the )?`+place),
 		g(members, Mention, "WHY", `why|what went wrong`),
-		g(members, Answer, "HISTORY", `what happened|last (?:turn|results)|the results`),
+		g(members, Answer, "WHY $1", `what happened (?:in|at) (?:the )?`+place),
+		g(members, Mention, "TRY", `(?:try|test)`+some+`(?:moves?|orders?)`),
+		g(members, Mention, "HISTORY", `what happened|last (?:turn|results)|the results`),
 		g(members, Answer, "SUMMARY", `winning|the lead|score|standings|(?:am i|we) doing|game over|who (?:is|are|has|plays|else)|whos`),
-		g(players, Answer, "STATUS", `how (?:long|much time)|deadline|due|when (?:do|must|should) i have|my turn|what (?:year|season|turn|phase)|`+
+		g(players, Answer, "STATUS", `how (?:long|much time)|time limit|deadline|due|when (?:do|must|should) i have|my turn|what (?:year|season|turn|phase)|`+
 			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i`),
 		g(members, Answer, "MAP", `map|board|picture|image|next to|borders?|adjacent|neighbou?rs?|who owns|where is|wheres`),
 		g(members, Answer, "HELP PRESS", `talk|chat|negotiate|ally|allies|alliance|contact|write to`),
@@ -102,6 +104,7 @@ func gists() []gist {
 		g(players, Answer, "MOVES", `what`+some+`do|lost|confused|stuck|no idea|dont (?:understand|know|get)|help`),
 		g(players, Answer, "STATUS", `my (?:orders|units|pieces)|situation|position`),
 		g(members, Answer, "HELP RULES", `(?:an?|every|each|any) (?:army|fleet|unit)`),
+		g(anybody, Answer, "HELP", `commands`),
 		note(anybody, "plain.program", `(?:are you|is this|is there)`+some+`(?:person|human|bot|robot|computer)`),
 		note(members, "plain.courtesy", `^(?:(?:thanks|thank you|cheers|ok|okay|cool|great|nice|got it|hi|hello|hey|judge|good (?:morning|evening|night)|that helps|very much|a lot|\.) ?)+$`),
 		g(strangers, Answer, "HELP", `play|playing|diplomacy|sign (?:me )?up|join|start|beginner|help|how does`),
