@@ -61,13 +61,13 @@ func Read(file []byte) (*Mails, error) {
 		return nil, fmt.Errorf("a file of mails may have %d MB", MaxSize>>20)
 	}
 	lines, err := plainLines(string(file))
-	first := slices.IndexFunc(lines, judgeLine.MatchString)
-	if err != nil || first < 0 {
+	m := &Mails{Lines: lines}
+	game, variant := m.heading()
+	if err != nil || game == "" {
 		return nil, err
 	}
-	head := judgeLine.FindStringSubmatch(lines[first])
-	m := &Mails{Game: strings.ToLower(head[1]), Lines: lines}
-	for word := range strings.FieldsSeq(strings.ReplaceAll(head[2], ",", " ")) {
+	m.Game = strings.ToLower(game)
+	for word := range strings.FieldsSeq(strings.ReplaceAll(variant, ",", " ")) {
 		if strings.EqualFold(word, "gunboat") {
 			m.Gunboat = true
 		} else {
@@ -82,6 +82,18 @@ func Read(file []byte) (*Mails, error) {
 		}
 	}
 	return m, nil
+}
+
+// heading finds the game and its variant, also in a LIST mail that was copied without
+// its first lines.
+func (m *Mails) heading() (game, variant string) {
+	if head := m.Find(judgeLine); head != nil {
+		return head[1], head[2]
+	}
+	if named, played := m.Find(parametersHead), m.Find(variantLine); named != nil && played != nil {
+		return named[1], played[1]
+	}
+	return "", ""
 }
 
 // takeHistory moves the history's entries out of Lines.
@@ -147,12 +159,30 @@ func (m *Mails) Deadline() string {
 	return ""
 }
 
-var parameterLine = regexp.MustCompile(`^\s*(Access|\w?Flags|Press|Variant|Winning Centers): +(.*)`)
+var (
+	parametersHead = regexp.MustCompile(`^The parameters for '(\S+)'`)
+	parameterLine  = regexp.MustCompile(`^\s*(Access|\w?Flags|Press|Variant|Winning Centers): +(.*)`)
+	variantLine    = regexp.MustCompile(`^\s*Variant: +(.*?)\.?$`)
+	timetableRest  = regexp.MustCompile(`^\s*((?i:clock|min|next|grace|delay|days|warn) |[-\d.:]+[hmds]?( |$)|[-SMTWFsmtwf]{7}$)`)
+)
+
+// Unwrapped gives the timetable in one of Lines with the rest of it, which a mail
+// program may have put on the next.
+func (m *Mails) Unwrapped(i int) string {
+	line := m.Lines[i]
+	for _, next := range m.Lines[i+1 : min(i+3, len(m.Lines))] {
+		if !timetableRest.MatchString(next) {
+			break
+		}
+		line += " " + next
+	}
+	return line
+}
 
 // Parameters lists the items of njudge's lines of settings, such as "NoNMR" and
 // "Max Absence: 15". The items of a line other than the flags and press have its name.
 func (m *Mails) Parameters() (items []string) {
-	start := slices.IndexFunc(m.Lines, func(line string) bool { return strings.HasPrefix(line, "The parameters for ") })
+	start := slices.IndexFunc(m.Lines, parametersHead.MatchString)
 	for i := start; i >= 0 && i < len(m.Lines) && m.Lines[i] != ""; i++ {
 		found := parameterLine.FindStringSubmatch(m.Lines[i])
 		if found == nil {

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"slices"
 
 	adj "pbem.example/judge/adjudicator"
@@ -70,7 +70,7 @@ func (m *Movemaker) Import(game string, data []byte) (movemaker.Saved, error) {
 	}
 	file, err := savedgame.Read(data)
 	if err != nil && !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		err = fmt.Errorf(`%w; nor has it the line ":: Judge:" of a LIST or HISTORY mail`, err)
+		err = errors.New(`the file is not one whole JSON object, nor has it the line ":: Judge:" of a LIST or HISTORY mail`)
 	}
 	if err != nil {
 		return movemaker.Saved{}, err

@@ -154,4 +154,4 @@ func (r *replay) takeEnding(mails *classicmail.Mails) {
 	}
 }
 
-var errNoPosition = errors.New("the mail holds neither a position nor results: a game that has not started is best created anew")
+var errNoPosition = errors.New("the mail holds neither a position nor results: it is cut off, or its game has not started and is best created anew")

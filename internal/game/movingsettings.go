@@ -17,11 +17,12 @@ import (
 var timetableLine = regexp.MustCompile(`^\s*(Move|Retreat|Adjust)(?:s:|ments:)? +((?:clock|NEXT) .*)`)
 
 func (m *move) takeTimetables() {
-	for _, line := range m.mails.Lines {
-		found := timetableLine.FindStringSubmatch(line)
-		if found == nil {
+	for i, line := range m.mails.Lines {
+		if !timetableLine.MatchString(line) {
 			continue
 		}
+		line = m.mails.Unwrapped(i)
+		found := timetableLine.FindStringSubmatch(line)
 		table := m.g.Record.Settings.Timetable(movemaker.Clock(strings.ToLower(found[1])))
 		if listed, ok := readTimetable(*table, strings.Fields(found[2])); ok {
 			*table = listed

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"fmt"
+	"html"
 	"mime/quotedprintable"
 	"os"
 	"reflect"
@@ -237,6 +238,19 @@ func TestSavedMailsReadTheSame(t *testing.T) {
 			return "From: judge@example.org\nContent-Type: multipart/alternative; boundary=b\n\n--b\nContent-Type: text/plain\nContent-Transfer-Encoding: quoted-printable\n\n" +
 				encoded.String() + "\n--b\nContent-Type: text/html\n\n<pre>\n" + text + "\n--b--\n"
 		},
+		func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
+		func(text string) string { return strings.ReplaceAll("\n"+text, "\n", "\n    ") + "\n" },
+		func(text string) string { return strings.ReplaceAll("\n"+text, "\n", "\n  | ") + "\n" },
+		func(text string) string { return `"` + strings.TrimSpace(text) + "\"\n" },
+		strings.NewReplacer(" days ", "\ndays ", "'duo'", "‘duo’", "france@example.org", "france@example.org<mailto:france@example.org>").Replace,
+		strings.NewReplacer(" 0.50 ", "\n0.50 ").Replace,
+		func(text string) string {
+			return "From: gm@example.org\nContent-Type: text/html\n\n<div>" + strings.ReplaceAll(html.EscapeString(text), "\n", "<br></div>\n<div>") + "</div>\n"
+		},
+		func(text string) string {
+			return "From: gm@example.org\nContent-Type: multipart/mixed;\n boundary=\"b b\"\n\n--b b\n\nHere it is.\n--b b\nContent-Type: message/rfc822\n\n" +
+				header("base64") + base64.StdEncoding.EncodeToString([]byte(text)) + "\n--b b--\n"
+		},
 	} {
 		r := newRig(t)
 		_, err := r.move(save(njudgeHistory) + save(njudgeList))
@@ -246,6 +260,9 @@ func TestSavedMailsReadTheSame(t *testing.T) {
 		if got := r.outline("duo"); err != nil || !reflect.DeepEqual(got, want) || len(r.fresh.with("is kept for you")) != 2 {
 			t.Errorf("form %d: %v\n%+v", i, err, got)
 		}
+	}
+	if imported, err := newRig(t).move(strings.Replace(njudgeList[len(njudgeHead):], "    Flags:", "  Variant:  France_Austria.\n    Flags:", 1)); err != nil || imported.Game != "duo" {
+		t.Errorf("without its first lines: %+v, %v", imported, err)
 	}
 }
 
