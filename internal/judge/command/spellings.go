@@ -64,7 +64,8 @@ func variations(subject string, aboutPress bool) []string {
 	for _, pair := range [][2]string{
 		{"PROCESS", "PROC"}, {"PROCESS", "PROCESSING"}, {"AUTO", "AUTOMATIC"}, {"UNLISTED", "UNLIST"}, {"NO GREY", "NO GRAY"},
 		{"OBSERVER", "OBSERVERS"}, {"ALL PRESS", "WATCH ALL PRESS"}, {"HOLIDAY", "HOLIDAYS"}, {"VACATION", "VACATIONS"}, {"ABSENCE", "ABSENCES"},
-		{"FAKES BROADCAST", "FAKES"}, {"MAY BE FAKED", "MAY"}, {"MAY NOT BE FAKED", "MAY NOT"}, {"PARTIAL", "PARTIAL PRESS"},
+		{"FAKES BROADCAST", "FAKES"}, {"MAY BE FAKED", "MAY"}, {"MAY NOT BE FAKED", "MAY NOT"}, {"MAY BE FAKED", "MAY FAKE"},
+		{"PARTIAL", "PARTIAL PRESS"}, {"PARTIAL", "PARTIALS"}, {"CONCESSIONS", "CONCESSION"}, {"MASTER", "MASTERS"}, {"MASTER", "GM"},
 	} {
 		for _, name := range all {
 			if strings.Contains(name, pair[0]) {
@@ -74,7 +75,7 @@ func variations(subject string, aboutPress bool) []string {
 	}
 	for _, name := range all {
 		if aboutPress && !strings.HasSuffix(name, "PRESS") {
-			all = append(all, name+" PRESS")
+			all = append(all, name+" PRESS", "PRESS "+name)
 		}
 		if aboutPress && strings.HasSuffix(name, "FAKE") {
 			all = append(all, name+"S", name+" BROADCAST", name+" BROADCASTS")
@@ -102,6 +103,9 @@ func classicRows() []row {
 	return []row{
 		{Forms: colours, Right: game.Colours.Right, Effect: masters},
 		{Forms: does("SET AUTO DISBAND", as("SET RULE", "dislodged disband")).Or("SET NO AUTO DISBAND", as("SET RULE", "dislodged order"))},
+		{Forms: does("SET NO OBSERVER", as("SET OBSERVER NO", "")).Or("SET OBSERVER PRESS", as("SET OBSERVER ANY", ""))},
+		{Forms: does("SET PARTIAL ALLOWED", as("SET PARTIAL", ""))},
+		{Forms: does("SET NO PRIVATE", as("SET PUBLIC", ""))},
 		{Forms: does("WATCH ALL PRESS", as("SET ALL PRESS", "")), Reads: asSetting(0)},
 		{Forms: does("GET PACKAGE|SEND PACKAGE|SEND ME PACKAGE", as("HELP", ""))},
 		{Forms: does("SEND ME|GET ME", get), Reads: reads{Args: 1, English: true, Meant: intent.MeantAsSendMe}},
@@ -113,7 +117,8 @@ func classicRows() []row {
 }
 
 const lackingSettings = `BLIND, SHORTHAND, DUALITY, BLANK PRESS, TOUCH PRESS, SECRET, PORTAGE, TRANSFORM, ATTACK TRANSFORM,
-	COASTAL CONVOYS, STRICT CONVOY, ANY DISBAND, RAILWAYS, GATEWAYS, APPROVAL, MONEY, DICE, FAMINE, PLAGUE, LOANS, STORM, ASSASSINS, GARRISONS`
+	COASTAL CONVOYS, STRICT CONVOY, ANY DISBAND, RAILWAYS, GATEWAYS, APPROVAL, MONEY, DICE, FAMINE, PLAGUE, LOANS, STORM, ASSASSINS, GARRISONS,
+	SPECIAL UNITS, FORTRESS, FORTRESSES, ADJACENCY, BLANK BOARD, HONG KONG, LATE COUNT`
 
 // dropColour bars one colour of press, and leaves the other as it is.
 func dropColour(barred record.Colours) inbound.Handler {
