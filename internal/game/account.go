@@ -90,6 +90,9 @@ func (a *Actor) AddSender(address record.Address) Report {
 	if a.Self() == "" || a.Game.WritesFrom(a.Member, address) {
 		return nil
 	}
+	if gs := a.Game.Games; slices.ContainsFunc(gs.Person(address).Disowned, gs.Person(a.Proven).WritesFrom) {
+		return nil
+	}
 	a.changePerson(func(p *record.Person) { p.Senders = append(p.Senders[max(len(p.Senders)+1-MaxAddresses, 0):], address) })
 	return Report{wording.Of("sender.added", struct{ Address record.Address }{address})}
 }

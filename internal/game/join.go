@@ -37,10 +37,7 @@ func (gs *Games) Apply(name string, who Applicant, asPlayer bool) (*Application,
 		if who.Word == "" {
 			who.Word, who.Password = who.Password, ""
 		}
-		tries := txn.Quota{Key: "word " + name, Limit: 5 * gs.Service.Config.Limits.WrongPasswordsPerHour, Period: time.Hour}
-		if welcome = !gs.Tx.Exhausted(tries) && gs.Fits(rules.Word, who.Word); !welcome {
-			gs.Tx.SpendAnyway(tries)
-		}
+		welcome = g.tryWord(who)
 	}
 	closed := !welcome && (rules.Word != "" || asPlayer && len(rules.Allow) > 0)
 	switch {
@@ -52,6 +49,26 @@ func (gs *Games) Apply(name string, who Applicant, asPlayer bool) (*Application,
 		return nil, g.Refuse(GameOver, wording.Facts{})
 	}
 	return &Application{g, who, len(g.invitationsOf(who.Address)) > 0 && !who.Proven}, nil
+}
+
+// tryWord reports whether the game's word lets someone in. One address can use up only a
+// fifth of the wrong guesses. Past a cap the right word proves nothing, and is answered
+// as a wrong one is: but the masters hear of it, so that guessers lock nobody out.
+func (g *Game) tryWord(who Applicant) bool {
+	name, limit := g.Record.Name, g.service.Config.Limits.WrongPasswordsPerHour
+	own := txn.Quota{Key: "word " + name + " " + string(who.Address), Limit: limit, Period: time.Hour}
+	all := txn.Quota{Key: "word " + name, Limit: 5 * limit, Period: time.Hour}
+	switch fits := g.Games.Fits(g.Record.Settings.Word, who.Word); {
+	case fits && !g.tx.Exhausted(own) && !g.tx.Exhausted(all):
+		return true
+	case fits && g.tx.Spend(txn.Quota{Key: "told " + own.Key, Limit: 1, Period: 24 * time.Hour}) == 0:
+		g.tellMasters(g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("word.doubted", guest{Game: name, Address: who.Address})))
+	}
+	if !g.tx.Exhausted(own) {
+		g.tx.SpendAnyway(own)
+		g.tx.SpendAnyway(all)
+	}
+	return false
 }
 
 // Joined is a player who has just come in.

@@ -108,3 +108,27 @@ func TestHeldMailLogsNothingThatItDidNotDo(t *testing.T) {
 		t.Error(r.log.String())
 	}
 }
+
+func TestWrongWordsLockNobodyOut(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.send(outgoing{from: "gm", body: "CREATE club\nPRIVATE sesame"})
+	guess := func(who string, times int) {
+		for range times {
+			r.send(outgoing{from: who, body: "JOIN club barley"})
+		}
+	}
+	guess("thief", 55)
+	r.converse("one guesser", `ann writes JOIN club sesame
+ann gets You have joined
+thief writes JOIN club sesame
+thief gets there is no game "club"`)
+	for _, who := range []string{"a", "b", "c", "d"} {
+		guess(who, 10)
+	}
+	r.converse("many guessers", `bob writes JOIN club sesame
+bob gets there is no game "club"
+gm gets reply INVITE bob@example.org
+bob writes JOIN club sesame
+gm gets nothing`)
+}

@@ -15,17 +15,31 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
-// Register keeps a name and a time zone for the games that a person will enter.
-func Register(gs *game.Games, address record.Address, name string, zone record.Zone) {
-	p := gs.Person(address)
-	p.Name, p.Zone, p.Registered = wording.Excerpt(name, game.MaxName), zone, true
+// Register keeps a name and a time zone for the games that a person will enter. A From
+// line alone replaces neither: the address is asked, and done is false. That depends on
+// no game, or WHOIS would tell a forger who plays.
+func Register(gs *game.Games, address record.Address, name string, zone record.Zone, proven bool) (done bool) {
+	p, name := gs.Person(address), wording.Excerpt(name, game.MaxName)
+	if proven {
+		p.Listed = ""
+	} else if !p.Registered && p.Name != "" && p.Name != name {
+		p.Listed = cmp.Or(name, string(address))
+	}
+	name, zone, p.Registered = cmp.Or(name, p.Name), cmp.Or(zone, p.Zone), true
+	if done = proven || cmp.Or(p.Name, name) == name && cmp.Or(p.Zone, zone) == zone; done {
+		p.Name, p.Zone = name, zone
+	} else {
+		p.Listed = cmp.Or(p.Listed, p.Name, name)
+		askOnce(gs, record.Request{Kind: record.Reregister, Address: address, Name: name, Zone: zone}, address)
+	}
 	txn.Check(gs.Tx.Ledger.PutPerson(p))
+	return done
 }
 
 // Registered returns the name of whoever has registered with an address.
 func Registered(gs *game.Games, address record.Address) (name string, ok bool) {
 	if p := gs.Person(address); p.Registered {
-		return p.Name, true
+		return cmp.Or(p.Listed, p.Name), true
 	}
 	return "", false
 }
@@ -63,6 +77,31 @@ func join(gs *game.Games, a, b record.Address) {
 	}
 	one.Addresses, one.Registered = append(one.Addresses, other.Addresses...), one.Registered || other.Registered
 	one.Name, one.Zone = cmp.Or(one.Name, other.Name), cmp.Or(one.Zone, other.Zone)
+	one.Listed, one.Disowned = cmp.Or(one.Listed, other.Listed), append(one.Disowned, other.Disowned...)
 	gs.Tx.Ledger.DeletePerson(other)
 	txn.Check(gs.Tx.Ledger.PutPerson(one))
+}
+
+// OfferToDisown asks an address that a player has named as a sender whether that is
+// false. Nobody asked it at the time, and it keeps the address out of the player's games.
+func OfferToDisown(g *game.Game, address record.Address) (offered bool) {
+	for _, m := range g.Record.Players() {
+		for _, own := range m.Addresses {
+			if p := g.Games.Person(own); slices.Contains(p.Senders, address) && !slices.Contains(p.Addresses, address) {
+				askOnce(g.Games, record.Request{Kind: record.Disown, Address: address, Other: own}, address)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// disown takes an address out of somebody else's senders, for good.
+func disown(gs *game.Games, address, claimer record.Address) {
+	other := gs.Person(claimer)
+	other.Senders = slices.DeleteFunc(other.Senders, func(sender record.Address) bool { return sender == address })
+	txn.Check(gs.Tx.Ledger.PutPerson(other))
+	p := gs.Person(address)
+	p.Disowned = append(p.Disowned[max(len(p.Disowned)+1-maxAddresses, 0):], claimer)
+	txn.Check(gs.Tx.Ledger.PutPerson(p))
 }

@@ -23,11 +23,13 @@ const requestKeptFor = 30 * 24 * time.Hour
 type requestData struct {
 	Other record.Address
 	Games []string
+	Name  string
+	Zone  record.Zone
 }
 
 // keyOf names a request by what it asks, so that asking again makes no second one.
 func keyOf(gs *game.Games, r record.Request) secret.Key {
-	asks, keys := fmt.Sprint(r.Kind, " ", r.Address, " ", r.Other, r.Places), gs.Service.Keys
+	asks, keys := fmt.Sprint(r.Kind, " ", r.Address, " ", r.Other, r.Places, r.Name, r.Zone), gs.Service.Keys
 	return secret.Key{Kind: secret.Request, Ref: int(keys.Digest("ref", asks)), Thread: keys.Digest("thread", asks)}
 }
 
@@ -42,12 +44,15 @@ func Find(gs *game.Games, key secret.Key) *record.Request {
 // zero one.
 func Ask(gs *game.Games, r record.Request, namer record.Address, thread record.Thread) {
 	r.By = namer
-	key, words, data := keyOf(gs, r), gs.Service.Words, requestData{Other: namer}
+	key, words, data := keyOf(gs, r), gs.Service.Words, requestData{Other: namer, Name: r.Name, Zone: r.Zone}
 	txn.Check(record.PutNote(gs.Tx.Ledger, record.RequestTopic, noteOf(key), r, gs.Tx.Now.Add(requestKeptFor)))
 	for _, place := range r.Places {
 		data.Games = append(data.Games, place.Game)
 	}
-	name := map[record.RequestKind]wording.Name{record.TakeMail: "request.take_mail", record.OwnUp: "request.own_up", record.AllowMail: "request.allow_mail"}[r.Kind]
+	name := map[record.RequestKind]wording.Name{
+		record.TakeMail: "request.take_mail", record.OwnUp: "request.own_up", record.AllowMail: "request.allow_mail",
+		record.Reregister: "request.reregister", record.Disown: "request.disown",
+	}[r.Kind]
 	topic := wording.Name("topic.held")
 	if r.Kind == record.AllowMail {
 		topic = "topic.stopped"
@@ -133,12 +138,18 @@ func Decline(gs *game.Games, r record.Request) wording.Message {
 // address alone.
 func Accept(gs *game.Games, r record.Request) (game.Report, error) {
 	gs.Tx.Ledger.DeleteNote(record.RequestTopic, noteOf(keyOf(gs, r)))
-	if gs.Agreed(r.By, r.Address); r.Kind == record.AllowMail {
+	switch gs.Agreed(r.By, r.Address); r.Kind {
+	case record.Reregister:
+		Register(gs, r.Address, r.Name, r.Zone, true)
+		return game.Report{wording.Of("registered", wording.Facts{Who: r.Name, Text: string(r.Zone)})}, nil
+	case record.Disown:
+		disown(gs, r.Address, r.Other)
+		return game.Report{wording.Of("sender.disowned", struct{}{})}, nil
+	case record.AllowMail:
 		gs.Tx.Ledger.DeleteNote(record.StopTopic, string(r.Address))
 		gs.Tx.Reset(offered(r.Address))
 		return game.Report{wording.Of("request.allowed", requestData{})}, nil
-	}
-	if r.Kind == record.OwnUp {
+	case record.OwnUp:
 		// The other address is still only a From line, so it is asked in its turn.
 		next := record.Request{Kind: record.TakeMail, Address: r.Other, Other: r.Address}
 		for _, name := range gs.Of(r.Address) {
@@ -148,8 +159,9 @@ func Accept(gs *game.Games, r record.Request) (game.Report, error) {
 		}
 		askOnce(gs, next, r.Address)
 		return game.Report{wording.Of("address.asked", struct{ Addresses []string }{[]string{string(r.Other)}})}, nil
+	default:
+		return takeMail(gs, r)
 	}
-	return takeMail(gs, r)
 }
 
 func takeMail(gs *game.Games, r record.Request) (report game.Report, err error) {

@@ -22,6 +22,10 @@ type Person struct {
 	TextOnly bool      `json:"text_only,omitempty"`
 	// Registered people have asked that WHOIS know them.
 	Registered bool `json:"registered,omitempty"`
+	// Listed is what WHOIS shows in place of a Name that they have not asked it to show.
+	Listed string `json:"listed,omitempty"`
+	// Disowned are people who may not have one of Addresses among their Senders.
+	Disowned []Address `json:"disowned,omitempty"`
 }
 
 // WritesFrom reports whether an address is any of the person's.
@@ -68,6 +72,9 @@ type Request struct {
 	By Address `json:"by,omitempty"`
 	// Places are where Address goes on file.
 	Places []Place `json:"places,omitempty"`
+	// Name and Zone are those of a [Reregister].
+	Name string `json:"name,omitempty"`
+	Zone Zone   `json:"zone,omitempty"`
 }
 
 // RequestKind is what a [Request] asks.
@@ -75,9 +82,11 @@ type RequestKind string
 
 // The kinds of request.
 const (
-	TakeMail  RequestKind = "take_mail"  // should a member's mail come here?
-	OwnUp     RequestKind = "own_up"     // is Other yours too?
-	AllowMail RequestKind = "allow_mail" // may mail come again after a STOP?
+	TakeMail   RequestKind = "take_mail"  // should a member's mail come here?
+	OwnUp      RequestKind = "own_up"     // is Other yours too?
+	AllowMail  RequestKind = "allow_mail" // may mail come again after a STOP?
+	Reregister RequestKind = "reregister" // should Name and Zone replace those on file?
+	Disown     RequestKind = "disown"     // is Other wrong to say that they write from here?
 )
 
 // A Place is a member of a game, for as long as their keys hold.

@@ -109,7 +109,10 @@ func register(r *request, s statement) error {
 		}
 	}
 	r.PassOver(s)
-	person.Register(r.Games, r.From, name, zone)
+	if !person.Register(r.Games, r.From, name, zone, r.ProvesSender()) {
+		r.Tell(game.Report{wording.Of("registered.asked", struct{}{})})
+		return nil
+	}
 	r.Say("registered", wording.Facts{Who: wording.Excerpt(name, game.MaxName), Text: string(zone)})
 	return nil
 }

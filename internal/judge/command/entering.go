@@ -9,6 +9,7 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
@@ -217,6 +218,9 @@ func (e entry) join(r *request) error {
 	}
 	joined, err := app.Join(seat)
 	switch {
+	case errors.Is(err, game.AlreadyPlaying) && person.OfferToDisown(app.Game, r.From):
+		r.Tell(game.Report{wording.Of("sender.claimed", struct{}{})})
+		return err
 	case err != nil:
 		return err
 	case joined.Unproven:
