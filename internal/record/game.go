@@ -60,6 +60,15 @@ type Game struct {
 	Proposals []*Proposal `json:"proposals,omitempty"`
 	// Playing is set while a phase that is to be played waits for its computers.
 	Playing *Playing `json:"playing,omitempty"`
+
+	// League is set in a league's lobby, and BoardOf names that in each of its boards.
+	League  *League `json:"league,omitempty"`
+	BoardOf string  `json:"board_of,omitempty"`
+	// Booked is the [Game.Booking] that ratings and standings know.
+	Booked Booking `json:"booked,omitzero"`
+	// Rematch and RematchOf name the game that follows this one, and the one that it follows.
+	Rematch   string `json:"rematch,omitempty"`
+	RematchOf string `json:"rematch_of,omitempty"`
 }
 
 // Playing is how a phase is to be played.

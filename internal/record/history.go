@@ -41,6 +41,12 @@ type Step struct {
 	// LastEntry is the serial of the last entry of this turn, whose entries
 	// begin after those of the step before. Later ones belong to the open phase.
 	LastEntry int `json:"last_entry,omitempty"`
+	// Played is when. Punctual and Tardy are those who owed orders and had no excuse, and
+	// are as secret as the members. Computed is set if a computer gave orders.
+	Played   time.Time  `json:"played,omitzero"`
+	Punctual []MemberID `json:"punctual,omitempty"`
+	Tardy    []MemberID `json:"tardy,omitempty"`
+	Computed bool       `json:"computed,omitempty"`
 }
 
 // Find returns the index of a phase among the steps, or -1.

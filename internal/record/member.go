@@ -45,6 +45,15 @@ type Member struct {
 	// Sighted members have seen other people's secrets, and may not play.
 	Sighted  bool `json:"sighted,omitempty"`
 	AllPress bool `json:"all_press,omitempty"`
+	// Confirmed members have accepted an invitation, or given orders after returning a key.
+	// Anyone could have made up all that the others did.
+	Confirmed bool `json:"confirmed,omitempty"`
+	// Named is set if Name is one that they chose, and not that of a From line.
+	Named bool `json:"named,omitempty"`
+	// Number is an entrant's in a league, whose Since is their first round.
+	Number int `json:"number,omitempty"`
+	// A Rival is the master of a league's board who plays in that league.
+	Rival bool `json:"rival,omitempty"`
 
 	// Seat is the one that the member plays or played, from Since to Until.
 	Seat  movemaker.SeatName `json:"seat,omitempty"`
@@ -88,7 +97,7 @@ func (m *Member) Observer() bool { return !m.Master && !m.Playing }
 
 // Impartial reports whether the member, who may be nil, is a master who does not
 // play, and so may see what players cannot.
-func (m *Member) Impartial() bool { return m != nil && m.Master && !m.Playing }
+func (m *Member) Impartial() bool { return m != nil && m.Master && !m.Playing && !m.Rival }
 
 // Has reports whether an address is on file for the member.
 func (m *Member) Has(a Address) bool { return slices.Contains(m.Addresses, a) }

@@ -61,6 +61,14 @@ func (l *Ledger) PutPerson(p *Person) (err error) {
 // DeletePerson deletes a person whose addresses have become another's.
 func (l *Ledger) DeletePerson(p *Person) { l.DeleteNote(personTopic, strconv.Itoa(p.ID)) }
 
+// ForgetPerson deletes a person, and frees their addresses.
+func (l *Ledger) ForgetPerson(p *Person) {
+	for _, a := range p.Addresses {
+		l.DeleteNote(addressTopic, string(a))
+	}
+	l.DeletePerson(p)
+}
+
 // A Request waits for the yes or no of whoever reads an address.
 type Request struct {
 	Kind    RequestKind `json:"kind"`
@@ -82,11 +90,13 @@ type RequestKind string
 
 // The kinds of request.
 const (
-	TakeMail   RequestKind = "take_mail"  // should a member's mail come here?
-	OwnUp      RequestKind = "own_up"     // is Other yours too?
-	AllowMail  RequestKind = "allow_mail" // may mail come again after a STOP?
-	Reregister RequestKind = "reregister" // should Name and Zone replace those on file?
-	Disown     RequestKind = "disown"     // is Other wrong to say that they write from here?
+	TakeMail   RequestKind = "take_mail"   // should a member's mail come here?
+	OwnUp      RequestKind = "own_up"      // is Other yours too?
+	AllowMail  RequestKind = "allow_mail"  // may mail come again after a STOP?
+	Reregister RequestKind = "reregister"  // should Name and Zone replace those on file?
+	Disown     RequestKind = "disown"      // is Other wrong to say that they write from here?
+	Forget     RequestKind = "forget"      // should the judge forget you?
+	DisownGame RequestKind = "disown_game" // was it someone else who played under your address?
 )
 
 // A Place is a member of a game, for as long as their keys hold.

@@ -30,6 +30,9 @@ type Result struct {
 	Fate    Fate               `json:"fate"`
 	// Replacement is set if they took the seat over after the start.
 	Replacement bool `json:"replacement,omitempty"`
+	// Gone is set if they had left the seat, or a computer played it for them. They have
+	// no part in its score.
+	Gone bool `json:"gone,omitempty"`
 }
 
 // Fate is what became of a player.

@@ -46,6 +46,13 @@ type Settings struct {
 	Course  bool `json:"course,omitempty"`
 	StandIn bool `json:"stand_in,omitempty"`
 	Suggest bool `json:"suggest,omitempty"`
+
+	// MinReliability is the percentage of phases on time that a newcomer needs, and
+	// MinStaying that of games which they did not abandon.
+	MinReliability int `json:"min_reliability,omitempty"`
+	MinStaying     int `json:"min_staying,omitempty"`
+	// An Unrated game is in nobody's rating or reliability.
+	Unrated bool `json:"unrated,omitempty"`
 }
 
 // Clocks lists the clocks that have a timetable.

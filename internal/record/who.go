@@ -83,7 +83,12 @@ func (g *Game) OpenSeats() []*Seat {
 }
 
 // Places is how many more players a forming game takes.
-func (g *Game) Places() int { return len(g.OpenSeats()) - len(g.Unseated()) }
+func (g *Game) Places() int {
+	if g.League != nil {
+		return MaxEntrants - len(g.Players())
+	}
+	return len(g.OpenSeats()) - len(g.Unseated())
+}
 
 // Missing lists the seats that the judge waits for and whose orders are not complete.
 func (g *Game) Missing() []*Seat {
