@@ -76,8 +76,10 @@ linters:
             - pkg: pbem.example/judge
         above-game:
           list-mode: lax
-          files: ["**/internal/press/*.go", "**/internal/person/*.go", "!$test"]
+          files: ["**/internal/press/*.go", "**/internal/person/*.go", "**/internal/rating/*.go", "**/internal/league/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/league/
+            - pbem.example/judge/internal/rating
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/internal/slice
@@ -86,6 +88,17 @@ linters:
             - pbem.example/judge/internal/wording
             - pbem.example/judge/store
             - pbem.example/judge/internal/game
+          deny:
+            - pkg: pbem.example/judge
+        beneath-league:
+          list-mode: lax
+          files: ["**/internal/league/*/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/league/
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/templates
           deny:
             - pkg: pbem.example/judge
         intent:
@@ -122,8 +135,11 @@ linters:
             - pkg: pbem.example/judge
         command:
           list-mode: lax
-          files: ["**/internal/judge/command/*.go", "!$test"]
+          files: ["**/internal/judge/command/*.go", "**/internal/judge/club/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/judge/club
+            - pbem.example/judge/internal/league
+            - pbem.example/judge/internal/rating
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/internal/slice
@@ -158,6 +174,9 @@ linters:
           list-mode: lax
           files: ["**/internal/judge/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/league$
+            - pbem.example/judge/internal/person
+            - pbem.example/judge/internal/rating
             - pbem.example/judge/internal/game
             - pbem.example/judge/internal/judge/
             - pbem.example/judge/internal/movemaker$
@@ -170,6 +189,7 @@ linters:
           list-mode: lax
           files: ["**/internal/web/archive/**", "!$test"]
           allow:
+            - pbem.example/judge/internal/league/standings
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/store

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"pbem.example/judge/internal/judge"
@@ -20,10 +21,14 @@ func (verifyCommand) Run(ctx context.Context, env *environment) error {
 			return fmt.Errorf("%s is damaged: %w", s.config.Database, err)
 		}
 		games, turns, err := j.Verify()
-		if err != nil {
+		ratings, misrated := j.VerifyRatings()
+		if err := errors.Join(err, misrated); err != nil {
 			return err
 		}
 		_, err = fmt.Fprintf(env.stdout, "Replayed %s and %s; all agree with the database.\n", counted(games, "game"), counted(turns, "turn"))
+		if err == nil && ratings > 0 {
+			_, err = fmt.Fprintf(env.stdout, "Worked out %s from the results; all agree.\n", counted(ratings, "rating"))
+		}
 		return err
 	}))
 }

@@ -45,7 +45,7 @@ func (a *Actor) Seat() *record.Seat { return cmp.Or(a.became, a.Game.Record.Seat
 // the actor has brought it there.
 func (a *Actor) Finish() {
 	g := a.Game
-	if len(a.news) > 0 {
+	if len(a.news) > 0 && g.Record.League == nil { // a league's boards tell their own players
 		g.announce(a.Member, g.Word("topic.notice", wording.Facts{}), a.news...)
 	}
 	a.news = nil
@@ -89,5 +89,5 @@ func (a *Actor) Seconds() []*record.Member {
 // lacksSecond reports whether an operation by which a player could gain must be
 // refused with [NeedsSecond].
 func (a *Actor) lacksSecond() bool {
-	return !a.Seconded && a.Member.Playing && len(a.Seconds()) > 0 && a.Game.Record.Stage != record.Forming
+	return !a.Seconded && (a.Member.Playing || a.Member.Rival) && len(a.Seconds()) > 0 && a.Game.Record.Stage != record.Forming
 }

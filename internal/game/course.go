@@ -37,7 +37,7 @@ func (gs *Games) Learn(who Applicant) (a *Actor, resumed bool, err error) {
 			return g.As(g.MemberOf(who.Address)), true, nil
 		}
 	}
-	if err := gs.mayCreate(who.Address); err != nil {
+	if err := gs.MayCreate(who.Address); err != nil {
 		return nil, false, err
 	}
 	g := gs.keep(gs.New(gs.numberedName("learn"), teacher, teacher.Variants()[0]))

@@ -26,13 +26,10 @@ type Applicant struct {
 
 // Create makes a game, and returns its master.
 func (gs *Games) Create(name string, maker movemaker.Movemaker, variant movemaker.Variant, gunboat bool, who Applicant) (*Actor, Report, error) {
-	if !ValidName(name) {
-		return nil, nil, wording.Refuse(BadName, wording.Facts{N: minGameName, Limit: MaxGameName})
+	if err := gs.checkName(name); err != nil {
+		return nil, nil, err
 	}
-	if gs.Peek(name) != nil {
-		return nil, nil, wording.Refuse(NameTaken, wording.Facts{Game: name})
-	}
-	if err := gs.mayCreate(who.Address); err != nil {
+	if err := gs.MayCreate(who.Address); err != nil {
 		return nil, nil, err
 	}
 	g := gs.keep(gs.New(name, maker, variant))
@@ -43,8 +40,18 @@ func (gs *Games) Create(name string, maker movemaker.Movemaker, variant movemake
 	return a, a.report("created", wording.Facts{Text: variant.Title, N: len(g.Record.Seats), Who: gs.Service.Config.Address, Yes: gunboat}), nil
 }
 
-// mayCreate applies the operator's rules on who starts games, and how many.
-func (gs *Games) mayCreate(address record.Address) error {
+func (gs *Games) checkName(name string) error {
+	if !ValidName(name) {
+		return wording.Refuse(BadName, wording.Facts{N: minGameName, Limit: MaxGameName})
+	}
+	if gs.Peek(name) != nil {
+		return wording.Refuse(NameTaken, wording.Facts{Game: name})
+	}
+	return nil
+}
+
+// MayCreate applies the operator's rules on who starts games, and how many.
+func (gs *Games) MayCreate(address record.Address) error {
 	config, from := gs.Service.Config, string(address)
 	listed := func(creator string) bool {
 		creator = strings.ToLower(creator)
@@ -67,7 +74,7 @@ func (gs *Games) Practice(maker movemaker.Movemaker, variant movemaker.Variant, 
 	if _, err := g.Computer(); err != nil {
 		return nil, nil, err
 	}
-	if err := gs.mayCreate(who.Address); err != nil {
+	if err := gs.MayCreate(who.Address); err != nil {
 		return nil, nil, err
 	}
 	a := g.As(g.makePractice(as, who))

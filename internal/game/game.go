@@ -16,7 +16,8 @@ import (
 
 // A Game is a stored game in the hands of a job.
 type Game struct {
-	// Record is for others to read. Only this package changes it.
+	// Record is for others to read. Only this package changes it, but for what is marked
+	// as a league's or as booked.
 	Record *record.Game
 	Games  *Games
 
@@ -113,8 +114,18 @@ func (g *Game) Log(e record.Entry) int {
 func (g *Game) head() store.Head {
 	var head store.Head
 	head.Due, _ = g.nextEvent()
-	if !g.Record.Settings.Private {
+	switch {
+	case g.Record.Settings.Private:
+	case g.Record.League != nil:
+		head.Tags = append(head.Tags, record.PublicLeagues)
+	default:
 		head.Tags = append(head.Tags, record.Public, g.Record.Stage.Tag())
+	}
+	if g.Record.Unsettled() {
+		head.Tags = append(head.Tags, record.Unsettled)
+	}
+	if g.Record.Booked != g.Record.Booking() {
+		head.Tags = append(head.Tags, record.Unbooked)
 	}
 	if g.thought() != nil {
 		head.Tags = append(head.Tags, record.Thinking)

@@ -114,6 +114,8 @@ func (a *Actor) checkGuests(guests []Guest) error {
 			return !slices.ContainsFunc(guests[:i], func(other Guest) bool { return other.Seat == s.Name })
 		})
 		switch {
+		case r.League != nil:
+			return wording.Refuse("league.deals_seats", struct{}{})
 		case r.Masked() && !a.Member.Impartial():
 			return wording.Refuse(HiddenSeats, guest{Game: r.Name})
 		case len(open) == 0:
@@ -133,7 +135,7 @@ func (g *Game) invitee(address record.Address) *record.Member {
 	if i := slices.IndexFunc(out, func(m *record.Member) bool { return m.Has(address) }); i >= 0 {
 		return out[i]
 	}
-	if len(out) >= 3*len(g.Record.Seats) {
+	if len(out) >= max(3*len(g.Record.Seats), g.Record.Places()) {
 		i := slices.IndexFunc(out, func(m *record.Member) bool { return !keepsPlace(m) && !m.Invitation.Sent })
 		if i < 0 {
 			return nil
@@ -166,6 +168,11 @@ func (a *Actor) sendInvitation(m *record.Member) {
 	}
 	description := g.Position().Describe(g.Label())
 	text := append([]string{g.Word("invitation", f), description.Premise}, g.introduction(m, description)...)
+	if r.League != nil {
+		text = []string{g.Word("league.invitation", f), description.Premise, g.pace(description)}
+	} else if r.RematchOf != "" {
+		text = slices.Insert(text, 0, g.text(wording.Of("rematch.invitation", rematch{Game: r.RematchOf})))
+	}
 	q := g.Games.Draft(g.Word("topic.invitation", wording.Facts{}), append(text, g.text(wording.Of("invitation.terms", terms)))...)
 	q.Footer, m.Invitation.Sent = g.Word("footer.invited", wording.Facts{}), true
 	g.Mail(store.Strangers, m, secret.Key{Kind: secret.Invitation}, q)
@@ -178,7 +185,7 @@ func (a *Actor) Accept(name string, wish movemaker.SeatName) (Report, error) {
 		return a.refuse(GameOver, wording.Facts{})
 	}
 	seat, err := g.chooseSeat(address, wish, true)
-	if errors.Is(err, AlreadyPlaying) || errors.Is(err, HasSeenSecrets) {
+	if errors.Is(err, AlreadyPlaying) || errors.Is(err, AlreadyEntered) || errors.Is(err, HasSeenSecrets) {
 		a.Decline() // which tells the master no more than that
 	}
 	if err != nil {
@@ -189,7 +196,7 @@ func (a *Actor) Accept(name string, wish movemaker.SeatName) (Report, error) {
 		m = g.afresh(m, address)
 	}
 	m.Name = cmp.Or(m.Name, wording.Excerpt(name, MaxName))
-	a.Member, a.For = m, m
+	a.Member, a.For, m.Confirmed = m, m, true
 	a.Prove(address)
 	report := a.takeSeat(address, wish, seat)
 	g.Games.Agreed(by, address)
@@ -208,6 +215,9 @@ func (a *Actor) Decline() Report {
 }
 
 func (g *Game) releasePlace(m *record.Member, why wording.Name) {
+	if g.hidesGuests() {
+		why = "rematch.place_free"
+	}
 	g.tellMasters(g.Word("topic.notice", wording.Facts{}), g.text(wording.Of(why, guest{Game: g.Record.Name, Address: m.Addresses[0], Seat: m.Invitation.Seat})))
 	m.Invitation = record.Invitation{}
 }

@@ -94,6 +94,9 @@ func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *
 	}
 	m.Playing, m.Monitor, m.Invited, m.AllPress = true, false, false, false
 	invited := g.closeInvitations(address)
+	if r.League != nil {
+		return a.enterLeague(address, wish)
+	}
 	if r.Stage == record.Running {
 		if invited {
 			g.tellMasters(g.Word("topic.newcomer", wording.Facts{}), g.text(wording.Of("invitation.taken", guest{Game: r.Name})))
@@ -185,6 +188,12 @@ func (g *Game) afresh(m *record.Member, address record.Address) *record.Member {
 func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, proven bool) (*record.Seat, error) {
 	r, p := g.Record, g.Games.Person(address)
 	invitations := g.invitationsOf(address)
+	if g.hidesGuests() && !proven { // or a forged JOIN would find out who is invited
+		invitations = nil
+	}
+	if r.League != nil {
+		return nil, g.checkEntrant(p, invitations)
+	}
 	var kept movemaker.SeatName
 	for _, m := range invitations {
 		kept = cmp.Or(kept, m.Invitation.Seat)
@@ -210,6 +219,9 @@ func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, prove
 		case m.Since != "" && (seat == nil || seat.Name != m.Seat):
 			return nil, g.Refuse(PlayedAnother, f)
 		}
+	}
+	if err := g.checkBars(p, len(invitations) > 0); err != nil {
+		return nil, err
 	}
 	takeovers := txn.Quota{Key: "takeovers " + r.Name + " " + string(address), Limit: maxTakeovers, Period: 24 * time.Hour}
 	switch {

@@ -46,7 +46,7 @@ func (a *Actor) Resign() (Report, error) {
 	switch err := a.May(Members); {
 	case err != nil:
 		return nil, err
-	case m.Impartial() && len(r.Masters()) == 1 && r.Stage != record.Over:
+	case m.Master && !m.Playing && len(r.Masters()) == 1 && r.Stage != record.Over:
 		return a.refuse(LastMaster, wording.Facts{})
 	case r.Settings.Course:
 		return a.leaveCourse(), nil
@@ -58,9 +58,11 @@ func (a *Actor) Resign() (Report, error) {
 
 func (a *Actor) leave() Report {
 	g, r, m, seat := a.Game, a.Game.Record, a.For, a.Seat()
-	wasMaster, wasPlayer := m.Impartial(), m.Playing
+	wasMaster, wasPlayer := m.Master && !m.Playing, m.Playing
 	g.dismiss(m, record.Resigned)
 	switch {
+	case r.League != nil && wasPlayer:
+		return a.leaveLeague(m)
 	case seat != nil && seat.Abandoned && !r.Settings.Quiet:
 		a.publish("seat.vacated", wording.Facts{Seat: seat.Name})
 	case seat != nil && seat.Abandoned:
@@ -83,7 +85,12 @@ func (a *Actor) Unsubscribe(address record.Address) {
 		m.Addresses, m.Former = slice.Filter(m.Addresses, func(own record.Address) bool { return own != address }), append(m.Former, address)
 		return
 	}
-	for m.Present() {
+	a.Leave()
+}
+
+// Leave takes the actor out of the game in every role.
+func (a *Actor) Leave() {
+	for a.Member.Present() {
 		a.leave()
 	}
 	if a.Game.Record.Settings.Practice {
@@ -103,12 +110,12 @@ func (a *Actor) EjectSeat(seat *record.Seat) (Report, error) {
 // that is.
 func (a *Actor) Eject(address record.Address) (Report, error) {
 	m := a.Game.Record.MemberAt(address)
-	if m != nil && m.Playing && !a.Game.ShowsPlayersTo(a.Member) {
+	if m != nil && (m.Playing || m.Invited && a.Game.hidesGuests()) && !a.Game.ShowsPlayersTo(a.Member) {
 		m = nil
 	}
 	// An invitation is withdrawn first, so that this tells nothing of who is present.
 	for _, other := range a.Game.Record.Members {
-		if other.Invited && !other.Left && other.Has(address) {
+		if other.Invited && !other.Left && other.Has(address) && (!a.Game.hidesGuests() || a.Member.Impartial()) {
 			m = other
 		}
 	}

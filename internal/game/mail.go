@@ -56,6 +56,9 @@ func (gs *Games) Send(lane store.Lane, to record.Address, q record.Queued) {
 }
 
 func (gs *Games) queue(o store.Outgoing, to record.Address, q record.Queued) {
+	if to.IsAlias() {
+		return
+	}
 	o.To, o.Queued, o.Body = string(to), gs.Tx.Now, txn.Must(json.Marshal(q))
 	gs.Tx.Charge(txn.Millisecond / 10)
 	gs.Tx.Ledger.Queue(o)

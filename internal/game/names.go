@@ -99,12 +99,15 @@ func (a *Actor) SetName(name string) (Report, error) {
 	if fault != "" {
 		return nil, wording.Refuse(fault, data)
 	}
-	a.For.Name = name
+	a.For.Name, a.For.Named = name, true
 	a.changePerson(func(p *record.Person) { p.Name = name })
 	for _, other := range a.otherGames() {
 		if m := g.Games.Open(other).MemberOf(a.Proven); m != nil {
-			m.Name = name
+			m.Name, m.Named = name, true
 		}
+	}
+	if g.Record.League != nil {
+		return Report{wording.Of("league.named", data)}, nil
 	}
 	return Report{wording.Of("name.set", data)}, nil
 }

@@ -128,7 +128,7 @@ func (g *Game) addMember(address record.Address) *record.Member {
 	if len(r.Members) > maxObservers {
 		r.Members = slices.DeleteFunc(r.Members, func(m *record.Member) bool { return m.Left && m.Since == m.Until && !m.Sighted })
 	}
-	m := &record.Member{Addresses: []record.Address{address}, Name: p.Name, Zone: p.Zone, TextOnly: p.TextOnly, Unproven: true}
+	m := &record.Member{Addresses: []record.Address{address}, Name: p.Name, Named: p.Name != "", Zone: p.Zone, TextOnly: p.TextOnly, Unproven: true}
 	m.ID = record.MemberID(g.service.Keys.Digest(r.Name, string(address), strconv.FormatInt(g.tx.At.Unix(), 10)))
 	for r.Member(m.ID) != nil {
 		m.ID = record.MemberID(g.service.Keys.Digest(strconv.Itoa(int(m.ID))))

@@ -16,7 +16,7 @@ const playCost = 10 * txn.Millisecond
 
 // startIfFull starts a forming game once every seat is spoken for.
 func (g *Game) startIfFull() {
-	if g.Record.Stage == record.Forming && !g.Record.Settings.ManualStart && g.Record.Places() == 0 {
+	if g.Record.Stage == record.Forming && g.Record.League == nil && !g.Record.Settings.ManualStart && g.Record.Places() == 0 {
 		g.start()
 	}
 }
@@ -137,6 +137,7 @@ func (g *Game) play(floor time.Time, notices []string) {
 func (g *Game) recordTurn(turn *record.Turn) {
 	txn.Check(g.tx.Ledger.AddTurn(g.Record.Name, turn))
 	step := record.Step{Serial: turn.Serial, Phase: turn.Phase, Headline: turn.Report.Headline}
+	g.noteAttendance(&step, turn)
 	step.LastEntry = g.Log(record.Entry{Kind: record.Results, Phase: turn.Phase.ID, Turn: turn.Serial})
 	for _, seat := range turn.Standing.Seats {
 		step.Scores = append(step.Scores, seat.Score)

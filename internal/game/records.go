@@ -35,6 +35,23 @@ func (g *Game) attendance() (all []record.Attendance) {
 	return all
 }
 
+// noteAttendance puts into a turn's step what records need, so that they read no turn.
+// The desks are still those of the turn.
+func (g *Game) noteAttendance(step *record.Step, turn *record.Turn) {
+	step.Played = turn.Played
+	step.Computed = slices.ContainsFunc(g.Record.Seats, func(s *record.Seat) bool { return s.Desk.Computed })
+	for _, each := range turn.Attendance {
+		switch m := g.Record.Member(each.Member); each.Timeliness {
+		case record.InTime:
+			step.Punctual, m.Confirmed = append(step.Punctual, m.ID), m.Confirmed || !m.Unproven
+		case record.Late:
+			step.Tardy, m.Confirmed = append(step.Tardy, m.ID), m.Confirmed || !m.Unproven
+		case record.Missed:
+			step.Tardy = append(step.Tardy, m.ID)
+		}
+	}
+}
+
 // results tells how the game ended for each person who played in it. Someone who
 // left and came back has the result of their last stay.
 func (g *Game) results(outcome record.Outcome) (all []record.Result) {
@@ -53,6 +70,7 @@ func (g *Game) results(outcome record.Outcome) (all []record.Result) {
 		case slices.Contains(outcome.Winners, m.Seat):
 			result.Fate = record.Drew
 		}
+		result.Gone = !m.Playing || r.Computer(r.Seat(m.Seat))
 		own := g.Games.Person(result.Address).Addresses
 		if i := slices.IndexFunc(all, func(earlier record.Result) bool { return slices.Contains(own, earlier.Address) }); i >= 0 {
 			result.Replacement = all[i].Replacement

@@ -52,6 +52,8 @@ func (a *Actor) Lacks(r Right) wording.Reason {
 	switch {
 	case !a.Member.Present():
 		return NotAMember
+	case a.Game.Record.League != nil && !r.HoldsIn(record.Forming):
+		return OnlyOnABoard
 	case !r.HoldsIn(stage) && (inRole || r&roles == Players):
 		return map[record.Stage]wording.Reason{record.Forming: NotStarted, record.Running: AlreadyStarted, record.Over: GameOver}[stage]
 	case !inRole:
@@ -77,7 +79,7 @@ func (a *Actor) inRole(role Right) bool {
 	case Players:
 		return a.Seat() != nil
 	case Setters:
-		return m.Master || m.Playing && a.Game.Record.Settings.Unmoderated
+		return m.Master || m.Playing && a.Game.Record.Settings.Unmoderated && a.Game.Record.League == nil
 	case Masters:
 		return m.Master
 	case Overseers:

@@ -49,6 +49,8 @@ func (g *Game) Role(m *record.Member) string {
 		return g.Word("role.invited", wording.Facts{})
 	case m.Playing && m.Seat != "":
 		return string(m.Seat)
+	case m.Master && g.Record.League != nil:
+		return g.Word("role.director", wording.Facts{})
 	case m.Master:
 		return g.Word("role.master", wording.Facts{})
 	case m.Playing:
@@ -64,7 +66,7 @@ func (g *Game) Person(m *record.Member, see Sight) string {
 	if see >= SeeNames && !strings.Contains(m.Name, "@") {
 		f.Who = m.Name
 	}
-	if see == SeeAddresses {
+	if see == SeeAddresses && !m.Addresses[0].IsAlias() {
 		f.Names = slice.Strings(m.Addresses)
 	}
 	return g.Word("person", f)
@@ -105,10 +107,10 @@ func (g *Game) Roster(see Sight) (lines []string) {
 func (g *Game) Bystanders(see Sight, observers bool) (lines []string) {
 	for _, m := range g.Record.Present() {
 		switch {
-		case m.Master && see == SeeNobody && !m.Playing && m.Since == "":
+		case see == SeeNobody && m.Impartial() && m.Since == "":
 			lines = append(lines, g.Word("bystander.master", wording.Facts{Who: g.Person(m, SeeNames)}))
 		case m.Master:
-			lines = append(lines, g.Word("bystander.master", wording.Facts{Who: g.Person(m, see), Yes: m.Playing}))
+			lines = append(lines, g.Word("bystander.master", wording.Facts{Who: g.Person(m, see), Yes: m.Playing && (see != SeeNobody || !m.Rival)}))
 		}
 		switch {
 		case m.Playing && m.Seat == "":

@@ -86,6 +86,7 @@ func (s *Service) job(name string, at time.Time, change func(*Game)) txn.Job {
 // pauseAfterFault leaves nothing in the game that would run again by itself.
 func (g *Game) pauseAfterFault() {
 	g.Record.Paused, g.Record.Playing = true, nil
+	g.dropChores()
 	for _, m := range g.Record.Expected() {
 		m.Invitation.Until = timetable.Later(m.Invitation.Until, g.tx.Now.Add(24*time.Hour))
 	}

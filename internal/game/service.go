@@ -106,7 +106,7 @@ func (s *Service) IsOwn(address string) bool {
 // ValidAddress allows a bare address that is not the judge's own.
 func (s *Service) ValidAddress(word string) bool {
 	parsed, err := netmail.ParseAddress(word)
-	return err == nil && parsed.Address == word && len(word) <= MaxAddressLength && !s.IsOwn(word)
+	return err == nil && parsed.Address == word && len(word) <= MaxAddressLength && !s.IsOwn(word) && !record.Address(word).IsAlias()
 }
 
 // View reads games, and changes nothing.

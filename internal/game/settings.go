@@ -78,15 +78,31 @@ func (s Setting[T]) differs(a, b *settings) (wording.Name, bool) {
 	return s.Name, *s.field(a) != *s.field(b)
 }
 
+// take gives the setting the value that it has elsewhere, if the actor may set it.
+func (s Setting[T]) take(a *Actor, from *settings) {
+	if value := *s.field(from); value != *s.field(&a.Game.Record.Settings) {
+		_, _ = s.Set(a, value)
+	}
+}
+
+// anySetting is a [Setting] of whatever type.
+type anySetting interface {
+	differs(a, b *settings) (wording.Name, bool)
+	take(a *Actor, from *settings)
+}
+
+func allSettings() []anySetting {
+	return []anySetting{
+		Zone, maxAbsence, Gunboat, NoReveal, Quiet, Private, Unmoderated, ManualStart, Assignment, Lateness, StrictGrace, StrictWait, ManualProcess,
+		NoDIAS, NoConceding, StandIn, Suggestions, Colours, NoPartial, Fakes, ObserverPress, NoLatePress, NoMinorPress, MustOrder, PostalPress,
+		MinReliability, MinStaying, Unrated,
+	}
+}
+
 // UnusualSettings tells each setting that differs from a new game's.
 func (g *Game) UnusualSettings() (lines []string) {
 	usual := defaultSettings(g.service.Config.Zone)
-	for _, setting := range []interface {
-		differs(a, b *settings) (wording.Name, bool)
-	}{
-		Zone, maxAbsence, Gunboat, NoReveal, Quiet, Private, Unmoderated, ManualStart, Assignment, Lateness, StrictGrace, StrictWait, ManualProcess,
-		NoDIAS, NoConceding, StandIn, Suggestions, Colours, NoPartial, Fakes, ObserverPress, NoLatePress, NoMinorPress, MustOrder, PostalPress,
-	} {
+	for _, setting := range allSettings() {
 		if name, differs := setting.differs(&g.Record.Settings, &usual); differs {
 			lines = append(lines, g.text(wording.Setting(name, g.Record.Settings)))
 		}
@@ -116,7 +132,7 @@ func (a *Actor) SetVariant(maker movemaker.Movemaker, variant movemaker.Variant)
 	if err := cmp.Or(a.May(Setters|WhileForming), g.Unplayed()); err != nil {
 		return nil, err
 	}
-	if seats, players := len(g.Games.New(r.Name, maker, variant).Record.Seats), len(r.Players()); seats < players {
+	if seats, players := len(g.Games.New(r.Name, maker, variant).Record.Seats), len(r.Players()); seats < players && r.League == nil {
 		return a.refuse(TooFewSeats, wording.Facts{N: players, Limit: seats})
 	}
 	if maker.Kind() != r.Kind {

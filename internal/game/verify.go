@@ -24,9 +24,12 @@ func (s *Service) List() (games []Status, err error) {
 		for name := range gs.Tx.Store.Games() {
 			g := gs.Peek(name)
 			status := Status{Name: name, Variant: g.Record.Variant, Stage: string(g.Record.Stage), Phase: string(g.Record.Phase.ID)}
-			if g.Record.Paused {
+			switch {
+			case g.Record.League != nil:
+				status.Stage, status.Phase = "league", ""
+			case g.Record.Paused:
 				status.Stage = "paused"
-			} else if g.Record.Stage == record.Running {
+			case g.Record.Stage == record.Running:
 				status.Deadline = g.Record.Timing.Deadline
 			}
 			games = append(games, status)

@@ -4,6 +4,7 @@
 package judge
 
 import (
+	"errors"
 	"log/slog"
 	"time"
 
@@ -13,7 +14,10 @@ import (
 	"pbem.example/judge/internal/judge/compose"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/league"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/person"
+	"pbem.example/judge/internal/rating"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 	"pbem.example/judge/templates"
@@ -99,8 +103,17 @@ func (j *Judge) Advance(now, drained time.Time) (more bool, err error) {
 	return j.service.Advance(now, drained)
 }
 
-// Think is [game.Service.Think].
-func (j *Judge) Think(now time.Time) (did bool, err error) { return j.service.Think(now) }
+// Think takes a step of the work that is too slow for the inbox loop, and reports whether
+// there was any: a computer's decision, and one chore of leagues, ratings or forgetting.
+func (j *Judge) Think(now time.Time) (did bool, err error) {
+	thought, fault := j.service.Think(now)
+	for _, chore := range []func(*game.Service, time.Time) (bool, error){league.Work, rating.Refresh, person.ForgetNext} {
+		if did, err = chore(j.service, now); did || err != nil {
+			break
+		}
+	}
+	return thought || did, errors.Join(fault, err)
+}
 
 // Outage is [game.Service.Outage].
 func (j *Judge) Outage(from, to time.Time) error { return j.service.Outage(from, to) }
@@ -129,6 +142,9 @@ func (j *Judge) Games() ([]GameStatus, error) { return j.service.List() }
 
 // Verify is [game.Service.Verify].
 func (j *Judge) Verify() (games, turns int, err error) { return j.service.Verify() }
+
+// VerifyRatings is [rating.Verify].
+func (j *Judge) VerifyRatings() (compared int, err error) { return rating.Verify(j.service) }
 
 // Export is [game.Service.Export], for a name as people write it.
 func (j *Judge) Export(name string) ([]byte, error) { return j.service.Export(intent.GameName(name)) }

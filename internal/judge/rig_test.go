@@ -96,6 +96,9 @@ func openRig(t testing.TB, path string, configure ...func(*Config, *movemaker.Sh
 			if _, _, err := r.judge.Verify(); err != nil {
 				t.Error("verify:", err)
 			}
+			if _, err := r.judge.VerifyRatings(); err != nil {
+				t.Error("verify:", err)
+			}
 		}
 		txn.Check(r.db.Close())
 	})

@@ -24,7 +24,7 @@ import (
 func parseSource(t *testing.T) (files []*ast.File) {
 	t.Helper()
 	var names []string
-	for _, folder := range []string{"*", "../game", "../press", "../person", "../wording"} {
+	for _, folder := range []string{"*", "../game", "../press", "../person", "../league", "../league/standings", "../wording"} {
 		names = append(names, txn.Must(filepath.Glob(folder+"/*.go"))...)
 	}
 	for _, name := range names {
@@ -128,8 +128,8 @@ func TestWordingsAndSourceAgree(t *testing.T) {
 		}
 	}
 	eachNode(files, func(literal *ast.BasicLit) { used = append(used, "mail."+stringOf(literal)) })
-	for name := range definedWordings() {
-		if !slices.Contains(used, name) {
+	for name, source := range definedWordings() {
+		if !slices.Contains(used, name) && !strings.Contains(source, `{{template "`+name+`"`) {
 			t.Errorf("%s is never used", name)
 		}
 	}

@@ -79,6 +79,7 @@ func join(gs *game.Games, a, b record.Address) {
 	one.Name, one.Zone = cmp.Or(one.Name, other.Name), cmp.Or(one.Zone, other.Zone)
 	one.Listed, one.Disowned = cmp.Or(one.Listed, other.Listed), append(one.Disowned, other.Disowned...)
 	gs.Tx.Ledger.DeletePerson(other)
+	txn.Check(gs.Tx.Ledger.OutdateRatings())
 	txn.Check(gs.Tx.Ledger.PutPerson(one))
 }
 

@@ -51,7 +51,7 @@ func Ask(gs *game.Games, r record.Request, namer record.Address, thread record.T
 	}
 	name := map[record.RequestKind]wording.Name{
 		record.TakeMail: "request.take_mail", record.OwnUp: "request.own_up", record.AllowMail: "request.allow_mail",
-		record.Reregister: "request.reregister", record.Disown: "request.disown",
+		record.Reregister: "request.reregister", record.Disown: "request.disown", record.Forget: "request.forget", record.DisownGame: "request.disown_game",
 	}[r.Kind]
 	topic := wording.Name("topic.held")
 	if r.Kind == record.AllowMail {
@@ -145,6 +145,10 @@ func Accept(gs *game.Games, r record.Request) (game.Report, error) {
 	case record.Disown:
 		disown(gs, r.Address, r.Other)
 		return game.Report{wording.Of("sender.disowned", struct{}{})}, nil
+	case record.Forget:
+		return forget(gs, r.Address), nil
+	case record.DisownGame:
+		return disownGame(gs, r)
 	case record.AllowMail:
 		gs.Tx.Ledger.DeleteNote(record.StopTopic, string(r.Address))
 		gs.Tx.Reset(offered(r.Address))

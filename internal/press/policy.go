@@ -13,23 +13,24 @@ import (
 
 // Why press is not sent.
 const (
-	EmptyReply     wording.Reason = "press.empty_reply"
-	UnknownWriter  wording.Reason = "press.peer_unknown"
-	BeforeTheSeats wording.Reason = "press.before_the_seats"
-	NoReader       wording.Reason = "press.nobody"
-	TooMuch        wording.Reason = "press.capped"
-	NoPress        wording.Reason = "press.none"
-	NoObservers    wording.Reason = "press.no_observers"
-	NoGrey         wording.Reason = "press.no_grey"
-	NoWhite        wording.Reason = "press.no_white"
-	NoPartial      wording.Reason = "press.no_partial"
-	NotInThisPhase wording.Reason = "press.no_minor"
-	Late           wording.Reason = "press.no_late"
-	MustOrder      wording.Reason = "press.must_order"
-	NoFakes        wording.Reason = "press.no_fakes"
-	AlwaysFaked    wording.Reason = "press.always_faked"
-	FakedGroup     wording.Reason = "group.faked"
-	BusyThread     wording.Reason = "group.capped"
+	EmptyReply      wording.Reason = "press.empty_reply"
+	UnknownWriter   wording.Reason = "press.peer_unknown"
+	BeforeTheSeats  wording.Reason = "press.before_the_seats"
+	NoReader        wording.Reason = "press.nobody"
+	TooMuch         wording.Reason = "press.capped"
+	NoPress         wording.Reason = "press.none"
+	NoObservers     wording.Reason = "press.no_observers"
+	NoGrey          wording.Reason = "press.no_grey"
+	NoWhite         wording.Reason = "press.no_white"
+	NoPartial       wording.Reason = "press.no_partial"
+	NotInThisPhase  wording.Reason = "press.no_minor"
+	Late            wording.Reason = "press.no_late"
+	MustOrder       wording.Reason = "press.must_order"
+	NoFakes         wording.Reason = "press.no_fakes"
+	AlwaysFaked     wording.Reason = "press.always_faked"
+	FakedGroup      wording.Reason = "group.faked"
+	OnlyTheDirector wording.Reason = "league.no_press"
+	BusyThread      wording.Reason = "group.capped"
 )
 
 const (
@@ -71,7 +72,7 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 		return nil, wording.Refuse(FakedGroup, struct{}{})
 	case from != nil && from.Player == 0:
 		return nil, g.Refuse(NoReader, wording.Facts{Names: []string{string(from.Name)}})
-	case a.For == a.Member && a.Member.Impartial() && !disguised:
+	case a.For == a.Member && (a.Member.Impartial() || a.Member.Master && a.Seat() == nil && (a.Member.Rival || g.Record.League != nil)) && !disguised:
 		m.signing = record.AsMaster
 		return nil, nil
 	case m.forMaster() && disguised:
@@ -113,6 +114,8 @@ func (w Writer) allow(m message) error {
 	lacksOrders := seat != nil && r.Owes(seat) && !seat.Desk.Complete
 	var why wording.Reason
 	switch {
+	case r.League != nil && !m.forMaster() && m.signing != record.AsMaster:
+		why = OnlyTheDirector
 	case w.exempt(m):
 		return nil
 	case rules.Colours == record.NoPress:

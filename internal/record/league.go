@@ -65,18 +65,24 @@ func (s Settings) SamePlay(other Settings) bool {
 	return reflect.DeepEqual(s, other)
 }
 
-// A Booking tells one end of a game from another. It is zero while the game is not over.
+// A Booking changes with all that ratings and standings know of a game.
 type Booking struct {
-	End    int  `json:"end,omitempty"` // Outcome.DiariesFrom, which no two ends share
-	Masked bool `json:"masked,omitempty"`
+	End     int  `json:"end,omitempty"` // Outcome.DiariesFrom, which no two ends share
+	Masked  bool `json:"masked,omitempty"`
+	Private bool `json:"private,omitempty"`
+	// Outdated is in no game's booking, and so has one booked again.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
-// Booking is what ratings and standings should know of the game.
-func (g *Game) Booking() Booking {
-	if g.Outcome == nil || g.League != nil {
-		return Booking{}
+// Booking is the game's as it stands. It is zero if there is nothing to know.
+func (g *Game) Booking() (b Booking) {
+	if g.Outcome != nil && g.League == nil {
+		b.End, b.Masked = g.Outcome.DiariesFrom, g.Masked()
 	}
-	return Booking{g.Outcome.DiariesFrom, g.Masked()}
+	if g.BoardOf != "" {
+		b.Masked, b.Private = g.Masked(), g.Settings.Private
+	}
+	return b
 }
 
 // Terms are what one game hands on to another that is played in the same way.
@@ -109,11 +115,12 @@ type Round struct {
 // A Board is one game of a round.
 type Board struct {
 	// Game is empty until the board is open.
-	Game   string    `json:"game,omitempty"`
-	Chairs []Chair   `json:"chairs"`
-	Masked bool      `json:"masked,omitempty"`
-	Over   bool      `json:"over,omitempty"`
-	Finish []Placing `json:"finish,omitempty"` // by seat, if it has ended with a result
+	Game    string    `json:"game,omitempty"`
+	Chairs  []Chair   `json:"chairs"`
+	Masked  bool      `json:"masked,omitempty"`
+	Private bool      `json:"private,omitempty"`
+	Over    bool      `json:"over,omitempty"`
+	Finish  []Placing `json:"finish,omitempty"` // by seat, if it has ended with a result
 }
 
 // A Chair is a seat of a board, with who was dealt it and who held it at the end. Both

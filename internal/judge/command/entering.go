@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/league"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/slice"
@@ -31,7 +32,16 @@ func isGunboat(word string) bool { return strings.EqualFold(word, "gunboat") }
 
 // create reads "game [password] [variant] [gunboat]". A variant's name is never
 // taken for a password.
-func create(r *request, s statement) error {
+func create(r *request, s statement) error { return found(r, s, (*game.Games).Create, "topic.created") }
+
+func newLeague(r *request, s statement) error {
+	return found(r, s, league.Create, "topic.league_created")
+}
+
+// A founding makes a game or a league, and returns who runs it.
+type founding func(gs *game.Games, name string, maker movemaker.Movemaker, variant movemaker.Variant, gunboat bool, who game.Applicant) (*game.Actor, game.Report, error)
+
+func found(r *request, s statement, operation founding, topic wording.Name) error {
 	words := withoutFiller(s.Args)
 	if len(words) == 0 {
 		return r.Misused(s)
@@ -46,7 +56,7 @@ func create(r *request, s statement) error {
 	var password string
 	if _, _, isVariant := r.Games.Service.Shelf.Variant(strings.Join(words, " ")); len(words) > 0 && !isVariant {
 		if intent.IsSentence(s, words) {
-			return wording.Refuse("create.sentence", struct{ Name string }{name})
+			return wording.Refuse("create.sentence", struct{ Name, Command string }{name, s.Name})
 		}
 		password, words = words[0], words[1:]
 	}
@@ -57,12 +67,12 @@ func create(r *request, s statement) error {
 			return err
 		}
 	}
-	a, report, err := r.Games.Create(name, maker, variant, gunboat, applicant(r, password, ""))
+	a, report, err := operation(r.Games, name, maker, variant, gunboat, applicant(r, password, ""))
 	if err != nil {
 		return err
 	}
 	r.Enter(a)
-	r.Answer.Topic = "topic.created"
+	r.Answer.Topic = topic
 	r.Tell(report)
 	mentionPassword(r, password)
 	return nil

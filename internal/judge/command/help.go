@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/build"
+	"pbem.example/judge/internal/judge/club"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
@@ -29,7 +30,7 @@ const (
 
 // Topics lists the pages of HELP.
 func Topics() []inbound.Topic {
-	return []inbound.Topic{joiningTopic, ordersTopic, inbound.Asking, pressTopic, deadlinesTopic, endingsTopic, computersTopic, gamesTopic, masterTopic, settingsTopic}
+	return []inbound.Topic{joiningTopic, ordersTopic, inbound.Asking, pressTopic, deadlinesTopic, endingsTopic, computersTopic, gamesTopic, masterTopic, settingsTopic, club.Topic}
 }
 
 // A HelpPage is the data of the wording "help.page".
@@ -65,6 +66,7 @@ func topicNamed(word string) (inbound.Topic, bool) {
 		"syntax": ordersTopic, "order": ordersTopic, "deadline": deadlinesTopic, "draw": endingsTopic, "draws": endingsTopic, "ending": endingsTopic,
 		"bots": computersTopic, "computer": computersTopic, "masters": masterTopic, "gm": masterTopic, "setting": settingsTopic, "set": settingsTopic,
 		"variants": gamesTopic, "game": gamesTopic, "questions": inbound.Asking, "signon": joiningTopic,
+		"league": club.Topic, "director": club.Topic, "ratings": club.Topic, "rating": club.Topic, "reliability": club.Topic,
 	}
 	if slices.Contains(strings.Fields("move hold support convoy retreat disband build remove"), strings.TrimSuffix(word, "s")) {
 		return ordersTopic, true

@@ -164,7 +164,6 @@ func unsupportedRows() []row {
 		return func(r *request, s statement) error { return r.Refuse(why, wording.Facts{Command: s.Name}) }
 	}
 	return []row{
-		{Forms: does("GET DEDICATION|INFO PLAYER|SET DEDICATION|SET ONTIMERAT|SET RESRAT|SET RATED|SET UNRATED|SET NO RATE", refuse("unsupported.ratings")), Reads: reads{Args: 2}},
 		{Forms: does("SET RESUME|SET NO RESUME", refuse("unsupported.resume"))},
 		{Forms: does("SET ACCESS|SET LEVEL|SET BN|SET MN|SET EP|SET PROXY|SET NO PROXY|SET BLIND|SET SHORTHAND|SET DUALITY", refuse("unsupported")), Reads: reads{Args: 2}},
 	}

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/club"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/league"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
@@ -26,11 +28,12 @@ const anyArgs = syntax.AnyArgs
 
 // NewTable makes the table of the judge's commands and those of its movemakers.
 func NewTable(shelf movemaker.Shelf, words *templates.Set) *inbound.Table {
-	table := inbound.NewTable(withClassicSpellings(slices.Concat(
+	table := inbound.NewTable(club.Fit(withClassicSpellings(slices.Concat(
 		enteringRows(), orderRows(), choiceRows(), askingRows(), notInCourse(pressRows()), notInCourse(deadlineRows()),
 		notInCourse(proposalRows()), notInCourse(endingRows()),
 		learningRows(), computerRows(), masterRows(), settingRows(), unsupportedRows(), movemakerRows(shelf),
-	)), words)
+		club.Rows(newLeague),
+	)), opOn(styleNamed, league.SetFill)), words)
 	table.FirstPage = words.Text("help.first", wording.Facts{Names: slice.Strings(Topics())})
 	return table
 }

@@ -185,6 +185,9 @@ func (r *Request) whyNothing() string {
 	if g.Record.Settings.Course {
 		return r.Word("course.no_order", wording.Facts{})
 	}
+	if g.Record.League != nil {
+		return r.Word("league.nothing_understood", wording.Facts{})
+	}
 	if len(r.Answer.stray) > 0 && !r.Actor.MayOrder() {
 		return r.Word("nothing_understood.no_orders", wording.Facts{Text: string(g.Record.Stage), Yes: r.Member().Playing})
 	}

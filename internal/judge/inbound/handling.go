@@ -54,7 +54,7 @@ func (h *handling) word(name wording.Name, f wording.Facts) string {
 // answerable mail comes from a person (RFC 3834 §2).
 func (h *handling) answerable() bool {
 	m := h.mail.message
-	return !m.Automatic && m.From != "" && len(m.From) <= game.MaxAddressLength && !h.games.Service.IsOwn(m.From)
+	return !m.Automatic && m.From != "" && len(m.From) <= game.MaxAddressLength && !h.games.Service.IsOwn(m.From) && !h.mail.sender.Address.IsAlias()
 }
 
 func (h *handling) receive() {

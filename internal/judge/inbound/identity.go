@@ -92,6 +92,16 @@ func (h *handling) identify(key secret.Key, keyed bool) {
 			}
 		}
 	case inGame:
+		prose := slices.ContainsFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !lexicon.SurelyCommand(s) })
+		if prose && key.Kind == secret.Plain && h.games.Open(key.Game).Record.League != nil {
+			// Orders in a reply to a league's mail are meant for a board, whose key it is not.
+			if statements, answered := h.withoutKey(statements); answered {
+				if len(statements) > 0 {
+					h.request().runAll(statements)
+				}
+				return
+			}
+		}
 		if statements = h.underKey(key, statements); len(statements) == 0 {
 			return
 		}

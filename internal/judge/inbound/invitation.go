@@ -99,7 +99,7 @@ func (r *Request) Welcome(report game.Report) {
 	}
 	r.Tell(report)
 	prefers := slices.ContainsFunc(r.Pending, func(s command.Statement) bool { return r.Table().Lexicon.Is(intent.Preference, s) })
-	if r.Seat() == nil && g.Record.Places() > 0 && !prefers && g.Record.Settings.Assignment != record.ByLot {
+	if r.Seat() == nil && g.Record.League == nil && r.Member().Preference == nil && g.Record.Places() > 0 && !prefers && g.Record.Settings.Assignment != record.ByLot {
 		r.Say("joined.prefer", wording.Facts{})
 	}
 }

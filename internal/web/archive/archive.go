@@ -7,6 +7,7 @@ package archive
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -65,7 +66,8 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.apologise(w, at, http.StatusMethodNotAllowed)
 		return
 	}
-	if at.member = at.game != "" && s.options.IsMember != nil && s.options.IsMember(r, at.game); at.member {
+	name := cmp.Or(at.game, at.league)
+	if at.member = name != "" && s.options.IsMember != nil && s.options.IsMember(r, name); at.member {
 		header.Set("Cache-Control", "private, no-store")
 	}
 	body, err := s.render(r.Context(), at)

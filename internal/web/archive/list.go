@@ -48,9 +48,10 @@ type listView struct {
 	Pages  int       `json:"pages"`
 	Search string    `json:"-"`
 
-	Tabs           []tab      `json:"-"`
-	Pager          []pageLink `json:"-"`
-	Previous, Next string     `json:"-"`
+	Leagues        []leagueLink `json:"-"`
+	Tabs           []tab        `json:"-"`
+	Pager          []pageLink   `json:"-"`
+	Previous, Next string       `json:"-"`
 }
 
 type tab struct {
@@ -69,6 +70,7 @@ type pageLink struct {
 func (s *site) listView(_ context.Context, tx *store.Tx, at route) (listView, error) {
 	v := listView{frame: s.frame(at), Games: []summary{}, Page: at.page, Search: at.search}
 	ledger, l := record.NewLedger(tx), s.links(at)
+	v.Leagues = leagueLinks(tx, l)
 	for name := range at.list.names(tx) {
 		if !strings.Contains(name, at.search) {
 			continue

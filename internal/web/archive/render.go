@@ -20,6 +20,8 @@ func (s *site) render(ctx context.Context, at route) ([]byte, error) {
 		return body, nil
 	case at.list != "":
 		return show(ctx, s, at, "archive.list", s.listView)
+	case at.league != "":
+		return s.renderLeague(ctx, at)
 	case at.game == "":
 		return nil, record.ErrMissing
 	case at.format == asSVG, at.format == asPNG:
@@ -68,7 +70,7 @@ type publicGame struct {
 // readPublic is the only way by which a game enters this package.
 func readPublic(ledger *record.Ledger, name string, member bool) (*record.Game, error) {
 	g, err := ledger.Game(name)
-	if err == nil && g.Settings.Private && !member {
+	if err == nil && (g.Settings.Private && !member || g.League != nil) {
 		return nil, record.ErrMissing
 	}
 	return g, err

@@ -16,6 +16,7 @@ const (
 	asHTML   format = ".html"
 	asText   format = ".txt"
 	asJSON   format = ".json"
+	asCSV    format = ".csv"
 	asSVG    format = ".svg"
 	asPNG    format = ".png"
 	asStyle  format = ".css"
@@ -24,12 +25,12 @@ const (
 
 func (f format) contentType() string {
 	return map[format]string{
-		asHTML: "text/html; charset=utf-8", asText: "text/plain; charset=utf-8", asJSON: "application/json",
+		asHTML: "text/html; charset=utf-8", asText: "text/plain; charset=utf-8", asJSON: "application/json", asCSV: "text/csv; charset=utf-8",
 		asSVG: "image/svg+xml", asPNG: "image/png", asStyle: "text/css; charset=utf-8", asScript: "text/javascript; charset=utf-8",
 	}[f]
 }
 
-// A route names one document: an asset, a page of a list, a game or a turn.
+// A route names one document: an asset, a page of a list, a league, a game or a turn.
 // With none of them set it names nothing.
 type route struct {
 	asset  string
@@ -37,6 +38,7 @@ type route struct {
 	page   int
 	search string
 	game   string
+	league string
 	phase  movemaker.PhaseID
 	format format
 	// depth is how many folders down the document was asked for.
@@ -73,6 +75,8 @@ func parseRoute(u *url.URL) route {
 	case len(parts) == 3 && parts[0] == "lists":
 		at.list = listName(parts[1])
 		at.page, _ = strconv.Atoi(parts[2]) // There is no page 0.
+	case len(parts) == 2 && parts[0] == "leagues":
+		at.league = parts[1]
 	case len(parts) == 2 && parts[0] == "games":
 		at.game = parts[1]
 	case len(parts) == 3 && parts[0] == "games":
@@ -90,6 +94,10 @@ func (r route) file() string {
 		return "index" + string(r.format)
 	case r.list != "":
 		return "lists/" + string(r.list) + "/" + strconv.Itoa(r.page) + string(r.format)
+	case r.league != "" && r.format == asHTML:
+		return "leagues/" + r.league + "/index.html"
+	case r.league != "":
+		return "leagues/" + r.league + string(r.format)
 	case r.phase != "":
 		return "games/" + r.game + "/" + string(r.phase) + string(r.format)
 	case r.format == asHTML:

@@ -54,7 +54,7 @@ func Write(ctx context.Context, dir string, db *store.DB, shelf movemaker.Shelf,
 			faults = append(faults, fmt.Errorf("game %s: %w", game, err))
 		}
 	}
-	return w.tally, errors.Join(append(faults, w.prune("games"), w.prune("lists"))...)
+	return w.tally, errors.Join(append(faults, w.prune("games"), w.prune("lists"), w.prune("leagues"))...)
 }
 
 type writer struct {
@@ -69,7 +69,7 @@ func (w *writer) claim() error {
 	if _, err := w.root.Stat(marker); err == nil {
 		return nil
 	}
-	ours := []string{"index.html", "index.txt", "index.json", "games", "lists"}
+	ours := []string{"index.html", "index.txt", "index.json", "games", "lists", "leagues"}
 	for _, asset := range assets() {
 		ours = append(ours, asset.asset)
 	}
@@ -81,11 +81,11 @@ func (w *writer) claim() error {
 	return w.root.WriteFile(marker, nil, 0o644)
 }
 
-// contents lists the assets and the pages of the lists, and names the games.
+// contents lists the assets and the pages of the lists and leagues, and names the games.
 func (w *writer) contents() (routes []route, games []string, err error) {
 	routes = assets()
 	err = w.site.db.View(func(tx *store.Tx) error {
-		games = slices.Collect(allGames.names(tx))
+		games, routes = slices.Collect(allGames.names(tx)), append(routes, leagueRoutes(tx)...)
 		for _, list := range lists() {
 			for page := range pagesFor(len(slices.Collect(list.names(tx)))) {
 				routes = append(routes, inFormats(route{list: list, page: page + 1}, false)...)

@@ -37,7 +37,7 @@ func myGames(v *visit) error {
 			return
 		}
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(gs.Of(view.Address), gs.PlayedBy(view.Address))))) {
-			if a := gs.Peek(name).Visitor(view.Address); a != nil {
+			if a := gs.Peek(name).Visitor(view.Address); a != nil && a.Game.Record.League == nil {
 				view.Games = append(view.Games, ownGameOf(a))
 			}
 		}
