@@ -140,9 +140,11 @@ export class Taps {
 
   /** @param {Draft} draft */
   #narrow(draft) {
-    const [option, another] = optionsLeft(draft);
-    if (option && !another && !nextPart(draft)) {
+    const [option, ...others] = optionsLeft(draft);
+    // Other ways to the same coast, as by convoy, are seldom meant. So the first is given, and they are offered.
+    if (option && !nextPart(draft) && others.every((other) => other.dataset.to === option.dataset.to)) {
       this.#give(draft.select, option.value);
+      find("#actions", HTMLElement).append(...others.map((other) => button(`${this.#word("instead")} ${other.text}`, () => this.#give(draft.select, other.value))));
     } else {
       this.#show(draft);
     }
@@ -173,6 +175,7 @@ export class Taps {
    */
   #show(draft, news = "") {
     this.#draft = draft;
+    this.#panel.classList.toggle("drafting", Boolean(draft));
     const lit = this.#lit();
     for (const area of this.#map.querySelectorAll("[data-province]")) {
       const code = area.getAttribute("data-province") ?? "";

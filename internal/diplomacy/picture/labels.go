@@ -107,8 +107,8 @@ func (l *labelling) draw(d *ink.Drawing) {
 }
 
 // offNames returns the distance along a line, between two limits and near the one
-// wanted, at which a symbol of a radius leaves every name where it usually is.
-func (s *baseMap) offNames(line ink.Line, wanted, least, most, radius float64) float64 {
+// wanted, at which a cross leaves every name where it usually is.
+func (s *baseMap) offNames(line ink.Line, wanted, least, most float64) float64 {
 	slack := 9.0 // a name on a map has room to move, and one on a card has little
 	if s.schematic {
 		slack = 57
@@ -116,7 +116,7 @@ func (s *baseMap) offNames(line ink.Line, wanted, least, most, radius float64) f
 	for shift := 0.0; shift <= slack; shift += 3 {
 		for _, distance := range [...]float64{wanted - shift, wanted + shift} {
 			at, _ := line.At(distance)
-			if distance >= least && distance <= most && s.names.Overlap(ink.BoxAround(at, ink.Pt(2*radius, 2*radius))) == 0 {
+			if distance >= least && distance <= most && s.names.Overlap(ink.BoxAround(at, ink.Pt(2*crossRadius, 2*crossRadius))) == 0 {
 				return distance
 			}
 		}

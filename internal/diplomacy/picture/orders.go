@@ -85,7 +85,7 @@ func (p *painter) stop(r *adjudicator.Ruling, course ink.Line) float64 {
 		short = unitRadius + 8
 	}
 	end := max(course.Length()*0.58, course.Length()-short)
-	return p.base.offNames(course, end, course.Length()/2, end, crossRadius)
+	return p.base.offNames(course, end, course.Length()/2, end)
 }
 
 // toCard shortens a course on a schematic map if its arrow would end on a name. It then points at the card.
@@ -94,7 +94,7 @@ func (p *painter) toCard(course ink.Line) ink.Line {
 		return course
 	}
 	head := course.Length() - unitRadius - 10
-	return course.Cut(0, p.base.offNames(course, head, unitRadius, head, crossRadius)+unitRadius+10)
+	return course.Cut(0, p.base.offNames(course, head, unitRadius, head)+unitRadius+10)
 }
 
 // arrow draws a journey that was made, pointing at the unit where it now stands.
@@ -150,7 +150,7 @@ func (p *painter) help(r *adjudicator.Ruling) {
 	case failed(r):
 		p.dotted(line, colour)
 		wanted := min(line.Length(), unitRadius+18)
-		at, _ := line.At(p.base.offNames(line, wanted, wanted-6, max(wanted, line.Length()*0.6), crossRadius))
+		at, _ := line.At(p.base.offNames(line, wanted, wanted-6, max(wanted, line.Length()*0.6)))
 		p.crosses = append(p.crosses, at)
 	case kind == adjudicator.SupportHold:
 		p.dotted(line, colour)
@@ -178,7 +178,7 @@ func (p *painter) supported(r *adjudicator.Ruling) ink.Point {
 		wanted = p.toCard(course).Length() - 62
 	}
 	wanted = max(wanted, course.Length()*0.3)
-	at, _ := course.At(p.base.offNames(course, wanted, course.Length()*0.3, wanted, crossRadius))
+	at, _ := course.At(p.base.offNames(course, wanted, course.Length()*0.3, wanted))
 	return at
 }
 

@@ -40,7 +40,7 @@ func TestTwoYearsByTaps(t *testing.T) {
 		t.Run(fmt.Sprint(width), func(t *testing.T) {
 			t.Parallel()
 			b, r := newTab(t, width, height), newRig(t)
-			r.start("vienna", "", "france", "germany")
+			r.start("", "france", "germany")
 			b.signIn(r, "france")
 			for _, turn := range []struct{ phase, taps, filed, byMail string }{
 				{"Spring 1901", "BRE, MAO; PAR, BUR; MAR, Support, PAR, BUR", "F BRE - MAO, A PAR - BUR, A MAR S A PAR - BUR", "A MUN - RUH\nA BER - MUN\nF KIE - HOL"},
@@ -88,7 +88,7 @@ func TestTwoYearsByTaps(t *testing.T) {
 func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	t.Parallel()
 	b, r := newTab(t, 390, 844), newRig(t)
-	r.start("vienna", "", "france", "germany")
+	r.start("", "france", "germany")
 	b.signIn(r, "france")
 
 	// By keyboard, the panel's buttons and the selects do all that taps do.
@@ -101,7 +101,7 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	b.do(chromedp.Focus(chromedp.CSS("[name=order0]")), chromedp.KeyEvent(kb.ArrowDown))
 	b.see("#attention", "Marseilles")
 	b.see("#saved", "Saved, not complete")
-	r.expectOnFile("France", "A PAR H, F BRE H")
+	r.expectOnFile("A PAR H, F BRE H")
 
 	r.down.Store(true)
 	b.give("PAR, GAS")
@@ -110,7 +110,7 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	r.down.Store(false)
 	b.give("BRE, No order")
 	b.see("#saved", "Saved, not complete")
-	r.expectOnFile("France", "A PAR - GAS")
+	r.expectOnFile("A PAR - GAS")
 
 	// An order is taken, its answer is lost, and the player goes back to the first.
 	r.mute.Store(true)
@@ -122,7 +122,7 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	r.mute.Store(false)
 	b.give("PAR, GAS")
 	b.see("#saved", "Saved, not complete")
-	r.expectOnFile("France", "A PAR - GAS")
+	r.expectOnFile("A PAR - GAS")
 
 	// The page says so when it finds orders on file that it has not shown.
 	r.pass(time.Minute)
@@ -138,13 +138,13 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	r.down.Store(false)
 	b.see("#problem", "The game is now in Fall 1901")
 	b.see("#saved", "NOT saved")
-	r.expectOnFile("France", "")
+	r.expectOnFile("")
 }
 
 func TestTheSandboxInABrowser(t *testing.T) {
 	t.Parallel()
 	b, r := newTab(t, 1280, 800), newRig(t)
-	r.start("vienna", "", "france")
+	r.start("", "france")
 	b.do(chromedp.Navigate(r.url + "/games/vienna"))
 	b.press("Try orders")
 	for _, turn := range [][2]string{
@@ -166,4 +166,11 @@ func TestTheSandboxInABrowser(t *testing.T) {
 	b.give("VIE, Disband")
 	b.do(chromedp.Reload())
 	b.see(`.marks [data-order="A VIE D"] path`, "")
+
+	// A move that could also go by convoy goes by land unless the player says so.
+	b.do(chromedp.Navigate(r.url + "/games/vienna/sandbox?play=T:F+ANK+-+BLA"))
+	b.give("CON, BUL")
+	b.see(`.marks [data-order="A CON - BUL"] path`, "")
+	b.press("Instead:")
+	b.see("#prompt", "convoy")
 }

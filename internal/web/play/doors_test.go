@@ -15,13 +15,13 @@ import (
 func TestReadyOnAnOutdatedPageDoesNotHurryThePhase(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "france")
+	r.start("", "france")
 	phone, laptop := r.signIn("france"), r.signIn("france")
-	old := phone.order("vienna", "A PAR - BUR", "F BRE H")
-	laptop.order("vienna", "A PAR - GAS")
+	old := phone.order("A PAR - BUR", "F BRE H")
+	laptop.order("A PAR - GAS")
 	page := phone.post(ordersPage, old.form(t, "orders", "A MAR H")).expect(t, http.StatusOK, `role="alert">Your orders were changed`, "Saved, not ready")
 	r.settle()
-	r.expectOnFile("France", "F BRE H, A PAR - GAS, A MAR H")
+	r.expectOnFile("F BRE H, A PAR - GAS, A MAR H")
 	phone.get("/my").expect(t, http.StatusOK, "saved, not ready")
 	phone.post(ordersPage, page.form(t, "orders"))
 	r.settle()
@@ -35,15 +35,15 @@ func TestAButtonOnAnOutdatedPageIsMeant(t *testing.T) {
 	r.write("ann", "JOIN vienna")
 	r.write("bob", "JOIN vienna")
 	b := r.signIn("ann")
-	old := b.order("vienna", "high slash")
-	b.order("vienna", "parry").expect(t, http.StatusOK, `value="parry" aria-current`)
+	old := b.order("high slash")
+	b.order("parry").expect(t, http.StatusOK, `value="parry" aria-current`)
 	b.post(ordersPage, old.form(t, "orders", "high slash")).expect(t, http.StatusOK, `value="high slash" aria-current`)
 }
 
 func TestAPageActsOnlyForTheSeatThatItShows(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france", "italy")
+	r.start("", "england", "france", "italy")
 	page, england := r.signIn("france").get(ordersPage), r.signIn("england")
 	press := page.form(t, "press")
 	press.Set("to", "Italy")
@@ -59,10 +59,10 @@ func TestAPageActsOnlyForTheSeatThatItShows(t *testing.T) {
 func TestThePageTellsOfMovesThatBuildsHaveFollowed(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "PROCESS", "france")
+	r.start("PROCESS", "france")
 	b := r.signIn("france")
 	for _, orders := range [][]string{{"F BRE - PIC", "A PAR - PIC", "A MAR - SPA"}, {"WAIVE"}} {
-		b.order("vienna", orders...)
+		b.order(orders...)
 		r.settle()
 	}
 	b.get(ordersPage).expect(t, http.StatusOK, "France, Spring 1902", "<h2>Fall 1901", "<code>A PAR - PIC", "<h2>Winter 1901", "The position in words")
@@ -72,7 +72,7 @@ func TestThePageTellsOfMovesThatBuildsHaveFollowed(t *testing.T) {
 func TestWhatIsChosenIsOnFile(t *testing.T) {
 	t.Parallel()
 	r, random := newRig(t), rand.New(rand.NewPCG(1, 8))
-	r.start("vienna", "", "france")
+	r.start("", "france")
 	b := r.signIn("france")
 	menu := func() movemaker.Menu {
 		g := r.game("vienna")
@@ -111,7 +111,7 @@ func TestWhatIsChosenIsOnFile(t *testing.T) {
 			}
 		}
 		if last != nil {
-			b.order("vienna", last...)
+			b.order(last...)
 			b.post("/games/vienna/wait", b.get(ordersPage).form(t, "wait", "off"))
 			r.settle()
 		}

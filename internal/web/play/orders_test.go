@@ -1,27 +1,23 @@
 package play_test
 
 import (
-	"encoding/json"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/txn"
-	"pbem.example/judge/store"
 )
 
 const ordersPage = "/games/vienna/orders"
 
-func (r *rig) expectOnFile(seat movemaker.SeatName, want string) {
+// expectOnFile checks France's orders.
+func (r *rig) expectOnFile(want string) {
 	r.t.Helper()
-	if got := r.onFile("vienna", seat); got != want {
-		r.t.Fatalf("%s has %q on file, want %q", seat, got, want)
+	if got := r.onFile("vienna", "France"); got != want {
+		r.t.Fatalf("France has %q on file, want %q", got, want)
 	}
 }
 
@@ -35,11 +31,11 @@ func (r *rig) expectPhase(want movemaker.PhaseID) {
 func TestOrderingByTheForm(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	b := r.signIn("france")
 	b.get(ordersPage).expect(t, http.StatusOK, "No orders yet")
 	woken := r.changes.Load()
-	page := b.order("vienna", "A PAR - BUR").expect(t, http.StatusOK, "Saved, not complete")
+	page := b.order("A PAR - BUR").expect(t, http.StatusOK, "Saved, not complete")
 	if r.newest("france", "A PAR - BUR (Army Paris moves to Burgundy)"); r.changes.Load() == woken {
 		t.Error("the daemon was not woken")
 	}
@@ -47,11 +43,11 @@ func TestOrderingByTheForm(t *testing.T) {
 	// A mail comes while the page is open. What the player leaves alone stays.
 	r.reply("france", "A MAR - SPA\nF BRE - NTH")
 	b.post(ordersPage, page.form(t, "orders", "A PAR - PIC")).expect(t, http.StatusOK, `value="F BRE - NTH"`)
-	r.expectOnFile("France", "A PAR - PIC, A MAR - SPA, F BRE - NTH")
+	r.expectOnFile("A PAR - PIC, A MAR - SPA, F BRE - NTH")
 	form := b.get(ordersPage).form(t, "orders", "F BRE - MAO")
 	form.Set("order1", "")
 	b.post(ordersPage, form)
-	r.expectOnFile("France", "F BRE - MAO, A PAR - PIC")
+	r.expectOnFile("F BRE - MAO, A PAR - PIC")
 
 	for _, bad := range []string{"A MUN - BUR", "A PAR - BUR", "A MAR - MOS", "A MAR H\nA PAR H", "<b>"} {
 		form := b.get(ordersPage).form(t, "orders", "F BRE H")
@@ -62,41 +58,41 @@ func TestOrderingByTheForm(t *testing.T) {
 	}
 	form.Del("order2")
 	b.post(ordersPage, form).expect(t, http.StatusBadRequest, "does not fit")
-	r.expectOnFile("France", "F BRE - MAO, A PAR - PIC")
+	r.expectOnFile("F BRE - MAO, A PAR - PIC")
 }
 
 func TestBuildsAndWaivers(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "france")
+	r.start("", "france")
 	b := r.signIn("france")
 	for _, orders := range [][]string{{"F BRE - MAO", "A MAR - SPA", "A PAR - PIC"}, {"F MAO - POR", "A SPA H", "A PIC - BEL"}} {
-		b.order("vienna", orders...)
+		b.order(orders...)
 		r.settle()
 	}
-	b.order("vienna", "WAIVE", "WAIVE").expect(t, http.StatusOK, "give 3", "Saved, not complete")
-	r.expectOnFile("France", "WAIVE, WAIVE")
-	b.order("vienna", "F BRE B", "A PAR B").expect(t, http.StatusBadRequest, "only 3 orders")
+	b.order("WAIVE", "WAIVE").expect(t, http.StatusOK, "give 3", "Saved, not complete")
+	r.expectOnFile("WAIVE, WAIVE")
+	b.order("F BRE B", "A PAR B").expect(t, http.StatusBadRequest, "only 3 orders")
 	form := b.get(ordersPage).form(t, "orders", "F BRE B", "A PAR B")
 	form.Set("order3", "")
 	b.post(ordersPage, form).expect(t, http.StatusOK, "Saved and ready")
-	r.expectOnFile("France", "F BRE B, A PAR B, WAIVE")
+	r.expectOnFile("F BRE B, A PAR B, WAIVE")
 }
 
 func TestAPageNeverPlaysAPhaseNorOrdersForAnother(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	b := r.signIn("france")
 	r.reply("england", "F LON H\nF EDI H\nA LVP H")
-	spring := b.order("vienna", "A PAR H", "A MAR H", "F BRE H").form(t, "orders", "A PAR - BUR")
+	spring := b.order("A PAR H", "A MAR H", "F BRE H").form(t, "orders", "A PAR - BUR")
 	b.post(ordersPage, spring).expect(t, http.StatusConflict, "about to be played")
 	b.post("/games/vienna/press", url.Values{"to": {"England"}, "text": {"Good luck"}}).expect(t, http.StatusOK)
 	r.expectPhase("S1901M")
 	r.settle()
 	b.post(ordersPage, spring).expect(t, http.StatusConflict, "The game is now in Fall 1901")
 	b.post("/games/vienna/wait", spring).expect(t, http.StatusConflict)
-	r.expectOnFile("France", "")
+	r.expectOnFile("")
 
 	r.write("gm", "SIGNON Mvienna gmword\nROLLBACK")
 	r.expectPhase("S1901M")
@@ -106,19 +102,19 @@ func TestAPageNeverPlaysAPhaseNorOrdersForAnother(t *testing.T) {
 func TestOrdersAfterTheDeadline(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "SET GRACE +1000h", "england", "france")
+	r.start("SET GRACE +1000h", "england", "france")
 	b, timing := r.signIn("france"), r.game("vienna").Timing
 	r.pass(timing.Deadline.Sub(r.now()))
-	b.order("vienna", "A PAR H").expect(t, http.StatusOK)
+	b.order("A PAR H").expect(t, http.StatusOK)
 	r.pass(timing.Grace.Sub(r.now()))
-	b.order("vienna", "A MAR H").expect(t, http.StatusConflict, "closed")
-	r.expectOnFile("France", "A PAR H")
+	b.order("A MAR H").expect(t, http.StatusConflict, "closed")
+	r.expectOnFile("A PAR H")
 }
 
 func TestDraftsShareAReceiptAndDoNotHurryThePhase(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "france")
+	r.start("", "france")
 	b := r.signIn("france")
 	receipts := func() int { r.settle(); return len(r.mailsTo("france", "what you did on the web")) }
 	for _, order := range []string{"A PAR H", "A MAR H", "F BRE H", "A PAR - GAS"} {
@@ -137,9 +133,9 @@ func TestDraftsShareAReceiptAndDoNotHurryThePhase(t *testing.T) {
 
 	b.post("/games/vienna/wait", b.get(ordersPage).form(t, "wait", "on")).expect(t, http.StatusOK, "Stop waiting")
 	for range 20 {
-		b.order("vienna", "A PAR - BUR")
+		b.order("A PAR - BUR")
 	}
-	b.order("vienna", "A PAR - PIC")
+	b.order("A PAR - PIC")
 	if r.pass(time.Hour); receipts() != 1+6+1 {
 		t.Errorf("there are %d receipts", receipts())
 	}
@@ -152,11 +148,11 @@ func TestDraftsShareAReceiptAndDoNotHurryThePhase(t *testing.T) {
 func TestWebOrdersCloseAQuestion(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "france")
+	r.start("", "france")
 	r.reply("france", "A PAR H\nA MAR H\nF BRE H\nShould I move Paris to Gascony?")
 	b := r.signIn("france")
 	b.get(ordersPage).expect(t, http.StatusOK, "Spring 1901", "The judge asked by mail", "Saved, not ready")
-	b.order("vienna", "A PAR - BUR")
+	b.order("A PAR - BUR")
 	r.settle()
 	r.expectPhase("F1901M")
 }
@@ -172,17 +168,17 @@ func TestAMailThatWebOrdersOvertookIsHeld(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := newRig(t)
-			r.start("vienna", "", "england", "france")
+			r.start("", "england", "france")
 			b := r.signIn("france")
 			slow, press := r.answer(mail.who, "key to", mail.body), r.answer("france", "key to", "PRESS TO England\nHello there\nENDPRESS")
 			r.pass(time.Minute)
-			b.order("vienna", "A PAR - BUR")
+			b.order("A PAR - BUR")
 			r.deliver(slow)
 			r.deliver(press)
-			r.expectOnFile("France", "A PAR - BUR")
+			r.expectOnFile("A PAR - BUR")
 			r.newest("england", "Hello there")
 			r.deliver(r.answer(mail.who, "You gave orders on the web after", "YES"))
-			r.expectOnFile("France", "A PAR - GAS")
+			r.expectOnFile("A PAR - GAS")
 		})
 	}
 }
@@ -190,7 +186,7 @@ func TestAMailThatWebOrdersOvertookIsHeld(t *testing.T) {
 func TestPressAndDraws(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "SET NO PARTIAL", "england", "france", "italy")
+	r.start("SET NO PARTIAL", "england", "france", "italy")
 	b := r.signIn("france")
 	note := url.Values{"to": {"England"}, "text": {"A PAR - BUR\r\n</textarea>\x00"}}
 	b.post("/games/vienna/press", note).expect(t, http.StatusBadRequest, "A PAR - BUR\r\n</textarea>")
@@ -201,7 +197,7 @@ func TestPressAndDraws(t *testing.T) {
 	r.newest("france", "Agreed, gladly.")
 	note.Set("to", "Atlantis")
 	b.post("/games/vienna/press", note).expect(t, http.StatusBadRequest)
-	if r.expectOnFile("France", ""); len(r.mailsTo("italy", "</textarea>")) > 0 {
+	if r.expectOnFile(""); len(r.mailsTo("italy", "</textarea>")) > 0 {
 		t.Error("Italy read press to England")
 	}
 
@@ -226,55 +222,9 @@ func TestSmallGamesGetButtons(t *testing.T) {
 		r.write("ann", "JOIN vienna AS "+string(seats[0].Name))
 		r.write("bob", "JOIN vienna AS "+string(seats[1].Name))
 		b := r.signIn("ann")
-		b.order("vienna", move).expect(t, http.StatusOK, `value="`+move+`" aria-current`)
+		b.order(move).expect(t, http.StatusOK, `value="`+move+`" aria-current`)
 		r.newest("ann", move+" (")
 		tried := b.get("/games/vienna/sandbox").form(t, "orders", move)
 		b.get("/games/vienna/sandbox?adjudicate&"+tried.Encode()).expect(t, http.StatusOK, "<code>"+move)
 	}
-}
-
-// BenchmarkOrdersPage times the page of a power that computers have played for eight years.
-func BenchmarkOrdersPage(b *testing.B) {
-	r := newRig(b)
-	r.start("vienna", "", "france")
-	reader := r.signIn("france")
-	g := r.game("vienna")
-	position := txn.Must(shelf()[0].Open(g.Rules, g.State))
-	for position.Phase().ID != "S1909M" {
-		orders := map[movemaker.SeatName]movemaker.Orders{}
-		for _, seat := range position.Standing().Seats {
-			if seat.Owes {
-				orders[seat.Seat] = txn.Must(position.(movemaker.Computer).Decide(seat.Seat, "", 1)).Orders
-			}
-		}
-		position = txn.Must(position.Play(movemaker.Label{}, orders)).Next
-	}
-	g.State, g.Phase, g.Standing = position.State(), position.Phase(), position.Standing()
-	// The largest power gets the player.
-	leader := slices.MaxFunc(g.Standing.Seats, func(a, b movemaker.SeatStanding) int { return a.Score - b.Score })
-	g.Member(g.Seat("France").Player).Seat = leader.Seat
-	txn.Check(r.db.Update(func(tx *store.Tx) error { return tx.PutGame(g.Name, store.Head{}, txn.Must(json.Marshal(g))) }))
-	request := httptest.NewRequest(http.MethodGet, ordersPage, nil)
-	request.Header.Set("Accept-Encoding", "gzip")
-	request.AddCookie(reader.client.Jar.Cookies(reader.get(ordersPage).url)[0])
-	size, parts := 0, 0
-	for _, part := range strings.Fields("style.css icon.svg archive/map.css archive/map.js play/play.css play/orders.js play/taps.js play/marks.js play/dom.js") {
-		request, answer := httptest.NewRequest(http.MethodGet, "/"+part, nil), httptest.NewRecorder()
-		request.Header.Set("Accept-Encoding", "gzip")
-		if r.handler.ServeHTTP(answer, request); answer.Code != http.StatusOK {
-			b.Fatal(part, answer.Code)
-		}
-		parts += answer.Body.Len()
-	}
-	for b.Loop() {
-		r.pass(time.Second)
-		answer := httptest.NewRecorder()
-		if r.handler.ServeHTTP(answer, request); answer.Code != http.StatusOK {
-			b.Fatal(answer.Code)
-		}
-		size = answer.Body.Len()
-	}
-	b.ReportMetric(float64(size)/1000, "KB")
-	b.ReportMetric(float64(parts)/1000, "KB-of-scripts-and-styles")
-	b.ReportMetric(float64(leader.Score), "units")
 }

@@ -170,15 +170,16 @@ func (r *rig) newest(who, text string) sentMail {
 	return found[len(found)-1]
 }
 
-// start begins a game of Diplomacy in which only the named powers have players.
-func (r *rig) start(name, settings string, powers ...string) {
-	create := "CREATE " + name + " gmword\nSET MOVE DELAY 0\nSET RETREAT DELAY 0\nSET ADJUST DELAY 0\n"
-	for _, power := range strings.Fields("austria england france germany italy russia turkey") {
+// start begins vienna, a game of Diplomacy in which only the named powers have players.
+func (r *rig) start(settings string, powers ...string) {
+	const name = "vienna"
+	create := []string{"CREATE " + name + " gmword", "SET MOVE DELAY 0", "SET RETREAT DELAY 0", "SET ADJUST DELAY 0"}
+	for power := range strings.FieldsSeq("austria england france germany italy russia turkey") {
 		if !slices.Contains(powers, power) {
-			create += "DUMMY " + power + "\n"
+			create = append(create, "DUMMY "+power)
 		}
 	}
-	r.write("gm", create)
+	r.write("gm", strings.Join(create, "\n"))
 	for _, power := range powers {
 		r.write(power, "JOIN "+name+" AS "+power+"\nSET PASSWORD "+power+"word")
 	}
@@ -247,10 +248,10 @@ func (b *reader) post(path string, form url.Values) response {
 	return b.do(http.MethodPost, path, form)
 }
 
-// order loads a game's page and sends its form with some orders chosen.
-func (b *reader) order(game string, orders ...string) response {
+// order loads vienna's page and sends its form with some orders chosen.
+func (b *reader) order(orders ...string) response {
 	b.rig.t.Helper()
-	return b.post("/games/"+game+"/orders", b.get("/games/"+game+"/orders").form(b.rig.t, "orders", orders...))
+	return b.post(ordersPage, b.get(ordersPage).form(b.rig.t, "orders", orders...))
 }
 
 func (p response) expect(t testing.TB, status int, texts ...string) response {

@@ -2,6 +2,7 @@ package play_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
 	"strings"
@@ -20,7 +21,7 @@ func TestEveryRouteInEveryRole(t *testing.T) {
 		t.Run(privacy, func(t *testing.T) {
 			t.Parallel()
 			r := newRig(t)
-			r.start("vienna", "PROCESS", "england", "france", "italy")
+			r.start("PROCESS", "england", "france", "italy")
 			r.write("olga", "OBSERVE vienna")
 			replaced := r.signIn("france")
 			r.write("gm", "SIGNON Mvienna gmword\nEJECT France")
@@ -39,7 +40,7 @@ func TestEveryRouteInEveryRole(t *testing.T) {
 				{"master", r.signIn("gm"), true, false}, {"rival", r.signIn("england"), true, true},
 			}
 			before := readEverything(r, roles, private)
-			france.order("vienna", "A PAR - GAS", "A MAR - PIE")
+			france.order("A PAR - GAS", "A MAR - PIE")
 			draft := france.get(ordersPage).form(t, "orders", "F BRE - ENG")
 			draft.Set("draft", "")
 			france.post(ordersPage, draft).expect(t, http.StatusOK, "Saved, not ready")
@@ -87,6 +88,8 @@ func readEverything(r *rig, roles []role, private bool) map[string]string {
 			switch {
 			case page.status >= http.StatusInternalServerError:
 				t.Errorf("%s gave the %s %d", path, who.name, page.status)
+			case strings.Contains(page.body+fmt.Sprint(page.header), "fred"):
+				t.Errorf("%s tells the %s who plays France", path, who.name)
 			case private && !who.member && ofGame:
 				missing := who.reader.get(strings.ReplaceAll(path, "vienna", "prague"))
 				if page.status != missing.status || page.body != strings.ReplaceAll(missing.body, "prague", "vienna") {

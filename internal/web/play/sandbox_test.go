@@ -19,7 +19,7 @@ func adjudicate(b *reader, page response, orders ...string) response {
 func TestSandbox(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	b := r.stranger()
 	page := adjudicate(b, b.get(sandboxPage), "A PAR - BUR", "A MUN - BUR", "A VEN - TYR", "A ROM - VEN")
 	page.expect(t, http.StatusOK, "<h1>Fall 1901", `class="failed"><code>A PAR - BUR`)

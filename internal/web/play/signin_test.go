@@ -19,7 +19,7 @@ func ask(b *reader, address string) response {
 func TestALinkSignsInOnceAndOnlyByItsButton(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	r.newest("england", "Give your orders on the web: "+r.url+"/games/vienna/orders")
 	b := r.stranger()
 	form := b.get("/games/vienna/orders").expect(t, http.StatusOK, `name="address"`, `name="game" value="vienna"`)
@@ -62,7 +62,7 @@ func TestTheCookie(t *testing.T) {
 func TestThePageAnswersTheSameForAnyAddress(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	r.write("sam", "STOP")
 	b := r.stranger()
 	want := ask(b, "england@example.org").expect(t, http.StatusOK, "Check your mail").body
@@ -87,7 +87,7 @@ func TestThePageAnswersTheSameForAnyAddress(t *testing.T) {
 func TestLinksToUnknownAddressesShareABudget(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	before := len(r.mails)
 	for i := range 25 {
 		ask(r.stranger(), fmt.Sprint("someone", i, "@example.org"))
@@ -101,7 +101,7 @@ func TestLinksToUnknownAddressesShareABudget(t *testing.T) {
 func TestWhatEndsASession(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	phone, laptop, france := r.signIn("england"), r.signIn("england"), r.signIn("france")
 	thief := r.stranger()
 	thief.header.Set("Cookie", phone.client.Jar.Cookies(phone.get("/my").url)[0].String())
@@ -122,7 +122,7 @@ func TestWhatEndsASession(t *testing.T) {
 func TestOnlyAProvenAddressActs(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.start("vienna", "", "england", "france")
+	r.start("", "england", "france")
 	r.write("england", "SIGNON Evienna englandword\nADD ADDRESS work@example.org")
 	request := r.answer("work", "", "YES")
 	work := r.signIn("work")
