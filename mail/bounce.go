@@ -46,7 +46,7 @@ func mayBeBounce(h textproto.Header, m *Message) bool {
 		return true
 	}
 	return !hasAutomaticSubject(m.Subject) && (fromDaemon(h) || reportSubject.MatchString(subjectLead(m.Subject)) ||
-		!hasReplyPrefix(m.Subject) && !receipt && (fromPostmaster(h) || hasNullSender(h)))
+		!receipt && (fromPostmaster(h) || !hasReplyPrefix(m.Subject) && hasNullSender(h)))
 }
 
 var daemonName = regexp.MustCompile(`mail(?:er)?[-_]daemon|\bmdaemon@|mail[ .]delivery[ .](?:sub)?system`)

@@ -71,7 +71,9 @@ func fromNotice(h textproto.Header, m *Message, notice, returned string) (b *Bou
 	switch {
 	case h.Has("X-Failed-Recipients"):
 		fails = true
-	case fromDaemon(h):
+	case fromPostmaster(h) && !fromDaemon(h) && hasReplyPrefix(m.Subject) && !(returns && fails):
+		return nil, false // a person's reply
+	case fromDaemon(h), fromPostmaster(h) && returns && !strings.HasPrefix(lead, "fw"):
 		// In a language that is not known, it is enough that the mail has come back.
 		fails = fails || (returns || strings.Contains(returned, OpeningMark)) && !delayCode.MatchString(notice) && !strings.Contains(words, "success")
 	case titled && (m.Automatic || fromPostmaster(h) || returns && fails):
@@ -106,6 +108,9 @@ func reasonIn(notice string) string {
 		text = strings.ToValidUTF8(text[:min(len(text), longest)], "")
 		switch at := failureCode.FindStringSubmatchIndex(text); {
 		case at != nil:
+			if strings.HasSuffix(text[:at[2]], "(#") { // qmail's code follows its words
+				at[2] = 0
+			}
 			coded = cmp.Or(coded, text[at[2]:])
 		case causeWords.MatchString(text):
 			cause = cmp.Or(cause, text)

@@ -41,6 +41,26 @@ func (gs *Games) TakeBounce(reason string, ids ...string) {
 	}
 }
 
+// TakeUnmatchedBounce passes on a bounce that names no mail, such as one that was cut
+// short. Anyone can write that: so it is no evidence for the outbox, none of its words
+// are relayed, and a game that hides its players says nothing.
+func (gs *Games) TakeUnmatchedBounce(recipient record.Address) {
+	if recipient == "" || len(recipient) > MaxAddressLength {
+		return
+	}
+	for _, name := range gs.Of(recipient) {
+		g := gs.Open(name)
+		m := g.Record.MemberAt(recipient)
+		if m == nil || !m.Playing || g.Record.Masked() || gs.Tx.Now.Sub(m.Bounced) < 24*time.Hour ||
+			gs.Tx.Spend(txn.Quota{Key: "bounced " + name + " " + string(recipient), Limit: 1, Period: 24 * time.Hour}) > 0 {
+			continue
+		}
+		for _, master := range slice.Filter(g.Record.Masters(), func(master *record.Member) bool { return master != m }) {
+			g.Tell(master, g.Word("topic.bounce", wording.Facts{}), g.text(wording.Of("bounce.unmatched", struct{ Address record.Address }{recipient})))
+		}
+	}
+}
+
 // reportBounce tells the masters, once a day at most, that mail does not reach a
 // member. The server's reason often holds the address, so a master who must not
 // know it gets neither.

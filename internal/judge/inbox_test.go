@@ -207,6 +207,21 @@ func TestBouncesReachTheMaster(t *testing.T) {
 	r.play("gm gets nothing")
 }
 
+func TestABounceThatNamesNoMailIsPassedOnAsHearsay(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	cut := outgoing{from: "postmaster", subject: "Undeliverable", body: "Delivery to italy@example.org failed: buy watches\n\nMessage-ID: <m.cut"}
+	r.send(cut)
+	r.play("gm gets mail to italy@example.org is not arriving...cannot tell\ngm lacks watches\npostmaster gets nothing")
+	r.send(cut)
+	r.play("gm gets nothing")
+
+	r = newRig(t)
+	r.startGame("fog", "SET GUNBOAT")
+	r.send(cut)
+	r.play("gm gets nothing")
+}
+
 func TestUndeliverableMailNamesNoPlayerToAMasterWhoPlaysGunboat(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

@@ -8,6 +8,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/person"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
@@ -60,6 +61,8 @@ func (h *handling) answerable() bool {
 func (h *handling) receive() {
 	m, tx := h.mail.message, h.games.Tx
 	switch {
+	case m.Bounce != nil && m.Bounce.MessageID == "" && m.Bounce.Reference == "":
+		h.games.TakeUnmatchedBounce(record.Address(m.Bounce.Recipient))
 	case m.Bounce != nil:
 		h.games.TakeBounce(m.Bounce.Reason, m.Bounce.MessageID, m.Bounce.Reference)
 	case !h.answerable():
