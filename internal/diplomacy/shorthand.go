@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,13 +24,17 @@ func (p *position) spellOut(power adj.Power, lines []string) []string {
 	}
 	spelt := slices.Clone(lines)
 	for i, line := range lines {
-		line = strings.TrimSpace(line)
+		parts := strings.FieldsFunc(strings.TrimRight(line, " \t."), func(c rune) bool { return c == ',' || c == ';' })
 		switch {
-		case owed > 0 && strings.EqualFold(line, "w"):
-			spelt[i] = "waive"
-		case owed > 0 || line == "":
-		case p.isOwnUnit(power, line):
-			spelt[i] = "remove " + line
+		case len(parts) == 0:
+		case owed > 0 && slices.ContainsFunc(parts, waiver.MatchString) && all(parts, buildOrWaiver.MatchString):
+			for j, part := range parts {
+				parts[j] = waiver.ReplaceAllString(part, " waive")
+			}
+			spelt[i] = strings.TrimSpace(strings.Join(parts, ","))
+		case owed > 0:
+		case len(parts) <= -owed && all(parts, func(part string) bool { return p.isOwnUnit(power, strings.TrimSpace(part)) }):
+			spelt[i] = "remove " + strings.Join(parts, ", remove ")
 		default:
 			return lines
 		}
@@ -37,7 +42,21 @@ func (p *position) spellOut(power adj.Power, lines []string) []string {
 	return spelt
 }
 
+var (
+	waiver        = regexp.MustCompile(`(?i)^\s*w\s*$`)
+	buildOrWaiver = regexp.MustCompile(`(?i)^\s*(w\s*$|(b|build|a|f|army|fleet) )`)
+)
+
+func all(parts []string, is func(string) bool) bool {
+	return len(slice.Filter(parts, is)) == len(parts)
+}
+
+// isOwnUnit reports whether a text names one of a power's units, or only its province.
 func (p *position) isOwnUnit(power adj.Power, text string) bool {
+	if at, err := p.now.Board.ParsePlace(text); err == nil {
+		u, there := p.now.UnitAt(at.Province)
+		return there && u.Power == power
+	}
 	named, err := p.now.Board.ParseUnit(power, text)
 	u, there := p.now.UnitAt(named.Province)
 	return err == nil && there && u.Power == power && u.Type == named.Type

@@ -67,6 +67,7 @@ func (a *Actor) Invite(guests []Guest) (report Report, err error) {
 		return nil, err
 	}
 	var sent, already, unplaced []string
+	var seated []Guest
 	for _, each := range guests {
 		m := r.MemberAt(each.Address)
 		if m != nil && m.Playing && (m == a.Member || g.ShowsPlayersTo(a.Member)) {
@@ -82,8 +83,8 @@ func (a *Actor) Invite(guests []Guest) (report Report, err error) {
 		}
 		if _, places := g.unkept([]*record.Member{m}); places > 0 {
 			m.Invitation.Until, m.Invitation.Seat = g.RoundUp(g.tx.Now.Add(placeKeptFor)), each.Seat
-			if each.Seat != "" && r.Masked() {
-				g.ShowSecretsTo(a.Member)
+			if each.Seat != "" {
+				seated = append(seated, each)
 			}
 		} else {
 			unplaced = append(unplaced, string(each.Address))
@@ -92,12 +93,16 @@ func (a *Actor) Invite(guests []Guest) (report Report, err error) {
 		a.sendInvitation(m)
 		sent = append(sent, string(each.Address))
 	}
+	if len(seated) > 0 && r.Masked() {
+		g.ShowSecretsTo(a.Member)
+	}
 	report = append(report, g.Message("invited", wording.Facts{Names: sent, Others: already}))
 	if len(sent) > 0 {
 		report = append(report, wording.Of("invited.places", struct {
 			Kept     bool
 			Unplaced []string
-		}{len(unplaced) < len(sent), unplaced}))
+			Seated   []Guest
+		}{len(unplaced) < len(sent), unplaced, seated}))
 	}
 	return report, nil
 }

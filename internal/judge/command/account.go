@@ -170,3 +170,6 @@ func stopped(r *request) error {
 	r.Answer.Defer()
 	return nil
 }
+
+// stopWishes are how people ask for STOP who have not read of it.
+const stopWishes = "UNSUBSCRIBE ME|PLEASE UNSUBSCRIBE|PLEASE UNSUBSCRIBE ME|UNSUBSCRIBE ME PLEASE|STOP EMAILING ME|STOP MAILING ME"

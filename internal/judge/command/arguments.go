@@ -55,6 +55,16 @@ func guests(r *request, text string) (all []game.Guest, err error) {
 	for _, each := range named {
 		all = append(all, game.Guest{Address: each})
 	}
+	// Without AS, a word is a seat only if it is its whole name and nothing follows.
+	for _, match := range invitedTo.FindAllStringSubmatch(text, maxNamed) {
+		at, _ := address(r, match[2])
+		for _, beside := range []string{match[1], match[3]} {
+			words := strings.Fields(beside)
+			if seat, taken := seatsOf(r.Game()).Leading(words); taken > 0 && taken == len(words) && len(beside) > 2 {
+				all[max(slices.Index(named, at), 0)].Seat = seat
+			}
+		}
+	}
 	for _, match := range invitedAs.FindAllStringSubmatch(text, maxNamed) {
 		at, _ := address(r, match[1])
 		if all[max(slices.Index(named, at), 0)].Seat, _, err = leadingName(seatsOf(r.Game()), match[2]); err != nil {
@@ -64,7 +74,11 @@ func guests(r *request, text string) (all []game.Guest, err error) {
 	return all, nil
 }
 
-var invitedAs = regexp.MustCompile(`(?i)([^\s,;<>()]+@[^\s,;<>()]+)[>)]?,? as ((?:[^\s,;@]+(?:[\s,;]|$)){1,3})`)
+var (
+	invitedAs = regexp.MustCompile(`(?i)([^\s,;<>()]+@[^\s,;<>()]+)[>)]?,? as ((?:[^\s,;@]+(?:[\s,;]|$)){1,3})`)
+	// invitedTo is "Italy: address", "address (Italy)" or "address to play Italy".
+	invitedTo = regexp.MustCompile(`(?i)(?:([\pL ]+): +)?<?([^\s,;:<>()]+@[^\s,;<>()]+)>?(?: +(?:to play |playing |for |[-=] )?\(?([\pL ]+)\)?\.?(?:[,;]|$))?`)
+)
 
 // addresses reads a list of mail addresses. It passes over people's names, and
 // the "mailto:" that some mail programs add.

@@ -16,6 +16,7 @@ import (
 // takes a spelling from another command.
 func withClassicSpellings(rows []row) []row {
 	rows = append(rows, classicRows()...)
+	rows = append(rows, row{Forms: does(stopWishes, stop), Reads: reads{Kind: intent.Stop, Meant: intent.MeantAsStop}, OfAddress: true})
 	for _, r := range rows {
 		if r.Reads.Ends != nil {
 			continue
