@@ -26,7 +26,7 @@ func (g *Game) Erase(addresses []record.Address, alias record.Address) {
 		r.Settings.Allow = append(slice.Filter(r.Settings.Allow, others), slices.Repeat([]record.Address{alias}, len(slice.Filter(r.Settings.Allow, theirs)))...)
 	}
 	if r.League != nil {
-		r.League.Applied.Allow, r.League.Applied.Deny = nil, nil
+		r.League.Applied.Allow = r.Settings.Allow
 	}
 	r.Booked.Outdated = true
 	g.dropHeld(func(h record.Held) bool { return theirs(h.From) })

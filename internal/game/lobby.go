@@ -201,5 +201,16 @@ func (g *Game) Follow(before, after record.Settings) {
 	if before.Word != after.Word {
 		g.Record.Settings.Word = after.Word
 	}
+	a.followList(Allowed, before.Allow, after.Allow)
+	a.followList(Denied, before.Deny, after.Deny)
 	a.Finish()
+}
+
+func (a *Actor) followList(which EntryList, before, after []record.Address) {
+	if added := slice.Filter(after, func(address record.Address) bool { return !slices.Contains(before, address) }); len(added) > 0 {
+		_, _ = a.SetListed(which, added, true)
+	}
+	if dropped := slice.Filter(before, func(address record.Address) bool { return !slices.Contains(after, address) }); len(dropped) > 0 {
+		_, _ = a.SetListed(which, dropped, false)
+	}
 }

@@ -113,7 +113,7 @@ func (g *Game) Bystanders(see Sight, observers bool) (lines []string) {
 			lines = append(lines, g.Word("bystander.master", wording.Facts{Who: g.Person(m, see), Yes: m.Playing && (see != SeeNobody || !m.Rival)}))
 		}
 		switch {
-		case m.Playing && m.Seat == "":
+		case m.Playing && m.Seat == "" && g.Record.League == nil:
 			lines = append(lines, g.Word("bystander.waiting", wording.Facts{Who: g.Person(m, see)}))
 		case observers && m.Observer():
 			lines = append(lines, g.Word("bystander.observer", wording.Facts{Who: g.Person(m, see)}))

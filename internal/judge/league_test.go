@@ -406,3 +406,20 @@ func BenchmarkRoundOf500(b *testing.B) {
 	b.ReportMetric(float64(mail.Milliseconds()), "ms/mail")
 	b.ReportMetric(float64(longest.Milliseconds()), "ms/longest-step")
 }
+
+// BenchmarkCostlyLeagueMail has the director of 500 people, in mid round, repeat a command 60 times.
+func BenchmarkCostlyLeagueMail(b *testing.B) {
+	r := newRig(b)
+	r.startLeague(record.MaxEntrants, "")
+	r.direct("START ROUND")
+	for name, lines := range map[string]string{
+		"standings": "STANDINGS\nLIST\n", "scoring": "SET BEST 1\nSET BEST 2\n", "setting": "SET QUIET\nSET LAST YEAR 1909\n",
+		"round": "START ROUND\nRECORD\n", "broadcast": "BROADCAST\n" + strings.Repeat("Hello. ", 500) + "\nENDPRESS\n",
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.reply("dir", "is created", strings.Repeat(lines, 60)))}))
+			}
+		})
+	}
+}

@@ -56,13 +56,7 @@ const (
 
 // Unsettled reports whether the game is a lobby with a round to deal, or settings to pass on.
 func (g *Game) Unsettled() bool {
-	return g.League != nil && (g.League.Dealing != 0 || !g.League.Applied.SamePlay(g.Settings))
-}
-
-// SamePlay reports whether two settings differ only in who may come in.
-func (s Settings) SamePlay(other Settings) bool {
-	s.Allow, s.Deny, other.Allow, other.Deny = nil, nil, nil, nil
-	return reflect.DeepEqual(s, other)
+	return g.League != nil && (g.League.Dealing != 0 || !reflect.DeepEqual(g.League.Applied, g.Settings))
 }
 
 // A Booking changes with all that ratings and standings know of a game.

@@ -78,7 +78,7 @@ func forBoards(right game.Right, set inbound.Handler) inbound.Handler {
 // lookUp answers a question about a game otherwise if that is a league.
 func lookUp(answer func(*game.Game, *record.Member) game.Report, run inbound.Handler) inbound.Handler {
 	return func(r *request, s statement) error {
-		name := intent.GameName(strings.Join(slices.DeleteFunc(strings.Fields(s.Args), intent.IsFull), " "))
+		name := intent.GameName(intent.FirstWord(strings.Join(slices.DeleteFunc(strings.Fields(s.Args), intent.IsFull), " ")))
 		if name == "" && r.Proven() && (s.Args == "" || s.Name != "LIST") {
 			name = r.Game().Record.Name
 		}

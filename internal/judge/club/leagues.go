@@ -127,8 +127,7 @@ func direct(r *request, s statement, name string, do operation) error {
 	case m == nil || !m.Master:
 		return wording.Refuse(league.NotTheDirector, struct{}{})
 	case !proven:
-		askFirst(r, lobby.As(m), s)
-		return nil
+		return askFirst(r, lobby.As(m), s)
 	default:
 		report, err := do(lobby.As(m))
 		if err == nil {
@@ -139,9 +138,14 @@ func direct(r *request, s statement, name string, do operation) error {
 }
 
 // askFirst has a member confirm a command that came with no key of theirs.
-func askFirst(r *request, a *game.Actor, s statement) {
-	r.Propose(a, "", "doubt.no_key", strings.TrimSpace(s.Name+" "+s.Args))
-	r.Say("club.asked", wording.Facts{Game: a.Game.Record.Name})
+func askFirst(r *request, a *game.Actor, s statement) error {
+	f := wording.Facts{Game: a.Game.Record.Name}
+	if !r.Propose(a, "", "doubt.no_key", strings.TrimSpace(s.Name+" "+s.Args)) {
+		return r.Refuse("club.asked_already", f)
+	}
+	r.Say("club.asked", f)
+	r.Answer.Defer()
+	return nil
 }
 
 func directing(do operation) inbound.Handler {

@@ -115,8 +115,7 @@ func rematch(r *request, s statement) error {
 		return r.Refuse("rematch.which", wording.Facts{})
 	}
 	if !proven && g.Record.Stage == record.Over { // anything else is refused
-		askFirst(r, g.As(m), s)
-		return nil
+		return askFirst(r, g.As(m), s)
 	}
 	report, err := g.As(m).Rematch(name)
 	if err == nil {

@@ -70,14 +70,15 @@ func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request)
 }
 
 // Propose asks a member whether to give some commands, at one of their addresses or
-// else at all. The same is not asked over and over.
-func (r *Request) Propose(a *game.Actor, at record.Address, why wording.Name, commands string) {
+// else at all. The same is not asked over and over: it reports whether it asked.
+func (r *Request) Propose(a *game.Actor, at record.Address, why wording.Name, commands string) (asked bool) {
 	if r.Games.Tx.Spend(txn.Quota{Key: fmt.Sprint("proposed ", a.Game.Record.Name, a.Member.ID, why), Limit: 3, Period: time.Hour}) > 0 {
-		return
+		return false
 	}
 	theirs := r.handling.requestFor(a, byAddress)
 	theirs.preview, theirs.only = []string{commands}, at
 	theirs.hold(why, record.HeldMail{Statements: r.Table().Lexicon.Split(commands)}, theirs)
+	return true
 }
 
 // withSender writes the sender into a bare SET ADDRESS, which would otherwise
