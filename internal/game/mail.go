@@ -112,12 +112,13 @@ func (gs *Games) trusting(lane store.Lane) store.Lane {
 
 // lane counts a member as a stranger while anyone could have made them up: until they
 // return a key, or play in a game whose master has or that is under way with others.
+// No director vouches for a whole league.
 func (g *Game) lane(usual store.Lane, m *record.Member) store.Lane {
 	r := g.Record
 	vouched := func() bool {
 		return r.Stage != record.Forming && len(r.Players()) > 1 || slices.ContainsFunc(r.Masters(), func(m *record.Member) bool { return !m.Unproven })
 	}
-	if m.Invited || m.Unproven && (m.Observer() || !vouched()) {
+	if m.Invited || m.Unproven && (m.Observer() || r.League != nil || !vouched()) {
 		return store.Strangers
 	}
 	return usual

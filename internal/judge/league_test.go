@@ -381,6 +381,18 @@ func TestALeagueTakes500(t *testing.T) {
 		return nil
 	}))
 	r.play("last writes JOIN winter\nlast gets Player 500\nlate writes JOIN winter\nlate gets a league takes 500 people")
+
+	// Their table is stored once, and forged entrants hold up nobody's results.
+	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.reply("dir", "is created", "END LEAGUE"))}))
+	txn.Check(r.db.View(func(tx *store.Tx) error {
+		queue := txn.Must(tx.Outbox(r.now, 1000))
+		if i := slices.IndexFunc(queue, func(o store.Outgoing) bool {
+			return len(o.Body) > 1000 || o.Lane != store.Strangers && o.To != "dir"+domain
+		}); i >= 0 || len(queue) != 502 {
+			t.Errorf("%d mails are queued, such as %+v", len(queue), queue[max(i, 0)])
+		}
+		return nil
+	}))
 }
 
 // BenchmarkRoundOf500 times all from the director's mail to the last board's opening in the
