@@ -7,16 +7,22 @@ import (
 	"strconv"
 )
 
+// StoredFormat returns the format that the file has, which is below [Format] until
+// it has been upgraded.
+func (db *DB) StoredFormat() (format int, err error) {
+	err = db.View(func(tx *Tx) (err error) {
+		format, err = strconv.Atoi(string(tx.bucket(metaBucket).Get([]byte(formatKey))))
+		return err
+	})
+	return format, err
+}
+
 // Upgrade brings a database of an older format to [Format], and does nothing to one
 // that has it. It first copies the file to its own name with ".format" and the old
 // number. Then migrate and the change of the number make one transaction, so a kill
 // at any moment leaves either the old database or the new.
 func (db *DB) Upgrade(migrate func(tx *Tx, from int) error) error {
-	var from int
-	err := db.View(func(tx *Tx) (err error) {
-		from, err = strconv.Atoi(string(tx.bucket(metaBucket).Get([]byte(formatKey))))
-		return err
-	})
+	from, err := db.StoredFormat()
 	if err != nil || from == Format {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,20 +57,66 @@ func (s *setup) reach(remote func(daemon.Remote) error, local func(*store.DB) er
 		if err = remote(daemon.Remote{Database: s.config.Database}); !errors.Is(err, daemon.ErrNotRunning) {
 			return err
 		}
-		if err = withDatabase(s.config.Database, local); !errors.Is(err, store.ErrLocked) {
+		if err = withFile(s.config.Database, local); !errors.Is(err, store.ErrLocked) {
 			return err
 		}
 	}
 	return err
 }
 
-func withDatabase(path string, work func(*store.DB) error) (err error) {
-	db, err := record.Open(path)
+// withFile lends a database in the format that it has.
+func withFile(path string, work func(*store.DB) error) (err error) {
+	db, err := store.Open(path)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 	return work(db)
+}
+
+// upgraded adapts work that changes the database to a file of any format.
+func (s *setup) upgraded(work func(*store.DB) error) func(*store.DB) error {
+	return func(db *store.DB) error {
+		from, err := db.StoredFormat()
+		if err := cmp.Or(err, record.Upgrade(db)); err != nil {
+			return err
+		}
+		if from < store.Format {
+			s.log.Warn("the database was upgraded, and earlier releases can open only the copy",
+				"format", store.Format, "copy", fmt.Sprintf("%s.format%d", s.config.Database, from))
+		}
+		return work(db)
+	}
+}
+
+// unchanged adapts work that only reads. A file of an older format stays as it is, for
+// its own release, and the work gets an upgraded copy.
+func unchanged(read func(*store.DB) error) func(*store.DB) error {
+	return func(db *store.DB) (err error) {
+		if format, err := db.StoredFormat(); err != nil {
+			return err
+		} else if format == store.Format {
+			return read(db)
+		}
+		dir, err := os.MkdirTemp("", "judge")
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+		copied, err := os.Create(filepath.Join(dir, "judge.db"))
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(db.Backup(copied), copied.Close()); err != nil {
+			return err
+		}
+		return withFile(copied.Name(), func(db *store.DB) error {
+			if err := record.Upgrade(db); err != nil {
+				return err
+			}
+			return read(db)
+		})
+	}
 }
 
 // requireDatabase keeps a command that only reads from creating an empty
@@ -105,8 +152,8 @@ func (s *setup) readDatabase(ctx context.Context, read func(*store.DB) error) er
 		if err := running.Backup(ctx, snapshot); err != nil {
 			return err
 		}
-		return withDatabase(snapshot.Path(), read)
-	}, read)
+		return withFile(snapshot.Path(), unchanged(read))
+	}, unchanged(read))
 }
 
 // exportGame returns a game in its movemaker's saved-game format.
@@ -124,9 +171,9 @@ func (s *setup) importGame(ctx context.Context, file []byte, name, master string
 	err = s.reach(func(running daemon.Remote) (err error) {
 		game, err = running.Import(ctx, file, name, master)
 		return err
-	}, s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
+	}, s.upgraded(s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
 		game, err = j.Import(time.Now(), file, name, master)
 		return err
-	}))
+	})))
 	return game, err
 }

@@ -49,10 +49,10 @@ func (c *outboxCommand) Run(ctx context.Context, env *environment) error {
 	err = s.reach(func(running daemon.Remote) (err error) {
 		entries, err = running.Outbox(ctx)
 		return err
-	}, func(db *store.DB) (err error) {
+	}, unchanged(func(db *store.DB) (err error) {
 		entries, err = outbox.List(db)
 		return err
-	})
+	}))
 	if err != nil {
 		return err
 	}
@@ -67,11 +67,11 @@ func (s *setup) changeOutbox(ctx context.Context, w io.Writer, request outbox.Re
 	err := s.reach(func(running daemon.Remote) (err error) {
 		mails, err = running.ChangeOutbox(ctx, request)
 		return err
-	}, func(db *store.DB) (err error) {
+	}, s.upgraded(func(db *store.DB) (err error) {
 		done = "Queued again, to leave when the judge runs"
 		mails, err = outbox.Apply(db, time.Now(), request)
 		return err
-	})
+	}))
 	if err != nil {
 		return err
 	}

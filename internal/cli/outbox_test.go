@@ -14,7 +14,7 @@ import (
 func TestOutboxWithAndWithoutTheDaemon(t *testing.T) {
 	t.Parallel()
 	o := newOperator(t, freePorts(t))
-	mailtest.Must(t, withDatabase(filepath.Join(o.dir, "judge.db"), func(db *store.DB) error {
+	mailtest.Must(t, withFile(filepath.Join(o.dir, "judge.db"), func(db *store.DB) error {
 		return db.Update(func(tx *store.Tx) error {
 			for i, to := range []string{"ann@example.org", "bob@example.org"} {
 				mailtest.Must(t, record.GivenUpMail.Put(tx, &record.KeptMail{Failed: time.Now(), Mail: store.Outgoing{

@@ -56,7 +56,7 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 			return err
 		}
 		return fmt.Errorf("%s: another judge is already serving this database", s.config.Database)
-	}, s.withJudge(func(j *judge.Judge, db *store.DB) error {
+	}, s.upgraded(s.withJudge(func(j *judge.Judge, db *store.DB) error {
 		options, at := s.daemonOptions(), listening{}
 		var err error
 		if s.config.Embedded() {
@@ -93,7 +93,7 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 		}
 		s.log.Info("stopped")
 		return nil
-	}))
+	})))
 }
 
 func (s *setup) daemonOptions() daemon.Options {

@@ -50,10 +50,10 @@ func (s *setup) status(ctx context.Context) (status daemon.Status, err error) {
 	err = s.reach(func(running daemon.Remote) (err error) {
 		status, err = running.Status(ctx)
 		return err
-	}, s.withJudge(func(j *judge.Judge, db *store.DB) (err error) {
+	}, unchanged(s.withJudge(func(j *judge.Judge, db *store.DB) (err error) {
 		status, err = daemon.Inspect(j, db)
 		return err
-	}))
+	})))
 	return status, err
 }
 

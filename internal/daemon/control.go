@@ -138,6 +138,9 @@ func (r Remote) ask(ctx context.Context, method, path string, body []byte, read 
 		return fmt.Errorf("the control socket: %w", err)
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusNotFound {
+		return errors.New("the running judge is an earlier release, which cannot do this; restart it with this one")
+	}
 	if response.StatusCode != http.StatusOK {
 		cause, _ := io.ReadAll(response.Body)
 		return errors.New(strings.TrimSpace(string(cause)))

@@ -118,7 +118,11 @@ func (g *Game) abandonmentTime() time.Time {
 func (g *Game) startClock(floor time.Time) {
 	table, now := g.Record.Settings.Timetable(g.Record.Phase.Clock), g.tx.Now
 	earliest := timetable.Earliest(timetable.Later(now, g.Record.Settings.Start), *table, g.Record.Zone(), g.Record.Timing.Deadline, g.Record.Timing.Grace)
-	g.Record.Timing = record.Timing{Opened: now, Min: table.Min, Delay: table.Delay, Stall: g.Record.Timing.Stall}
+	before, rereading := g.Record.Timing, g.rereading()
+	g.Record.Timing = record.Timing{Opened: now, Min: table.Min, Delay: table.Delay, Stall: before.Stall}
+	if rereading {
+		g.Record.Timing.Restored, g.Record.Timing.Outrun = before.Restored, before.Outrun
+	}
 	if g.Record.Phase.Brisk {
 		g.Record.Timing.Min, g.Record.Timing.Delay = 0, 0
 	}
@@ -132,6 +136,7 @@ func (g *Game) startClock(floor time.Time) {
 	deadline := timetable.Later(g.RoundUp(earliest), floor)
 	g.setDeadline(timetable.Fit(deadline, *table, g.Record.Zone(), absences))
 	g.Record.Timing.Grace = g.graceAfter(g.Record.Timing.Deadline)
+	g.outrunBy(g.Record.Timing.Grace)
 }
 
 // RoundUp rounds a time up to the minute, or to the second if it is within the hour.

@@ -28,7 +28,11 @@ func (a *Actor) checkDate(at time.Time) error {
 // SetDeadline moves the open phase's deadline.
 func (a *Actor) SetDeadline(at time.Time) (Report, error) {
 	g, t := a.Game, &a.Game.Record.Timing
-	if err := cmp.Or(a.May(Setters|WhileRunning), a.checkDate(at)); err != nil {
+	if err := a.May(Setters | WhileRunning); err != nil {
+		return nil, err
+	}
+	g.outrunBy(at) // even if it is refused: it had not passed the first time round
+	if err := a.checkDate(at); err != nil {
 		return nil, err
 	}
 	at = g.RoundUp(at)

@@ -30,26 +30,76 @@ func (s *Service) AnnounceRestore(now time.Time) error {
 	s.Jobs.Log.Warn("the database was restored from a backup", "made", *copied)
 	var jobs []txn.Job
 	for _, name := range names {
-		jobs = append(jobs, s.job(name, now, func(g *Game) { g.AnnounceRestore(*copied) }))
+		jobs = append(jobs, s.job(name, now, func(g *Game) { g.resumeFromBackup(*copied) }))
 	}
-	jobs = append(jobs, txn.Job{Do: func(tx *txn.Tx) { tx.Ledger.ForgetBackup() }})
+	jobs = append(jobs, txn.Job{Do: func(tx *txn.Tx) { txn.Check(tx.Ledger.Restore(now)) }})
 	for batch := range slices.Chunk(jobs, gamesPerCommit) {
 		err = cmp.Or(err, s.Jobs.Run(now, batch...))
 	}
 	return err
 }
 
-// AnnounceRestore tells everyone, once, that the open phase is open again. The time
-// of the backup is zero where it is not known.
-func (g *Game) AnnounceRestore(copied time.Time) {
-	r := g.Record
-	if r.Stage != record.Running || r.Timing.Restored.After(copied) {
+// resumeFromBackup gives the open phase back the time that it had in the backup, if that
+// has run out: orders that were given on the web since then are gone.
+func (g *Game) resumeFromBackup(copied time.Time) {
+	r, t, now := g.Record, &g.Record.Timing, g.tx.Now
+	if r.Stage != record.Running || t.Restored.After(copied) {
 		return
 	}
+	if t.Outrun = (time.Time{}); !r.Paused {
+		t.Outrun = t.Grace
+	}
+	if !r.Paused && t.Deadline.After(copied) && !t.Deadline.After(now) {
+		t.MadeUp = now
+		g.setDeadline(g.RoundUp(now.Add(max(t.Deadline.Sub(copied), min(longOutage, t.Deadline.Sub(t.Opened))))))
+	}
+	g.announceRestore(copied)
+}
+
+// NoteLaterTurn is called for a mail whose key is of a turn that the game has not
+// reached. That shows a restore, even from a copy that was not marked as a backup.
+func (g *Game) NoteLaterTurn() {
+	if g.Record.Stage == record.Running && g.Record.Timing.Restored.IsZero() {
+		g.announceRestore(time.Time{})
+	}
+	g.outrunAt(g.tx.At)
+}
+
+// announceRestore tells everyone that the open phase is open again. The time of the
+// backup is zero where it is not known.
+func (g *Game) announceRestore(copied time.Time) {
+	r := g.Record
 	r.Timing.Restored = timetable.Later(g.tx.Now, copied.Add(time.Second))
 	data := struct{ Phase, Copied string }{Phase: r.Phase.Name}
 	if !copied.IsZero() {
 		data.Copied = g.Time(copied.Truncate(time.Minute))
 	}
 	g.announce(nil, g.text(wording.Of("topic.restored", data)), g.text(wording.Of("restored", data)))
+}
+
+// rereading reports whether the job is for a time that a restore undid.
+func (g *Game) rereading() bool {
+	if !g.tx.At.Before(g.tx.Now) {
+		return false
+	}
+	restored := txn.Optional(g.tx.Ledger.Restored())
+	return g.tx.At.Before(g.Record.Timing.Restored) || restored != nil && g.tx.At.Before(*restored)
+}
+
+// outrunAt notes, while rereading, a time at which the open phase may have been played.
+func (g *Game) outrunAt(at time.Time) {
+	if t := &g.Record.Timing; g.rereading() && (t.Outrun.IsZero() || at.Before(t.Outrun)) {
+		t.Outrun = at
+	}
+}
+
+// outrunBy notes a deadline that was set while rereading. The first time round it may
+// have been counted from the job's own time, and not from now.
+func (g *Game) outrunBy(deadline time.Time) { g.outrunAt(deadline.Add(g.tx.At.Sub(g.tx.Now))) }
+
+// MayBeForLaterPhase reports whether the mail in hand is being read again after a
+// restore, and arrived when the open phase may already have been played.
+func (g *Game) MayBeForLaterPhase() bool {
+	outrun := g.Record.Timing.Outrun
+	return g.Record.Stage == record.Running && g.rereading() && (!outrun.IsZero() && !g.tx.At.Before(outrun) || len(g.Record.Missing()) == 0)
 }

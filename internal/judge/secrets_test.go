@@ -201,6 +201,51 @@ func TestRestoreIsAnnouncedOnce(t *testing.T) {
 	}
 }
 
+// A password names no turn, and the restored judge plays no phase at the time that it did.
+func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
+	t.Parallel()
+	signOn := func(who, text string) outgoing {
+		return outgoing{from: who, body: "SIGNON " + strings.ToUpper(who[:1]) + "vienna secret\n" + text}
+	}
+	for name, playSpring := range map[string]func(r *rig, send func(outgoing)){
+		"at its deadline": func(r *rig, _ func(outgoing)) { r.wait(73 * time.Hour) },
+		"at a deadline that was moved": func(r *rig, send func(outgoing)) {
+			send(outgoing{from: "gm", body: "SIGNON Mvienna gmword\nSET DEADLINE +10m"})
+			r.wait(11 * time.Minute)
+		},
+		"at a date that has since passed": func(r *rig, send func(outgoing)) {
+			send(outgoing{from: "gm", body: "SIGNON Mvienna gmword\nSET DEADLINE 2027-01-04 13:00"})
+			r.wait(2 * time.Hour)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := seatedRig(t)
+			r.play("france replies\n\tSET PASSWORD secret\nfrance replies\n\tCONFIRM")
+			restored := r.twin(t, r.backup())
+			txn.Check(record.MarkBackup(restored.db, r.now))
+			var mailbox []Letter
+			send := func(m outgoing) {
+				r.now = r.now.Add(time.Minute)
+				mailbox = append(mailbox, r.letter(m))
+				r.fetch(mailbox[len(mailbox)-1])
+			}
+			send(signOn("france", "A Mar - Pie"))
+			send(signOn("france", "A Mar H"))
+			playSpring(r, send)
+			send(signOn("france", "A Mar - Spa"))
+			r.play("france gets Fall 1901...A MAR - SPA")
+
+			restored.now, restored.sent = r.now.Add(time.Minute), r.sent
+			txn.Check(restored.judge.AnnounceRestore(restored.now))
+			restored.fetch(mailbox...)
+			restored.play(`france gets written it for a later phase...A MAR - SPA
+wait 73h
+france gets S1901M Results...Army Marseilles HOLD`)
+		})
+	}
+}
+
 func TestConfirmationIsBoundToItsMailAfterARestore(t *testing.T) {
 	t.Parallel()
 	r := seatedRig(t)

@@ -103,6 +103,8 @@ type Timing struct {
 	Renewed []movemaker.SeatName `json:"renewed,omitempty"`
 	// Restored is when the players were told that a restore opened this phase again.
 	Restored time.Time `json:"restored,omitzero"`
+	// Outrun is when the game may have gone past this phase, in what a restore undid.
+	Outrun time.Time `json:"outrun,omitzero"`
 	// Stall is the start of the last stop of all clocks that was made up for.
 	Stall time.Time `json:"stall,omitzero"`
 	// MadeUp is the time up to which lost time has been given back.

@@ -3,7 +3,6 @@ package record
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"pbem.example/judge/store"
 )
@@ -14,11 +13,14 @@ func Open(path string) (*store.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := db.Upgrade(migrate); err != nil {
+	if err := Upgrade(db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
 }
+
+// Upgrade brings an open database of an older format up to date.
+func Upgrade(db *store.DB) error { return db.Upgrade(migrate) }
 
 func migrate(tx *store.Tx, from int) error {
 	// The first step leads from format 1 to 2.
@@ -100,20 +102,3 @@ func returnDiaries(l *Ledger, g *Game) {
 		m.Diary = append(published[m.ID], m.Diary...)
 	}
 }
-
-// backupKey names the note that only a backup has.
-const backupKey = "backup"
-
-// MarkBackup notes in a copy of a database when it was made.
-func MarkBackup(copied *store.DB, at time.Time) error {
-	return copied.Update(func(tx *store.Tx) error {
-		l := NewLedger(tx)
-		return errors.Join(PutNote(l, JudgeTopic, backupKey, at, time.Time{}), l.Post())
-	})
-}
-
-// Backup returns when the database was copied, if it is a backup that has not been served.
-func (l *Ledger) Backup() (*time.Time, error) { return Note[time.Time](l, JudgeTopic, backupKey) }
-
-// ForgetBackup makes a backup the database.
-func (l *Ledger) ForgetBackup() { l.DeleteNote(JudgeTopic, backupKey) }

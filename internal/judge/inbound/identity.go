@@ -212,7 +212,7 @@ func (h *handling) keyedRequest(key secret.Key) *Request {
 	g, r := h.games.Open(key.Game), h.request()
 	a := g.As(g.Record.Member(key.Member))
 	if key.Turn > g.Record.Serial {
-		g.AnnounceRestore(time.Time{})
+		g.NoteLaterTurn()
 	}
 	// The question about a mail from a new address can be answered from there: its key went
 	// to the address on file, as the first one did.

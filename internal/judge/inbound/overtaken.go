@@ -10,10 +10,24 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
-// holdOvertaken holds the rest of a request if it would change a desk on which orders
-// were chosen on the web after the mail arrived. It reports whether it did.
+// overtaken says what has happened since the mail arrived that puts its orders in doubt,
+// if anything has. A key names its turn, but a password names none.
+func (r *Request) overtaken() wording.Name {
+	switch {
+	case r.proof < byKey || r.checked == r.Seat():
+	case r.Actor.OrderedSince(r.Games.Tx.At):
+		return "doubt.overtaken"
+	case !r.keyed && r.MayOrder() && r.Game().MayBeForLaterPhase():
+		return "doubt.reread"
+	}
+	return ""
+}
+
+// holdOvertaken holds the rest of an overtaken request if it would change the seat's
+// desk. It reports whether it did.
 func (r *Request) holdOvertaken() bool {
-	if r.proof < byKey || r.checked == r.Seat() || !r.Actor.OrderedSince(r.Games.Tx.At) {
+	doubt := r.overtaken()
+	if doubt == "" {
 		return false
 	}
 	g, lexicon, rest := r.Game(), r.Table().Lexicon, r.Pending
@@ -40,7 +54,7 @@ func (r *Request) holdOvertaken() bool {
 	}
 	text := record.HeldMail{Statements: r.Reader().Scrub(r.withSender(rest), r.hash)}
 	preview = slices.Concat(txn.Must(g.Position().Review(r.Seat().Name, reading.Orders)).Orders, preview)
-	question := wording.Paragraphs(r.words().Text(wording.Of("doubt.overtaken", struct{}{})), r.question(text),
+	question := wording.Paragraphs(r.words().Text(wording.Of(doubt, struct{ Phase string }{g.Record.Phase.Name})), r.question(text),
 		r.Word("held.preview", wording.Facts{Names: r.handling.fit(preview)}))
 	key := g.Hold(record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g), Turn: g.Record.Serial}, text, true)
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{question, key})
