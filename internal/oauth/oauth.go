@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -64,9 +65,21 @@ func (a Application) describe(err error, secrets ...string) error {
 	}
 	description := refused.ErrorDescription
 	for _, secret := range append(secrets, a.Secret) {
-		if secret != "" {
-			description = strings.ReplaceAll(description, secret, "...")
-		}
+		description = without(description, secret)
 	}
 	return &refusal{code: refused.ErrorCode, description: description}
+}
+
+// without takes a secret out of a text. One that is short enough to be part of a
+// word by chance goes only where it stands alone.
+func without(text, secret string) string {
+	const unmistakable = 8 // bytes
+	switch {
+	case secret == "":
+		return text
+	case len(secret) >= unmistakable:
+		return strings.ReplaceAll(text, secret, "...")
+	}
+	alone := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(strings.ToValidUTF8(secret, "")) + `($|\W)`)
+	return alone.ReplaceAllString(text, "$1...$2")
 }

@@ -60,3 +60,9 @@ func TestAProvidersWordsAreOneShortLine(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAShortSecretManglesNoWords(t *testing.T) {
+	if got := without("Token x has expired", "x"); got != "Token ... has expired" {
+		t.Error(got)
+	}
+}
