@@ -101,6 +101,17 @@ linters:
             - pbem.example/judge/templates
           deny:
             - pkg: pbem.example/judge
+        parley:
+          list-mode: lax
+          files: ["**/internal/parley/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/game$
+            - pbem.example/judge/internal/press
+          deny:
+            - pkg: pbem.example/judge
         intent:
           list-mode: lax
           files: ["**/internal/judge/intent/*.go", "!$test"]
@@ -179,6 +190,7 @@ linters:
             - pbem.example/judge/internal/rating
             - pbem.example/judge/internal/game
             - pbem.example/judge/internal/judge/
+            - pbem.example/judge/internal/parley
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/txn
             - pbem.example/judge/store

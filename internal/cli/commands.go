@@ -19,6 +19,7 @@ type commands struct {
 	Board      boardCommand      `cmd:"" group:"games" help:"Check or print a Diplomacy board."`
 	Archive    archiveCommand    `cmd:"" group:"games" help:"Write the public games to a folder as web pages."`
 	Arena      arenaCommand      `cmd:"" group:"games" help:"Measure the computer player against six baselines."`
+	Bargains   bargainsCommand   `cmd:"" group:"games" help:"Measure what bargaining does for computer players."`
 
 	// Operating.
 	Init      initCommand      `cmd:"" group:"operate" help:"Write a configuration file."`

@@ -9,13 +9,15 @@ import (
 	"strings"
 	"time"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/postoffice"
 	"pbem.example/judge/mail"
 )
 
 type sendCommand struct {
 	From    string        `required:"" placeholder:"ADDR" help:"The sender; any address will do."`
-	Reply   bool          `xor:"subject" help:"Answer the newest mail of that address."`
+	Reply   bool          `xor:"subject" help:"Answer the newest mail of that address, other than a computer player's letter."`
+	ReplyTo string        `xor:"subject" placeholder:"TEXT" help:"Answer the newest mail with this in its subject, such as \"from Germany\"."`
 	Subject string        `xor:"subject" help:"The subject of a new mail."`
 	Wait    time.Duration `default:"20s" help:"How long to wait for the answer; 0 does not wait."`
 	Text    []string      `arg:"" optional:"" help:"The text, one argument a line; by default standard input."`
@@ -52,13 +54,19 @@ func (c *sendCommand) Run(ctx context.Context, env *environment) error {
 }
 
 func (c *sendCommand) post(ctx context.Context, person *postoffice.Person, text string) (id string, err error) {
-	if !c.Reply {
+	if !c.Reply && c.ReplyTo == "" {
 		return person.Write(ctx, c.Subject, text)
 	}
 	if len(person.Letters) == 0 {
 		return "", fmt.Errorf(`%s has no mail to reply to; the post office starts empty each time. In a game, STATUS brings a fresh mail to reply to: judge send --from %[1]s STATUS. Otherwise leave out --reply`, c.From)
 	}
-	return person.Reply(ctx, person.Letters[len(person.Letters)-1], text)
+	for _, letter := range slices.Backward(person.Letters) {
+		fromComputer := slices.ContainsFunc(letter.References, func(id string) bool { return strings.HasPrefix(id, game.ComputerThreadID) })
+		if c.Reply && !fromComputer || !c.Reply && strings.Contains(strings.ToLower(letter.Subject), strings.ToLower(c.ReplyTo)) {
+			return person.Reply(ctx, letter, text)
+		}
+	}
+	return "", fmt.Errorf(`%s has no such mail to reply to; "judge inbox %[1]s" prints all that it has`, c.From)
 }
 
 // awaitAnswer prefers the reply in the thread. Some mail is answered only by a

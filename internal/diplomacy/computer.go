@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot"
@@ -13,41 +14,63 @@ import (
 )
 
 func (p *position) Style(current movemaker.Style, words string) (movemaker.Style, error) {
-	style, err := bot.Style{}.With(string(current))
+	stored, silent := cutSilence(string(current), false)
+	words, silent = cutSilence(words, silent)
+	style, err := bot.Style{}.With(stored)
 	if err != nil {
 		return current, fmt.Errorf("the stored style: %w", err)
 	}
 	style, err = style.With(words)
 	if bad := (*bot.StyleError)(nil); errors.As(err, &bad) {
+		if bad.Part == bot.PartTemperament {
+			bad.Valid = append(bad.Valid, movemaker.Silence, talking)
+		}
 		return current, p.maker.refuse("no_style", bot.StyleError{Part: bad.Part, Word: explain.Excerpt(bad.Word), Valid: bad.Valid})
 	}
-	if style.String() == (bot.Style{}).String() {
-		return "", err
+	var said []string
+	if style.String() != (bot.Style{}).String() {
+		said = append(said, style.String())
 	}
-	return movemaker.Style(style.String()), err
+	if silent {
+		said = append(said, movemaker.Silence)
+	}
+	return movemaker.Style(strings.Join(said, " ")), err
 }
 
 func (p *position) Decide(seat movemaker.SeatName, style movemaker.Style, seed uint64) (movemaker.Advice, error) {
-	power, err := p.rulebook.prepared.power(seat)
+	request, err := p.request(seat, style, seed)
 	if err != nil || p.over() {
 		return movemaker.Advice{}, err
-	}
-	request := bot.Request{Rules: p.rulebook.Options, Position: p.now, Power: power, Seed: seed, Effort: p.maker.options.Effort, Victory: p.rulebook.victory()}
-	if request.Style, err = request.Style.With(string(style)); err != nil {
-		return movemaker.Advice{}, fmt.Errorf("the stored style: %w", err)
-	}
-	kept, err := p.memories()
-	if err != nil {
-		return movemaker.Advice{}, err
-	}
-	// A player that cannot read its memory plays on without it.
-	if json.Unmarshal(kept.Computers[notation.PowerKey(p.now.Board, power)], &request.Memory) != nil {
-		request.Memory = bot.Memory{}
 	}
 	decision, err := bot.Decide(request)
 	if err != nil {
 		return movemaker.Advice{}, err
 	}
+	return p.advice(decision)
+}
+
+func (p *position) request(seat movemaker.SeatName, style movemaker.Style, seed uint64) (bot.Request, error) {
+	power, err := p.rulebook.prepared.power(seat)
+	if err != nil {
+		return bot.Request{}, err
+	}
+	words, _ := cutSilence(string(style), false)
+	request := bot.Request{Rules: p.rulebook.Options, Position: p.now, Power: power, Seed: seed, Effort: p.maker.options.Effort, Victory: p.rulebook.victory()}
+	if request.Style, err = request.Style.With(words); err != nil {
+		return bot.Request{}, fmt.Errorf("the stored style: %w", err)
+	}
+	kept, err := p.memories()
+	if err != nil {
+		return bot.Request{}, err
+	}
+	// A player that cannot read its memory plays on without it.
+	if json.Unmarshal(kept.Computers[notation.PowerKey(p.now.Board, power)], &request.Memory) != nil {
+		request.Memory = bot.Memory{}
+	}
+	return request, nil
+}
+
+func (p *position) advice(decision bot.Decision) (movemaker.Advice, error) {
 	memory, err := json.Marshal(decision.Memory)
 	if err != nil {
 		return movemaker.Advice{}, err

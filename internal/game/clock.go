@@ -58,7 +58,7 @@ func (g *Game) nextEvent() (due time.Time, event func()) {
 
 func (g *Game) scheduledEvent() (due time.Time, event func()) {
 	playing := g.Record.Playing
-	if playing != nil && !slices.ContainsFunc(g.Record.Seats, g.awaitsComputer) {
+	if playing != nil && !slices.ContainsFunc(g.Record.Seats, g.thinks) {
 		return playing.Since, func() { g.play(playing.Floor, playing.Notices) }
 	}
 	if g.Record.Stage != record.Running || g.Record.Paused || playing != nil {

@@ -38,7 +38,7 @@ func (g *Game) thought() *record.Seat {
 		if seat.Desk.Suggest != nil && g.Record.Stage == record.Running {
 			return seat
 		}
-		if next == nil && g.awaitsComputer(seat) && (!g.Record.Paused || g.Record.Playing != nil) {
+		if next == nil && g.awaitsComputer(seat) && !g.Record.Talks(seat) && (!g.Record.Paused || g.Record.Playing != nil) {
 			next = seat
 		}
 	}
@@ -90,7 +90,7 @@ func (s *Service) Think(now time.Time) (did bool, err error) {
 		decide func() movemaker.Advice
 	)
 	fault := s.View(func(gs *Games) {
-		if name = s.thinking.next(gs.Tx.Store); name != "" {
+		if name = s.thinking.Next(gs.Tx.Store, record.Thinking); name != "" {
 			g := gs.Peek(name)
 			asked, decide = g.decision(g.thought())
 		}
@@ -110,18 +110,19 @@ func (s *Service) Think(now time.Time) (did bool, err error) {
 	}))
 }
 
-// A roundRobin takes the games that wait for a computer in turn, so that a busy one
+// A RoundRobin takes the games that wait for a computer in turn, so that a busy one
 // starves no other.
-type roundRobin struct {
+type RoundRobin struct {
 	mu   sync.Mutex
 	last string
 }
 
-func (r *roundRobin) next(tx *store.Tx) string {
+// Next names the next game under a tag, or "".
+func (r *RoundRobin) Next(tx *store.Tx, tag store.Tag) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	next := ""
-	for name := range tx.Tagged(record.Thinking) {
+	for name := range tx.Tagged(tag) {
 		if next == "" || name > r.last {
 			next = name
 		}

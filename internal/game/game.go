@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
@@ -129,6 +130,9 @@ func (g *Game) head() store.Head {
 	}
 	if g.thought() != nil {
 		head.Tags = append(head.Tags, record.Thinking)
+	}
+	if slices.ContainsFunc(g.Record.Seats, func(seat *record.Seat) bool { return g.DutyOf(seat) != NoDuty }) {
+		head.Tags = append(head.Tags, record.Talking)
 	}
 	for _, m := range g.Record.Members {
 		for _, address := range m.Addresses {

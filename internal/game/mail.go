@@ -21,6 +21,8 @@ const (
 	OwnID       = "m."
 	ReferenceID = "k."
 	ThreadID    = "t."
+	// ComputerThreadID stands for ThreadID in a computer player's letters.
+	ComputerThreadID = "c."
 )
 
 // MessageID makes one of our Message-IDs.

@@ -54,6 +54,9 @@ func (g *Game) openFirstPhase() {
 	g.dealSeats()
 	g.Record.Stage = record.Running
 	g.moveTo(g.Position())
+	if _, bargains := g.Position().(movemaker.Negotiator); bargains {
+		g.Record.Talk = g.Record.Revision
+	}
 	for _, seat := range g.Record.Seats {
 		seat.Abandoned = seat.Vacant() && g.Record.Alive(seat)
 	}
@@ -91,7 +94,7 @@ func (g *Game) ordersOnFile() map[movemaker.SeatName]movemaker.Orders {
 // and sends the results with the notices. If computers have yet to think, which they
 // do in no job, it only notes that this is to be done.
 func (g *Game) play(floor time.Time, notices []string) {
-	if slices.ContainsFunc(g.Record.Seats, g.awaitsComputer) {
+	if slices.ContainsFunc(g.Record.Seats, g.thinks) {
 		g.Record.Playing = &record.Playing{Since: g.tx.At, Floor: floor, Notices: notices}
 		return
 	}

@@ -87,6 +87,9 @@ func (s *Service) job(name string, at time.Time, change func(*Game)) txn.Job {
 func (g *Game) pauseAfterFault() {
 	g.Record.Paused, g.Record.Playing = true, nil
 	g.dropChores()
+	for _, seat := range g.Record.Seats {
+		seat.Unread = nil
+	}
 	for _, m := range g.Record.Expected() {
 		m.Invitation.Until = timetable.Later(m.Invitation.Until, g.tx.Now.Add(24*time.Hour))
 	}

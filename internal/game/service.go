@@ -58,7 +58,7 @@ type Service struct {
 	// Seed makes the lots that are drawn.
 	Seed secret.Seed
 
-	thinking roundRobin
+	thinking RoundRobin
 }
 
 // NewService makes a service. The database gets its secret on first use.

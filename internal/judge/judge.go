@@ -16,6 +16,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/league"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/parley"
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/rating"
 	"pbem.example/judge/internal/txn"
@@ -37,6 +38,7 @@ type Judge struct {
 	service  *game.Service
 	inbox    inbound.Inbox
 	composer *compose.Composer
+	parleys  *parley.Chair
 }
 
 // New makes a judge. The database gets its secret on first use.
@@ -45,7 +47,7 @@ func New(config Config, db *store.DB, shelf movemaker.Shelf, words *templates.Se
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{service, inbound.Inbox{Service: service, Table: command.NewTable(shelf, words)}, &compose.Composer{Service: service}}, nil
+	return &Judge{service, inbound.Inbox{Service: service, Table: command.NewTable(shelf, words)}, &compose.Composer{Service: service}, &parley.Chair{Service: service}}, nil
 }
 
 // PlayAt has game mail link to the pages at a URL, and returns the operations for those
@@ -104,15 +106,17 @@ func (j *Judge) Advance(now, drained time.Time) (more bool, err error) {
 }
 
 // Think takes a step of the work that is too slow for the inbox loop, and reports whether
-// there was any: a computer's decision, and one chore of leagues, ratings or forgetting.
+// there was any: a silent computer's decision, a step of one that bargains, and one chore
+// of leagues, ratings or forgetting.
 func (j *Judge) Think(now time.Time) (did bool, err error) {
 	thought, fault := j.service.Think(now)
+	talked, slip := j.parleys.Step(now)
 	for _, chore := range []func(*game.Service, time.Time) (bool, error){league.Work, rating.Refresh, person.ForgetNext} {
 		if did, err = chore(j.service, now); did || err != nil {
 			break
 		}
 	}
-	return thought || did, errors.Join(fault, err)
+	return thought || talked || did, errors.Join(fault, slip, err)
 }
 
 // Outage is [game.Service.Outage].

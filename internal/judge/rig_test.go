@@ -18,6 +18,7 @@ import (
 	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/diplomacy/course"
 	"pbem.example/judge/internal/duel"
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
@@ -128,6 +129,9 @@ func (r *rig) letter(m outgoing) Letter {
 // marks, as Outlook does.
 func (r *rig) reply(who, to, body string) outgoing {
 	found := r.all.to(who).with(to)
+	if to == "" { // a computer's letter is answered only on purpose
+		found = slice.Filter(found, func(m sentMail) bool { return !m.fromComputer() })
+	}
 	if len(found) == 0 {
 		r.t.Fatalf("%s has no mail with %q", who, to)
 	}
@@ -211,6 +215,10 @@ func (r *rig) startGame(name, settings string) {
 type sentMail struct {
 	to, subject, id, references, header, text, html string
 	pictures                                        []string
+}
+
+func (m sentMail) fromComputer() bool {
+	return strings.Contains(m.references, "<"+game.ComputerThreadID)
 }
 
 func (m sentMail) String() string {

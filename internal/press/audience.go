@@ -103,7 +103,7 @@ func ReplyReaders(g *game.Game, m *record.Member, reply record.PressReply) []str
 	if toAll(reply) {
 		return others(g, reply.Audience, m, reply.Own)
 	}
-	if peer := g.Record.Member(reply.To); peer != nil {
+	if peer := member(g, reply.To); peer != nil {
 		return []string{namedByline(g, peer, reply.Peer)}
 	}
 	return nil
@@ -112,7 +112,7 @@ func ReplyReaders(g *game.Game, m *record.Member, reply record.PressReply) []str
 // ReplySeats lists the parties that a reply goes to. It is nil where its writer cannot
 // know them all.
 func ReplySeats(g *game.Game, reply record.PressReply) []movemaker.SeatName {
-	switch peer := g.Record.Member(reply.To); {
+	switch peer := member(g, reply.To); {
 	case unmasks(g, reply):
 	case toAll(reply) && reply.Audience.Guest == 0:
 		return partiesOf(g, reply.Audience)

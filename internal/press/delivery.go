@@ -58,7 +58,7 @@ func (w Writer) readers(d message) (all []reader, reached, empty []string) {
 			if len(observers) > 0 {
 				reached = append(reached, g.Word("role.observers", wording.Facts{N: len(observers)}))
 			}
-		case seat == nil || seat == w.Actor.Seat():
+		case seat == nil || seat == w.Actor.Seat() || g.Record.Talks(seat):
 		case seat.Player == 0:
 			empty = append(empty, string(party))
 		default:
@@ -86,6 +86,10 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 		d.thread = w.newThread()
 	}
 	readers, reached, empty := w.readers(d)
+	heard, remarks := w.tellComputers(d)
+	if reached = append(reached, heard...); len(reached) == 0 && len(remarks) > 0 && !broadcast(g, d.to) {
+		return nil, wording.Refusal{Why: remarks[0]}
+	}
 	if len(reached) == 0 && d.peer == nil && !broadcast(g, d.to) {
 		return nil, g.Refuse(NoReader, wording.Facts{Names: empty})
 	}
@@ -100,7 +104,7 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 	}
 	author, signing := w.apparentAuthor(d)
 	report := game.Report{g.Message("press.sent", wording.Facts{Names: reached, Others: empty, Yes: signing == record.Anonymous, N: len(readers)})}
-	if d.faked() {
+	if report = append(report, remarks...); d.faked() {
 		report = append(report, g.Message("press.faked", wording.Facts{Who: Byline(g, author, signing), Names: nameParties(g, d.shown, Byline)}))
 	}
 	if d.audience.Group && d.audience.Letters == "" {

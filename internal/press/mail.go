@@ -64,6 +64,10 @@ func (w Writer) mail(d message, r reader, audience record.Audience) {
 	}
 	q.FromName = g.Words().Text(wording.Of("press.sender", struct{ Writer, Game string }{Byline(g, v.author, v.signing), g.Record.Name}))
 	q.Thread = g.Games.Service.MessageID(game.ThreadID, fmt.Sprintf("%s.%x", g.Record.Name, d.thread))
+	if w.isComputer() {
+		q.FromName = g.Words().Text(wording.Of("computer.sender", struct{ Seat, Game string }{string(v.author.Seat), g.Record.Name}))
+		q.Thread = g.Games.Service.MessageID(game.ComputerThreadID, fmt.Sprintf("%s.%x", g.Record.Name, d.thread))
+	}
 	q.Footer = Footer(g, r.member, reply)
 	g.Mail(store.Answers, r.member, Key(reply), g.Games.Share(q, d.text, ""))
 }

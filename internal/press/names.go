@@ -52,6 +52,8 @@ func Byline(g *game.Game, m *record.Member, signing record.Signing) string {
 		return g.Word("role.anonymous", wording.Facts{})
 	case signing == record.AsMaster:
 		return g.Word("role.master", wording.Facts{})
+	case computerSeat(g, m) != nil:
+		return nameComputer(g, m.Seat)
 	case m.Observer() && m.Seat != "":
 		return g.Word("role.former", wording.Facts{Seat: m.Seat})
 	}
@@ -75,6 +77,8 @@ func nameParties(g *game.Game, parties []movemaker.SeatName, name naming) (names
 	for _, party := range parties {
 		if seat := g.Record.Seat(party); seat != nil && seat.Player != 0 {
 			names = append(names, name(g, g.Record.Member(seat.Player), record.Signed))
+		} else if seat != nil && g.Record.Talks(seat) {
+			names = append(names, nameComputer(g, party))
 		} else {
 			names = append(names, string(party))
 		}

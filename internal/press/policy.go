@@ -70,6 +70,8 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 	switch disguised := faked || asked.Colour == Grey; {
 	case faked && asked.Group:
 		return nil, wording.Refuse(FakedGroup, struct{}{})
+	case from != nil && g.Record.Talks(from):
+		return nil, wording.Refuse(FakedComputer, struct{}{})
 	case from != nil && from.Player == 0:
 		return nil, g.Refuse(NoReader, wording.Facts{Names: []string{string(from.Name)}})
 	case a.For == a.Member && (a.Member.Impartial() || a.Member.Master && a.Seat() == nil && (a.Member.Rival || g.Record.League != nil)) && !disguised:
@@ -103,7 +105,8 @@ func (w Writer) allow(m message) error {
 	if m.text == "" {
 		return g.Refuse(game.EmptyText, wording.Facts{})
 	}
-	if g.Games.Tx.Spend(txn.Quota{Key: fmt.Sprintf("press %s %d", r.Name, w.Actor.Member.ID), Limit: maxPerHour, Period: time.Hour}) > 0 {
+	// A computer writes no more than it is asked to, and its orders are sure to come.
+	if !w.isComputer() && g.Games.Tx.Spend(txn.Quota{Key: fmt.Sprintf("press %s %d", r.Name, w.Actor.Member.ID), Limit: maxPerHour, Period: time.Hour}) > 0 {
 		return g.Refuse(TooMuch, wording.Facts{Limit: maxPerHour})
 	}
 	thread := txn.Quota{Key: fmt.Sprintf("thread %s %d %x", r.Name, w.Actor.Member.ID, m.thread), Limit: maxToAllPerDay, Period: 24 * time.Hour}
@@ -111,7 +114,7 @@ func (w Writer) allow(m message) error {
 		return wording.Refuse(BusyThread, struct{ Limit int }{thread.Limit})
 	}
 	rules, anonymous := r.Settings.Press, m.signing == record.Anonymous
-	lacksOrders := seat != nil && r.Owes(seat) && !seat.Desk.Complete
+	lacksOrders := seat != nil && !w.isComputer() && r.Owes(seat) && !seat.Desk.Complete
 	var why wording.Reason
 	switch {
 	case r.League != nil && !m.forMaster() && m.signing != record.AsMaster:

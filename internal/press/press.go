@@ -80,6 +80,8 @@ type Writer struct {
 	Occasion string
 	// Completing is set if they complete their orders on the same occasion.
 	Completing bool
+
+	meaning movemaker.Meaning // of a computer's letter
 }
 
 // A message is one piece of press on its way.
@@ -125,16 +127,22 @@ func (w Writer) Send(asked Options, text string) (game.Report, error) {
 // Reply sends an answer to the writer of a piece of press, or to its audience.
 func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 	g, writer := w.Actor.Game, w.Actor.Member
-	m := message{text: reply.Text, signing: reply.Own, peer: g.Record.Member(reply.To), peerSigning: reply.Peer, thread: reply.Thread}
+	m := message{text: reply.Text, signing: reply.Own, peer: member(g, reply.To), peerSigning: reply.Peer, thread: reply.Thread}
 	if toAll(reply) {
 		m.to = partiesOf(g, reply.Audience)
 		m.shown, m.audience, m.peer = m.to, reply.Audience, nil
+	}
+	computer := computerSeat(g, m.peer)
+	if computer != nil {
+		m.to, m.shown, m.peer = []movemaker.SeatName{computer.Name}, []movemaker.SeatName{computer.Name}, nil
 	}
 	switch err := w.Actor.May(game.Members); {
 	case err != nil:
 		return nil, err
 	case m.peer == nil && m.to == nil: // they left long ago, or the database was restored from a backup
 		return nil, g.Refuse(UnknownWriter, wording.Facts{})
+	case computer != nil && !computer.Bot:
+		return nil, wording.Refuse(ComputerGone, computers{Seats: m.to})
 	case unmasks(g, reply):
 		return nil, g.Refuse(BeforeTheSeats, wording.Facts{})
 	case m.text == "":
@@ -144,6 +152,7 @@ func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 		m.signing = record.AsMaster
 	case m.signing == record.AsMaster && !writer.Master:
 		m.signing = record.Signed
+	case (computer != nil || w.isComputer()) && g.Record.Settings.Press.Colours == record.GreyWhite: // deals are signed
 	case m.signing == record.Signed && !w.exempt(m) && w.usuallyGrey():
 		m.signing = record.Anonymous
 	}

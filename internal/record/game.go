@@ -58,6 +58,11 @@ type Game struct {
 	Outcome  *Outcome  `json:"outcome,omitempty"`
 	// Proposals are those that are open.
 	Proposals []*Proposal `json:"proposals,omitempty"`
+	// Talk tells this start of the game from any earlier one, if its computers bargain.
+	// It is 0 in a game that was running in format 1.
+	Talk int `json:"talk,omitempty"`
+	// Letters counts those that computers have been sent.
+	Letters int `json:"letters,omitempty"`
 	// Playing is set while a phase that is to be played waits for its computers.
 	Playing *Playing `json:"playing,omitempty"`
 
@@ -144,6 +149,8 @@ const (
 	Public store.Tag = "public"
 	// Thinking games wait for a computer player.
 	Thinking store.Tag = "thinking"
+	// Talking games wait for one that bargains.
+	Talking store.Tag = "talking"
 )
 
 // Tag files the public games of one stage.

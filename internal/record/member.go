@@ -10,7 +10,7 @@ import (
 	"pbem.example/judge/mail"
 )
 
-// A MemberID names a member of a game, and is never 0.
+// A MemberID names a member of a game, and is never 0. In press, one below 0 names a computer.
 type MemberID int
 
 // An Address is a bare mail address, as [AddressOf] spells it.

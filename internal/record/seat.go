@@ -22,6 +22,8 @@ type Seat struct {
 	Plans  []Plan `json:"plans,omitempty"`
 	// Postal holds the entries that go out with the next results.
 	Postal []int `json:"postal,omitempty"`
+	// Unread numbers each [Letter] that its computer has yet to answer.
+	Unread []int `json:"unread,omitempty"`
 	Desk   Desk  `json:"desk,omitzero"`
 }
 
@@ -43,6 +45,12 @@ type Desk struct {
 	Complete bool             `json:"complete,omitempty"`
 	// Computed orders are a computer player's.
 	Computed bool `json:"computed,omitempty"`
+	// Approached is set once a computer that bargains has made its own proposals, and
+	// Revise while its deals are newer than its orders.
+	Approached bool `json:"approached,omitempty"`
+	Revise     bool `json:"revise,omitempty"`
+	// Unasked counts the letters that computers have sent a person of their own accord.
+	Unasked int `json:"unasked,omitempty"`
 	// Unsure orders do not let the phase run early: a line of the last mail was
 	// not understood, or the mail may have been meant for an earlier phase.
 	Unsure bool `json:"unsure,omitempty"`

@@ -137,7 +137,7 @@ func (r *Ring) Open(token string) (Key, bool) {
 	}
 	return Key{
 		Game: string(game), Member: record.MemberID(t.MemberHigh)<<16 | record.MemberID(p.Member), To: t.To, Epoch: int(p.Epoch), Turn: int(p.Turn),
-		Kind: Kind(p.Kind), Ref: int(p.Ref), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
+		Kind: Kind(p.Kind), Ref: int(int32(p.Ref)), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
 		Audience: record.Audience{Letters: string(rest), Guest: record.MemberID(a.Guest), GuestSigning: a.GuestSigning, Group: a.Group},
 	}, err == nil
 }

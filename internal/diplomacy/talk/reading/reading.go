@@ -1,0 +1,339 @@
+// Package reading finds what a person's letter to a computer player proposes or asks.
+//
+// Words fall into classes, and a clause is understood when a pattern accounts for all
+// of its words. A pattern that is found amid other words gives an unsure point, which
+// is put back to the writer. Nothing is found beside a negation, a question or a
+// report that the pattern does not account for.
+package reading
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/talk/deal"
+	"pbem.example/judge/parser/order"
+)
+
+// The limits of one letter.
+const (
+	MaxText       = 2000 // bytes
+	MaxProposals  = 4
+	maxTerms      = 8  // of one proposal
+	longestClause = 24 // tokens
+)
+
+// A Reader reads letters on one board.
+type Reader struct {
+	Orders *order.Reader
+	// Titles are other words for the powers, in lower case: "kaiser".
+	Titles map[string]adj.Power
+}
+
+// A Letter is a text from one power to another.
+type Letter struct {
+	From, To adj.Power
+	Text     string
+	// Overheard letters are read only from where they address To by name.
+	Overheard bool
+}
+
+// letter is a reading under way.
+type letter struct {
+	Orders   *order.Reader
+	Titles   map[string]adj.Power
+	pos      *adj.Position
+	rules    adj.Rules
+	from, to adj.Power
+	orders   []adj.Order    // the legal ones of both, once they are needed
+	named    []adj.Province // so far
+	third    adj.Power      // the last that was named
+	points   []deal.Point
+	// hedged is set by words that may take back a yes.
+	hedged bool
+}
+
+// Read lists the points of a letter in the order written, and reports whether any of
+// it is addressed to its reader.
+func (r Reader) Read(pos *adj.Position, rules adj.Rules, in Letter) (points []deal.Point, addressed bool) {
+	if len(in.Text) > MaxText {
+		return []deal.Point{{Intent: deal.Unfit, Reason: deal.TooLong}}, !in.Overheard
+	}
+	l := &letter{Orders: r.Orders, Titles: r.Titles, pos: pos, rules: rules, from: in.From, to: in.To}
+	listening := !in.Overheard
+	for _, sentence := range sentences(in.Text) {
+		tokens := l.tokens(sentence)
+		if called, rest := l.cutAddress(tokens); called != nil {
+			tokens, listening = rest, slices.Contains(called, in.To)
+		}
+		if addressed = addressed || listening; listening {
+			l.sentence(sentence, tokens)
+		}
+	}
+	return l.settled(), addressed || !in.Overheard
+}
+
+// cutAddress takes "Dear Germany," or "Italy and Austria:" off a sentence.
+func (l *letter) cutAddress(tokens []token) (called []adj.Power, rest []token) {
+	end := 0
+	for ; at(tokens, end).is(hello, and) || at(tokens, end).power != adj.NoPower || at(tokens, end).class == me && at(tokens, end+1).class == hello; end++ {
+		if p := tokens[end].power; p != adj.NoPower && p != l.from {
+			called = append(called, p)
+		}
+	}
+	greets := at(tokens, 0).class == hello
+	switch {
+	case called == nil:
+		return nil, tokens
+	case at(tokens, end).class != comma && !(greets && slices.Contains(called, l.to)):
+		return nil, tokens
+	case greets:
+		l.points = append(l.points, deal.Point{Intent: deal.Greeting})
+	}
+	return called, tokens[end:]
+}
+
+// sentence reads clause after clause. Its proposals are one, which stands or falls as a whole.
+func (l *letter) sentence(text string, tokens []token) {
+	var (
+		offer           *sense
+		subject         class
+		doubtful, asked bool
+		unread          bool
+	)
+	conditional := slices.ContainsFunc(tokens, func(t token) bool { return t.is(provided, exchange) })
+	before := len(l.points)
+	for i := 0; i < len(tokens); {
+		if tokens[i].parts() {
+			if !tokens[i].is(and, comma) {
+				subject = filler
+			}
+			l.hedged = l.hedged || tokens[i].is(but, provided)
+			i++
+			continue
+		}
+		s, n := l.clause(text, tokens[i:], subject)
+		clause := tokens[i : i+n]
+		i, subject = i+n, s.subject
+		// What follows a question or a report may be a part of it.
+		s.Unsure = s.Unsure || asked
+		asked = asked || s.Intent != deal.Propose && s.Intent != deal.No && turns(clause)
+		if offer != nil && offer.Intent == deal.Propose && spell(clause) == "you same " && !offer.Terms().Has(isOrder) {
+			s = mirrored(*offer)
+		}
+		switch s.Intent {
+		case deal.Propose, deal.Unfit:
+			if offer != nil {
+				s = both(*offer, s)
+			}
+			offer = &s
+		case "", deal.Unread:
+			unread = unread || s.Intent == deal.Unread
+			doubtful = doubtful || conditional || len(clause) > 1 || !clause[0].is(me, you)
+			l.hedged = l.hedged || slices.ContainsFunc(clause, func(t token) bool { return t.is(not, "no", doubt) })
+		default:
+			doubtful = doubtful || conditional && s.Intent != deal.Yes || s.Intent == deal.Rumour
+			s.Unsure = s.Unsure || s.Intent == deal.Yes && strings.HasSuffix(text, "?") || s.Intent == deal.Cancel && (conditional || strings.HasSuffix(text, "?"))
+			l.points = append(l.points, s.Point)
+		}
+	}
+	switch {
+	case offer == nil && unread && !deal.Says(l.points[before:], deal.Rumour, deal.Pry, deal.Complaint):
+		l.points = append(l.points, deal.Point{Intent: deal.Unread, Text: text})
+	case offer == nil, conditional && deal.Says(l.points[before:], deal.Threat): // "If you enter Burgundy, I will attack you" proposes no move
+	default:
+		offer.Unsure = offer.Unsure || doubtful || conditional && offer.Terms().Has(l.asksMove) && !offer.Terms().Has(deal.Term.Helps)
+		l.propose(*offer, tokens)
+	}
+}
+
+func (l *letter) asksMove(t deal.Term) bool { return t.By == l.to && t.Order.Kind == adj.Move }
+
+// propose joins a sentence to the proposal before it if it says "in return", or if either
+// is a mere promise, which is the price of the other.
+func (l *letter) propose(s sense, tokens []token) {
+	last := len(l.points) - 1
+	pays := slices.ContainsFunc(tokens, func(t token) bool { return t.class == exchange }) || at(tokens, 0).is(and, but, provided)
+	promises := func(p deal.Point) bool {
+		return p.Intent == deal.Propose && !p.Terms().Has(func(t deal.Term) bool { return t.Binds(l.to) })
+	}
+	switch {
+	case last < 0 || !pays && !promises(s.Point) && !promises(l.points[last]):
+	case l.points[last].Intent == deal.Propose || l.points[last].Intent == deal.Unfit:
+		s, l.points = both(sense{Point: l.points[last]}, s), l.points[:last]
+	case l.points[last].Intent == deal.Unread && pays:
+		s.Unsure = true
+	}
+	l.points = append(l.points, s.Point)
+}
+
+// turns reports whether a clause has a word that can turn the meaning of its neighbours.
+func turns(clause []token) bool {
+	return slices.ContainsFunc(clause, func(t token) bool { return t.is(not, "no", doubt, ask, past, they) })
+}
+
+// clause reads the longest run of clauses that is one thing, and counts its tokens.
+func (l *letter) clause(text string, tokens []token, subject class) (sense, int) {
+	for n := min(len(tokens), longestClause); n > 0; n-- {
+		// In "Stay out of Paris and Munich supports me", the list ends at Paris.
+		if at(tokens, n).parts() && !tokens[n-1].parts() {
+			if s, ok := l.fit(tokens[:n], subject, true); ok {
+				return s, n
+			}
+		}
+	}
+	n := slices.IndexFunc(tokens, token.parts)
+	if n < 0 {
+		n = len(tokens)
+	}
+	clause := tokens[:n]
+	if s, ok := l.remark(clause); ok {
+		return s, n
+	}
+	if s, ok := l.asOrders(text[clause[0].from:clause[n-1].to], clause); ok {
+		return l.timed(s, clause), n
+	}
+	if s, ok := l.amid(clause, subject); ok {
+		return s, n
+	}
+	if slices.ContainsFunc(clause, func(t token) bool { return t.is(place, "peace", "ally", "support", "convoy", "empty", "draw") }) {
+		return sense{Point: deal.Point{Intent: deal.Unread}}, n
+	}
+	return sense{}, n
+}
+
+// fit finds the pattern that accounts for all of some tokens.
+func (l *letter) fit(clause []token, subject class, whole bool) (sense, bool) {
+	classes := spell(clause)
+	for _, p := range patterns() {
+		if p.strict && !whole {
+			continue
+		}
+		if groups, ok := p.fit(clause, classes); ok {
+			m := match{letter: l, groups: groups}
+			m.subject = cmp.Or(m.one("who").class, subject)
+			s := p.means(m)
+			s.subject = m.subject
+			return l.timed(s, clause), true
+		}
+	}
+	return sense{}, false
+}
+
+// timed gives a proposal the time that its clause names.
+func (l *letter) timed(s sense, clause []token) sense {
+	if s.Intent != deal.Propose {
+		return s
+	}
+	for _, t := range clause {
+		if s.Unsure = s.Unsure || t.guessed; t.span.later {
+			return unfit(deal.NotNow, adj.NoProvince)
+		}
+		for _, terms := range s.Options {
+			for i := range terms {
+				terms[i].Until = cmp.Or(t.span.until, terms[i].Until)
+			}
+		}
+	}
+	return s
+}
+
+// amid looks for the longest pattern among a clause's other words.
+func (l *letter) amid(clause []token, subject class) (sense, bool) {
+	known := slices.DeleteFunc(slices.Clone(clause), func(t token) bool { return t.class == unknown && t.span == span{} })
+	for n := min(len(known), longestClause); n > 0 && len(known) <= longestClause; n-- {
+		for i := 0; i+n <= len(known); i++ {
+			around := slices.Concat(known[:i], known[i+n:])
+			if turns(around) || slices.ContainsFunc(around, func(t token) bool {
+				return t.is(power, place, against, "end", "over", "stop", "support", "convoy", "attack")
+			}) {
+				continue
+			}
+			if s, ok := l.fit(known[i:i+n], subject, false); ok && (n > 1 || s.Intent != deal.Threat) {
+				s.Unsure = true
+				return l.timed(s, clause), true
+			}
+		}
+	}
+	return sense{}, false
+}
+
+// asOrders leaves to the order grammar what the patterns lack, such as routes and rarer verbs.
+func (l *letter) asOrders(text string, clause []token) (sense, bool) {
+	if turns(clause) || l.pos.Phase.Kind != adj.Movement {
+		return sense{}, false
+	}
+	entries, err := l.Orders.Read(l.pos, adj.NoPower, []string{text})
+	if err != nil || len(entries) != 1 || entries[0].Kind != order.Understood {
+		return sense{}, false
+	}
+	read := entries[0].Read
+	s := l.promise(l.legal(func(o adj.Order) bool {
+		return o.Kind == read.Kind && o.Unit.Province == read.Unit.Province && o.Target.Province == read.Target.Province &&
+			o.To.Province == read.To.Province
+	}), read.To.Province)
+	s.Unsure = s.Unsure || entries[0].Unsure
+	return s, true
+}
+
+// remark tells by its telling words what a clause is that proposes nothing.
+func (l *letter) remark(clause []token) (sense, bool) {
+	has := func(classes ...class) bool {
+		return slices.ContainsFunc(clause, func(t token) bool { return t.is(classes...) })
+	}
+	var intent deal.Intent
+	switch third := has(power, they); {
+	case clause[0].is("thanks"):
+		intent = deal.Thanks
+	case has("sorry") && !has(not, doubt):
+		intent = deal.Apology
+	case has("traitor") && !third && clause[0].class != me:
+		intent = deal.Complaint
+	case has(ask) && !third && !has("plans", place) && has("peace", "ally", "deal", "yes"):
+		intent = deal.AskDeals
+	case has(ask) && (third || has("plans", "move", "attack", "support", "hold", "take", "build", past) || has(you) && has(place)), has("plans") && has(you):
+		intent = deal.Pry
+	case has("build") && !third:
+		return unfit(deal.Builds, adj.NoProvince), true
+	case clause[0].is(power, they) && len(clause) > 1, third && has(past, "traitor"):
+		intent = deal.Rumour
+	case has("or_else"):
+		intent = deal.Threat
+	case clause[0].is(hello) && !has(place, "peace", "ally", "draw"):
+		intent = deal.Greeting
+	default:
+		return sense{}, false
+	}
+	return sense{Point: deal.Point{Intent: intent}}, true
+}
+
+// settled weighs the points against each other, and applies the limits.
+func (l *letter) settled() (points []deal.Point) {
+	proposals := 0
+	for i, p := range l.points {
+		switch p.Intent {
+		case deal.Propose:
+			p.Options = p.Options[:min(len(p.Options), maxOptions)]
+			p.Unsure = p.Unsure || deal.Says(l.points[i:], deal.No, deal.Cancel)
+			if proposals++; proposals > MaxProposals || len(p.Terms()) > maxTerms {
+				return []deal.Point{{Intent: deal.Unfit, Reason: deal.TooMany}}
+			}
+		case deal.Yes:
+			// "Peace. Deal?" asks for a yes, and gives none.
+			if p.Unsure && deal.Says(l.points, deal.Propose, deal.Unfit) || deal.Says(l.points[:i], deal.Propose, deal.Yes) {
+				continue
+			}
+			p.Unsure = p.Unsure || l.hedged || deal.Says(l.points, deal.No, deal.Cancel, deal.Unread)
+		case deal.Cancel:
+			p.Unsure = p.Unsure || deal.Says(l.points[i:], deal.No)
+		case deal.Unfit:
+		default:
+			if deal.Says(points, p.Intent) {
+				continue
+			}
+		}
+		points = append(points, p)
+	}
+	return points
+}

@@ -1,0 +1,161 @@
+// Package writing puts the points of a computer player's letter into the words of
+// templates/talk.
+package writing
+
+import (
+	"slices"
+	"strings"
+
+	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot"
+	"pbem.example/judge/internal/diplomacy/explain"
+	"pbem.example/judge/internal/diplomacy/talk/deal"
+	"pbem.example/judge/templates"
+)
+
+// A Pen writes one letter.
+type Pen struct {
+	Words    *templates.Set
+	Position *adj.Position
+	From, To adj.Power
+	Mood     bot.Temperament
+	Posture  bot.Posture
+	// Turn picks among phrasings. Letters with successive numbers get different ones.
+	Turn int
+	// Unasked letters open with a word on why they are written, and Addressed ones with
+	// whom they are for.
+	Unasked, Addressed bool
+}
+
+// pointFacts is the data of the wordings of points.
+type pointFacts struct {
+	Terms            string
+	Each             []string
+	Unsure, OneSided bool
+	Mood, Posture    string
+	Reason           deal.Reason
+	Why              string
+	Province, Text   string
+	Breach, When     string
+	Reader           string
+}
+
+// termFacts is the data of the wordings of terms.
+type termFacts struct {
+	Who, Against     string
+	Provinces        []string
+	Kind             string
+	Type, From, To   string
+	Whose, Of, There string
+	BySea            bool
+	Until            string
+}
+
+// quoted is the most characters of a person's sentence that are said back.
+const quoted = 80
+
+// Write words a letter, with a paragraph for each point.
+func (p Pen) Write(points []deal.Point) string {
+	var paragraphs []string
+	for i, point := range points {
+		// Of sentences that could not be read, the first stands for all.
+		if point.Intent == deal.Unread && slices.ContainsFunc(points[:i], func(q deal.Point) bool { return q.Intent == deal.Unread }) {
+			continue
+		}
+		f := p.facts(point)
+		text := p.phrase("talk."+string(point.Intent), f)
+		if p.Unasked && point.Intent == deal.Propose && point.Terms().Has(deal.Term.Peaceful) {
+			text = p.phrase("talk.opening", f) + " " + text
+		}
+		if !slices.Contains(paragraphs, text) {
+			paragraphs = append(paragraphs, text)
+		}
+	}
+	if p.Addressed {
+		paragraphs = slices.Insert(paragraphs, 0, p.phrase("talk.address", pointFacts{Reader: p.Position.Board.PowerName(p.To)}))
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+func (p Pen) phrase(name string, f pointFacts) string {
+	if all := p.Words.Phrasings(templates.Name(name)); len(all) > 0 {
+		return p.Words.Text(all[p.Turn%len(all)], f)
+	}
+	return p.Words.Text(templates.Name(name), f)
+}
+
+func (p Pen) facts(point deal.Point) pointFacts {
+	b, terms := p.Position.Board, point.Terms()
+	f := pointFacts{
+		Each: p.terms(terms), Unsure: point.Unsure, Mood: p.Mood.String(), Posture: p.Posture.String(), Reason: point.Reason,
+		OneSided: !terms.Has(func(t deal.Term) bool { return t.Binds(p.From) }), Province: explain.In(b, point.Province),
+	}
+	if text := []rune(strings.Join(strings.Fields(point.Text), " ")); len(text) > quoted {
+		f.Text = string(text[:quoted]) + "..."
+	} else {
+		f.Text = string(text)
+	}
+	if breach := point.Breach; breach.Term.Kind != "" {
+		promised := p.term(breach.Term)
+		promised.There = explain.In(b, breach.At)
+		f.Breach, f.When = p.Words.Text("talk.breach", promised), explain.PhaseName(p.Words, breach.In)
+	}
+	if point.Intent == deal.Examples {
+		f.Each = nil
+		for _, example := range point.Options {
+			f.Each = append(f.Each, p.Words.Text("talk.example", p.term(example[0])))
+		}
+	}
+	f.Terms = p.Words.Text("talk.terms", f)
+	if point.Reason != "" {
+		f.Why = p.Words.Text("talk.why", f)
+	}
+	return f
+}
+
+// terms words each term, moves before their supports. Provinces that are kept alike are
+// named together.
+func (p Pen) terms(terms deal.Terms) (each []string) {
+	helps := deal.Term.Helps
+	terms = slices.Concat(terms.Only(func(t deal.Term) bool { return !helps(t) }), terms.Only(helps))
+	for i, t := range terms {
+		alike := func(u deal.Term) bool {
+			return u.Kind == deal.KeepOut && t.Kind == u.Kind && t.By == u.By && t.Until == u.Until
+		}
+		if terms[:i].Has(alike) {
+			continue
+		}
+		f := p.term(t)
+		for _, u := range terms[i+1:].Only(alike) {
+			f.Provinces = append(f.Provinces, explain.In(p.Position.Board, u.Province))
+		}
+		// A support that follows its move need not name it again.
+		if helps(t) && i > 0 && terms[i-1].Order.Kind == adj.Move && terms[i-1].Order.Unit == t.Order.Target {
+			f.Of = ""
+		}
+		each = append(each, p.Words.Text("talk.term", f))
+	}
+	return each
+}
+
+func (p Pen) term(t deal.Term) termFacts {
+	b, o := p.Position.Board, t.Order
+	who := map[adj.Power]string{p.From: "I", p.To: "you", adj.NoPower: "we"}
+	f := termFacts{
+		Kind: string(t.Kind), Who: who[t.By], Against: b.PowerName(t.Against), Provinces: []string{explain.In(b, t.Province)},
+		Type: o.Unit.Type.Name(), From: explain.In(b, o.Unit.Province), To: explain.At(b, o.To), BySea: o.Via,
+		Of: explain.In(b, o.Target.Province), Whose: who[o.Target.Power],
+	}
+	if t.By != p.From {
+		f.To = explain.In(b, o.To.Province) // the partner may choose a coast
+	}
+	if t.Kind == deal.Order {
+		f.Kind = o.Kind.String()
+	} else if t.Until != (adj.Phase{}) {
+		f.Until = p.Words.Text("talk.until", struct {
+			Year   int
+			Spring bool
+		}{t.Until.Year, t.Until.Season == adj.Spring})
+	}
+	return f
+}
