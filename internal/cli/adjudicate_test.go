@@ -118,6 +118,22 @@ func TestAdjudicateJSON(t *testing.T) {
 		`"steps":["A BUR H","A BUR H","A BUR H: dislodged","A BUR H: dislodged, must_retreat `, `"compare":[]`, `"suggested":{"GERMANY":["A BUR `)
 }
 
+func TestAdjudicateJSONSuggestsBySeed(t *testing.T) {
+	suggest := func(seed string) string {
+		output, _ := adjudicate(t, `{"phase": "S1901M", "units": {"FRANCE": ["A PAR", "A MAR", "F BRE"], "GERMANY": ["A MUN"]}`+seed+`}`, "--json", "--suggest")
+		return output
+	}
+	if suggest("") != suggest(`, "seed": 0`) {
+		t.Error("a line without a seed is not one with the seed 0")
+	}
+	if !slices.ContainsFunc(strings.Split("123456789", ""), func(seed string) bool { return suggest(`, "seed": `+seed) != suggest("") }) {
+		t.Errorf("every seed suggests %s", suggest(""))
+	}
+	if output := suggest(`, "seed": -1`); !strings.Contains(output, "seed: found a JSON number -1 where a whole number from 0 up belongs") {
+		t.Errorf("a bad seed gets %s", output)
+	}
+}
+
 // An army that walks because its convoy failed does so during resolution.
 func TestAdjudicateJSONShowsOrdersAsTheConvoyStepLeftThem(t *testing.T) {
 	wantAdjudication(t, `{"phase": "S1901M", "options": {"land_fallback": "if_disrupted"},`+

@@ -93,8 +93,8 @@ func plain(o adj.Order, rules adj.Rules) adj.Order {
 }
 
 // Suggest gives a computer player's orders in a position outside any game.
-func (m *Movemaker) Suggest(pos *adj.Position, rules adj.Rules, power adj.Power) ([]adj.Order, error) {
-	decision, err := bot.Decide(bot.Request{Rules: rules, Position: pos, Power: power, Effort: m.options.Effort})
+func (m *Movemaker) Suggest(pos *adj.Position, rules adj.Rules, power adj.Power, seed uint64) ([]adj.Order, error) {
+	decision, err := bot.Decide(bot.Request{Rules: rules, Position: pos, Power: power, Seed: seed, Effort: m.options.Effort})
 	for i, o := range decision.Orders {
 		decision.Orders[i] = plain(o, rules)
 	}

@@ -5,95 +5,98 @@ import (
 	"slices"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot/field"
+	"pbem.example/judge/internal/diplomacy/bot/tactics"
+	"pbem.example/judge/internal/diplomacy/bot/value"
 )
 
+// What a unit is worth or is charged beside its learnt value, in centres.
 const (
-	reachFade  = 0.6  // what is left of a unit's effect on a province one step further off
-	crowding   = 2.0  // how much the own units near a task lessen the need for another
-	resistance = 0.13 // how much the rivals' units near it add to the need
-	guardNeed  = 0.8  // of an own centre, for each of the first two rivals' units beside it
-	menaceNeed = 3.9  // of facing a rival's unit that is in reach of an own centre
-	otherType  = 0.23 // how much a unit of the other type lessens it, beside one of the same
-	fleetBias  = 1.2  // what a fleet's effect counts for, beside an army's
+	answerWorth  = 0.2  // for each rival of its type that menaces the power within two moves of it
+	strayCost    = 0.25 // for each step beyond the second from the power's centres
+	trespassCost = 3    // for a retreat that breaks the terms
+	disbandCost  = 6    // for giving the unit up while it has somewhere to go
 )
 
-// adjustments builds the most effective units and removes the least. They are
-// chosen one at a time, since each changes what the force still lacks.
-func adjustments(v *outlook) []adj.Order {
-	units := slices.SortedFunc(slices.Values(v.position.UnitsOf(v.power)), byPower)
-	tasks := v.tasks()
-	var candidates []adj.Unit
+func (v *outlook) placement() tactics.Placement {
+	p := tactics.Placement{State: v.state, Aims: v.aims(v.terms.Against), Retreats: v.position.Phase.Kind == adj.Retreats}
+	for _, e := range v.terms.Expected {
+		if v.isFriend(e) && e.Trust >= trusted {
+			p.Friends |= field.Only(e.Power)
+		}
+	}
+	return p
+}
+
+// adjustments builds the units that add most to the position's worth, and removes
+// those that add least.
+func (v *outlook) adjustments() (orders []adj.Order) {
+	m, owed := v.state.Map, v.position.Owed(v.power)
+	taste := v.unitTaste()
+	var candidates []tactics.Option
 	for _, site := range v.position.BuildSites(v.power) {
-		candidates = append(candidates, unitsThatFit(v.board, v.power, site)...)
+		for _, u := range field.UnitsThatFit(v.board, v.power, site) {
+			candidates = append(candidates, tactics.Option{Unit: m.Pack(u), Taste: taste(m.Pack(u))})
+		}
 	}
-	var orders []adj.Order
-	owed := v.position.Owed(v.power)
-	for range owed {
-		best := slices.MaxFunc(candidates, v.byEffect(tasks, units))
-		candidates = slices.DeleteFunc(candidates, func(u adj.Unit) bool { return u.Province == best.Province })
-		orders, units = append(orders, best.Build()), append(units, best)
+	p := v.placement()
+	for _, u := range p.Builds(value.Learnt(), candidates, max(owed, 0)) {
+		orders = append(orders, m.Unpack(u).Build())
 	}
-	for range -owed {
-		worst := slices.MinFunc(units, v.byEffect(tasks, units))
-		units = slices.DeleteFunc(units, func(u adj.Unit) bool { return u == worst })
-		orders = append(orders, worst.Disband())
+	for _, u := range p.Removals(value.Learnt(), -owed, taste) {
+		orders = append(orders, m.Unpack(u).Disband())
 	}
 	return orders
 }
 
-// task is a province where units are wanted.
-type task struct {
-	at   adj.Province
-	need float64
-}
-
-// tasks lists the centres to take or keep, and the rivals' units that menace the
-// power. Only a fleet can answer one at sea, and only an army one inland.
-func (v *outlook) tasks() []task {
-	var tasks []task
-	for _, c := range v.board.Centers() {
-		need := v.worth[c] * (1 + resistance*float64(v.threat[c]))
-		if v.owns(c) {
-			need = v.worth[c] * guardNeed * float64(min(v.threat[c], 2))
+// unitTaste gives what a unit is worth beside its learnt value, which knows little
+// of sieges as lopsided as a game can bring: more for each rival's unit near the
+// power's centres that it can answer, and less for straying far from them.
+func (v *outlook) unitTaste() func(field.Unit) float32 {
+	const near = 2
+	m, steps := v.state.Map, v.board.Steps(v.position.CentersOf(v.power)...)
+	return func(u field.Unit) (worth float32) {
+		spot := &m.Spots[u.Spot]
+		if spot.Type == adj.Fleet {
+			worth = fleetWorth * v.excess(wFleets)
 		}
-		tasks = append(tasks, task{c, need})
-	}
-	own := v.position.CentersOf(v.power)
-	for _, u := range slices.SortedFunc(slices.Values(v.position.Units), byPower) {
-		from := v.index.spot(u.Type, u.Place)
-		if u.Power != v.power && slices.ContainsFunc(own, func(c adj.Province) bool { return v.index.march(c)[from] <= 2 }) {
-			tasks = append(tasks, task{u.Province, menaceNeed * v.weights[wGarrison]})
-		}
-	}
-	return tasks
-}
-
-// byEffect compares units by what each adds to the rest of the force: its reach
-// to every task, which counts for less where others already reach.
-func (v *outlook) byEffect(tasks []task, force []adj.Unit) func(a, b adj.Unit) int {
-	fade := fading(reachFade)
-	reach := func(u adj.Unit, t task) float64 {
-		return fade[v.index.march(t.at)[v.index.spot(u.Type, u.Place)]]
-	}
-	covered := make([][adj.Fleet + 1]float64, len(tasks))
-	for i, t := range tasks {
-		for _, u := range force {
-			covered[i][u.Type] += reach(u, t)
-		}
-	}
-	effect := func(u adj.Unit) (total float64) {
-		counted := slices.Contains(force, u)
-		for i, t := range tasks {
-			others := covered[i][u.Type] + otherType*covered[i][adj.Army+adj.Fleet-u.Type]
-			if counted {
-				others -= reach(u, t)
+		for _, rival := range v.state.Units {
+			if rival.Power != v.power && within(steps[rival.At], 1) && m.Spots[rival.Spot].Type == spot.Type &&
+				slices.ContainsFunc(spot.Next, func(next field.SpotID) bool {
+					return m.Spots[next].Province == rival.At || slices.Contains(m.Spots[next].Reach, rival.At)
+				}) {
+				worth += answerWorth * tactics.K.Builds
 			}
-			total += t.need * reach(u, t) / (1 + crowding*others)
 		}
-		if u.Type == adj.Fleet {
-			total *= fleetBias * v.weights[wFleets]
-		}
-		return total
+		return worth - strayCost*float32(max(steps[u.At]-near, 0))
 	}
-	return func(a, b adj.Unit) int { return cmp.Compare(effect(a), effect(b)) }
+}
+
+// retreats takes the retreats that leave the best position, and never collide.
+func (v *outlook) retreats() (orders []adj.Order) {
+	m, barred := v.state.Map, v.barred(v.power, v.terms)
+	waiting := slices.DeleteFunc(slices.Clone(v.position.Dislodged), func(d adj.DislodgedUnit) bool { return d.Power != v.power })
+	// A unit with few retreats chooses first, lest another take its only one.
+	slices.SortFunc(waiting, func(a, b adj.DislodgedUnit) int {
+		return cmp.Or(cmp.Compare(len(a.Retreats), len(b.Retreats)), cmp.Compare(a.Province, b.Province))
+	})
+	lists := make([][]tactics.Option, len(waiting))
+	for i, d := range waiting {
+		for _, to := range d.Retreats {
+			option := tactics.Option{Unit: m.Pack(adj.Unit{Power: d.Power, Type: d.Type, Place: to})}
+			if barred[to.Province] {
+				option.Taste = -trespassCost
+			}
+			lists[i] = append(lists[i], option)
+		}
+		lists[i] = append(lists[i], tactics.Option{Taste: -disbandCost})
+	}
+	for i, k := range v.placement().Choose(value.Learnt(), lists) {
+		if d := waiting[i]; k < len(d.Retreats) {
+			orders = append(orders, d.Retreat(d.Retreats[k]))
+		} else {
+			orders = append(orders, d.Disband())
+		}
+	}
+	return orders
 }

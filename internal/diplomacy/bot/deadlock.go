@@ -1,54 +1,57 @@
 package bot
 
-import adj "pbem.example/judge/adjudicator"
+import (
+	"slices"
+
+	adj "pbem.example/judge/adjudicator"
+)
 
 // patientTurns is how long the player bears a deadlock before it tries to break it.
 const patientTurns = 5
 
-// unsettle makes a stalled player restless in one Spring out of two, when a
-// centre that it loses by attacking can still be won back.
-func (s *search) unsettle(stalled int) {
+// restlessness is what a stalled player adds to the worth of an attack in one
+// Spring out of two, when a centre that it loses by attacking can still be won back.
+func (t *turn) restlessness() float32 {
 	const perTurn, most = 0.2, 1
-	s.deadlocked = stalled > patientTurns
-	if s.deadlocked && s.near.Phase.Season == adj.Spring && s.dice.IntN(2) == 0 {
-		s.zeal += min(most, perTurn*float64(stalled-patientTurns))
+	stalled := t.outlook.memory.Stalled
+	if stalled <= patientTurns || t.scene.State.Fall || t.dice.IntN(2) == 0 {
+		return 0
 	}
+	return min(most, perTurn*float32(stalled-patientTurns))
 }
 
 // meddle has the idle units of a deadlocked player support one rival against
 // another. It costs them nothing, and on a full board such as Pure no unit can be
 // dislodged in any other way.
-func (s *search) meddle(p plan) plan {
-	if !s.deadlocked || s.own.solo {
-		return p
+func (t *turn) meddle(orders []adj.Order) []adj.Order {
+	v := t.outlook
+	if v.memory.Stalled <= patientTurns || v.request.Without.Groups {
+		return orders
 	}
-	for i, u := range s.own.units {
-		if p[i].Kind != adj.Hold {
+	spared := v.barred(v.power, v.terms)
+	for _, o := range orders {
+		spared[o.To.Province] = true
+	}
+	promised := v.promises(v.power, v.terms)
+	for i, o := range orders {
+		if o.Kind != adj.Hold || slices.ContainsFunc(promised, o.Equal) {
 			continue
 		}
-		if supports := s.foreignSupports(u, p); len(supports) > 0 {
-			p[i] = pick(s.dice, supports)
-		}
-	}
-	return p
-}
-
-func (s *search) foreignSupports(u adj.Unit, p plan) (supports []adj.Order) {
-	wanted := map[adj.Province]bool{}
-	for _, o := range p {
-		wanted[goal(o)] = true
-	}
-	for _, rival := range s.rivals {
-		for _, attacker := range rival.force.units {
-			for _, to := range rival.force.outlook.board.Moves(attacker.Type, attacker.Place) {
+		var supports []adj.Order
+		for _, u := range v.state.Units {
+			attacker := v.state.Map.Unpack(u)
+			for _, to := range v.board.Moves(attacker.Type, attacker.Place) {
 				at := to.Province
-				victim, occupied := s.near.UnitAt(at)
-				if occupied && victim.Power != attacker.Power && victim.Power != u.Power &&
-					!wanted[at] && !s.own.outlook.owns(at) && s.own.outlook.board.Reaches(u.Type, u.Place, at) {
-					supports = append(supports, u.SupportMove(attacker, to))
+				victim, _ := v.position.UnitAt(at)
+				if v.isRival(attacker.Power) && v.isRival(victim.Power) && victim.Power != attacker.Power &&
+					!spared[at] && !v.owns(at) && v.board.Reaches(o.Unit.Type, o.Unit.Place, at) {
+					supports = append(supports, o.Unit.SupportMove(attacker, to))
 				}
 			}
 		}
+		if len(supports) > 0 {
+			orders[i] = pick(t.dice, supports)
+		}
 	}
-	return supports
+	return orders
 }

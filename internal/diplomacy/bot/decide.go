@@ -2,9 +2,9 @@
 // and its own memory, and nothing else.
 //
 // A decision goes in three stages. The power's standing picks a [Posture],
-// which is a set of weights, and its [Temperament] nudges them. The weights say
-// what every centre and place is worth. Last, plans made of groups of units are
-// adjudicated against the plans that the rivals might have.
+// which is a set of weights, and its [Temperament] nudges them. The weights tilt
+// what package value has learnt that positions are worth. Last, package tactics
+// tries plans against those that the rivals might have, within any [Terms].
 package bot
 
 import (
@@ -16,7 +16,7 @@ import (
 )
 
 // DefaultEffort is the number of adjudications that a decision may use.
-const DefaultEffort = 8000
+const DefaultEffort = 40000
 
 // Request is all that a decision depends on: equal requests get equal decisions.
 type Request struct {
@@ -64,20 +64,15 @@ func DecideUnder(r Request, t Terms) (Decision, error) {
 		return d, nil
 	}
 
-	view := r.outlook(d.Memory, t)
+	view := newOutlook(r, t, d.Memory)
 	switch r.Position.Phase.Kind {
 	case adj.Retreats:
-		d.Orders = retreats(view, newBounds(r.Position, r.Rules, r.Power, t))
+		d.Orders = view.retreats()
 	case adj.Adjustments:
-		d.Orders = adjustments(view)
+		d.Orders = view.adjustments()
 	default:
-		s := newSearch(r, t, d.Memory, view, dice)
-		d.Orders = s.meddle(s.run())
-		s.own.conform(d.Orders, s.own.bounds)
-		d.Adjudications = s.spent
-		if s.err != nil {
-			return Decision{}, fmt.Errorf("the computer player could not try its plans: %w", s.err)
-		}
+		found := view.searchMoves(dice, 0)
+		d.Orders, d.Adjudications = found.meddle(found.orders()), found.search.Spent
 		d.Memory.Moves = d.Memory.withMoves(r.Position.Board, d.Orders)
 	}
 	d.Reasoning.Groups = explain(view, d.Orders)
@@ -107,23 +102,4 @@ func (r Request) checked() (Request, error) {
 		r.Victory = r.Position.Board.Victory()
 	}
 	return r, nil
-}
-
-func (r Request) outlook(m Memory, t Terms) *outlook {
-	v := newOutlook(newBoardIndex(r.Position.Board), r.Position, r.Power, r.Style.weigh(m, r.Without.Postures), r.Victory)
-	for _, c := range r.Position.CentersOf(t.Against) {
-		if t.Against != adj.NoPower {
-			v.worth[c] *= 1.3
-		}
-	}
-	for _, friend := range t.Peace {
-		for _, c := range r.Position.CentersOf(friend) {
-			if friend != r.Power {
-				v.worth[c] *= 0.3
-			}
-		}
-	}
-	v.findPull()
-	v.findFerries()
-	return v
 }

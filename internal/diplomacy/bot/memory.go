@@ -25,11 +25,12 @@ type Memory struct {
 type UsedMove struct {
 	Move  string `json:"move"` // such as "PAR-BUR"
 	Times int    `json:"times"`
+	Run   int    `json:"run,omitempty"` // in how many turns running, up to the last
 }
 
 const (
 	turnsRemembered = 5
-	movesRemembered = 48
+	movesRemembered = 40
 )
 
 // observe gives the memory after a look at the position. Only a new movement
@@ -59,25 +60,25 @@ func (m Memory) observe(r Request, dice *rand.Rand) Memory {
 
 func moveName(b *adj.Board, from, to adj.Province) string { return b.Abbr(from) + "-" + b.Abbr(to) }
 
-func (m Memory) timesUsed(move string) int {
+func (m Memory) use(move string) UsedMove {
 	if i := slices.IndexFunc(m.Moves, func(u UsedMove) bool { return u.Move == move }); i >= 0 {
-		return m.Moves[i].Times
+		return m.Moves[i]
 	}
-	return 0
+	return UsedMove{Move: move}
 }
 
 func (m Memory) withMoves(b *adj.Board, orders []adj.Order) []UsedMove {
 	var moves []UsedMove
 	for _, o := range orders {
 		if o.Kind == adj.Move {
-			name := moveName(b, o.Unit.Province, o.To.Province)
-			moves = append(moves, UsedMove{name, m.timesUsed(name) + 1})
+			used := m.use(moveName(b, o.Unit.Province, o.To.Province))
+			moves = append(moves, UsedMove{used.Move, used.Times + 1, used.Run + 1})
 		}
 	}
 	latest := Memory{Moves: moves}
 	for _, old := range m.Moves {
-		if latest.timesUsed(old.Move) == 0 {
-			moves = append(moves, old)
+		if latest.use(old.Move).Times == 0 {
+			moves = append(moves, UsedMove{Move: old.Move, Times: old.Times})
 		}
 	}
 	return moves[:min(len(moves), movesRemembered)]

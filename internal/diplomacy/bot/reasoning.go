@@ -34,7 +34,7 @@ type Group struct {
 	Purpose  Purpose
 	Leader   adj.Unit     // the unit that moves, holds, retreats, is built or disbands
 	At       adj.Province // where the leader is meant to end
-	Target   adj.Province // the centre behind it: At, or the most promising near it; may be none
+	Target   adj.Province // the centre behind it: At, or the nearest to take; may be none
 	Rival    adj.Power    // who stands in At, or else owns the Target; may be none
 	Supports []adj.Unit
 	Convoys  []adj.Unit
@@ -86,7 +86,7 @@ func (v *outlook) lead(o adj.Order) Group {
 		g.Purpose = Capture
 	case opposed:
 		g.Purpose = Attack
-	case v.threat[g.At] > 0 && (v.owns(g.At) || o.Kind != adj.Move):
+	case v.threatened(g.At) && (v.owns(g.At) || o.Kind != adj.Move):
 		g.Purpose, g.Target = Defend, adj.NoProvince
 	case o.Kind == adj.Move:
 		g.Purpose = Advance
@@ -99,16 +99,13 @@ func (v *outlook) lead(o adj.Order) Group {
 	return g
 }
 
-// targetFrom gives the centre to take that draws a unit most.
-func (v *outlook) targetFrom(u adj.Unit) (target adj.Province) {
-	if v.isTarget(u.Province) {
-		return u.Province
-	}
-	fade, most := fading(pullFade), 0.0
-	for _, c := range v.board.Centers() {
-		if draw := v.draw(c) * fade[v.index.march(c)[v.index.spot(u.Type, u.Place)]]; !v.owns(c) && draw > most {
-			target, most = c, draw
+// targetFrom gives the centre to take that is nearest to a unit, if there is any.
+func (v *outlook) targetFrom(u adj.Unit) adj.Province {
+	m := v.state.Map
+	for _, trip := range m.Spots[m.Spot(u.Type, u.Place)].Trips {
+		if v.isTarget(adj.Province(trip.Center)) {
+			return adj.Province(trip.Center)
 		}
 	}
-	return target
+	return adj.NoProvince
 }

@@ -43,19 +43,19 @@ func TestNudgesComeWithTheChanceOfTheAggressiveness(t *testing.T) {
 		{Shifting, Cautious, 50, -0.3},
 	} {
 		style := styled(t, fmt.Sprint(c.temperament, " aggressiveness ", c.aggressiveness))
-		var steps trend
+		var steps, count float64
 		for mix := range uint32(500) {
 			w := style.weigh(Memory{Mood: c.mood, Mix: mix}, true)
 			for i, row := range Weights() {
 				if row.Step > 0 {
-					steps.add((w[i] - 1) / row.Step)
+					steps, count = steps+(w[i]-1)/row.Step, count+1
 				} else if w[i] != 1 {
 					t.Fatalf("%s is no risk parameter, but %q moved it", row.Name, style)
 				}
 			}
 		}
-		if math.Abs(steps.mean()-c.want) > 0.04 {
-			t.Errorf("%q in a %s mood nudges by %.2f, want %.2f", style, c.mood, steps.mean(), c.want)
+		if math.Abs(steps/count-c.want) > 0.04 {
+			t.Errorf("%q in a %s mood nudges by %.2f, want %.2f", style, c.mood, steps/count, c.want)
 		}
 	}
 }

@@ -2,9 +2,12 @@ package bot
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot/field"
+	"pbem.example/judge/internal/diplomacy/bot/tactics"
 )
 
 // Terms is what a power has agreed with others for one phase. The zero value
@@ -48,24 +51,22 @@ var errNotMovement = errors.New("the computer player weighs terms in movement ph
 // Appraise finds the best plan under the terms, within the request's effort. To
 // value a deal or a betrayal, appraise one request with it and without it.
 func Appraise(r Request, t Terms) (Appraisal, error) {
-	s, err := openSearch(r, t)
-	if err != nil || s.own == nil {
+	v, dice, err := beforeMoves(r, t)
+	if err != nil || !r.Position.CanAct(r.Power) {
 		return Appraisal{}, err
 	}
-	p := s.run()
-	t.Against = adj.NoPower
-	plain, err := openSearch(r, t)
-	if err != nil {
-		return Appraisal{}, err
-	}
-	return Appraisal{Orders: p, Score: plain.expect(p), Adjudications: s.spent + plain.spent}, s.err
+	const mostGuesses = 300
+	guesses := min(v.request.Effort/8+1, mostGuesses)
+	found := v.searchMoves(dice, guesses)
+	score := found.search.Expect(found.plan, v.aims(adj.NoPower))
+	return Appraisal{Orders: found.orders(), Score: score, Adjudications: found.search.Spent}, nil
 }
 
 // PlanWith finds orders for the power and a partner at peace with it that do well
 // for the two together, within the request's effort. A support of one for the
 // other is worth proposing; [Appraise] tells what it brings each of them.
 func PlanWith(r Request, t Terms, partner adj.Power) (JointPlan, error) {
-	if _, err := openSearch(r, t); err != nil {
+	if _, _, err := beforeMoves(r, t); err != nil {
 		return JointPlan{}, err
 	}
 	apart := r.Position
@@ -79,12 +80,18 @@ func PlanWith(r Request, t Terms, partner adj.Power) (JointPlan, error) {
 		r.Position.Owners[c] = r.Power
 	}
 	r.Victory = len(apart.Board.Centers())
-	s, err := openSearch(r, t)
-	if err != nil || s.own == nil {
+	t.Promised = slices.Clone(t.Promised)
+	for i := range t.Promised {
+		t.Promised[i].Target.Power = adj.NoPower
+	}
+	t.Expected = slices.DeleteFunc(slices.Clone(t.Expected), func(e Expectation) bool { return e.Power == partner })
+	v, dice, err := beforeMoves(r, t)
+	if err != nil || !r.Position.CanAct(r.Power) {
 		return JointPlan{}, err
 	}
-	var joint JointPlan
-	for _, o := range s.run() {
+	found := v.searchMoves(dice, 0)
+	joint := JointPlan{Adjudications: found.search.Spent}
+	for _, o := range found.orders() {
 		o.Unit, _ = apart.UnitAt(o.Unit.Province)
 		o.Target, _ = apart.UnitAt(o.Target.Province)
 		if o.Power = o.Unit.Power; o.Power == partner {
@@ -93,63 +100,75 @@ func PlanWith(r Request, t Terms, partner adj.Power) (JointPlan, error) {
 			joint.Own = append(joint.Own, o)
 		}
 	}
-	joint.Adjudications = s.spent
-	return joint, s.err
+	return joint, nil
 }
 
-func openSearch(r Request, t Terms) (*search, error) {
+func beforeMoves(r Request, t Terms) (*outlook, *rand.Rand, error) {
 	r, err := r.checked()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if r.Position.Phase.Kind != adj.Movement {
-		return nil, errNotMovement
+		return nil, nil, errNotMovement
 	}
 	dice := r.dice()
-	m := r.Memory.observe(r, dice)
-	return newSearch(r, t, m, r.outlook(m, t), dice), nil
+	return newOutlook(r, t, r.Memory.observe(r, dice)), dice, nil
 }
 
-// bounds is the terms that bind one force.
-type bounds struct {
-	barred   []bool // by Province
-	promised []adj.Order
-}
-
-func newBounds(p *adj.Position, rules adj.Rules, power adj.Power, t Terms) bounds {
-	b := bounds{barred: make([]bool, p.Board.NumProvinces()+1)}
-	for _, at := range p.Board.Provinces() {
-		u, _ := p.UnitAt(at)
-		spared := func(other adj.Power) bool { return other != power && slices.Contains(t.Peace, other) }
-		b.barred[at] = slices.Contains(t.KeepOut, at) || spared(u.Power) || spared(p.Owners[at])
+// barred gives the provinces that a power's terms keep it out of.
+func (v *outlook) barred(power adj.Power, t Terms) (barred field.PerProvince[bool]) {
+	spared := func(other adj.Power) bool {
+		return other != power && other != adj.NoPower && slices.Contains(t.Peace, other)
 	}
+	for _, at := range v.board.Provinces() {
+		barred[at] = slices.Contains(t.KeepOut, at) || spared(v.position.Owners[at])
+	}
+	for _, u := range v.position.Units {
+		barred[u.Province] = barred[u.Province] || spared(u.Power)
+	}
+	return barred
+}
+
+// promises gives the legal orders among those that a power has promised, as played.
+func (v *outlook) promises(power adj.Power, t Terms) (legal []adj.Order) {
 	for _, o := range t.Promised {
 		o.Power = power
-		if rulings, err := adj.Check(p, rules, power, []adj.Order{o}); err == nil && !rulings[0].Illegal() && rulings[0].Stands {
-			b.promised = append(b.promised, rulings[0].Played)
+		if rulings, err := adj.Check(v.position, v.request.Rules, power, []adj.Order{o}); err == nil && !rulings[0].Illegal() && rulings[0].Stands {
+			legal = append(legal, rulings[0].Played)
+		}
+	}
+	return legal
+}
+
+func (t *turn) bounds(power adj.Power, terms Terms) *tactics.Bounds {
+	if len(terms.KeepOut)+len(terms.Peace)+len(terms.Promised) == 0 {
+		return nil
+	}
+	b := &tactics.Bounds{Barred: t.outlook.barred(power, terms), Promised: map[field.UnitID]field.Order{}}
+	for _, o := range t.outlook.promises(power, terms) {
+		if i, packed, ok := t.scene.Pack(o); ok {
+			b.Promised[i] = packed
 		}
 	}
 	return b
 }
 
-// conform changes a plan as little as the bounds allow.
-func (f *force) conform(p plan, b bounds) {
-	if b.barred == nil {
-		return
-	}
-	for i, o := range p {
-		if b.barred[o.To.Province] {
-			p[i] = f.units[i].Hold()
+func (t *turn) pacts() (pacts []tactics.Pact) {
+	v := t.outlook
+	for _, e := range v.terms.Expected {
+		agreed := Terms{KeepOut: e.KeepOut, Promised: e.Orders}
+		if e.Peace {
+			agreed.Peace = []adj.Power{v.power}
+		}
+		if v.isRival(e.Power) {
+			pacts = append(pacts, tactics.Pact{Power: e.Power, Bounds: t.bounds(e.Power, agreed), Trust: e.Trust, Friend: v.isFriend(e)})
 		}
 	}
-	keep := func() {
-		for _, o := range b.promised {
-			if i := f.unitIn[o.Unit.Province]; i != noUnit {
-				p[i] = o
-			}
-		}
-	}
-	keep()
-	f.mend(p)
-	keep()
+	return pacts
+}
+
+// isFriend reports whether a peace binds both sides. As far as it is trusted, the
+// player then values the position as if that peace will last.
+func (v *outlook) isFriend(e Expectation) bool {
+	return e.Peace && v.isRival(e.Power) && slices.Contains(v.terms.Peace, e.Power)
 }

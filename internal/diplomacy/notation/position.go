@@ -167,6 +167,8 @@ func Mistyped(err *json.UnmarshalTypeError) string {
 		wanted = "a list"
 	case reflect.Map, reflect.Struct:
 		wanted = "an object"
+	case reflect.Uint64:
+		wanted = "a whole number from 0 up"
 	}
 	field := err.Field[strings.LastIndexByte(err.Field, '.')+1:]
 	return fmt.Sprintf("%s: found a JSON %s where %s belongs", cmp.Or(field, "the file"), err.Value, wanted)

@@ -25,6 +25,7 @@ type question struct {
 	Options map[string]string `json:"options"`
 	notation.Position
 	Orders map[string][]string `json:"orders"`
+	Seed   uint64              `json:"seed"`
 }
 
 // A name may be written as a number, since presets are called 1982 or 2000.
@@ -44,7 +45,7 @@ func (s *Sandbox) setUp(q *question) (*Trial, *order.Reader, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	t := &Trial{Rules: s.Rules}
+	t := &Trial{Rules: s.Rules, Seed: q.Seed}
 	if q.Rules != "" {
 		if t.Rules, err = s.Catalogue.RuleSet(string(q.Rules)); err != nil {
 			return nil, nil, err

@@ -30,8 +30,9 @@ type Sandbox struct {
 	// Explain adds the orders after each of the four steps, and Compare the
 	// presets that would rule differently.
 	Explain, Compare bool
-	// Suggest, unless nil, gives the orders suggested to powers that wrote none.
-	Suggest func(*adj.Position, adj.Rules, adj.Power) ([]adj.Order, error)
+	// Suggest, unless nil, gives the orders suggested to powers that wrote none,
+	// under a trial's seed.
+	Suggest func(*adj.Position, adj.Rules, adj.Power, uint64) ([]adj.Order, error)
 }
 
 // A Trial is a position with what was written for it.
@@ -41,6 +42,8 @@ type Trial struct {
 	Entries  []Entry
 	// Reader is the power whose units are called "yours", if any.
 	Reader adj.Power
+	// Seed picks among the suggestions that are about as good.
+	Seed uint64
 }
 
 // An Entry is a stretch of text, with the power that wrote it if that is known.
@@ -206,7 +209,7 @@ func (s *Sandbox) suggestions(t *Trial) (map[string][]string, error) {
 		if ordered || !t.Position.CanAct(power) {
 			continue
 		}
-		orders, err := s.Suggest(t.Position, t.Rules, power)
+		orders, err := s.Suggest(t.Position, t.Rules, power, t.Seed)
 		if err != nil {
 			return nil, err
 		}

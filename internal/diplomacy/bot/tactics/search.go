@@ -1,0 +1,207 @@
+// Package tactics searches for a power's orders in a movement phase.
+//
+// It first works out what each neighbour has reason to do. It then drafts plans
+// against those guesses, finds what would refute each draft, drafts again, and
+// draws one draft from the mix that is hardest to exploit.
+package tactics
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot/field"
+	"pbem.example/judge/internal/diplomacy/bot/habit"
+	"pbem.example/judge/internal/diplomacy/bot/value"
+)
+
+const (
+	memoBits     = 12
+	leastToThink = 2500 // with less effort, obvious plans are the better guesses
+)
+
+// Setting is what a search starts from.
+type Setting struct {
+	Scene      *field.Scene
+	Values     *value.Tables
+	Habits     *habit.Tables
+	Dice       *rand.Rand
+	Victory    int
+	FirstYear  bool
+	NoRetreats bool // dislodged units are destroyed
+}
+
+// Player is the power that a search is for.
+type Player struct {
+	Aims     *Aims
+	Bounds   *Bounds // nil if it is free
+	Pacts    []Pact
+	Wariness float32 // 1 is ordinary
+	Trials   int     // the guesses to set aside for [Search.Expect]
+	Solo     bool    // its units give no support and no convoy
+}
+
+// Pact is what another power has agreed to.
+type Pact struct {
+	Power  adj.Power
+	Bounds *Bounds
+	Trust  float64 // the chance that it keeps to the bounds
+	Friend bool    // the peace binds both
+}
+
+// Search finds orders in one scene. It is good for one question.
+type Search struct {
+	// Spent counts the adjudications so far.
+	Spent int
+
+	scene     *field.Scene
+	dice      *rand.Rand
+	battle    *field.Battle
+	estimator value.Estimator
+	forces    []*force
+
+	own    *force // that of the Player
+	pacts  []Pact
+	trials []guess
+
+	trial Plan
+	memo  [1 << memoBits]remembered
+	tried map[uint64]bool
+}
+
+// NewSearch gets ready to search. Every power is taken to want only to do well.
+func NewSearch(in Setting) *Search {
+	units := in.Scene.Units
+	s := &Search{
+		scene: in.Scene, dice: in.Dice, battle: field.NewBattle(in.Scene), estimator: value.Estimator{Tables: in.Values},
+		trial: make(Plan, len(units)), tried: map[uint64]bool{},
+	}
+	s.battle.NoRetreats = in.NoRetreats
+	reader := habit.NewReader(in.Habits, in.Scene, in.FirstYear)
+	for first, end := 0, 0; first < len(units); first = end {
+		for end < len(units) && units[end].Power == units[first].Power {
+			end++
+		}
+		f := newForce(in.Scene, reader, field.UnitID(first), field.UnitID(end), in.Dice)
+		f.aims, f.conformity = NewAims(in.Scene.State, f.power, in.Victory, 1), K.RivalConform
+		s.forces = append(s.forces, f)
+	}
+	return s
+}
+
+// PlayAll gives a plan for every power at once, each made as if it were a rival.
+// It is far cheaper than a search for each, and serves for training.
+func (s *Search) PlayAll(rounds, effort int) Plan {
+	s.think(s.forces, rounds, effort)
+	all := make(Plan, len(s.scene.Units))
+	for _, f := range s.forces {
+		f.lay(all, f.thought[len(f.thought)-1])
+	}
+	return all
+}
+
+// Play finds a plan for a power that has units in the scene.
+func (s *Search) Play(p Player, effort int) Plan {
+	s.own = s.forces[slices.IndexFunc(s.forces, func(f *force) bool { return f.power == p.Aims.Power })]
+	thinkers := slices.DeleteFunc(slices.Clone(s.forces), func(f *force) bool { return !f.touches(s.own) })
+	root := float32(math.Sqrt(float64(effort)))
+	if len(thinkers) > 1 && effort >= leastToThink {
+		s.think(thinkers, min(int(K.Rounds*root), 40), int(K.Think*float32(effort)))
+	}
+	// Up to here, and in these guesses, the dice fall alike under any terms.
+	s.pacts = p.Pacts
+	s.trials = s.guesses(p.Trials, K.Obvious)
+	guesses := s.guesses(min(max(int(K.Guesses*root), 2), 100), K.Obvious)
+	s.own.bounds, s.own.solo, s.own.conformity = p.Bounds, p.Solo, K.Conform
+	s.aimAt(p.Aims)
+	wary := min(K.Wary*p.Wariness, 0.9)
+	var held *line
+	if s.needsLine() {
+		held = s.findLine(s.Spent + (effort-s.Spent)/2)
+	}
+	if held == nil && s.scene.State.Fall && !p.Aims.alarmed() && K.Y == 0 {
+		draft, refutations := s.mix(guesses, wary, s.Spent+(effort-s.Spent)*3/4)
+		return s.makeSure(draft, guesses, refutations, effort)
+	}
+	if held == nil {
+		plan, _ := s.mix(guesses, wary, effort)
+		return plan
+	}
+	draft, refutations := s.mix(guesses, wary, s.Spent+(effort-s.Spent)*2/3)
+	guesses = append(guesses, refutations...)
+	if plan := held.spare(draft, effort-2*len(guesses)); !held.outdoes(draft, guesses) {
+		return plan
+	}
+	return draft
+}
+
+// think has each force in turn make a plan against what the others have made so
+// far, round after round: fictitious play, with some obvious plans mixed in.
+func (s *Search) think(forces []*force, rounds, until int) {
+	left := 0
+	for _, f := range forces {
+		left += rounds * f.size()
+	}
+	for range rounds {
+		guesses := s.guesses(int(K.ThinkGuesses), K.ThinkObvious)
+		for _, f := range forces {
+			start := f.sketch()
+			if len(f.thought) > 0 && s.dice.Float32() < K.Chain {
+				start = pick(s.dice, f.thought)
+			}
+			f.thought = append(f.thought, s.improve(f, start, guesses, s.Spent+(until-s.Spent)*f.size()/left))
+			left -= f.size()
+		}
+	}
+}
+
+// guesses draws what every power might do: a part of the time an obvious plan,
+// and otherwise one that it has thought out.
+func (s *Search) guesses(n int, obvious float32) []guess {
+	all := make([]guess, n)
+	for i := range all {
+		all[i].orders = make(Plan, len(s.scene.Units))
+	}
+	for _, f := range s.forces {
+		// Dealing the plans out in turn errs less than drawing each afresh.
+		for k, i := range s.dice.Perm(n) {
+			if len(f.thought) == 0 || (float32(k)+s.dice.Float32())/float32(n) > 1-obvious {
+				f.lay(all[i].orders, f.sketch())
+			} else if n > len(f.thought) {
+				f.lay(all[i].orders, f.thought[len(f.thought)-1-k%len(f.thought)])
+			} else {
+				f.lay(all[i].orders, pick(s.dice, f.thought))
+			}
+		}
+		loyalty := s.dice.Perm(n)
+		for _, pact := range s.pacts {
+			if pact.Power == f.power {
+				for _, i := range loyalty[:int(min(max(pact.Trust, 0), 1)*float64(n)+0.5)] {
+					all[i].bind(f, pact)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// bind makes a force keep to its pact.
+func (g *guess) bind(f *force, pact Pact) {
+	f.conform(g.orders, pact.Bounds)
+	g.loyal |= field.Only(f.power)
+	if pact.Friend {
+		g.friends |= field.Only(f.power)
+	}
+}
+
+// Expect gives the mean score, by some aims, of the plan that Play found, against
+// the guesses that it set aside.
+func (s *Search) Expect(p Plan, aims *Aims) float64 {
+	s.aimAt(aims)
+	var t trend
+	for i := range s.trials {
+		t.add(s.try(s.own, p, &s.trials[i]))
+	}
+	return t.mean()
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"math/rand/v2"
+
+	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot/field"
+	"pbem.example/judge/internal/diplomacy/bot/habit"
+	"pbem.example/judge/internal/diplomacy/bot/tactics"
+	"pbem.example/judge/internal/diplomacy/bot/value"
+)
+
+const (
+	years         = 14
+	rounds        = 3    // of thought in each phase
+	effortPerUnit = 130  // adjudications in each phase
+	buildWhim     = 0.12 // the spread of a random taste for each build, so that all get tried
+	// Nobody wins a training game, so that the worth of a large power is not cut short.
+	lastCenters = 22
+)
+
+// selfPlay plays one game, and gives its states: after Spring, after Fall and after
+// the builds of each year.
+func selfPlay(m *field.Map, habits *habit.Tables, values *value.Tables, dice *rand.Rand) (states []*field.State) {
+	s := m.NewState(m.Board.Start())
+	for year := range years {
+		for range 2 {
+			scene := field.NewScene(s)
+			search := tactics.NewSearch(tactics.Setting{
+				Scene: scene, Values: values, Habits: habits, Dice: dice, Victory: len(m.Centers), FirstYear: year == 0,
+			})
+			battle := field.NewBattle(scene)
+			battle.Resolve(search.PlayAll(rounds, effortPerUnit*len(s.Units)))
+			after, _ := battle.After()
+			s = after.With()
+			states = append(states, s)
+		}
+		s = adjust(s, values, dice)
+		states = append(states, s)
+		for _, n := range s.Holdings() {
+			if n >= lastCenters {
+				return states
+			}
+		}
+	}
+	return states
+}
+
+// adjust plays a Winter. Each power chooses without seeing the others' choices.
+func adjust(s *field.State, values *value.Tables, dice *rand.Rand) *field.State {
+	m, next := s.Map, s
+	p := adj.NewPosition(m.Board, adj.Phase{Season: adj.Winter, Kind: adj.Adjustments})
+	copy(p.Owners, s.Owners[:])
+	for _, u := range s.Units {
+		p.Units = append(p.Units, m.Unpack(u))
+	}
+	whim := func(field.Unit) float32 { return buildWhim * float32(dice.NormFloat64()) }
+	for _, power := range m.Board.Powers() {
+		place := tactics.Placement{State: s, Aims: tactics.NewAims(s, power, len(m.Centers), 1)}
+		var candidates []tactics.Option
+		for _, site := range p.BuildSites(power) {
+			for _, u := range field.UnitsThatFit(m.Board, power, site) {
+				candidates = append(candidates, tactics.Option{Unit: m.Pack(u), Taste: whim(m.Pack(u))})
+			}
+		}
+		next = next.With(place.Builds(values, candidates, max(p.Owed(power), 0))...)
+		for _, gone := range place.Removals(values, -p.Owed(power), whim) {
+			next = next.Without(func(u field.Unit) bool { return u == gone })
+		}
+	}
+	return next
+}
