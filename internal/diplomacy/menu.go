@@ -44,6 +44,10 @@ func (p *position) Menu(seat movemaker.SeatName, onFile movemaker.Orders) (movem
 		}
 		for _, o := range adj.LegalOrders(p.now, p.rulebook.Options, u.Province) {
 			decision.Orders = append(decision.Orders, p.listed(o))
+			// A support is listed without the coast that reading it fills in.
+			if read := p.now.AsRead(o); read.To != o.To && p.listed(read) == decision.Filed {
+				decision.Filed = p.listed(o)
+			}
 		}
 		menu.Decisions = append(menu.Decisions, decision)
 	}
