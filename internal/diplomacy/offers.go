@@ -45,16 +45,15 @@ func (p *position) Consider(seat movemaker.SeatName, onFile movemaker.Orders, li
 
 // holdBackUnsure turns the unsure orders into offers, if any of them would
 // displace an order on file. They go together, so that no sentence is half filed.
+// "The rest" may or may not take in a unit that has an order, so that too is asked.
 func (m *orderMail) holdBackUnsure() {
-	displaces := func(e order.Entry) bool {
+	displaces := func(e *order.Entry) bool {
 		replaces := m.earlier.has(e.Read.Unit.Province) || m.at.now.Phase.Kind == adj.Adjustments && len(m.earlier) > 0
-		return e.Kind == order.Understood && e.Unsure && replaces && !m.among(m.earlier, e.Read)
+		return e.Kind == order.Understood && replaces && !m.among(m.earlier, e.Read)
 	}
-	if !slices.ContainsFunc(m.entries, displaces) {
-		return
-	}
+	unsure := slices.ContainsFunc(m.entries, func(e order.Entry) bool { return e.Unsure && displaces(&e) })
 	for i := range m.entries {
-		if e := &m.entries[i]; e.Kind == order.Understood && e.Unsure {
+		if e := &m.entries[i]; e.Kind == order.Understood && e.Unsure && unsure || e.Rest && displaces(e) {
 			e.Kind, e.Problem, e.Candidates = order.Remark, order.Prose, []adj.Order{e.Read}
 			e.Unsettled = &order.Unsettled{Offers: append(unsettled(e).Offers, e.Read)}
 			if e.Heading != "" {

@@ -9,6 +9,8 @@ type Entry struct {
 	// Unsure marks an Understood entry whose sentence has unknown words, or whose
 	// Heading is set. It should not replace an order that was given earlier.
 	Unsure bool
+	// Rest marks an order that a unit gets from words such as "everything else holds".
+	Rest bool
 	// Bare marks an order for the writer on a line that is nothing but orders,
 	// whether it was taken or a heading put it in doubt.
 	Bare bool

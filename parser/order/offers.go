@@ -49,7 +49,9 @@ func (g *reading) doubtOrders(first int, v *talk.Verdict, index int, cause *synt
 		why = Prose
 	}
 	for i := first; i < len(g.entries); i++ {
-		g.demote(i, why)
+		if g.demote(i, why); v.Instead != nil {
+			g.redirect(&g.entries[i], v.Instead)
+		}
 		switch e := &g.entries[i]; e.Problem {
 		case Choice:
 			e.Kind = Ambiguous
@@ -57,6 +59,18 @@ func (g *reading) doubtOrders(first int, v *talk.Verdict, index int, cause *synt
 		case UnknownWords:
 			e.refuse(Unreadable, UnknownWords, g.text.Span(cause.Start, cause.End))
 		}
+	}
+}
+
+// redirect offers a doubted move with the destination that its writer gave afterwards.
+func (g *reading) redirect(e *Entry, to *words.Token) {
+	offers := e.unsettled().Offers
+	if len(offers) != 1 || offers[0].Kind != adjudicator.Move || len(to.Word.Places) != 1 {
+		return
+	}
+	if o := offers[0].Unit.Move(adjudicator.Place{Province: to.Word.Places[0]}); g.scene.Fit(o)&scene.Possible != 0 {
+		e.Problem, e.Candidates = Prose, []adjudicator.Order{g.scene.AsRead(o)}
+		e.unsettled().Offers = slices.Clone(e.Candidates)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/scene"
 	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/words"
 )
 
 // refer points "support that" at the move or hold just before it.
@@ -13,6 +14,9 @@ func (r *resolver) refer(d *syntax.Draft, o *adjudicator.Order, e *Entry) bool {
 	before := r.referent
 	fits := before.Kind == adjudicator.Move || before.Kind == adjudicator.Hold && o.Kind != adjudicator.Convoy
 	if !fits || d.To.Name != nil && !slices.Contains(d.To.Name.Word.Places, before.To.Province) {
+		if e.Candidates = r.ownMovesTo(d.To.Name, *o); len(e.Candidates) > 0 {
+			return e.refuse(Ambiguous, SeveralUnits, "")
+		}
 		return e.refuse(Unreadable, NoReferent, "")
 	}
 	d.To = syntax.Mention{}
@@ -21,6 +25,21 @@ func (r *resolver) refer(d *syntax.Draft, o *adjudicator.Order, e *Entry) bool {
 		o.Kind = adjudicator.SupportHold
 	}
 	return true
+}
+
+// ownMovesTo lists what "supports the attack on Burgundy" may mean, where the attack is
+// the writer's own and was ordered in another mail.
+func (r *resolver) ownMovesTo(to *words.Token, o adjudicator.Order) (supports []adjudicator.Order) {
+	if to == nil || r.scene.Pos == nil || len(to.Word.Places) != 1 {
+		return nil
+	}
+	o.To = adjudicator.Place{Province: to.Word.Places[0]}
+	for _, o.Target = range r.scene.Movers(to) {
+		if o.Target.Province != o.Unit.Province && r.scene.Fit(o)&scene.Possible != 0 && len(supports) < mostCandidates {
+			supports = append(supports, r.scene.AsRead(o))
+		}
+	}
+	return supports
 }
 
 // remember notes what "that" would mean after an entry. Help for the same order

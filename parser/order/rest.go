@@ -31,6 +31,7 @@ func (g *reading) enterWholeSet(c *syntax.Clause, v *talk.Verdict, d *syntax.Dra
 	default:
 		e := g.open(c, v)
 		e.Order, e.Unsure, e.Bare = adjudicator.Order{Power: power, Kind: d.Kind, Unit: adjudicator.Unit{Type: d.Unit.UnitType()}}, v.Unsure || d.Lingers, v.Bare
+		e.Rest = slices.ContainsFunc(g.text.Tokens[c.Start:c.End], func(t words.Token) bool { return t.Has(words.Remaining) })
 		g.rests = append(g.rests, rest{entry: len(g.entries) - 1, order: e.Order})
 	}
 }

@@ -100,7 +100,7 @@ func (r Reader) OpensPress(line string) bool {
 	for _, s := range r.Lexicon.Split(line) {
 		if r.Lexicon.Is(Press, s) {
 			_, _, err := r.PressLine(s, nil)
-			return err == nil || errors.Is(err, unclearName) || shouted(s) && among("TO", FirstWord(s.Args)) || s.Name == groupCommand && r.namesMember(s.Args)
+			return err == nil || errors.Is(err, unclearName) || among("TO", FirstWord(s.Args)) || s.Name == groupCommand && r.namesMember(s.Args)
 		}
 		if r.Lexicon.Is(Text, s) {
 			return s.Args == "" && shouted(s)

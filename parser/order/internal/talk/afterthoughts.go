@@ -96,7 +96,9 @@ func (r *Reader) doubtRedirected(i int) {
 			if refused && named || !refused && !named && slices.ContainsFunc(drafts, func(d syntax.Draft) bool {
 				return slices.ContainsFunc(movers, func(u adjudicator.Unit) bool { return r.mayOrder(&d, u) })
 			}) {
-				r.doubtAll(sentence{j, j + 1})
+				if r.doubtAll(sentence{j, j + 1}); !refused {
+					r.verdicts[j].Instead = t
+				}
 				break
 			}
 			if named {

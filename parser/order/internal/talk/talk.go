@@ -41,6 +41,8 @@ type Verdict struct {
 	// Retracts is set if it takes back an order and does not say which, and
 	// RetractsAll if it takes back all of them.
 	Retracts, RetractsAll bool
+	// Instead is the destination that an afterthought gives its order: "I mean Gascony".
+	Instead *words.Token
 	// Heading is the heading above it, if that names a phase other than the open one.
 	Heading string
 }

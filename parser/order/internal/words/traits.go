@@ -117,7 +117,7 @@ func wordsByTrait() map[Trait]string {
 		Excepting:  "except, except that, apart from, other than",
 		Supposing:  "suppose, supposing, imagine, what if, hypothetically",
 		Bound:      "going to, is going to, are going to, is ordered to",
-		Helping:    "supporting",
+		Helping:    "supporting, helps",
 		SlipInName: "see, cost",
 	}
 }
