@@ -244,6 +244,7 @@ linters:
             - pbem.example/judge/adjudicator
             - pbem.example/judge/internal/diplomacy
             - pbem.example/judge/internal/classicmail
+            - pbem.example/judge/internal/slice
             - pbem.example/judge/internal/smallgame
             - pbem.example/judge/internal/movemaker
             - pbem.example/judge/parser/order

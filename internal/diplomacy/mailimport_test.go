@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -35,11 +36,12 @@ func (g *game) playAtRandom(lot *rand.Rand) movemaker.Report {
 // wantListingsReplay plays at random, and imports the results as they were listed.
 func (g *game) wantListingsReplay(phases int, seed uint64) {
 	book, lot := g.position().rulebook, rand.New(rand.NewPCG(seed, 1))
-	history := fmt.Sprintf("The history of demo, in full.\n:: Judge: X  Game: demo  Variant: %s\nRules: %s\nBuilds: %s\n", book.Board, book.Options, book.prepared.buildSites())
+	var history bytes.Buffer
+	fmt.Fprintf(&history, "The history of demo, in full.\n:: Judge: X  Game: demo  Variant: %s\nRules: %s\nBuilds: %s\n", book.Board, book.Options, book.prepared.buildSites())
 	for p := g.position(); len(g.turns) < phases && !p.over(); p = g.position() {
-		history += fmt.Sprintf("\nDate: now\nSubject: X:demo - %s Results\n\n%s\n", p.now.Phase, g.playAtRandom(lot).Listing)
+		fmt.Fprintf(&history, "\nDate: now\nSubject: X:demo - %s Results\n\n%s\n", p.now.Phase, g.playAtRandom(lot).Listing)
 	}
-	saved, err := g.maker.Import("", []byte(history+"---- History terminated due to end of information."))
+	saved, err := g.maker.Import("", append(history.Bytes(), "---- History terminated due to end of information."...))
 	if err != nil || len(saved.Turns) != len(g.turns) {
 		g.Fatalf("%s under %s: %d turns: %v", book.Board, book.Options, len(saved.Turns), err)
 	}

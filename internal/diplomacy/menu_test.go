@@ -20,15 +20,15 @@ func TestMenuOfRetreatsBuildsAndRemovals(t *testing.T) {
 		t.Helper()
 		reading, _ := p.Read(seat, movemaker.Orders{}, []string{filed})
 		menu, err := p.Menu(seat, reading.Orders)
-		got := fmt.Sprint(menu.Due)
+		parts := []string{fmt.Sprint(menu.Due)}
 		for _, d := range menu.Decisions {
 			var orders []string
 			for _, o := range d.Orders {
 				orders = append(orders, strings.TrimSpace(fmt.Sprint(o.Action, " ", o.To)))
 			}
-			got += fmt.Sprintf("; %s [%s] %s", d.Name, d.Filed.Notation, strings.Join(orders, ", "))
+			parts = append(parts, fmt.Sprintf("%s [%s] %s", d.Name, d.Filed.Notation, strings.Join(orders, ", ")))
 		}
-		if got != want || err != nil {
+		if got := strings.Join(parts, "; "); got != want || err != nil {
 			t.Errorf("%s has the menu\n%s, %v; want\n%s", seat, got, err, want)
 		}
 	}

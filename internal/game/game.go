@@ -136,11 +136,12 @@ func (g *Game) head() store.Head {
 	}
 	for _, m := range g.Record.Members {
 		for _, address := range m.Addresses {
-			if m.Present() && g.Record.Stage != record.Over {
+			switch {
+			case m.Present() && g.Record.Stage != record.Over:
 				head.Tags = append(head.Tags, address.Tag())
-			} else if m.Invited && !m.Left && m.Invitation.By != "" && g.Record.Stage != record.Over {
+			case m.Invited && !m.Left && m.Invitation.By != "" && g.Record.Stage != record.Over:
 				head.Tags = append(head.Tags, address.InvitedTag())
-			} else if m.Since != "" {
+			case m.Since != "":
 				head.Tags = append(head.Tags, address.PlayedTag())
 			}
 		}
