@@ -71,7 +71,7 @@ func fromNotice(h textproto.Header, m *Message, notice, returned string) (b *Bou
 	switch {
 	case h.Has("X-Failed-Recipients"):
 		fails = true
-	case fromPostmaster(h) && !fromDaemon(h) && hasReplyPrefix(m.Subject) && !(returns && fails):
+	case fromPostmaster(h) && !fromDaemon(h) && hasReplyPrefix(m.Subject) && (!returns || !fails):
 		return nil, false // a person's reply
 	case fromDaemon(h), fromPostmaster(h) && returns && !strings.HasPrefix(lead, "fw"):
 		// In a language that is not known, it is enough that the mail has come back.

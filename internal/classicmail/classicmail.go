@@ -169,14 +169,11 @@ var (
 // Unwrapped gives the timetable in one of Lines with the rest of it, which a mail
 // program may have put on the next.
 func (m *Mails) Unwrapped(i int) string {
-	line := m.Lines[i]
-	for _, next := range m.Lines[i+1 : min(i+3, len(m.Lines))] {
-		if !timetableRest.MatchString(next) {
-			break
-		}
-		line += " " + next
+	end := i + 1
+	for end < min(i+3, len(m.Lines)) && timetableRest.MatchString(m.Lines[end]) {
+		end++
 	}
-	return line
+	return strings.Join(m.Lines[i:end], " ")
 }
 
 // Parameters lists the items of njudge's lines of settings, such as "NoNMR" and

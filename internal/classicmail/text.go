@@ -56,11 +56,12 @@ func dropMargin(lines []string) {
 	}
 	margin := judgeMargin.FindStringSubmatch(lines[first])[1]
 	for i, line := range lines {
-		if line == strings.TrimRight(margin, " \t") {
+		switch {
+		case line == strings.TrimRight(margin, " \t"):
 			lines[i] = ""
-		} else if margin == `"` {
+		case margin == `"`:
 			lines[i] = strings.Trim(line, margin)
-		} else {
+		default:
 			lines[i] = strings.TrimPrefix(line, margin)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
-	"pbem.example/judge/internal/slice"
 )
 
 // spellOut writes njudge's shortest adjustments in full: "w" for a waived build, and
@@ -18,7 +17,7 @@ func (p *position) spellOut(power adj.Power, lines []string) []string {
 		return lines
 	}
 	owed := p.now.Owed(power)
-	written := slice.Filter(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
+	written := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return strings.TrimSpace(line) == "" })
 	if len(written) > max(owed, -owed) {
 		return lines
 	}

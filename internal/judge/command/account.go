@@ -172,4 +172,4 @@ func stopped(r *request) error {
 }
 
 // stopWishes are how people ask for STOP who have not read of it.
-const stopWishes = "UNSUBSCRIBE ME|PLEASE UNSUBSCRIBE|PLEASE UNSUBSCRIBE ME|UNSUBSCRIBE ME PLEASE|STOP EMAILING ME|STOP MAILING ME"
+const stopWishes = "UNSUBSCRIBE ME|STOP EMAILING ME|STOP MAILING ME"
