@@ -47,7 +47,7 @@ var (
 )
 
 func all(parts []string, is func(string) bool) bool {
-	return len(slice.Filter(parts, is)) == len(parts)
+	return !slices.ContainsFunc(parts, func(part string) bool { return !is(part) })
 }
 
 // isOwnUnit reports whether a text names one of a power's units, or only its province.

@@ -72,7 +72,6 @@ func (m *move) invite(master *record.Member, guests []Guest) Report {
 
 var (
 	ownHolder     = regexp.MustCompile(`^(\S+) \([^:]+: \d+\): (.*)`)
-	njudgeHolder  = regexp.MustCompile(`^\s*(\D+?)\s+(?:[a-z]+\s+)*(?:\d+/\s*\d+\s*)?(?:-?\d+\s+)?(\S+@.*|)$`)
 	listedAddress = regexp.MustCompile(`[^\s,;<>]+@[^\s,;<>]+`)
 )
 
@@ -80,12 +79,16 @@ var (
 func (m *move) holders() map[string]string {
 	holders, listing := map[string]string{}, false
 	for _, line := range m.mails.Lines {
-		pattern := ownHolder
-		if listing = line != "" && (listing || strings.HasPrefix(line, "The following players are signed up")); listing {
-			pattern = njudgeHolder
-		}
-		if found := pattern.FindStringSubmatch(line); found != nil {
+		if found := ownHolder.FindStringSubmatch(line); found != nil {
 			holders[movemaker.Fold(found[1])] = found[2]
+		}
+		if listing = line != "" && (listing || strings.HasPrefix(line, "The following players are signed up")); !listing {
+			continue
+		}
+		// njudge's line opens with the seat's name. What stands between that and the address varies.
+		words := strings.Fields(line)
+		for n := 1; n <= min(len(words), 3); n++ {
+			holders[movemaker.Fold(strings.Join(words[:n], " "))] = line
 		}
 	}
 	return holders

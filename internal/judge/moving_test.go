@@ -20,9 +20,9 @@ import (
 	"pbem.example/judge/internal/txn"
 )
 
-// askMaster has the master send lines under a password, and returns the answer.
-func (r *rig) askMaster(name, lines string) string {
-	r.send(outgoing{from: "gm", body: "SIGNON M" + name + " gmword\n" + lines})
+// askMaster has the master of trip send lines under a password, and returns the answer.
+func (r *rig) askMaster(lines string) string {
+	r.send(outgoing{from: "gm", body: "SIGNON Mtrip gmword\n" + lines})
 	return r.fresh.to("gm")[0].text
 }
 
@@ -84,18 +84,18 @@ func TestOwnHistoryAndListImportIntoJDipAndHere(t *testing.T) {
 			lastYear := b.Start().Phase.Year + 2
 			r.send(outgoing{from: "gm", body: fmt.Sprintf("CREATE trip gmword %s\n%s\nSET MANUAL PROCESS\nSET LAST YEAR %d\nSET BOTS", b.Name(), settings[i%len(settings)], lastYear)})
 			for phase := 1; ; phase++ {
-				r.askMaster("trip", "PROCESS")
+				r.askMaster("PROCESS")
 				if phase == 3 {
-					r.askMaster("trip", "BROADCAST\nDate: today\nSubject: TEST:trip - S1901M Results\nENDPRESS\nROLLBACK\nRESUME")
+					r.askMaster("BROADCAST\nDate: today\nSubject: TEST:trip - S1901M Results\nENDPRESS\nROLLBACK\nRESUME")
 				}
 				want := r.outline("trip")
 				if over := want.Winners != ""; over || phase == 3 || phase == 4+i%3 {
-					history := r.askMaster("trip", "HISTORY ALL")
+					history := r.askMaster("HISTORY ALL")
 					if turns, err := jdipTurns(history, over); err != nil || turns != len(want.Listings) {
 						t.Fatalf("jDip reads %d turns of %d: %v", turns, len(want.Listings), err)
 					}
 					there := newRig(t)
-					imported, err := there.move(history + r.askMaster("trip", "LIST"))
+					imported, err := there.move(history + r.askMaster("LIST"))
 					if got := there.outline("trip"); err != nil || !reflect.DeepEqual(got, want) {
 						t.Fatalf("%v %v\ngot  %+v\nwant %+v", err, imported, got, want)
 					}
@@ -112,11 +112,11 @@ func TestAMovedGameKeepsItsPlayersAndItsDraw(t *testing.T) {
 	t.Parallel()
 	r, there, ended := newRig(t), newRig(t), newRig(t)
 	r.startGame("trip", "SET GUNBOAT")
-	r.askMaster("trip", "PROCESS")
-	txn.Must(there.move(r.askMaster("trip", "LIST\nHISTORY ALL")))
+	r.askMaster("PROCESS")
+	txn.Must(there.move(r.askMaster("LIST\nHISTORY ALL")))
 	there.converse("moved", "everyone gets is kept for you\neveryone replies\n\tYes\nfrance gets F1901M Starting position...France")
 	r.converse("drawn", "everyone replies\n\tSET DRAW")
-	history := r.askMaster("trip", "HISTORY ALL")
+	history := r.askMaster("HISTORY ALL")
 	txn.Must(jdipTurns(history, true))
 	txn.Must(ended.move(history))
 	if got, want := ended.outline("trip").Winners, r.outline("trip").Winners; got != want || want == "" {
@@ -243,6 +243,7 @@ func TestSavedMailsReadTheSame(t *testing.T) {
 		func(text string) string { return strings.ReplaceAll("\n"+text, "\n", "\n  | ") + "\n" },
 		func(text string) string { return `"` + strings.TrimSpace(text) + "\"\n" },
 		strings.NewReplacer(" days ", "\ndays ", "'duo'", "‘duo’", "france@example.org", "france@example.org<mailto:france@example.org>").Replace,
+		strings.NewReplacer("Austria    move", "Austria    CD", "france@example.org", "Fay <france@example.org>").Replace,
 		strings.NewReplacer(" 0.50 ", "\n0.50 ").Replace,
 		func(text string) string {
 			return "From: gm@example.org\nContent-Type: text/html\n\n<div>" + strings.ReplaceAll(html.EscapeString(text), "\n", "<br></div>\n<div>") + "</div>\n"
