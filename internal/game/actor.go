@@ -88,6 +88,9 @@ func (a *Actor) Seconds() []*record.Member {
 
 // lacksSecond reports whether an operation by which a player could gain must be
 // refused with [NeedsSecond].
-func (a *Actor) lacksSecond() bool {
-	return !a.Seconded && (a.Member.Playing || a.Member.Rival) && len(a.Seconds()) > 0 && a.Game.Record.Stage != record.Forming
+func (a *Actor) lacksSecond() bool { return a.actsAlone() && a.Game.Record.Stage != record.Forming }
+
+// actsAlone reports whether the actor plays, and has not the word of one of the others.
+func (a *Actor) actsAlone() bool {
+	return !a.Seconded && (a.Member.Playing || a.Member.Rival) && len(a.Seconds()) > 0
 }

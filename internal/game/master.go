@@ -72,6 +72,8 @@ func (a *Actor) Resume() (Report, error) {
 		return a.refuse(Decided, wording.Facts{})
 	case r.Stage == record.Running && !r.Paused:
 		return a.refuse(NotPaused, wording.Facts{})
+	case r.Stage == record.Over && a.lacksSecond():
+		return nil, NeedsSecond
 	}
 	r.Stage, r.Paused, r.Outcome = record.Running, false, nil
 	// Pausing and resuming must not shorten a deadline without a second's word.

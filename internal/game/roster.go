@@ -1,12 +1,14 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -32,13 +34,21 @@ func (g *Game) membersSight() Sight {
 // who is shown that in a gunboat game can no longer take a seat.
 func (g *Game) ShowsPlayersTo(m *record.Member) bool {
 	if g.Record.Masked() && m.Impartial() && slices.ContainsFunc(g.Record.Seats, func(s *record.Seat) bool { return s.Player != 0 }) {
-		m.Sighted = true
+		g.ShowSecretsTo(m)
 	}
 	return !g.Record.Masked() || m.Impartial()
 }
 
-// ShowSecretsTo bars a member from ever taking a seat.
-func (*Game) ShowSecretsTo(m *record.Member) { m.Sighted = true }
+// ShowSecretsTo bars a member from ever taking a seat. Where a master plays or has played,
+// the one who looks may be that player at another address, so all are told, once a phase.
+func (g *Game) ShowSecretsTo(m *record.Member) {
+	m.Sighted = true
+	partial := slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return !m.Rival && (m.Playing || m.Since != "") })
+	told := txn.Quota{Key: fmt.Sprint("secrets seen ", g.Record.Name, " ", g.Record.Serial), Limit: 1, Period: MaxSpan}
+	if partial && g.Record.Stage != record.Over && g.tx.Spend(told) == 0 {
+		g.announce(m, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("secrets_seen", struct{}{})))
+	}
+}
 
 // Role names a member without giving their identity away.
 func (g *Game) Role(m *record.Member) string {

@@ -70,7 +70,13 @@ func (s Setting[T]) Set(a *Actor, value T) (Report, error) {
 	if err := a.May(s.Right); err != nil {
 		return nil, err
 	}
-	*s.field(&a.Game.Record.Settings) = value
+	r := a.Game.Record
+	masked, before := r.Masked(), r.Settings
+	// A player could look who plays what, and hide it again.
+	if *s.field(&r.Settings) = value; masked && !r.Masked() && r.League == nil && a.actsAlone() {
+		r.Settings = before
+		return nil, NeedsSecond
+	}
 	return a.Publish(wording.Setting(s.Name, a.Game.Record.Settings)), nil
 }
 
