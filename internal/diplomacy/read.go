@@ -122,7 +122,8 @@ func (m *orderMail) sortOrder(e *order.Entry, account explain.Account, i int) {
 		}
 	case m.at.over():
 		m.note(m.at.maker.say("game_over", nil))
-	case !theirsToGive(r):
+	// An impossible order amid other words is more likely misread than meant.
+	case !theirsToGive(r), r.Illegal() && !e.Bare && m.at.now.Phase.Kind != adj.Adjustments && m.earlier.has(e.Read.Unit.Province):
 		m.doubtful = true
 		m.note(account.Refusal(i))
 	case !slices.ContainsFunc(r.Rewrites, func(w adj.Rewrite) bool { return w.Reason == adj.Repeated }):

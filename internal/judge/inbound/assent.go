@@ -39,7 +39,7 @@ func (r *Request) withVote(statements []command.Statement) []command.Statement {
 	p, _ := r.Game().OpenProposal(r.key.Thread)
 	draw := p != nil && p.Kind == record.DrawProposal
 	a := r.assent(statements, draw || r.Member().Master)
-	if a.Verdict == "" || draw && a.Verdict == intent.Yes && a.Nod { // "Oh great" ends no game
+	if a.Verdict == "" || draw && a.Verdict == intent.Yes && (a.Nod || !a.Alone) { // only a yes and nothing else ends a game
 		return statements
 	}
 	name := "VOTE YES"

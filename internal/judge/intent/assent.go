@@ -31,6 +31,8 @@ var (
 	yesInDisguise = regexp.MustCompile(`(?i)\b(?:(?:have )?no (?:problems?|objections?|worries|rush|hurry)|not a problem|(?:(?:don['’]?t|do not) see )?why not|` +
 		`(?:don['’]?t|do not|can['’]?t) (?:mind|object|disagree|refuse)|(?:all |go )for it|count me in|i['’]?m in$|by all means|can live with|take your time|happy to wait|(?:play|file|submit|take|go for) (?:them|those|these)|` +
 		`go (?:ahead|on then|with)|let['’]?s do (?:it|that))\b|^(?:please )?do (?:it|that)\b|^please do[.!]*$|^\+1\b|👍`)
+	// mockery may mean anything.
+	mockery      = regexp.MustCompile(`(?i)\b(?:(?:yeah|yea|ya),? (?:right|sure)|oh,? sure|as if|nice try|dream on|you wish)\b|🙄`)
 	noInDisguise = regexp.MustCompile(`(?i)\b(?:count me out|rather (?:keep|play)\b[^,.;!?]*)|^-1\b|👎`)
 )
 
@@ -73,6 +75,9 @@ func FindAssent(statements []command.Statement) Assent {
 }
 
 func assentOf(line string) (a Assent) {
+	if mockery.MatchString(line) {
+		return a
+	}
 	clauses := clauseEnd.Split(noInDisguise.ReplaceAllString(yesInDisguise.ReplaceAllString(line, " fine "), " no "), -1)
 	var yes, no bool
 	known := slices.IndexFunc(append(clauses, "?"), func(clause string) bool {

@@ -25,7 +25,7 @@ const (
 	spoken
 	// terse is nothing but orders, or is a command.
 	terse
-	// astray speaks to the judge, or to a seat that is no reader.
+	// astray speaks to the judge, to a seat that is no reader, or past some who are.
 	astray
 )
 
@@ -71,7 +71,8 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 				kinds[i] = terse
 			}
 		}
-		if r.toTheJudge(line) || (i == 0 || kinds[i-1] == blank) && r.AddressesOthers(line, readers) {
+		opens := i == 0 || kinds[i-1] == blank
+		if r.toTheJudge(line) || opens && (r.AddressesOthers(line, readers) || r.turnsFrom(line, readers)) || r.confides(line, readers) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

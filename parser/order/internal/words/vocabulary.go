@@ -120,7 +120,7 @@ func wordsByRole() map[Role]string {
 			along, lying in, standing in, anchored in, anchored at, anchored off, docked in, docked at, parked in, over in,
 			currently on, located on, stationed on, sitting on`,
 		From: "from, out of",
-		To: `to, into, in to, onto, on to, toward, towards, over to, up to, down to, back to, back into, out to,
+		To: `to, into, in to, onto, on to, toward, towards, over to, up to, down to, back to, back in, back into, out to,
 			out into, and into, across to, up into, down into, ot, vers, nach`,
 		Of:    "of, for, by",
 		And:   "and, then, and then, plus, as well as, while, whilst, but",
