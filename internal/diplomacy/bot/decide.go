@@ -71,8 +71,10 @@ func DecideUnder(r Request, t Terms) (Decision, error) {
 	case adj.Adjustments:
 		d.Orders = view.adjustments()
 	default:
-		found := view.searchMoves(dice, 0)
-		d.Orders, d.Adjudications = found.meddle(found.orders()), found.search.Spent
+		if d.Orders = view.opening(dice); d.Orders == nil {
+			found := view.searchMoves(dice, 0)
+			d.Orders, d.Adjudications = found.meddle(found.orders()), found.search.Spent
+		}
 		d.Memory.Moves = d.Memory.withMoves(r.Position.Board, d.Orders)
 	}
 	d.Reasoning.Groups = explain(view, d.Orders)

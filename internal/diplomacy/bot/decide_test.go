@@ -2,6 +2,7 @@ package bot
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -185,10 +186,13 @@ func TestRequestHasNoRoomForOrders(t *testing.T) {
 }
 
 func TestStaysWithinItsEffort(t *testing.T) {
-	r := request(adj.Standard().Start(), "Russia")
-	for _, r.Effort = range []int{1, 2, 7, 50, 1000} {
-		if d, orders := decide(t, r); d.Adjudications > r.Effort || len(orders) != 4 {
-			t.Errorf("effort %d: %d adjudications for %v", r.Effort, d.Adjudications, orders)
+	early := adj.Standard().Start()
+	early.Phase.Season = adj.Fall
+	for _, r := range []Request{request(early, "Russia"), request(atlanticLine(t), "England")} {
+		for _, r.Effort = range []int{1, 2, 7, 50, 130, 400, 1000, 2600, 6000} {
+			if d, orders := decide(t, r); d.Adjudications > r.Effort || len(orders) != 4 {
+				t.Errorf("effort %d: %d adjudications for %v", r.Effort, d.Adjudications, orders)
+			}
 		}
 	}
 }
@@ -197,6 +201,53 @@ func TestRefusesWhatItCannotPlay(t *testing.T) {
 	for _, r := range []Request{{Power: 1}, {Position: adj.Standard().Start()}, {Position: adj.Standard().Start(), Power: 8}} {
 		if _, err := Decide(r); err == nil {
 			t.Errorf("no error for %+v", r)
+		}
+	}
+}
+
+func TestOpeningsAreLegalAndVaried(t *testing.T) {
+	start := adj.Standard().Start()
+	for _, power := range start.Board.Powers() {
+		r, seen := Request{Position: start, Power: power}, map[string]int{}
+		for r.Seed = range 100 {
+			d, orders := decide(t, r)
+			seen[strings.Join(orders, ", ")]++
+			rulings, err := adj.Check(start, r.Rules, power, d.Orders)
+			if err != nil || slices.ContainsFunc(rulings, func(r adj.Ruling) bool { return r.Illegal() || r.Supplied }) {
+				t.Fatalf("%v: %v", orders, err)
+			}
+		}
+		listed := slices.DeleteFunc(openings(), func(o opening) bool { return o.power != start.Board.PowerName(power) })
+		if len(seen) != len(listed) || len(seen) < 4 || slices.Max(slices.Collect(maps.Values(seen))) > 65 {
+			t.Errorf("%d openings listed, and played: %v", len(listed), seen)
+		}
+	}
+}
+
+func TestMixesItsPlansWhereItMustGuess(t *testing.T) {
+	// The army can cover either centre, and the rival can enter either.
+	r := request(scene(t, "F1903M", "England: A YOR, A PAR, A MAR, PAR, MAR", "Germany: F NTH"), "England")
+	r.Effort = 4000
+	covers := map[string]int{}
+	for r.Seed = range 20 {
+		_, orders := decide(t, r)
+		covers[orders[len(orders)-1]]++
+	}
+	if covers["A YOR - LON"] < 3 || covers["A YOR - EDI"] < 3 {
+		t.Errorf("in 20 games: %v", covers)
+	}
+}
+
+func TestGivesUpAMoveThatKeepsBouncing(t *testing.T) {
+	r := request(scene(t, "F1903M", "Germany: A SIL", "Russia: A WAR"), "Germany")
+	run := 0
+	for r.Position.Phase.Year = 1903; r.Position.Phase.Year < 1915; r.Position.Phase.Year++ {
+		d, orders := decide(t, r)
+		if r.Memory, run = d.Memory, run+1; orders[0] != "A SIL - WAR" {
+			run = 0
+		}
+		if run > 4 {
+			t.Fatalf("%v for the fifth time running", orders)
 		}
 	}
 }

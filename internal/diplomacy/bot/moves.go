@@ -16,6 +16,7 @@ const (
 	initiativeWorth = 0.06  // an attack, for each point of the weight above 1
 	repeatCost      = 0.004 // each earlier use: enough to part equal plans only
 	repeatsCounted  = 5
+	openingWhim     = 0.5  // at most, at random, in the first phase, so that games differ
 	bounceCost      = 0.04 // one that failed in the last turns, times the square of their number
 )
 
@@ -47,6 +48,9 @@ func (v *outlook) searchMoves(dice *rand.Rand, trials int) *turn {
 		Wariness: float32(v.weights[wWariness]), Solo: v.request.Without.Groups, Trials: trials,
 	}
 	player.Aims.Taste = t.taste()
+	if v.position.Phase == v.board.Start().Phase && len(v.memory.Moves) == 0 && trials == 0 {
+		player.Whim = openingWhim
+	}
 	t.plan = t.search.Play(player, v.request.Effort-trials)
 	return t
 }

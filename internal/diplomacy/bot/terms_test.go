@@ -55,3 +55,22 @@ func TestAJointPlanCrossesSupports(t *testing.T) {
 		t.Errorf("Portugal stands against %+v: %v", joint, err)
 	}
 }
+
+func TestOpensWithinItsTerms(t *testing.T) {
+	p := adj.Standard().Start()
+	galicia, _ := p.Board.FindProvince("GAL")
+	rumania, _ := p.Board.ParsePlace("RUM")
+	r := request(p, "Russia")
+	for _, terms := range []Terms{
+		{KeepOut: []adj.Province{galicia}},
+		{KeepOut: []adj.Province{galicia}, Promised: []adj.Order{unitIn(p, "SEV").Move(rumania)}}, // no listed opening fits
+	} {
+		for r.Seed = range 10 {
+			d, err := DecideUnder(r, terms)
+			if err != nil || slices.ContainsFunc(d.Orders, func(o adj.Order) bool { return o.To.Province == galicia }) ||
+				terms.Promised != nil && !slices.ContainsFunc(d.Orders, terms.Promised[0].Equal) {
+				t.Fatalf("under %+v: %+v, %v", terms, d.Orders, err)
+			}
+		}
+	}
+}

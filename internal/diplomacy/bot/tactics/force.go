@@ -10,6 +10,14 @@ import (
 	"pbem.example/judge/internal/diplomacy/bot/habit"
 )
 
+// How far the player leans to the orders that people give.
+const (
+	conformity  = 0.12 // in centres, for an order e times as likely
+	rareChance  = 0.02 // added to every chance, so that no order is out of the question
+	usualChance = 0.07 // from here up, an order may be given on a whim
+	helpChance  = 0.08 // of a support for another power, which is on no menu
+)
+
 // A Plan has room for an order for every unit of the scene. The plan of a force
 // fills in its own units' only; a guess fills in the others' too.
 type Plan []field.Order
@@ -32,7 +40,7 @@ type force struct {
 	beside     field.PerProvince[[]field.UnitID] // its units that can enter
 	bounds     *Bounds                           // nil if it is free
 	solo       bool                              // its units give no support and no convoy
-	conformity float32                           // what the logarithm of an order's chance among people is worth
+	likes      [][]float32                       // by UnitID, then as its menu
 
 	thought []Plan // the plans that it was found to have reason for
 }
@@ -53,6 +61,7 @@ func newForce(s *field.Scene, reader *habit.Reader, first, end field.UnitID, dic
 			f.beside[p] = s.Beside[p][at : at+own]
 		}
 	}
+	f.prefer(0)
 	return f
 }
 
@@ -83,19 +92,39 @@ func (f *force) touches(other *force) bool {
 	return false
 }
 
+// prefer sets what the force thinks of each order on its menus: more the likelier
+// people are to give it, and up to whim more, at random, if they often do.
+func (f *force) prefer(whim float32) {
+	f.likes = make([][]float32, f.end)
+	for i := f.first; i < f.end; i++ {
+		for _, c := range f.menus[i] {
+			like := liking(c.Chance)
+			if whim > 0 && c.Chance >= usualChance {
+				like += whim * f.dice.Float32()
+			}
+			f.likes[i] = append(f.likes[i], like)
+		}
+	}
+}
+
+func liking(chance float32) float32 {
+	return conformity * float32(math.Log(float64(chance+rareChance)))
+}
+
 // taste is what the force thinks of a plan, whatever comes of it.
 func (f *force) taste(p Plan) (total float32) {
 	for i := f.first; i < f.end; i++ {
-		chance := float32(0)
-		for _, c := range f.menus[i] {
-			if c.Order == p[i] {
-				chance = c.Chance
-				break
-			}
+		o := p[i]
+		switch k := slices.IndexFunc(f.menus[i], func(c habit.Choice) bool { return c.Order == o }); {
+		case k >= 0:
+			total += f.likes[i][k]
+		case o.Supports() && !f.has(o.Aim):
+			total += liking(helpChance)
+		default:
+			total += liking(0)
 		}
-		total += f.conformity * float32(math.Log(float64(chance+K.Rare)))
 		if f.aims.Taste != nil {
-			total += f.aims.Taste(i, p[i])
+			total += f.aims.Taste(i, o)
 		}
 	}
 	return total

@@ -17,7 +17,7 @@ func (f *force) regroup(p, guess Plan) {
 	switch roll := f.dice.IntN(100); {
 	case roll < 8:
 		f.join(p, i, p, true)
-	case roll < 8+int(K.Assist):
+	case roll < 14+int(20*f.aims.Alarm):
 		f.join(p, i, guess, false)
 	default:
 		f.form(p, i, f.suggest(i), guess)

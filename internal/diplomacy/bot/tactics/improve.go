@@ -7,6 +7,9 @@ import (
 	"pbem.example/judge/internal/diplomacy/bot/field"
 )
 
+// doubt is the standard errors by which a change may trail before it is dropped.
+const doubt = 0.8
+
 // guess is what the other powers might order.
 type guess struct {
 	orders  Plan
@@ -78,7 +81,7 @@ func (s *Search) improve(f *force, p Plan, guesses []guess, until int) Plan {
 	clear(s.tried)
 	s.tried[f.hash(p)] = true
 	// A small force runs out of changes long before the effort runs out.
-	patience := 20 * f.size()
+	patience := 50 + 15*f.size()
 	for repeats := 0; s.Spent+n <= until && repeats < patience; {
 		f.lay(next, p)
 		f.regroup(next, pick(s.dice, guesses).orders)
@@ -105,12 +108,16 @@ func (s *Search) improve(f *force, p Plan, guesses []guess, until int) Plan {
 func (s *Search) race(f *force, p Plan, guesses []guess, champion, scores []float32) bool {
 	taste, n := f.taste(p), len(guesses)
 	var lead trend
-	start, least := s.dice.IntN(n), 1+n/int(K.Least)
+	start, least := s.dice.IntN(n), 1+n/12
+	if f.aims.floor > 0 || f.aims.alarmed() {
+		// One guess may hold a disaster, which the others would give no hint of.
+		start = slices.Index(champion, slices.Min(champion))
+	}
 	for k := range n {
 		i := (start + k) % n
 		scores[i] = s.try(f, p, &guesses[i]) + taste
 		lead.add(scores[i] - champion[i])
-		if k >= least && lead.mean()+float64(K.Doubt)*lead.spread()/math.Sqrt(float64(k)) < 0 {
+		if k >= least && lead.mean()+doubt*lead.spread()/math.Sqrt(float64(k)) < 0 {
 			return false
 		}
 	}

@@ -47,7 +47,7 @@ func (s *Search) findLine(until int) *line {
 		case owned && occupant == l.leader.power:
 			return nil
 		case attackers == 0:
-		case owned, occupant == s.own.power && helpers > 0:
+		case owned, occupant == s.own.power && (helpers > 0 || attackers == 1):
 			held = append(held, p)
 		case occupant == adj.NoPower && helpers > attackers && !s.own.bounds.forbids(field.Order{Kind: field.Move, To: p}):
 			gaps = append(gaps, p)

@@ -64,7 +64,7 @@ func (s *Search) refute(p Plan, g guess, until int) guess {
 	g.orders = slices.Clone(g.orders)
 	own.lay(g.orders, p)
 	next := guess{slices.Clone(g.orders), g.loyal, g.friends}
-	worst, patience := s.try(own, p, &g), 40*own.size()
+	worst, patience := s.try(own, p, &g), 100+30*own.size()
 	for idle := 0; s.Spent < until && idle < patience; idle++ {
 		copy(next.orders, g.orders)
 		pick(s.dice, rivals).regroup(next.orders, g.orders)

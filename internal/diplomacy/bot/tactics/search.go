@@ -17,6 +17,8 @@ import (
 )
 
 const (
+	thinkGuesses = 6   // a rival's plan is made against so many
+	thinkObvious = 0.6 // the part of them that are obvious plans in the second round; it then falls
 	memoBits     = 12
 	leastToThink = 2500 // with less effort, obvious plans are the better guesses
 )
@@ -38,6 +40,7 @@ type Player struct {
 	Bounds   *Bounds // nil if it is free
 	Pacts    []Pact
 	Wariness float32 // 1 is ordinary
+	Whim     float32 // the most, in centres, that it gives up on an order for variety's sake
 	Trials   int     // the guesses to set aside for [Search.Expect]
 	Solo     bool    // its units give no support and no convoy
 }
@@ -84,7 +87,7 @@ func NewSearch(in Setting) *Search {
 			end++
 		}
 		f := newForce(in.Scene, reader, field.UnitID(first), field.UnitID(end), in.Dice)
-		f.aims, f.conformity = NewAims(in.Scene.State, f.power, in.Victory, 1), K.RivalConform
+		f.aims = NewAims(in.Scene.State, f.power, in.Victory, 1)
 		s.forces = append(s.forces, f)
 	}
 	return s
@@ -113,7 +116,8 @@ func (s *Search) Play(p Player, effort int) Plan {
 	s.pacts = p.Pacts
 	s.trials = s.guesses(p.Trials, K.Obvious)
 	guesses := s.guesses(min(max(int(K.Guesses*root), 2), 100), K.Obvious)
-	s.own.bounds, s.own.solo, s.own.conformity = p.Bounds, p.Solo, K.Conform
+	s.own.bounds, s.own.solo = p.Bounds, p.Solo
+	s.own.prefer(p.Whim)
 	s.aimAt(p.Aims)
 	wary := min(K.Wary*p.Wariness, 0.9)
 	var held *line
@@ -143,14 +147,10 @@ func (s *Search) think(forces []*force, rounds, until int) {
 	for _, f := range forces {
 		left += rounds * f.size()
 	}
-	for range rounds {
-		guesses := s.guesses(int(K.ThinkGuesses), K.ThinkObvious)
+	for round := range rounds {
+		guesses := s.guesses(thinkGuesses, max(2*thinkObvious/float32(round+1), K.ThinkObvious))
 		for _, f := range forces {
-			start := f.sketch()
-			if len(f.thought) > 0 && s.dice.Float32() < K.Chain {
-				start = pick(s.dice, f.thought)
-			}
-			f.thought = append(f.thought, s.improve(f, start, guesses, s.Spent+(until-s.Spent)*f.size()/left))
+			f.thought = append(f.thought, s.improve(f, f.sketch(), guesses, s.Spent+(until-s.Spent)*f.size()/left))
 			left -= f.size()
 		}
 	}

@@ -55,7 +55,8 @@ func (s *Search) secure(p Plan, known *[]guess, until int) (Plan, bool) {
 		}
 		if slices.ContainsFunc(*known, short) {
 			if p = s.improve(f, p, *known, s.Spent+share); slices.ContainsFunc(*known, short) {
-				break
+				p = f.sketch() // no small change helps, so it starts afresh
+				continue
 			}
 		}
 		before := len(*known)

@@ -12,8 +12,8 @@ import (
 
 const (
 	years         = 14
-	rounds        = 3    // of thought in each phase
-	effortPerUnit = 130  // adjudications in each phase
+	rounds        = 2    // of thought in each phase
+	effortPerUnit = 160  // adjudications in each phase
 	buildWhim     = 0.12 // the spread of a random taste for each build, so that all get tried
 	// Nobody wins a training game, so that the worth of a large power is not cut short.
 	lastCenters = 22

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	generationsKept = 5   // the games of so many are learnt from
+	generationsKept = 6   // the games of so many are learnt from
 	lookAhead       = 0.7 // how far a state's target rests on what followed rather than on the next estimate: TD's lambda
 	refits          = 3   // how often the targets are worked out anew in a generation
 	restraint       = 300 // holds entries near 0, as so many samples would
@@ -47,7 +47,7 @@ func (c course) learnValues(habits *habit.Tables, store func(*value.Tables) erro
 				stories = append(stories, tell(states, power, values, numbered))
 			}
 		}
-		stories = stories[max(0, len(stories)-min(generationsKept, generation/2+1)*c.games*m.Board.NumPowers()):]
+		stories = stories[max(0, len(stories)-min(generationsKept, generation*2/3+1)*c.games*m.Board.NumPowers()):]
 		for range refits {
 			for _, story := range stories {
 				aim(story, vector)
