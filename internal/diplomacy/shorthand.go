@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +33,7 @@ func (p *position) spellOut(power adj.Power, lines []string) []string {
 			}
 			spelt[i] = strings.TrimSpace(strings.Join(parts, ","))
 		case owed > 0:
+			spelt[i] = cmp.Or(p.buildsEverywhere(power, line), line)
 		case len(parts) <= -owed && all(parts, func(part string) bool { return p.isOwnUnit(power, strings.TrimSpace(part)) }):
 			spelt[i] = "remove " + strings.Join(parts, ", remove ")
 		default:
@@ -45,6 +47,22 @@ var (
 	waiver        = regexp.MustCompile(`(?i)^\s*w\s*$`)
 	buildOrWaiver = regexp.MustCompile(`(?i)^\s*(w\s*$|(b|build|a|f|army|fleet) )`)
 )
+
+var buildCount = regexp.MustCompile(`(?i)^\s*(?:build |i['’]?d like |i want |i['’]?ll (?:have|take) )?(an?|one|1|two|2|three|3) (army|armies|fleets?)[ ,]*(?:please|thanks)?[.! ]*$`)
+
+// buildsEverywhere writes out "Two armies please", if just so many centres are free to
+// build in, and otherwise returns "".
+func (p *position) buildsEverywhere(power adj.Power, line string) string {
+	match, sites := buildCount.FindStringSubmatch(strings.ToLower(line)), p.now.BuildSites(power)
+	if match == nil || len(sites) != cmp.Or(map[string]int{"two": 2, "2": 2, "three": 3, "3": 3}[match[1]], 1) {
+		return ""
+	}
+	var builds []string
+	for _, site := range sites {
+		builds = append(builds, "build "+match[2][:1]+" "+p.now.Board.ProvinceName(site))
+	}
+	return strings.Join(builds, ", ")
+}
 
 func all(parts []string, is func(string) bool) bool {
 	return !slices.ContainsFunc(parts, func(part string) bool { return !is(part) })

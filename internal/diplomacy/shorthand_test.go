@@ -7,6 +7,8 @@ func TestShortestAdjustments(t *testing.T) {
 	for _, c := range []struct{ france, germany, wantFrance, wantGermany string }{
 		{"B F Bre\nw", "A Ruh", "F BRE B, WAIVE", "A RUH D"},
 		{"B F Bre\nB A Mar\n\nW", "A Ber\nA Kie\nA Mun", "F BRE B, A MAR B", ""},
+		{"Two armies please.", "", "A BRE B, A MAR B", ""},
+		{"One army", "", "", ""},
 		{"", "Keep:\nA Ber", "", ""},
 	} {
 		g := newGame(t, winter)

@@ -148,7 +148,9 @@ func (p *Parser) thatSupported(d Draft) (Draft, bool) {
 		p.take(words.That)
 		return d, true
 	}
-	ok := p.take(words.That) || p.ended() && d.Unit.Name != nil && p.has(-1, words.Helping)
+	// A bare "supports" may be broken off, unless its line began with another order.
+	closes := d.Unit.Name != nil && !p.tokens[p.at-1].Short() && !d.Unit.Name.OpensLine && (d.Unit.Label == nil || !d.Unit.Label.OpensLine)
+	ok := p.take(words.That) || p.ended() && d.Unit.Name != nil && (closes || p.has(-1, words.Helping))
 	if ok && p.says(0, words.OrderNoun) {
 		p.at++
 	}

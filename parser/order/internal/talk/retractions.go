@@ -67,8 +67,9 @@ func (r *Reader) retract() {
 			c := &r.clauses[i]
 			chatted = chatted || c.Kind == syntax.Talk && i != at && !r.tokens(i)[0].Says(words.Courtesy|words.Corrections) && c.End-c.Start > 2
 			for _, d := range c.Drafts {
-				if lastOrders = s; d.Unit.Name != nil {
-					ordered[d.Unit.Name.Word.Places[0]] = true
+				lastOrders = s
+				if p := r.unitOf(&d); p != adjudicator.NoProvince {
+					ordered[p] = true
 				}
 			}
 		}
@@ -172,8 +173,21 @@ func (r *Reader) ordersAfter(at int, s sentence) sentence {
 // replacesAny reports whether a sentence orders a unit that has been ordered before.
 func (r *Reader) replacesAny(s sentence, ordered *[adjudicator.MaxProvinces + 1]bool) bool {
 	return slices.ContainsFunc(r.clauses[s.start:s.end], func(c syntax.Clause) bool {
-		return slices.ContainsFunc(c.Drafts, func(d syntax.Draft) bool { return d.Unit.Name != nil && ordered[d.Unit.Name.Word.Places[0]] })
+		return slices.ContainsFunc(c.Drafts, func(d syntax.Draft) bool { return ordered[r.unitOf(&d)] })
 	})
+}
+
+// unitOf gives the province of a draft's unit, if it is named or is the only one of its kind.
+func (r *Reader) unitOf(d *syntax.Draft) adjudicator.Province {
+	if d.Unit.Name != nil {
+		return d.Unit.Name.Word.Places[0]
+	}
+	if r.scene.Pos != nil && !d.WholeSet {
+		if units := r.scene.OfType(d.Unit.UnitType()); len(units) == 1 {
+			return units[0].Province
+		}
+	}
+	return adjudicator.NoProvince
 }
 
 func (r *Reader) doubtAll(s sentence) {
