@@ -36,6 +36,7 @@ const (
 	Decline  Intent = "decline"  // for a Reason
 	Counter  Intent = "counter"  // proposes something else after declining
 	Confirm  Intent = "confirm"  // proposes what it thinks was meant
+	Remind   Intent = "remind"   // of an offer that is still open
 	Stands   Intent = "stands"   // what was proposed is agreed already
 	Reproach Intent = "reproach" // of the Breach
 	Nothing  Intent = "nothing"  // a yes or no found no offer open

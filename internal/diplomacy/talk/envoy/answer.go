@@ -10,39 +10,36 @@ import (
 // Answer replies to the points of a person's letter, and always has something to say.
 func (e *Envoy) Answer(from adj.Power, points []deal.Point) (reply []deal.Point) {
 	r := e.mind.With[from]
-	// An offer is answered at once or not at all, lest a later "fine" accept it.
 	offer := r.Offer
-	if deal.Says(points, deal.Propose, deal.Yes, deal.No, deal.Cancel, deal.Unfit) {
-		r.Offer = nil
-	}
+	r.Offer = nil
 	for _, p := range points {
 		// To propose just what was offered is to accept it.
-		if p.Intent == deal.Propose && len(p.Terms()) == len(offer) && offer.Cover(p.Terms()) && !deal.Says(points, deal.No) {
-			if p.Intent = deal.Yes; deal.Says(reply, deal.Accept) {
-				continue
-			}
+		if p.Intent == deal.Propose && len(p.Terms()) == len(offer) && offer.Cover(p.Terms()) {
+			p.Intent = deal.Yes
 		}
+		mayOffer := r.Offer == nil
 		switch p.Intent {
 		case deal.Propose:
-			reply = append(reply, e.consider(from, p, !deal.Says(reply, deal.Counter, deal.Confirm, deal.Propose))...)
+			reply = append(reply, e.consider(from, p, mayOffer)...)
 		case deal.Yes:
 			if len(offer) > 0 || len(points) == 1 {
-				reply = append(reply, e.hearYes(from, offer, p.Unsure)...)
+				reply, offer = append(reply, e.hearYes(from, offer, p.Unsure)...), nil
 			}
 		case deal.No:
 			if !deal.Says(points, deal.Propose) {
 				reply = append(reply, deal.About(deal.No, offer))
 			}
+			offer = nil
 		case deal.Cancel:
 			if p.Unsure {
 				reply = append(reply, deal.About(deal.AskDeals, r.Terms))
 			} else {
-				reply, r.Terms = append(reply, deal.About(deal.Cancel, r.Terms)), nil
+				reply, r.Terms, offer = append(reply, deal.About(deal.Cancel, r.Terms)), nil, nil
 			}
 		case deal.AskDeals:
 			reply = append(reply, deal.About(deal.AskDeals, r.Terms))
 		case deal.AskOffer:
-			if !deal.Says(reply, deal.Counter, deal.Confirm) {
+			if mayOffer {
 				reply = append(reply, e.suggest(from))
 			}
 		case deal.Complaint:
@@ -52,19 +49,24 @@ func (e *Envoy) Answer(from adj.Power, points []deal.Point) (reply []deal.Point)
 			reply = append(reply, deal.Point{Intent: p.Intent, Reason: p.Reason, Province: p.Province, Text: p.Text})
 		}
 	}
-	// Small talk is answered only where there is no business.
-	for _, small := range []deal.Intent{deal.Rumour, deal.Apology, deal.Thanks} {
-		if len(reply) == 0 && deal.Says(points, small) {
-			reply = []deal.Point{{Intent: small}}
-		}
+	if !slices.ContainsFunc(reply, func(p deal.Point) bool { return p.Intent != deal.Unread }) {
+		reply = e.smallTalk(from, points)
 	}
-	if len(reply) == 0 && deal.Says(points, deal.Greeting) {
-		reply = []deal.Point{{Intent: deal.Greeting}}
-	}
-	if !slices.ContainsFunc(reply, func(p deal.Point) bool { return p.Intent != deal.Unread && p.Intent != deal.Greeting }) {
-		reply = append(reply, e.examples(from))
+	// A yes answers its last letter, so an offer stays open only by being repeated there.
+	if r.Offer == nil && r.Offered == e.pos.Phase && !r.Terms.Cover(offer) && !e.clashes(from, offer) {
+		reply = append(reply, e.offer(from, deal.Remind, offer))
 	}
 	return reply
+}
+
+// smallTalk answers a letter that has no business that can be read.
+func (e *Envoy) smallTalk(from adj.Power, points []deal.Point) []deal.Point {
+	for _, small := range []deal.Intent{deal.Rumour, deal.Apology, deal.Thanks} {
+		if deal.Says(points, small) && !deal.Says(points, deal.Unread) {
+			return []deal.Point{{Intent: small}}
+		}
+	}
+	return []deal.Point{e.examples(from)}
 }
 
 // AnswerComputer replies to another computer. Only a proposal gets a reply, and only a
@@ -148,7 +150,7 @@ func (e *Envoy) hearYes(from adj.Power, offer deal.Terms, unsure bool) []deal.Po
 		return []deal.Point{{Intent: deal.Nothing}}
 	case offer.Has(func(t deal.Term) bool { return t.Until.Compare(coming) < 0 }):
 		return []deal.Point{{Intent: deal.Unfit, Reason: deal.Lapsed}}
-	case r.Offered != e.pos.Phase:
+	case r.Offered != e.pos.Phase || e.clashes(from, offer):
 		return e.consider(from, deal.Point{Options: []deal.Terms{offer}, Unsure: unsure}, true)
 	case unsure:
 		return []deal.Point{e.offer(from, deal.Confirm, offer)}

@@ -25,7 +25,7 @@ func (e *Envoy) gather(partner adj.Power, instead deal.Terms, victim adj.Power) 
 		if p == partner {
 			agreed = instead
 		}
-		if theirs := sideOf(agreed, p); len(agreed) > 0 {
+		if theirs := e.sideOf(agreed, p); len(agreed) > 0 {
 			all.Expected = append(all.Expected, bot.Expectation{Power: p, Trust: r.Trust, Peace: agreed.Has(deal.Term.Peaceful), KeepOut: theirs.KeepOut, Orders: theirs.Promised})
 		} else if r.Trust < leastTrust && all.Against == adj.NoPower {
 			all.Against = p
@@ -33,7 +33,7 @@ func (e *Envoy) gather(partner adj.Power, instead deal.Terms, victim adj.Power) 
 		if p == victim {
 			continue
 		}
-		own := sideOf(agreed, e.self)
+		own := e.sideOf(agreed, e.self)
 		all.KeepOut, all.Promised = append(all.KeepOut, own.KeepOut...), append(all.Promised, own.Promised...)
 		if agreed.Has(deal.Term.Peaceful) {
 			all.Peace = append(all.Peace, p)
@@ -46,19 +46,48 @@ func (e *Envoy) gather(partner adj.Power, instead deal.Terms, victim adj.Power) 
 }
 
 // sideOf is what some terms ask of one party, apart from peace.
-func sideOf(terms deal.Terms, p adj.Power) (side bot.Terms) {
+func (e *Envoy) sideOf(terms deal.Terms, p adj.Power) (side bot.Terms) {
 	for _, t := range terms {
 		switch {
 		case !t.Binds(p):
 		case t.Kind == deal.KeepOut:
 			side.KeepOut = append(side.KeepOut, t.Province)
 		case t.Kind == deal.Order:
-			side.Promised = append(side.Promised, t.Order)
+			side.Promised = slices.Concat(e.ferry(t.Order, terms), side.Promised, []adj.Order{t.Order})
 		case t.Against != adj.NoPower:
 			side.Against = t.Against
 		}
 	}
 	return side
+}
+
+// ferry lists the convoys that a promised move by sea takes for granted: those of the
+// shortest chain of the mover's own fleets, and of any that the terms have convoy it.
+func (e *Envoy) ferry(move adj.Order, terms deal.Terms) []adj.Order {
+	b, army, to := e.pos.Board, move.Unit, move.To.Province
+	if move.Kind != adj.Move || b.Reaches(army.Type, army.Place, to) {
+		return nil
+	}
+	chains := map[adj.Province][]adj.Order{army.Province: nil}
+	for queue := []adj.Province{army.Province}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range b.Neighbors(queue[0]) {
+			fleet, _ := e.pos.UnitAt(next)
+			link := fleet.Convoy(army, to)
+			if _, seen := chains[next]; seen || fleet.Type != adj.Fleet || !b.Convoys(next) {
+				continue
+			}
+			if chains[next] = slices.Clone(chains[queue[0]]); fleet.Power == army.Power {
+				chains[next] = append(chains[next], link)
+			} else if !terms.Has(deal.Give(link).Same) {
+				continue
+			}
+			if slices.Contains(b.Neighbors(next), to) {
+				return chains[next]
+			}
+			queue = append(queue, next)
+		}
+	}
+	return nil
 }
 
 func (e *Envoy) appraise(t bot.Terms) float64 {

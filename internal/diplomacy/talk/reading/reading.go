@@ -102,7 +102,7 @@ func (l *letter) sentence(text string, tokens []token) {
 		doubtful, asked bool
 		unread          bool
 	)
-	conditional := slices.ContainsFunc(tokens, func(t token) bool { return t.is(provided, exchange) })
+	conditional := has(tokens, provided, exchange)
 	before := len(l.points)
 	for i := 0; i < len(tokens); {
 		if tokens[i].parts() {
@@ -119,7 +119,7 @@ func (l *letter) sentence(text string, tokens []token) {
 		// What follows a question or a report may be a part of it.
 		s.Unsure = s.Unsure || asked
 		asked = asked || s.Intent != deal.Propose && s.Intent != deal.No && turns(clause)
-		if offer != nil && offer.Intent == deal.Propose && spell(clause) == "you same " && !offer.Terms().Has(isOrder) {
+		if offer != nil && offer.Intent == deal.Propose && echoes(tokens[:i-n], clause) && !offer.Terms().Has(isOrder) {
 			s = mirrored(*offer)
 		}
 		switch s.Intent {
@@ -131,7 +131,7 @@ func (l *letter) sentence(text string, tokens []token) {
 		case "", deal.Unread:
 			unread = unread || s.Intent == deal.Unread
 			doubtful = doubtful || conditional || len(clause) > 1 || !clause[0].is(me, you)
-			l.hedged = l.hedged || slices.ContainsFunc(clause, func(t token) bool { return t.is(not, "no", doubt) })
+			l.hedged = l.hedged || has(clause, not, "no", doubt)
 		default:
 			doubtful = doubtful || conditional && s.Intent != deal.Yes || s.Intent == deal.Rumour
 			s.Unsure = s.Unsure || s.Intent == deal.Yes && strings.HasSuffix(text, "?") || s.Intent == deal.Cancel && (conditional || strings.HasSuffix(text, "?"))
@@ -139,7 +139,8 @@ func (l *letter) sentence(text string, tokens []token) {
 		}
 	}
 	switch {
-	case offer == nil && unread && !deal.Says(l.points[before:], deal.Rumour, deal.Pry, deal.Complaint):
+	case offer != nil && offer.Reason == deal.Impossible && offer.Unsure,
+		offer == nil && unread && !deal.Says(l.points[before:], deal.Rumour, deal.Pry, deal.Complaint):
 		l.points = append(l.points, deal.Point{Intent: deal.Unread, Text: text})
 	case offer == nil, conditional && deal.Says(l.points[before:], deal.Threat): // "If you enter Burgundy, I will attack you" proposes no move
 	default:
@@ -148,13 +149,25 @@ func (l *letter) sentence(text string, tokens []token) {
 	}
 }
 
+// echoes reports whether a clause asks the reader to do as was just said: "if you do the
+// same", "if you will", or after a negation "if you don't".
+func echoes(before, clause []token) bool {
+	switch spell(clause) {
+	case "you same ":
+		return true
+	case "you ":
+		return before[len(before)-1].class == provided
+	}
+	return spell(clause) == "you not " && has(before, not)
+}
+
 func (l *letter) asksMove(t deal.Term) bool { return t.By == l.to && t.Order.Kind == adj.Move }
 
 // propose joins a sentence to the proposal before it if it says "in return", or if either
 // is a mere promise, which is the price of the other.
 func (l *letter) propose(s sense, tokens []token) {
 	last := len(l.points) - 1
-	pays := slices.ContainsFunc(tokens, func(t token) bool { return t.class == exchange }) || at(tokens, 0).is(and, but, provided)
+	pays := has(tokens, exchange) || at(tokens, 0).is(and, but, provided)
 	promises := func(p deal.Point) bool {
 		return p.Intent == deal.Propose && !p.Terms().Has(func(t deal.Term) bool { return t.Binds(l.to) })
 	}
@@ -169,8 +182,10 @@ func (l *letter) propose(s sense, tokens []token) {
 }
 
 // turns reports whether a clause has a word that can turn the meaning of its neighbours.
-func turns(clause []token) bool {
-	return slices.ContainsFunc(clause, func(t token) bool { return t.is(not, "no", doubt, ask, past, they) })
+func turns(clause []token) bool { return has(clause, not, "no", doubt, ask, past, they) }
+
+func has(tokens []token, classes ...class) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(classes...) })
 }
 
 // clause reads the longest run of clauses that is one thing, and counts its tokens.
@@ -197,7 +212,9 @@ func (l *letter) clause(text string, tokens []token, subject class) (sense, int)
 	if s, ok := l.amid(clause, subject); ok {
 		return s, n
 	}
-	if slices.ContainsFunc(clause, func(t token) bool { return t.is(place, "peace", "ally", "support", "convoy", "empty", "draw") }) {
+	business := has(clause, "peace", "ally", "empty", "draw") ||
+		has(clause, place) && has(clause, "support", "convoy", "out", "move", "take", "attack", "hold", "keep", "bounce", "give", to)
+	if business && !has(clause, past) {
 		return sense{Point: deal.Point{Intent: deal.Unread}}, n
 	}
 	return sense{}, n
@@ -223,7 +240,7 @@ func (l *letter) fit(clause []token, subject class, whole bool) (sense, bool) {
 
 // timed gives a proposal the time that its clause names.
 func (l *letter) timed(s sense, clause []token) sense {
-	if s.Intent != deal.Propose {
+	if s.Intent != deal.Propose && s.Intent != deal.Unfit {
 		return s
 	}
 	for _, t := range clause {
@@ -279,9 +296,7 @@ func (l *letter) asOrders(text string, clause []token) (sense, bool) {
 
 // remark tells by its telling words what a clause is that proposes nothing.
 func (l *letter) remark(clause []token) (sense, bool) {
-	has := func(classes ...class) bool {
-		return slices.ContainsFunc(clause, func(t token) bool { return t.is(classes...) })
-	}
+	has := func(classes ...class) bool { return has(clause, classes...) }
 	var intent deal.Intent
 	switch third := has(power, they); {
 	case clause[0].is("thanks"):

@@ -253,8 +253,13 @@ func (t token) parts() bool { return t.is(comma, and, but, provided, exchange) }
 
 // tidy settles the words whose class depends on their neighbours.
 func (l *letter) tidy(all []token) (tidied []token) {
+	var meant token // by "there": the last province of an earlier clause
 	for i, t := range all {
 		before, after := at(tidied, len(tidied)-1), at(all, i+1)
+		if before.parts() && len(l.named) > 0 {
+			meant = token{class: place, province: l.named[len(l.named)-1], guessed: len(l.named) > 1}
+		}
+		meant.from, meant.to, meant.span = t.from, t.to, t.span
 		switch {
 		case t.class == "dash" && before.class == place && after.class == place:
 			t.class = to
@@ -276,10 +281,10 @@ func (l *letter) tidy(all []token) (tidied []token) {
 		case t.class == "nobody":
 			tidied = append(tidied, token{class: we, from: t.from, to: t.to})
 			t.class = not
-		case t.class == doubt && before.class == place && after.class == place && slices.ContainsFunc(tidied, func(u token) bool { return u.class == not }):
+		case t.class == doubt && before.class == place && after.class == place && has(tidied, not):
 			t.class = and // "Do not move to Picardy or Burgundy"
-		case t.is(there, it) && len(l.named) > 0 && !before.parts() && (t.class == there || before.is("keep", "out", to, "take", "have", "empty")):
-			t.class, t.province, t.guessed = place, l.named[len(l.named)-1], len(l.named) > 1
+		case t.is(there, it) && meant.class == place && !before.parts() && (t.class == there || before.is("keep", "out", to, "take", "have", "empty")):
+			t = meant
 		case t.class == place && !slices.Contains(l.named, t.province):
 			l.named = append(l.named, t.province)
 		}
@@ -293,8 +298,8 @@ func (l *letter) tidy(all []token) (tidied []token) {
 		}
 		tidied = append(tidied, t)
 		// "Will you support me?" is about the province that was named last.
-		if open := t.is("support") || t.is(me, you) && before.is("support"); open && len(l.named) > 0 && (after.parts() || after.is(it)) {
-			tidied = append(tidied, token{class: place, province: l.named[len(l.named)-1], guessed: len(l.named) > 1, from: t.from, to: t.to})
+		if open := t.is("support") || t.is(me, you) && before.is("support"); open && meant.class == place && (after.parts() || after.is(it)) {
+			tidied = append(tidied, meant)
 		}
 	}
 	return tidied

@@ -64,7 +64,7 @@ func phrasesByClass() map[class]string {
 		it:       `it`,
 
 		want: `want, wants, wanna, would like, would love, would prefer, would rather, prefer, need, needs, could use, would appreciate, wish, fancy,
-			interested in, up for, open to, hope for, hoping for, ask for, asking for, request, seek, desire, care for, looking for`,
+			interested in, up for, open to, hope for, am hoping to, was hoping to, was rather hoping to, hope to, hoping for, ask for, asking for, request, seek, desire, care for, looking for`,
 		"give":    `give you, offer you, promise you, lend you, let you have, let you take`,
 		"support": `support, supports, supporting, s, sup, supp, back, back up, assist, help, helps, helping, cover`,
 		"convoy":  `convoy, convoys, convoying, c, ferry, carry, transport`,
@@ -120,7 +120,7 @@ func phrasesByClass() map[class]string {
 		doubt: `can not, could not, no longer, refuse, reject, decline, doubt, hardly, unless, without, instead of, rather than, except, neither, nor, either, or, otherwise,
 			might, suppose, imagine, pretend, nothing, impossible, unable, unwilling, joking, kidding`,
 		past: `was, were, had, said, says, told, tells, wrote, asked, asks, promised, offered, proposed, wanted, moved, went, took, supported, helped, held, kept, bounced, stayed,
-			heard, hear, claims, thinks, last turn, last year, last time, ago, used to, would have, should have, could have`,
+			thought, heard, hear, claims, thinks, last turn, last year, last time, ago, used to, would have, should have, could have`,
 
 		to:       `to, into, in to, onto, toward, towards, over to, up to, down to`,
 		"in":     `in, at, on, of, over`,
@@ -148,7 +148,7 @@ func phrasesByClass() map[class]string {
 		unknown: `trust`, // a slip away from Trieste
 		"same":  `the same, likewise`,
 		filler: `be, being, become, too, looking forward, look forward, north coast, south coast, east coast, nc, sc, a, an, the, this, that, please, pls, plz, kindly, can, could, would, will, shall, should, may, must, do, does, gonna, just, also, now, still, again, both, each, all, some,
-			really, very, quite, maybe, perhaps, simply, actually, anyway, well, oh, ah, btw, by the way, ps, first, instead, as well, for now, for the moment, for a while, for the time being,
+			really, very, quite, maybe, perhaps, simply, actually, anyway, well, oh, ah, hmm, um, btw, by the way, ps, first, instead, as well, for now, for the moment, for a while, for the time being,
 			propose, proposes, proposing, proposal, suggest, suggests, suggestion, offer, offers, offering, promise, promises, pledge, swear, guarantee, agree, agree to, agree on, agree that,
 			i think, i believe, i feel, i hope, i was hoping, i was thinking, i was wondering if, i wonder if, i reckon, i say, i guess, i mean, i meant, do you think, what do you think, what do you say,
 			what say you, how about it, thoughts, interested, are you interested, are you in, are you with me, sound good, sound fair, how does that sound, does that work, is that ok, is that okay,

@@ -113,11 +113,14 @@ func (p Pen) facts(point deal.Point) pointFacts {
 	return f
 }
 
-// terms words each term, moves before their supports. Provinces that are kept alike are
-// named together.
+// terms words each term: moves, their supports, and then what lasts. Provinces that are
+// kept alike are named together.
 func (p Pen) terms(terms deal.Terms) (each []string) {
 	helps := deal.Term.Helps
-	terms = slices.Concat(terms.Only(func(t deal.Term) bool { return !helps(t) }), terms.Only(helps))
+	terms = slices.Concat(
+		terms.Only(func(t deal.Term) bool { return t.Kind == deal.Order && !helps(t) }), terms.Only(helps),
+		terms.Only(deal.Term.Peaceful), terms.Only(func(t deal.Term) bool { return t.Kind == deal.KeepOut }),
+	)
 	for i, t := range terms {
 		alike := func(u deal.Term) bool {
 			return u.Kind == deal.KeepOut && t.Kind == u.Kind && t.By == u.By && t.Until == u.Until
