@@ -1,6 +1,7 @@
 package envoy
 
 import (
+	"cmp"
 	"slices"
 
 	adj "pbem.example/judge/adjudicator"
@@ -71,7 +72,7 @@ func (e *Envoy) proposals(p adj.Power) []deal.Terms {
 // standing lists the lasting deals that it might have with a power, the best first.
 func (e *Envoy) standing(p adj.Power) []deal.Terms {
 	first := deal.Term{Kind: deal.Peace}
-	if enemy := e.leader(); enemy != adj.NoPower && enemy != p {
+	if enemy := cmp.Or(e.leader(), e.commonNeighbour(p, e.resents)); enemy != adj.NoPower && enemy != p {
 		first = deal.Term{Kind: deal.Alliance, Against: enemy}
 	} else if e.character.warlike && !e.mind.With[p].atPeace() {
 		if enemy := e.commonNeighbour(p, func(q adj.Power) bool { return e.mind.With[q] == nil || !e.mind.With[q].atPeace() }); enemy != adj.NoPower {
@@ -79,6 +80,10 @@ func (e *Envoy) standing(p adj.Power) []deal.Terms {
 		}
 	}
 	return []deal.Terms{{first}, e.buffer(p)}
+}
+
+func (e *Envoy) resents(p adj.Power) bool {
+	return e.mind.With[p] != nil && e.mind.With[p].Trust < leastTrust
 }
 
 func (e *Envoy) leader() adj.Power {

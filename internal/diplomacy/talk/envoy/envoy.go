@@ -91,11 +91,8 @@ func (e *Envoy) partners() []adj.Power { return slices.Sorted(maps.Keys(e.mind.W
 
 // Decide gives the power's orders. It keeps its deals, unless breaking those with one
 // partner gains more than its honour is worth.
-func (e *Envoy) Decide() (bot.Decision, error) { return e.DecideAt(e.character.honour) }
-
-// DecideAt is [Envoy.Decide] for a player whose honour is worth so many centres.
-func (e *Envoy) DecideAt(honour float64) (bot.Decision, error) {
-	victim, most := adj.NoPower, honour
+func (e *Envoy) Decide() (bot.Decision, error) {
+	victim, most := adj.NoPower, e.character.honour
 	for _, p := range e.partners() {
 		if e.pos.Phase.Kind != adj.Movement || !e.mind.With[p].Terms.Has(e.binds) || !e.touches(e.self, p) {
 			continue
@@ -107,5 +104,8 @@ func (e *Envoy) DecideAt(honour float64) (bot.Decision, error) {
 	d, err := bot.DecideUnder(e.request, e.freeOf(victim))
 	return d, errors.Join(err, e.err)
 }
+
+// Expected is what the others have promised it.
+func (e *Envoy) Expected() []bot.Expectation { return e.freeOf(adj.NoPower).Expected }
 
 func (e *Envoy) binds(t deal.Term) bool { return t.Binds(e.self) }

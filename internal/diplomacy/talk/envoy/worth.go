@@ -27,7 +27,7 @@ func (e *Envoy) gather(partner adj.Power, instead deal.Terms, victim adj.Power) 
 		}
 		if theirs := e.sideOf(agreed, p); len(agreed) > 0 {
 			all.Expected = append(all.Expected, bot.Expectation{Power: p, Trust: r.Trust, Peace: agreed.Has(deal.Term.Peaceful), KeepOut: theirs.KeepOut, Orders: theirs.Promised})
-		} else if r.Trust < leastTrust && all.Against == adj.NoPower {
+		} else if e.resents(p) && all.Against == adj.NoPower {
 			all.Against = p
 		}
 		if p == victim {
@@ -102,9 +102,10 @@ func (e *Envoy) appraise(t bot.Terms) float64 {
 
 // Amounts in centres.
 const (
-	margin     = 0.02 // what a deal must gain
-	emptyWorth = 0.1  // of a province that both keep out of, beyond what one phase shows
-	enemyWorth = 0.15 // of an ally against a neighbour
+	margin       = 0.02 // what a deal must gain
+	emptyWorth   = 0.1  // of a province that both keep out of, beyond what one phase shows
+	enemyWorth   = 0.15 // of an ally against a neighbour
+	revengeWorth = 0.4  // more, if that one has betrayed it
 )
 
 // weigh says what a deal with a partner gains, or why it is out of the question.
@@ -133,6 +134,9 @@ func (e *Envoy) weigh(p adj.Power, terms deal.Terms) (gain float64, why deal.Rea
 			gain += emptyWorth
 		} else if t.Kind == deal.Alliance && (t.Against == adj.NoPower || e.touches(e.self, t.Against)) {
 			gain += enemyWorth
+		}
+		if t.Kind == deal.Alliance && e.resents(t.Against) {
+			gain += revengeWorth
 		}
 	}
 	if gain < margin {

@@ -103,7 +103,7 @@ func (l *letter) sentence(text string, tokens []token) {
 		unread          bool
 	)
 	conditional := has(tokens, provided, exchange)
-	before := len(l.points)
+	before, opener := len(l.points), -1
 	for i := 0; i < len(tokens); {
 		if tokens[i].parts() {
 			if !tokens[i].is(and, comma) {
@@ -136,13 +136,23 @@ func (l *letter) sentence(text string, tokens []token) {
 			doubtful = doubtful || conditional && s.Intent != deal.Yes || s.Intent == deal.Rumour
 			s.Unsure = s.Unsure || s.Intent == deal.Yes && strings.HasSuffix(text, "?") || s.Intent == deal.Cancel && (conditional || strings.HasSuffix(text, "?"))
 			l.points = append(l.points, s.Point)
+			if rest := tokens[i:]; s.Intent == deal.Yes && !has(rest[:min(2, len(rest))], and) {
+				opener = len(l.points) - 1
+			}
 		}
+	}
+	if offer != nil && opener >= 0 { // "OK, another idea: ..." accepts nothing
+		l.points = slices.Delete(l.points, opener, opener+1)
+	}
+	if conditional && deal.Says(l.points[before:], deal.Threat) { // "If you enter Burgundy, I will attack you"
+		l.points = append(l.points[:before], deal.Point{Intent: deal.Threat})
+		return
 	}
 	switch {
 	case offer != nil && offer.Reason == deal.Impossible && offer.Unsure,
 		offer == nil && unread && !deal.Says(l.points[before:], deal.Rumour, deal.Pry, deal.Complaint):
 		l.points = append(l.points, deal.Point{Intent: deal.Unread, Text: text})
-	case offer == nil, conditional && deal.Says(l.points[before:], deal.Threat): // "If you enter Burgundy, I will attack you" proposes no move
+	case offer == nil:
 	default:
 		offer.Unsure = offer.Unsure || doubtful || conditional && offer.Terms().Has(l.asksMove) && !offer.Terms().Has(deal.Term.Helps)
 		l.propose(*offer, tokens)

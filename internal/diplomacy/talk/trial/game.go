@@ -19,7 +19,7 @@ type game struct {
 	pos      *adj.Position
 	memories map[adj.Power]bot.Memory
 	minds    map[adj.Power]*envoy.Mind // of those that talk
-	// liar bargains as the others do, and breaks its word for liarsPrice.
+	// liar bargains as the others do, and orders as if it had promised nothing.
 	liar adj.Power
 
 	// promised holds every promise made, and whether it was broken.
@@ -29,9 +29,6 @@ type game struct {
 	// centres has each power's after each year.
 	centres map[int][]int
 }
-
-// liarsPrice is in centres: just enough that the liar gains, as far as it can see.
-const liarsPrice = 0.3
 
 // A promise is one power's side of one term, for as long as it runs.
 type promise struct {
@@ -108,7 +105,7 @@ func (g *game) playPhase() error {
 		case envoys[p] == nil:
 			d, err = bot.Decide(g.request(p))
 		case p == g.liar:
-			d, err = envoys[p].DecideAt(liarsPrice)
+			d, err = bot.DecideUnder(g.request(p), bot.Terms{Expected: envoys[p].Expected()})
 		default:
 			d, err = envoys[p].Decide()
 		}

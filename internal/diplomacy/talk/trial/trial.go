@@ -126,8 +126,8 @@ type Lying struct {
 }
 
 // Liar plays each game twice with all powers talking. The second time one of them,
-// each in turn, makes the same deals and breaks them whenever that pays in the phase
-// at hand. The two games are the same until it does.
+// each in turn, bargains as before, counts on the others' promises and heeds none of
+// its own.
 func (s Setup) Liar(ctx context.Context) (Lying, error) {
 	var first, centres, score ratio
 	for n := 0; n < s.Games && ctx.Err() == nil; n++ {
