@@ -1,0 +1,164 @@
+package envoy
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot"
+	"pbem.example/judge/internal/diplomacy/notation"
+	"pbem.example/judge/internal/diplomacy/talk/deal"
+)
+
+// The envoy plays Germany.
+const england, france, germany adj.Power = 2, 3, 4
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(pos *adj.Position, mind *Mind, style string) *Envoy {
+	r := bot.Request{Position: pos, Power: germany, Style: must(bot.Style{}.With(style)), Seed: 1, Effort: 300}
+	return must(New(r, mind, map[adj.Power]int{england: 1, france: 2}))
+}
+
+// position is in Fall 1902, with every power in its home centres.
+func position(units map[adj.Power]string) *adj.Position {
+	pos := adj.NewPosition(adj.Standard(), deal.EndOf(1902))
+	for _, owner := range pos.Board.Powers() {
+		for _, written := range strings.FieldsFunc(units[owner], func(r rune) bool { return r == ',' }) {
+			pos.Units = append(pos.Units, must(pos.Board.ParseUnit(owner, written)))
+		}
+	}
+	return pos
+}
+
+func order(pos *adj.Position, text string) adj.Order {
+	o := must(notation.ParseOrder(pos.Board, adj.NoPower, text))
+	o.Unit, _ = pos.UnitAt(o.Unit.Province)
+	o.Target, _ = pos.UnitAt(o.Target.Province)
+	o.Power = o.Unit.Power
+	return o
+}
+
+func proposing(terms ...deal.Term) []deal.Point { return []deal.Point{deal.About(deal.Propose, terms)} }
+
+func wantReply(t *testing.T, reply []deal.Point, intent deal.Intent, why deal.Reason) {
+	t.Helper()
+	if len(reply) == 0 || reply[0].Intent != intent || reply[0].Reason != why {
+		t.Fatalf("the reply is %+v, want %s %s", reply, intent, why)
+	}
+}
+
+const friendly = "cautious posture desperate"
+
+var peace = deal.Term{Kind: deal.Peace}
+
+func TestItTakesHelpAndGivesThePromisedOrderWithItsConvoy(t *testing.T) {
+	t.Parallel()
+	pos := position(map[adj.Power]string{germany: "A DEN,F NTH", france: "A WAL", england: "A LON"})
+	e, move := open(pos, new(Mind), friendly), order(pos, "A DEN - LON")
+	wantReply(t, e.Answer(france, proposing(deal.Give(move))), deal.Decline, deal.OwnMoves)
+	e.agree(france, e.dated(deal.Terms{deal.Give(order(pos, "A WAL S A DEN - LON")), deal.Give(move)}))
+	var given []string
+	for _, o := range must(e.Decide()).Orders {
+		given = append(given, o.Kind.String()+" "+pos.Board.Abbr(o.To.Province))
+	}
+	if slices.Sort(given); !slices.Equal(given, []string{"convoy LON", "move LON"}) {
+		t.Errorf("it orders %q", given)
+	}
+}
+
+func TestItRefusesWhatItCannotKeepOrMustNotGive(t *testing.T) {
+	t.Parallel()
+	pos := adj.Standard().Start()
+	e := open(pos, new(Mind), friendly)
+	wantReply(t, e.Answer(england, proposing(peace)), deal.Accept, "")
+	wantReply(t, e.Answer(england, proposing(peace)), deal.Stands, "")
+	// The reason gives no more away than any other no.
+	wantReply(t, e.Answer(france, proposing(deal.Term{Kind: deal.Alliance, Against: england})), deal.Decline, deal.NoGain)
+	wantReply(t, e.Answer(france, proposing(deal.Term{Kind: deal.KeepOut, By: germany, Province: pos.CentersOf(germany)[0]})), deal.Decline, deal.NoGain)
+
+	for _, c := range pos.CentersOf(adj.NoPower) {
+		pos.Owners[c] = france
+	}
+	wantReply(t, open(pos, new(Mind), friendly).Answer(france, proposing(peace)), deal.Decline, deal.Leader)
+}
+
+func TestNothingIsAgreedOnUnsureWordsUntilAYes(t *testing.T) {
+	t.Parallel()
+	mind, unsure := new(Mind), proposing(peace)
+	e := open(adj.Standard().Start(), mind, friendly)
+	unsure[0].Unsure = true
+	wantReply(t, e.Answer(france, unsure), deal.Confirm, "")
+	wantReply(t, e.Answer(france, []deal.Point{{Intent: deal.Yes, Unsure: true}}), deal.Confirm, "")
+	if reply := e.Answer(france, []deal.Point{{Intent: deal.Pry}}); !deal.Says(reply, deal.Remind) || mind.With[france].atPeace() {
+		t.Fatalf("the offer is not open and repeated: %+v", reply)
+	}
+	wantReply(t, e.Answer(france, []deal.Point{{Intent: deal.Yes}}), deal.Accept, "")
+	wantReply(t, e.Answer(france, []deal.Point{{Intent: deal.Yes}}), deal.Nothing, "")
+	wantReply(t, e.Answer(france, []deal.Point{{Intent: deal.Cancel}}), deal.Cancel, "")
+	if r := mind.With[france]; r.Terms != nil || r.Trust != e.character.firstTrust {
+		t.Errorf("after letters alone it stands at %+v", r)
+	}
+}
+
+func TestTrustMovesWithOrdersPlayed(t *testing.T) {
+	t.Parallel()
+	pos := position(map[adj.Power]string{germany: "A BER", france: "A BUR"})
+	after := func(french string) (*Mind, *Envoy) {
+		mind := new(Mind)
+		e := open(pos, mind, "")
+		e.agree(france, e.dated(deal.Terms{peace}))
+		mind.Observe(germany, pos, must(adj.Adjudicate(pos, adj.Rules{}, []adj.Order{order(pos, french)})))
+		stored := must(UnmarshalMind(pos.Board, must(mind.Marshal(pos.Board))))
+		if !reflect.DeepEqual(stored, mind) {
+			t.Errorf("%+v is stored as %+v", mind.With[france], stored.With[france])
+		}
+		return stored, open(pos, stored, "")
+	}
+	if mind, _ := after("A BUR H"); mind.With[france].Trust <= mind.With[england].Trust || !mind.With[france].atPeace() {
+		t.Errorf("a kept promise leaves %+v", mind.With[france])
+	}
+	_, e := after("A BUR - MUN")
+	wantReply(t, e.Approach([]adj.Power{france})[0].Points, deal.Reproach, "")
+	wantReply(t, e.Answer(france, proposing(peace)), deal.Decline, deal.Distrust)
+}
+
+func TestTemperamentSetsThePriceOfABetrayal(t *testing.T) {
+	t.Parallel()
+	betrays := func(style string, units map[adj.Power]string) bool {
+		pos := position(units)
+		e := open(pos, new(Mind), style)
+		e.agree(france, e.dated(deal.Terms{peace}))
+		return deal.Attacks(pos, must(e.Decide()).Orders, germany, france)
+	}
+	twoCentres, nothing := map[adj.Power]string{germany: "A PIC,A GAS", france: "F TUN"}, map[adj.Power]string{germany: "A RUH", france: "A PAR"}
+	if !betrays("audacious", twoCentres) || betrays("cautious", twoCentres) || betrays("audacious", nothing) {
+		t.Error("only an audacious player should break a peace, and only for gain")
+	}
+}
+
+func TestItSpeaksOfADrawWhenNothingMoves(t *testing.T) {
+	t.Parallel()
+	pos, mind := adj.Standard().Start(), new(Mind)
+	for range quietTurns {
+		result := must(adj.Adjudicate(pos, adj.Rules{}, nil))
+		mind.Observe(germany, pos, result)
+		pos = result.Next
+	}
+	wantReply(t, open(pos, mind, "").Approach([]adj.Power{france})[0].Points, deal.Draw, "")
+}
+
+func BenchmarkAnswer(b *testing.B) {
+	pos := adj.Standard().Start()
+	support := proposing(deal.Give(order(pos, "A MUN S A PAR - BUR")), deal.Give(order(pos, "A PAR - BUR")))
+	for b.Loop() {
+		must(New(bot.Request{Position: pos, Power: germany}, new(Mind), map[adj.Power]int{france: 1})).Answer(france, support)
+	}
+}
