@@ -12,12 +12,12 @@ import (
 // introduction tells someone who is invited, or whose game begins, its pace and how to
 // write to the others. It holds nobody's text.
 func (g *Game) introduction(m *record.Member, description movemaker.Description) []string {
-	if g.Record.Settings.Practice { // there is nobody to wait for or write to
-		return nil
+	if g.Record.Settings.Practice { // there is nobody to wait for
+		return []string{g.howToBargain()}
 	}
 	text := []string{g.pace(description)}
 	if m.Playing || m.Invited {
-		text = append(text, g.howToWrite(m), g.courseHint())
+		text = append(text, g.howToWrite(m), g.howToBargain(), g.courseHint())
 	}
 	return text
 }
@@ -49,6 +49,14 @@ func (g *Game) howToWrite(m *record.Member) string {
 		Example          movemaker.SeatName
 		Gunboat, Invited bool
 	}{r.Settings.Press, r.Seats[i].Name, r.Settings.Gunboat, m.Invited}))
+}
+
+func (g *Game) howToBargain() string {
+	i := slices.IndexFunc(g.Record.Seats, g.Record.Talks)
+	if i < 0 || !g.Record.Settings.Press.Confidential() {
+		return ""
+	}
+	return g.text(wording.Of("computer.introduction", struct{ Example movemaker.SeatName }{g.Record.Seats[i].Name}))
 }
 
 // courseHint points to LEARN where that teaches this game and is open to anyone.

@@ -101,7 +101,7 @@ func partners(g *game.Game) map[movemaker.SeatName]int {
 
 func approachable(g *game.Game) (open []movemaker.SeatName) {
 	for _, seat := range g.Record.Seats {
-		if press.MayApproach(g) && (g.Record.Talks(seat) || press.Holder(g, seat) != 0 && !seat.Abandoned && seat.Desk.Unasked < maxUnasked) {
+		if g.Record.Settings.Press.Confidential() && (g.Record.Talks(seat) || press.Holder(g, seat) != 0 && !seat.Abandoned && seat.Desk.Unasked < maxUnasked) {
 			open = append(open, seat.Name)
 		}
 	}

@@ -73,12 +73,6 @@ func Holder(g *game.Game, seat *record.Seat) record.MemberID {
 	return seat.Player
 }
 
-// MayApproach reports whether the game has the private, signed press that proposals need.
-func MayApproach(g *game.Game) bool {
-	rules := g.Record.Settings.Press
-	return !rules.NoPartial && rules.Colours != record.Grey
-}
-
 // SendFor sends a computer's letter, as the answer to one unless that is nil. Where the
 // game has no private press, everyone gets it.
 func SendFor(g *game.Game, out movemaker.Letter, answers *record.Letter) (err error) {

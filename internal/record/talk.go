@@ -19,6 +19,9 @@ type Letter struct {
 	Thread uint32   `json:"thread"`
 }
 
+// Confidential reports whether press can be both private and signed, as proposals must be.
+func (p Press) Confidential() bool { return !p.NoPartial && p.Colours != Grey && p.Colours != NoPress }
+
 // Talks reports whether a computer reads and writes the seat's press, as everyone may
 // know. One that stands in for a person does neither.
 func (g *Game) Talks(seat *Seat) bool {
