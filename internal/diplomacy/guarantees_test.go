@@ -189,11 +189,11 @@ func TestBareLines(t *testing.T) {
 
 func TestTheWordsOfAnOffer(t *testing.T) {
 	for text, want := range map[string]string{
-		"Paris to Gascony, maybe":    `[{Did you mean "Army Paris moves to Gascony", in place of "Army Paris moves to Burgundy"? A PAR - GAS}]`,
-		"Brest to Gascony, maybe":    `[{Did you mean "Fleet Brest moves to Gascony"? F BRE - GAS}]`,
-		"Par-Pic? Par-Gas? Par-Bur?": `[{Did you mean "Army Paris moves to Gascony", in place of "Army Paris moves to Burgundy"? A PAR - GAS}]`,
-		"Don't send Paris to Burgundy": `[{You wrote "Don't send Paris to Burgundy". Should "Army Paris moves to Burgundy" stand? ` +
-			`If not, write the order that you want. }]`,
+		"Paris to Gascony, maybe":    `[{Did you mean "Army Paris moves to Gascony", in place of "Army Paris moves to Burgundy"? A PAR - GAS PAR}]`,
+		"Brest to Gascony, maybe":    `[{Did you mean "Fleet Brest moves to Gascony"? F BRE - GAS BRE}]`,
+		"Par-Pic? Par-Gas? Par-Bur?": `[{Did you mean "Army Paris moves to Gascony", in place of "Army Paris moves to Burgundy"? A PAR - GAS PAR}]`,
+		"Don't send Paris to Burgundy": `[{You wrote "Don't send Paris to Burgundy". Do you want to change "Army Paris moves to Burgundy"? ` +
+			`It stays on file until you write what Paris should do instead.  PAR}]`,
 		"Don't send Paris to Gascony": "[]",
 		"Paris to Burgundy, maybe":    "[]",
 	} {

@@ -2,6 +2,7 @@ package diplomacy
 
 import (
 	"slices"
+	"strings"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/explain"
@@ -84,7 +85,7 @@ func (m *orderMail) questions(set orderSet) (all []question) {
 				all = append(all, question{unit: o.Unit.Province, text: e.Text})
 			}
 		}
-		for _, unit := range unsettled(e).Doubts {
+		for _, unit := range m.doubted(e, set) {
 			q := question{unit: unit, text: e.Text}
 			if guess := slices.IndexFunc(e.Candidates, func(o adj.Order) bool { return o.Unit.Province == unit }); guess >= 0 {
 				q.order = e.Candidates[guess]
@@ -94,8 +95,44 @@ func (m *orderMail) questions(set orderSet) (all []question) {
 		for _, o := range unsettled(e).Offers {
 			all = append(all, offerOf(o))
 		}
+		if m.offersNearest(e) {
+			all = append(all, offerOf(e.Candidates[0]))
+		}
 	}
 	return all
+}
+
+// doubted narrows an entry's doubts: "Cancel the Picardy move" is about the unit that has
+// that move, and not about all that could go there.
+func (m *orderMail) doubted(e *order.Entry, set orderSet) []adj.Province {
+	doubts := unsettled(e).Doubts
+	if len(doubts) < 2 {
+		return doubts
+	}
+	b, text := m.at.now.Board, strings.ToLower(e.Text)
+	named := func(p adj.Province) bool {
+		return p != adj.NoProvince && strings.Contains(text, strings.ToLower(b.ProvinceName(p)))
+	}
+	i := slices.IndexFunc(set, func(f filed) bool { return named(f.To.Province) && slices.Contains(doubts, f.Unit.Province) })
+	if i < 0 {
+		return doubts
+	}
+	goal := set[i].To.Province
+	return slices.DeleteFunc(slices.Clone(doubts), func(unit adj.Province) bool {
+		return unit != adj.NoProvince && !named(unit) && slices.Contains(b.Neighbors(goal), unit) &&
+			!slices.ContainsFunc(set, func(f filed) bool { return f.Unit.Province == unit && named(f.To.Province) })
+	})
+}
+
+// offersNearest reports whether an unreadable entry has one nearest order, for a unit that
+// the mail gives no other. A guess at an unknown place is too weak to set against one on file.
+func (m *orderMail) offersNearest(e *order.Entry) bool {
+	if !e.Kind.Failed() || len(e.Candidates) != 1 || len(unsettled(e).Offers) > 0 {
+		return false
+	}
+	return (e.Problem != order.UnknownPlace || !m.earlier.has(e.Candidates[0].Unit.Province)) && !slices.ContainsFunc(m.entries, func(other order.Entry) bool {
+		return other.Kind == order.Understood && other.Read.Unit.Province == e.Candidates[0].Unit.Province
+	})
 }
 
 // ask words one question for each unit: the last order that differs from the set
@@ -150,13 +187,17 @@ func (m *orderMail) word(q *question, set orderSet) movemaker.Offer {
 	if i := slices.IndexFunc(set, func(f filed) bool { return f.Unit.Province == q.unit }); i >= 0 {
 		onFile = order.Words(p.now.Board, p.now.AsRead(set[i].Order))
 	}
+	var unit string
+	if q.unit != adj.NoProvince {
+		unit = p.now.Board.Abbr(q.unit)
+	}
 	switch {
 	case q.order.Kind != adj.NoOrder:
 		data := struct{ Order, Filed string }{order.Words(p.now.Board, q.order), onFile}
-		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order)}
+		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order), Unit: unit}
 	case q.unit == adj.NoProvince:
 		return movemaker.Offer{Question: p.maker.say("retraction", quote(q.text))}
 	}
 	data := struct{ Text, Unit, Filed string }{explain.Excerpt(q.text), p.now.Board.ProvinceName(q.unit), onFile}
-	return movemaker.Offer{Question: p.maker.say("doubt", data)}
+	return movemaker.Offer{Question: p.maker.say("doubt", data), Unit: unit}
 }

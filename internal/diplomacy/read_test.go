@@ -31,7 +31,7 @@ func TestLaterMailsOverOrdersOnFile(t *testing.T) {
 		{name: "both of two orders go", mails: []string{"A Par - Bur\nA Par - Gas", "A Par H"}, filed: "A PAR H", taken: 1},
 		{name: "a repetition counts once", mails: []string{"A Par - Bur\nParis to Burgundy"}, filed: "A PAR - BUR", taken: 1},
 		{name: "nonsense", mails: []string{"A Par - Bur", "A Par - the moon"}, filed: "A PAR - BUR", doubtful: true, note: `"moon" is not on this board`},
-		{name: "a choice", mails: []string{"A Par - Bur", "A Par - Gas or Pic"}, filed: "A PAR - BUR", doubtful: true, note: "Write A PAR - GAS or A PAR - PIC."},
+		{name: "a choice", mails: []string{"A Par - Bur", "A Par - Gas or Pic"}, filed: "A PAR - BUR", doubtful: true, note: `Write "Army Paris moves to Gascony" or "Army Paris moves to Picardy".`},
 		{name: "a condition", mails: []string{"A Par - Bur", "A Par - Gas if Italy agrees"}, filed: "A PAR - BUR", note: "has a condition"},
 		{name: "a question", mails: []string{"A Par - Bur", "Should I move Paris to Gascony?"}, filed: "A PAR - BUR", note: "is a question"},
 		{name: "a foreign unit", mails: []string{"A Mun - Bur"}, doubtful: true, note: "is German, and takes no orders from France"},

@@ -75,6 +75,12 @@ func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
 	}
 	orders := txn.Must(g.Position().Review(seat.Name, advice.Orders)).Orders
 	text := g.Word("suggestion", wording.Facts{Names: orders, Text: advice.Reasoning})
+	if displaced := g.displaced(seat, orders); len(displaced) > 0 && !g.Record.Settings.Course {
+		text = wording.Paragraphs(text, g.text(wording.Of("suggestion.replaces", struct {
+			Orders []string
+			Rest   bool
+		}{displaced, !seat.Desk.Complete})))
+	}
 	q := g.Draft(m, g.Word("topic.suggestion", wording.Facts{}), text, g.DeadlineLine(m))
 	seat.Desk.Suggested = orders
 	g.Mail(store.Answers, m, g.suggestionKey(seat), q.Answering(*thread))
@@ -160,6 +166,9 @@ func (a *Actor) Suggest(thread record.Thread) (Report, error) {
 func (g *Game) suggestionKey(seat *record.Seat) secret.Key {
 	return secret.Key{Kind: secret.Suggestion, Thread: g.service.Keys.Digest(fmt.Sprint(g.Record.Serial, seat.Desk.Suggested))}
 }
+
+// SuggestionKey is that of the seat's last suggestion.
+func (a *Actor) SuggestionKey() secret.Key { return a.Game.suggestionKey(a.Seat()) }
 
 // Suggested returns the orders that the mail of a key suggested, less those that some
 // lines of the player's replace, and whether that is still the seat's last suggestion.

@@ -64,11 +64,19 @@ func (g *Game) Question(seat *record.Seat) (string, secret.Key) {
 	return g.text(wording.Of("offer", data)), g.offerKey(seat)
 }
 
-// TakeOffers returns the offers that a key asked about, if they still stand, and
-// takes them off the desk.
-func (a *Actor) TakeOffers(key secret.Key) (offers []movemaker.Offer) {
+// OpenOffers returns the offers that a key asked about, if they still stand.
+func (a *Actor) OpenOffers(key secret.Key) []movemaker.Offer {
 	if seat := a.Seat(); a.MayOrder() && key.Kind == secret.Offer && key.Thread == a.Game.offerKey(seat).Thread {
-		offers, seat.Desk.Offers = seat.Desk.Offers, nil
+		return seat.Desk.Offers
+	}
+	return nil
+}
+
+// TakeOffers takes the [Actor.OpenOffers] off the desk.
+func (a *Actor) TakeOffers(key secret.Key) []movemaker.Offer {
+	offers := a.OpenOffers(key)
+	if offers != nil {
+		a.Seat().Desk.Offers = nil
 	}
 	return offers
 }

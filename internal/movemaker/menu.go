@@ -1,5 +1,7 @@
 package movemaker
 
+import "strings"
+
 // A Menu lists the legal orders of one seat in the open phase. It is empty for a
 // seat that owes none.
 type Menu struct {
@@ -19,6 +21,12 @@ type Decision struct {
 	Orders []ListedOrder
 	// Filed is the order on file, if any. It need not be among Orders.
 	Filed ListedOrder
+}
+
+// Province is the decision's place without its coast.
+func (d Decision) Province() string {
+	province, _, _ := strings.Cut(d.Place, "/")
+	return province
 }
 
 // A ListedOrder is an order as a [Menu] gives it.

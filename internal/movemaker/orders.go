@@ -33,6 +33,8 @@ type Offer struct {
 	// Line files the order when it is read alone. It is empty where a sentence
 	// puts an order in doubt and gives no other.
 	Line string `json:"line,omitempty"`
+	// Unit is the province of the unit or build that is asked about, if any: "STP".
+	Unit string `json:"unit,omitempty"`
 }
 
 // A Sheet is one seat's orders for the open phase, judged by the board alone.

@@ -57,6 +57,10 @@ func (t *task) Consider(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 	return t.position.Consider(seat, onFile, lines)
 }
 
+func (t *task) Guide(seat movemaker.SeatName, onFile movemaker.Orders, text string, lately []string) (movemaker.Guidance, error) {
+	return t.position.(movemaker.Guide).Guide(seat, onFile, text, lately)
+}
+
 func (t *task) Menu(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Menu, error) {
 	menu, err := t.position.Menu(seat, onFile)
 	if !t.Standing().Of(seat).Owes {

@@ -30,7 +30,7 @@ func (v Voice) Entry(e *order.Entry) string {
 	b := v.Position.Board
 	f := entryFacts{
 		Text: Excerpt(e.Text), Word: Excerpt(e.Word), Heading: Excerpt(e.Heading), Typos: e.Typos, Read: b.FormatOrder(e.Read),
-		Provinces: Each(b, e.Provinces, (*adj.Board).ProvinceName), Candidates: Each(b, e.Candidates, (*adj.Board).FormatOrder),
+		Provinces: Each(b, e.Provinces, (*adj.Board).ProvinceName), Candidates: Each(b, e.Candidates, quotedWords),
 	}
 	f.Candidates = slices.DeleteFunc(f.Candidates, func(c string) bool { return c == "" })
 	if e.Problem == order.NoProblem {
@@ -41,6 +41,14 @@ func (v Voice) Entry(e *order.Entry) string {
 		name = "diplomacy.problem"
 	}
 	return v.Words.Text(name, f)
+}
+
+// quotedWords gives an order as a newcomer can read it, or "" if it has no words.
+func quotedWords(b *adj.Board, o adj.Order) string {
+	if words := order.Words(b, o); words != "" {
+		return `"` + words + `"`
+	}
+	return ""
 }
 
 const longestExcerpt = 100

@@ -79,14 +79,13 @@ func moves(r *request, s statement) error {
 // namesDecision reports whether each word of "my fleet in Brest", "F Bre" or "armies"
 // fits a decision.
 func namesDecision(args string, d movemaker.Decision) bool {
-	province, _, _ := strings.Cut(d.Place, "/")
 	name := strings.Fields(strings.ToUpper(strings.NewReplacer("-", " ", ".", "", "(", "", ")", "").Replace(d.Name)))
-	kinds := map[string]string{"A": "ARMY", "ARMIES": "ARMY", "F": "FLEET", "FLEETS": "FLEET"}
-	written := strings.Fields(without(strings.NewReplacer("-", " ", "/", " ").Replace(args), "MY", "THE", "IN", "AT", "ON", "FOR", "OF", "UNIT", "UNITS", "I", "IT", "WE", "THEY", "NC", "SC", "EC"))
+	kinds := map[string]string{"A": "ARMY", "ARMIES": "ARMY", "TROOPS": "ARMY", "F": "FLEET", "FLEETS": "FLEET", "BOAT": "FLEET", "BOATS": "FLEET", "SHIP": "FLEET", "SHIPS": "FLEET", "NAVY": "FLEET"}
+	written := strings.Fields(without(strings.NewReplacer("-", " ", "/", " ").Replace(args), "MY", "THE", "IN", "AT", "ON", "FOR", "OF", "UNIT", "UNITS", "PIECE", "PIECES", "GUY", "GUYS", "I", "IT", "WE", "THEY", "NC", "SC", "EC"))
 	return !slices.ContainsFunc(written, func(word string) bool {
 		if word = movemaker.Fold(word); kinds[word] != "" {
 			word = kinds[word]
 		}
-		return word != province && !slices.ContainsFunc(name, func(part string) bool { return strings.HasPrefix(part, word) })
+		return word != d.Province() && !slices.ContainsFunc(name, func(part string) bool { return strings.HasPrefix(part, word) })
 	})
 }

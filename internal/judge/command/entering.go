@@ -193,6 +193,11 @@ func (e entry) apply(r *request, asPlayer bool) (*game.Application, error) {
 
 func join(r *request, s statement) error {
 	e := readEntry(r, s)
+	if e.game == "" && r.RepliedGame() != "" {
+		s.Args = r.RepliedGame() + " " + s.Args
+		e = readEntry(r, s)
+		e.password, e.word = "", ""
+	}
 	if e.game == "" {
 		return r.Misused(s)
 	}

@@ -43,7 +43,7 @@ func misplacedReplyAll(r *request, _ statement) error {
 
 func setName(r *request, s statement) error {
 	name := s.Args
-	if first, rest, _ := strings.Cut(name, " "); slices.Contains([]string{"TO", "to", "=", ":"}, first) {
+	if first, rest, _ := strings.Cut(name, " "); slices.Contains([]string{"TO", "IS", "AS", "=", ":"}, strings.ToUpper(first)) {
 		name = rest
 	}
 	if name = strings.Trim(name, `"“”`); name == "" {

@@ -193,7 +193,7 @@ func (r *Request) whyNothing() string {
 	}
 	f := wording.Facts{Yes: len(r.Answer.stray) > 0}
 	if seat := r.Seat(); seat != nil && g.Record.Owes(seat) {
-		f.Text = g.Sheet(seat).Example
+		f.Text = g.Example(seat)
 	}
 	return r.Word("nothing_understood", f)
 }
@@ -247,6 +247,7 @@ func (r *Request) answerMember() {
 		topic, heldLine = g.Word("topic.held", wording.Facts{}), ""
 	}
 	question, more := r.firstQuestion()
+	r.keepVoteOpen()
 	text = slices.Concat([]string{question}, text, r.remarks(), []string{heldLine})
 
 	q := g.Draft(m, topic, r.handling.fit(text)...).Answering(r.sender.Thread)

@@ -33,15 +33,34 @@ func (r *Request) assent(statements []command.Statement, weighty bool) intent.As
 	return a
 }
 
+// afterVote is the Ref in the key of the answer to a vote. A reply to that can change the
+// vote, but "OK, thanks" does not.
+const afterVote = 1
+
+// keepVoteOpen lets a reply to the answer change the vote that the mail gave.
+func (r *Request) keepVoteOpen() {
+	if p := r.votedOn; p != nil && p.Kind != record.DrawProposal && !r.Member().Master && r.effects&^Votes == 0 && r.Answer.replyKey.Kind == secret.Plain {
+		r.Answer.replyKey = secret.Key{Kind: secret.Proposal, Thread: p.ID, Ref: afterVote}
+	}
+}
+
 // withVote spells out the vote in a reply to a proposal. The proposal's ID goes with
 // it, so that it means the same if the mail is held.
 func (r *Request) withVote(statements []command.Statement) []command.Statement {
 	p, _ := r.Game().OpenProposal(r.key.Thread)
 	draw := p != nil && p.Kind == record.DrawProposal
-	a := r.assent(statements, draw || r.Member().Master)
+	read := statements
+	if r.key.Ref == afterVote {
+		r.votedOn, read = p, intent.WithoutSecondThoughts(statements)
+	}
+	a := r.assent(read, draw || r.Member().Master)
 	if a.Verdict == "" || draw && a.Verdict == intent.Yes && (a.Nod || !a.Alone) { // only a yes and nothing else ends a game
 		return statements
 	}
+	if r.key.Ref == afterVote && (!a.Alone || !a.Plain && intent.Acknowledges(top(linesOf(statements[:len(statements)-len(a.Rest)])))) {
+		return statements
+	}
+	r.votedOn = p
 	name := "VOTE YES"
 	if a.Verdict == intent.No {
 		name = "VOTE NO"
@@ -63,7 +82,7 @@ func (r *Request) ProposalID(s command.Statement) uint32 {
 // askForVote keeps a proposal before someone whose reply to it said nothing that the
 // judge knows.
 func (r *Request) askForVote() {
-	if r.key.Kind != secret.Proposal || r.understood {
+	if r.key.Kind != secret.Proposal || r.key.Ref == afterVote || r.understood {
 		return
 	}
 	if _, closed := r.Game().OpenProposal(r.key.Thread); closed == nil {
@@ -79,17 +98,54 @@ func (r *Request) suggestionStands() bool {
 
 // withSuggestion turns a yes to a suggestion into its orders.
 func (r *Request) withSuggestion(statements []command.Statement) []command.Statement {
-	a := r.assent(statements, true)
-	if a.Verdict == "" {
+	a, excepted := r.assent(statements, true), intent.CutException(statements)
+	switch {
+	case excepted != nil && r.IsOrder(excepted[0].Line):
+		a = intent.Assent{Verdict: intent.Yes, Rest: excepted}
+	case a.Verdict == "" && excepted != nil && r.suggestionStands():
+		r.understood, r.Answer.ShowOrders, r.Answer.replyKey = true, true, r.key
+		r.Tell(game.Report{wording.Of("plain.suggestion_stands", struct{}{})})
+		r.answered = append(r.answered, linesOf(statements[:len(statements)-len(excepted)+1])...)
+		return statements
+	case a.Verdict == "":
 		return statements
 	}
-	var own []string
-	for _, s := range a.Rest[:min(len(a.Rest), game.MaxPlanLines)] {
+	return r.takeSuggestion(r.key, a, nil)
+}
+
+// ownLines are the lines that may be orders.
+func (r *Request) ownLines(statements []command.Statement) (lines []string) {
+	for _, s := range statements[:min(len(statements), game.MaxPlanLines)] {
 		if r.Reader().Command(s) == nil {
-			own = append(own, s.Line)
+			lines = append(lines, s.Line)
 		}
 	}
-	lines, stands := r.Actor.Suggested(r.key, own)
+	return lines
+}
+
+func (r *Request) asksForRest(s command.Statement) bool {
+	return intent.TakesRest(s.Line, r.key.Kind == secret.Suggestion)
+}
+
+// takesRest reports whether a mail asks for the last suggestion where it has no order of its own.
+func (r *Request) takesRest(statements []command.Statement) bool {
+	return r.MayOrder() && len(r.Seat().Desk.Suggested) > 0 && len(statements) <= game.MaxPlanLines && slices.ContainsFunc(statements, r.asksForRest)
+}
+
+// withRest fills up the orders on file, and those in the mail, from the last suggestion.
+func (r *Request) withRest(statements []command.Statement) []command.Statement {
+	key := r.key
+	if key.Kind != secret.Suggestion {
+		key = r.Actor.SuggestionKey()
+	}
+	a := intent.Assent{Verdict: intent.Yes, Rest: slices.DeleteFunc(slices.Clone(statements), r.asksForRest)}
+	return r.takeSuggestion(key, a, r.Game().Sheet(r.Seat()).Orders)
+}
+
+// takeSuggestion answers the suggestion of a key. It gives way to the orders in kept and in
+// the rest of the mail.
+func (r *Request) takeSuggestion(key secret.Key, a intent.Assent, kept []string) []command.Statement {
+	lines, stands := r.Actor.Suggested(key, slices.Concat(kept, r.ownLines(a.Rest)))
 	r.understood, r.Answer.ShowOrders = true, true
 	switch {
 	case a.Verdict == intent.No:

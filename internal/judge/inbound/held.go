@@ -181,7 +181,11 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 		r.carryOutSeconded(held, text.Statements[0])
 	case text.Ambiguous() && verdict == intent.Orders, text.Press == nil && text.AsPress == nil:
 		r.cut = text.Cut
-		r.carryOut(text.Statements)
+		if rest := r.carryOut(text.Statements); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
+			r.Pending = slices.Concat(rest, r.Pending)
+			r.Tell(game.Report{wording.Of("plain.follows", struct{}{})})
+			r.Answer.Defer()
+		}
 	default:
 		if text.Press != nil {
 			err = r.relay(*text.Press)
@@ -191,17 +195,19 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 	return err
 }
 
-// carryOut runs confirmed statements. Nothing that they do is in doubt.
-func (r *Request) carryOut(statements []command.Statement) {
+// carryOut runs confirmed statements. Nothing that they do is in doubt. It returns
+// those from the first that enters a game.
+func (r *Request) carryOut(statements []command.Statement) (rest []command.Statement) {
 	pending, effects, key := r.Pending, r.effects, r.key
 	if r.Member().Invited {
 		statements = r.answerInvitation(statements)
 	}
 	r.proof, r.key, r.place, r.checked = byPassword, secret.Key{Turn: r.Game().Record.Serial}, intent.OpensText, nil
-	r.run(statements)
+	rest = r.run(statements)
 	r.considerUnread()
 	r.proof, r.key = byKey, key
 	r.Pending, r.effects = pending, effects
+	return rest
 }
 
 // askAgain keeps a question open whose reply said nothing that the judge knows.

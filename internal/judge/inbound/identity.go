@@ -170,6 +170,8 @@ func (r *Request) stale() bool { return r.key.Turn < r.firstTurn }
 func (h *handling) underKey(key secret.Key, statements []command.Statement) (rest []command.Statement) {
 	r := h.keyedRequest(key)
 	switch {
+	case key.Kind != secret.Press && r.takesRest(statements):
+		statements = r.withRest(statements)
 	case key.Kind == secret.Press && !r.leavesThread(statements):
 		r.replyToPress(h.mail.message.Text, statements)
 		return nil
@@ -194,6 +196,7 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 	r.understood = r.understood || len(rest) > 0
 	r.askAgain()
 	r.askForVote()
+	r.answerUnfiled()
 	if !r.understood && len(r.Answer.said) > 0 { // any reply gives an abandoned seat back
 		r.understood, r.Answer.ShowOrders = true, true
 	}

@@ -68,10 +68,28 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 	r.Pending, r.handling.achieved = statements, true
 	r.Welcome(report)
 	r.PassOver(statements...)
-	return slice.Filter(statements, func(s command.Statement) bool {
-		row := table.Row(s.Name)
-		return row != nil && (row.Joining || newcomer && intent.SaysSet(s))
-	})
+	return r.besideAcceptance(statements, newcomer)
+}
+
+// besideAcceptance picks what is done along with an acceptance, and says so if that leaves
+// a command or a request undone.
+func (r *Request) besideAcceptance(statements []command.Statement, newcomer bool) (kept []command.Statement) {
+	undone := false
+	for _, s := range statements {
+		row := r.Table().Row(s.Name)
+		switch name, sure := intent.NameIn(s.Line); {
+		case row != nil && (row.Joining || newcomer && intent.SaysSet(s)):
+			kept = append(kept, s)
+		case sure:
+			kept = append(kept, r.Table().Lexicon.Split("SET MY NAME "+name)...)
+		default:
+			undone = undone || name != "" || strings.Contains(s.Line, "?") || len(s.Body) > 0 || intent.IsForAPerson([]string{s.Line}) && !intent.IsBrief([]string{s.Line})
+		}
+	}
+	if undone {
+		r.Tell(game.Report{wording.Of("invitation.rest", struct{}{})})
+	}
+	return kept
 }
 
 // holdInvitation asks the invited address about a reply that came from another.

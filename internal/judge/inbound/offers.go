@@ -91,8 +91,15 @@ func (r *Request) settleQuestion() {
 // their orders.
 func (r *Request) withOffers(statements []command.Statement) []command.Statement {
 	verdict, i := intent.FindVerdict(statements, false)
+	rest := statements[i+1:]
 	if verdict == "" {
-		return statements
+		if verdict, rest = intent.CutVerdict(statements); verdict == "" || verdict == intent.Yes && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
+			return r.withoutVerdict(statements)
+		}
+	}
+	if verdict == intent.No && i < 0 { // "No, the Channel" is still about that unit
+		r.understood, r.toJudge, r.Answer.ShowOrders, r.declined = true, true, true, true
+		return r.withUnit(rest)
 	}
 	offers := r.Actor.TakeOffers(r.key)
 	r.understood, r.toJudge, r.Answer.ShowOrders = true, true, true
@@ -104,7 +111,7 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 	case verdict == intent.No:
 		r.Tell(game.Report{wording.Of("offer.declined", struct{}{})})
 	default:
-		for _, offer := range offers {
+		for _, offer := range r.unsettledBy(rest, offers) {
 			if offer.Line == "" {
 				r.offer([]movemaker.Offer{offer})
 			} else {
@@ -112,5 +119,41 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 			}
 		}
 	}
-	return slices.Concat(orders, []command.Statement{{}}, statements[i+1:])
+	return slices.Concat(orders, []command.Statement{{}}, rest)
+}
+
+// withoutVerdict reads a reply to offers that says neither yes nor no outright. After a yes
+// with a reservation, whatever it leaves unsettled is asked again.
+func (r *Request) withoutVerdict(statements []command.Statement) []command.Statement {
+	lines := linesOf(statements)
+	if text := strings.Join(top(lines), " "); intent.SaysYes(text) && r.hasOrders(lines) {
+		r.offer(r.unsettledBy(statements, r.Actor.OpenOffers(r.key)))
+	}
+	return r.withUnit(statements)
+}
+
+// unsettledBy leaves out the offers for units that statements give an order.
+func (r *Request) unsettledBy(statements []command.Statement, offers []movemaker.Offer) []movemaker.Offer {
+	own := top(r.ownLines(statements))
+	if len(offers) == 0 || strings.Join(own, "") == "" {
+		return offers
+	}
+	g, none := r.Game(), movemaker.Orders{}
+	ordered := g.OrderedUnits(r.Seat(), g.TryReading(r.Seat(), none, own).Orders, none)
+	return slice.Filter(offers, func(o movemaker.Offer) bool { return !slices.Contains(ordered, o.Unit) })
+}
+
+// withUnit reads "go to the Channel" as the answer to "What should Brest do?". It replaces
+// no order: for a unit that has one, the line can only lead to an offer.
+func (r *Request) withUnit(statements []command.Statement) []command.Statement {
+	offers, i := r.Actor.OpenOffers(r.key), slices.IndexFunc(statements, intent.IsWritten)
+	if len(offers) != 1 || offers[0].Unit == "" || i < 0 || r.Reader().Command(statements[i]) != nil || r.hasOrders([]string{statements[i].Line}) {
+		return statements
+	}
+	g, unit, none := r.Game(), offers[0].Unit, movemaker.Orders{}
+	line := unit + " " + statements[i].Line
+	if reading := g.TryReading(r.Seat(), none, []string{line}); reading.Doubtful || len(reading.Bare) == 0 || slices.Contains(g.OrderedUnits(r.Seat(), r.onFile, none), unit) {
+		return statements
+	}
+	return slices.Replace(slices.Clone(statements), i, i+1, command.Statement{Line: line})
 }

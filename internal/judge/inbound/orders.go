@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -55,6 +56,13 @@ func (r *Request) fileOrders() {
 	}
 	g, desk := r.Game(), r.Seat().Desk
 	reading := txn.Must(r.Actor.FileOrders(lines, !r.unsure && !r.stale()))
+	if reading.Taken == 0 {
+		r.unfiled = append(r.unfiled, written...)
+		if !reading.Doubtful && intent.Inquires(written) && !slices.ContainsFunc(reading.Offers, givesOrder) {
+			answer.stray = append(answer.stray, written...)
+			return
+		}
+	}
 	for _, i := range reading.Stray {
 		answer.stray = append(answer.stray, lines[i])
 	}

@@ -43,6 +43,11 @@ func (r *Request) grant(w intent.Wish, heading wording.Name) {
 		return
 	}
 	r.granted = append(r.granted, w.Commands)
+	if w.Commands == "SUGGEST" && r.MayOrder() && !r.Game().Record.Settings.Suggest {
+		r.understood, r.Answer.ShowOrders = true, true
+		r.Tell(game.Report{wording.Of("plain.no_advice", struct{}{})})
+		return
+	}
 	r.Tell(game.Report{wording.Of(heading, struct{ Commands []string }{strings.Split(w.Commands, "\n")})})
 	deferred := r.Answer.deferred
 	for _, s := range slice.Filter(r.Table().Lexicon.Split(w.Commands), intent.IsCommand) {
@@ -93,12 +98,14 @@ func (r *Request) unanswered() []string {
 // the mail seems to ask, or asks whether to make a proposal or to pass it on to the master.
 func (r *Request) answerGist() {
 	lines, lexicon := r.Answer.stray, r.Table().Lexicon
-	if r.understood || len(lines) == 0 || len(lines) > strayGuessed || r.Answer.replyKey.Kind != secret.Plain ||
-		r.key.Kind == secret.Offer && intent.SaysYes(strings.Join(lines, " ")) || slices.ContainsFunc(lines, r.seemsCommand) {
+	if !r.mayGuess(lines) || r.answerErrands(lines) {
 		return
 	}
 	r.Games.Tx.Charge(gistCost)
 	w := r.Reader().Gist(lines)
+	if r.Actor == nil && w.Handling == 0 && r.answerAsPlayer(lines) {
+		return
+	}
 	answers := (w.Handling == intent.Answer || w.Handling == intent.Begin) && !slices.ContainsFunc(lines, lexicon.MayShowPassword)
 	switch g := r.Game(); {
 	case w.Handling == intent.Confirm && r.mayBeOffered() && g.Record.Stage == record.Running && !r.Member().Observer():
@@ -118,6 +125,12 @@ func (r *Request) answerGist() {
 			r.answered = append(r.answered, lines...)
 		}
 	}
+}
+
+// mayGuess reports whether lines are all that there is to answer.
+func (r *Request) mayGuess(lines []string) bool {
+	return !r.understood && len(lines) > 0 && len(lines) <= strayGuessed && r.Answer.replyKey.Kind == secret.Plain &&
+		(r.key.Kind != secret.Offer || !intent.SaysYes(strings.Join(lines, " "))) && !slices.ContainsFunc(lines, r.seemsCommand)
 }
 
 // seemsCommand reports whether a line is a command gone wrong, which has a remark of its own.

@@ -3,6 +3,7 @@ package inbound
 import (
 	"strings"
 
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -37,9 +38,12 @@ func (r *Request) remarks() []string {
 	if len(quoted)+ignored > 0 {
 		remarks = append(remarks, r.Word("stray", wording.Facts{Names: quoted, N: ignored}))
 	}
+	if g := r.Game(); !r.understood && r.Answer.mention == "" && g != nil && g.Record.Stage == record.Forming && g.Record.League == nil {
+		remarks = append(remarks, r.words().Text(wording.Of("plain.to_start", struct{}{})))
+	}
 	if !r.understood {
 		if remarks = append(remarks, r.Answer.mention); r.MayOrder() && r.Answer.mention == "" {
-			remarks = append(remarks, r.words().Text(wording.Of("plain.pointers", struct{}{})))
+			remarks = append(remarks, r.Game().Sheet(r.Seat()).Holdings, r.words().Text(wording.Of("plain.pointers", struct{}{})))
 		}
 	}
 	if m := r.handling.mail; len(m.message.Unread) > 0 && r.sender == m.sender {

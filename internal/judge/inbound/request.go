@@ -44,6 +44,12 @@ type Request struct {
 	// onFile are the seat's orders as the request began.
 	onFile movemaker.Orders
 	offers []movemaker.Offer
+	// unfiled are lines that were read as orders and gave none. declined is set if the mail
+	// says no to an offer.
+	unfiled  []string
+	declined bool
+	// votedOn is the proposal that the mail, or the one before it, answers with a yes or a no.
+	votedOn *record.Proposal
 	// answered are lines that are neither orders nor commands, and have had their answer.
 	answered []string
 	// granted are the commands that plain questions were read as, of wishesTried lines.

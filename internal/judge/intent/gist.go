@@ -60,6 +60,15 @@ func gists() []gist {
 		noted.wish.Note = name
 		return noted
 	}
+	vague := func(each gist) gist {
+		each.wish.Vague = true
+		return each
+	}
+	talk := func(name wording.Name, pattern string) gist {
+		noted := note(members, name, pattern)
+		noted.wish.ForPlayers = true
+		return noted
+	}
 	return []gist{
 		g(members, Confirm, "PROPOSE EXTENSION TO $1$2", delay+some+`(?:to|until|till) (?:next )?`+day+`|(?:push|move)`+some+`deadline`+some+day),
 		g(members, Confirm, "PROPOSE EXTENSION $1$3$5 $2$4$6", `(?:extension|extend|postpone|delay|(?:push|move)`+some+`deadline)`+some+number+` `+span+
@@ -73,26 +82,34 @@ func gists() []gist {
 		g(members, Mention, "SET ABSENCE", `holiday|vacation|(?:im|am|be|going) (?:away|travell?ing)`),
 		g(members, Mention, "SET CONCEDE", `concede|surrender`),
 		g(members, Mention, "SET MY NAME", `call me|(?:change|set) my name|my name is`),
+		talk("plain.to_everyone", `(?:hi|hello|hey|morning|evening|tell|thanks) (?:everyone|everybody|all|guys|folks)|good luck|have fun|gl ?hf|sorry (?:everyone|all|guys|folks)`),
+		talk("plain.to_player", `(?:^| \. |please |you |ok |and )(?:tell|ask|warn|message|thank) (?:[^my. ]|m[^ey]|me[^ ]|y[^o])[^. ]*|let (?:[^m. ]|m[^e])[^. ]* know|say (?:hi|hello|thanks|sorry) to`),
 
 		g(strangers, Begin, "LEARN", `teach me|`+starting+some+`(?:learn|course|tutorial|lessons)`),
 		g(strangers, Begin, "PRACTICE", starting+some+`(?:practi[cs]e|(?:against|with) (?:the |a )?(?:computer|bot|ai)s?)`),
+		g(strangers, Begin, "LEARN", `(?:course|lessons|tutorial) (?:sounds? (?:good|great|fun|nice|like)|please|first|then)|(?:take|do|start|try|with) the (?:course|lessons|tutorial)`),
 		g(members, Mention, "LEARN", `(?:repeat|resend|see|show|was)`+some+`(?:lesson|task)|(?:lesson|task) again|teach me|tutorial|course`),
+		note(onlookers, "plain.to_start", `friends?|invite`),
+		g(members, Mention, "SET MOVE", `(?:hour|day|week)s? (?:per|a|each|for each) (?:turn|move|phase)|the pace`),
 		g(anybody, Mention, "CREATE", `(?:with|for|invite) (?:my |some |a )?(?:friends?|family|colleagues|club)|(?:own|new) game`),
 		g(members, Mention, "PRACTICE", `start (?:over|again)|restart|(?:another|different) (?:game|country|power)`),
 		g(strangers, Answer, "LIST", `(?:any|which|what|open|public) games?`),
 
-		note(players, "plain.change", `(?:change|fix|correct|redo)`+some+`(?:orders?|moves?|mind)|mistake|undo|go back`),
+		note(members, "plain.played", `(?:redo|replay|undo|take back|go back|do over)`+some+`(?:last|previous|a|that) (?:turn|phase|round|year|season)|rewind|roll ?back`),
+		note(players, "plain.change", `(?:change|fix|correct|redo)`+some+`(?:orders?|moves?|mind)|mistake|undo|go back|dont do (?:that|it)|never ?mind`),
 		note(players, "plain.finished", `(?:im|am|all) (?:done|finished)|thats (?:all|it)|ready|go ahead|im waiting|nothing (?:is )?happening|skip|(?:next|end|run|play)(?: the| my)? (?:turn|phase|lesson)`),
-		g(players, Answer, "SUGGEST", `advice|advise|suggest\w*|recommend\w*|(?:a|any) (?:hint|tip|idea)s?|would you do|(?:best|good) (?:moves?|opening)|worth|strategy|you (?:pick|choose|decide)|(?:play|move|choose|pick|do it) for me|the (?:answer|solution)`),
+		g(players, Answer, "SUGGEST", `stuck|advice|advise|suggest\w*|recommend\w*|(?:a|any) (?:hint|tip|idea)s?|would you do|(?:best|good|smart|right|safe) (?:moves?|opening)|worth|strategy|you (?:pick|choose|decide)|(?:play|move|choose|pick|do it) for me|the (?:answer|solution)`),
 		g(members, Answer, "WHY $1", `why`+some+`(?:[^. ]+ )?(?:to|in|into|on|at|from|lose|take) (?:the )?`+place),
 		g(members, Mention, "WHY", `why|what went wrong`),
 		g(members, Answer, "WHY $1", `what happened (?:in|at) (?:the )?`+place),
 		g(members, Mention, "TRY", `(?:try|test)`+some+`(?:moves?|orders?)`),
-		g(members, Mention, "HISTORY", `what happened|last (?:turn|results)|the results`),
-		g(members, Answer, "SUMMARY", `winning|the lead|score|standings|(?:am i|we) doing|game over|who (?:is|are|has|plays|else)|whos`),
-		g(players, Answer, "STATUS", `how (?:long|much time)|time limit|deadline|due|when (?:do|must|should) i have|my turn|what (?:year|season|turn|phase)|`+
-			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i`),
-		g(members, Answer, "MAP", `map|board|picture|image|next to|borders?|adjacent|neighbou?rs?|who owns|where is|wheres`),
+		note(members, "plain.results", `what happened|last (?:turn|results)|the results`),
+		g(members, Answer, "SUMMARY", `winning|the lead|score|standings|(?:am i|we) doing|game over|who (?:plays|else)|playing as`),
+		vague(g(members, Answer, "SUMMARY", `who (?:is|are|has)|whos`)),
+		g(players, Answer, "STATUS", `how (?:long|much time)|time limit|deadline|due|when (?:do|must|should) i have|my (?:turn|go|game)|going on|done everything|what (?:year|season|turn|phase)|`+
+			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i|(?:which|any|all)`+some+`(?:units?|orders)|still need|forg[eo]t`),
+		g(members, Answer, "MAP", `map|board|picture|image|next to|borders?|adjacent|neighbou?rs?`),
+		vague(g(members, Answer, "MAP", `who owns|where is|wheres`)),
 		g(members, Answer, "HELP PRESS", `talk|chat|negotiate|ally|allies|alliance|contact|write to`),
 		g(members, Mention, "PRESS", `tell|message`),
 		g(anybody, Answer, "HELP RULES", `can (?:a |an )?(?:fleets|armies)|can an? (?:fleet|army)|what (?:happens )?if`),
@@ -101,12 +118,14 @@ func gists() []gist {
 		g(players, Answer, "MOVES", `options|choices|(?:legal|possible|allowed) (?:moves|orders)|(?:can|could|should) i (?:build|retreat|disband|remove|move)|where`+some+`go`),
 		g(players, Answer, "HELP ORDERS", `notation|abbreviations?|stand for|(?:write|word|give|send)`+some+`orders?`),
 		g(anybody, Answer, "HELP RULES", asks+some+rule+`|rules|the (?:goal|aim|object)|never played`),
-		g(players, Answer, "MOVES", `what`+some+`do|lost|confused|stuck|no idea|dont (?:understand|know|get)|help`),
+		vague(g(players, Answer, "MOVES", `what`+some+`do|lost|confused|(?:is|so|too) hard|new (?:at|to) this|no idea|dont (?:understand|know|get)|help`)),
 		g(players, Answer, "STATUS", `my (?:orders|units|pieces)|situation|position`),
-		g(members, Answer, "HELP RULES", `(?:an?|every|each|any) (?:army|fleet|unit)`),
+		vague(g(members, Answer, "HELP RULES", `(?:an?|every|each|any) (?:army|fleet|unit)`)),
 		g(anybody, Answer, "HELP", `commands`),
 		note(anybody, "plain.program", `(?:are you|is this|is there)`+some+`(?:person|human|bot|robot|computer)`),
 		note(members, "plain.courtesy", `^(?:(?:thanks|thank you|cheers|ok|okay|cool|great|nice|got it|hi|hello|hey|judge|good (?:morning|evening|night)|that helps|very much|a lot|\.) ?)+$`),
+		note(members, "plain.no_question", `^(?:yes|yeah|yep|no|nope)(?: please| thanks)?$`),
+		note(onlookers, "plain.to_start", `(?:lets|we|you|to|please) (?:just )?(?:start|begin)|start (?:the game|now|it)|computers?|bots?|(?:enough|more) (?:people|players)|of us`),
 		g(strangers, Answer, "HELP", `play|playing|diplomacy|sign (?:me )?up|join|start|beginner|help|how does`),
 		g(onlookers, Answer, "STATUS", `when|start|started|begin|waiting`),
 		g(onlookers, Answer, "HELP", `help|how`),
@@ -115,14 +134,19 @@ func gists() []gist {
 
 // Gist guesses what lines are about in which the judge found nothing. Its Handling is 0
 // if there is no telling.
-func (r Reader) Gist(lines []string) Wish {
+func (r Reader) Gist(lines []string) Wish { return r.Lexicon.gist(lines, r.Context.Writer().kind()) }
+
+// PlayersGist is the [Reader.Gist] that lines would have from a player.
+func (l *Lexicon) PlayersGist(lines []string) Wish { return l.gist(lines, players) }
+
+func (l *Lexicon) gist(lines []string, writer writers) Wish {
 	const longest = 600 // bytes
 	whole := strings.Join(lines, " ")
 	if len(whole) > longest {
 		return Wish{}
 	}
-	text, writer := strings.Join(plainClauses(whole), " . "), r.Context.Writer().kind()
-	for _, g := range r.Lexicon.gists {
+	text := strings.Join(plainClauses(whole), " . ")
+	for _, g := range l.gists {
 		if g.from&writer == 0 {
 			continue
 		}

@@ -37,6 +37,9 @@ type Wish struct {
 	Commands string
 	// Note is a wording that answers it, in the place of commands.
 	Note wording.Name
+	// Vague is set for a guess that gives way to what the game can tell of a place or a
+	// unit, and ForPlayers for one that the mail was meant for other players.
+	Vague, ForPlayers bool
 }
 
 type plainQuestion struct {
@@ -58,7 +61,8 @@ func plainQuestions() []plainQuestion {
 		return plainQuestion{handling, regexp.MustCompile(`^(?:` + pattern + `)(?: now| next| here| again| please| this turn| exactly| thanks)*$`), seated, otherwise}
 	}
 	return []plainQuestion{
-		q(Answer, `what (?:do|should|must|shall) i (?:have to |need to )?do|what am i (?:supposed|meant) to do|(?:now )?what(?:s| happens)? (?:now|next)`, "STATUS\nMOVES | HELP"),
+		q(Answer, `what should i do`, "SUGGEST | HELP"),
+		q(Answer, `what (?:do|must|shall) i (?:have to |need to )?do|what am i (?:supposed|meant) to do|(?:now )?what(?:s| happens)? (?:now|next)`, "STATUS\nMOVES | HELP"),
 		q(AnswerFirst, `(?:what|where) (?:moves |orders )?(?:can|could|may) i (?:do|go|move|make|give|order|build|retreat)(?: to)?|(?:what are|show me|list) my (?:legal |possible )?(?:options|choices)|what are my (?:legal|possible) (?:moves|orders)`, "MOVES"),
 		q(AnswerFirst, `(?:what|where) (?:can|could|may) (?:i (?:do with|move) ((?:\S+ ){0,4}?\S+?)|((?:\S+ ){1,5}?)(?:do|go|move|reach|retreat))(?: to)?`, "MOVES $1$2"),
 		q(AnswerFirst, `what are (?:the|my) (?:legal |possible )?(?:moves|orders|options|choices) (?:for|of|with) ((?:\S+ ){0,4}?\S+?)`, "MOVES $1"),

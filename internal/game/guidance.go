@@ -1,0 +1,66 @@
+package game
+
+import (
+	"slices"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
+)
+
+// Guide has the movemaker help with a text that gave no order. It is read against the
+// units that the judge is asking about, or last asked about, or whose orders last changed.
+func (g *Game) Guide(seat *record.Seat, text string, asking []movemaker.Offer) movemaker.Guidance {
+	guide, ok := g.Position().(movemaker.Guide)
+	if !ok {
+		return movemaker.Guidance{}
+	}
+	g.tx.Charge(2 * txn.Millisecond)
+	if len(asking) == 0 {
+		asking = seat.Desk.Offers
+	}
+	var lately []string
+	for _, offer := range asking {
+		lately = append(lately, offer.Unit)
+	}
+	if lately == nil && seat.Desk.Changed {
+		lately = g.OrderedUnits(seat, ownOrders(seat), seat.Desk.Earlier)
+	}
+	return txn.Must(guide.Guide(seat.Name, ownOrders(seat), text, lately))
+}
+
+func (g *Game) decisions(seat *record.Seat, orders movemaker.Orders) []movemaker.Decision {
+	g.tx.Charge(txn.Millisecond)
+	return txn.Must(g.Position().Menu(seat.Name, orders)).Decisions
+}
+
+// OrderedUnits lists the units, each as in [movemaker.Offer.Unit], that have an order in
+// one set which they do not have in another.
+func (g *Game) OrderedUnits(seat *record.Seat, orders, unlike movemaker.Orders) (units []string) {
+	other := g.decisions(seat, unlike)
+	for i, d := range g.decisions(seat, orders) {
+		if d.Place != "" && d.Filed.Notation != "" && d.Filed != other[i].Filed {
+			units = append(units, d.Province())
+		}
+	}
+	return units
+}
+
+// Example is a legal order for a seat, in words where those read as the order.
+func (g *Game) Example(seat *record.Seat) string {
+	example := g.Sheet(seat).Example
+	for _, d := range g.decisions(seat, movemaker.Orders{}) {
+		if i := slices.IndexFunc(d.Orders, func(o movemaker.ListedOrder) bool { return o.Notation == example && o.Action != "" }); i >= 0 {
+			return d.Orders[i].Words
+		}
+	}
+	return example
+}
+
+// displaced lists a seat's orders on file that some lines would replace.
+func (g *Game) displaced(seat *record.Seat, lines []string) []string {
+	review := func(orders movemaker.Orders) []string { return txn.Must(g.Position().Review(seat.Name, orders)).Orders }
+	after := review(g.TryReading(seat, ownOrders(seat), lines).Orders)
+	return slice.Filter(review(ownOrders(seat)), func(order string) bool { return !slices.Contains(after, order) })
+}
