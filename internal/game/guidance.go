@@ -24,8 +24,11 @@ func (g *Game) Guide(seat *record.Seat, text string, asking []movemaker.Offer) m
 	for _, offer := range asking {
 		lately = append(lately, offer.Unit)
 	}
-	if lately == nil && seat.Desk.Changed {
-		lately = g.OrderedUnits(seat, ownOrders(seat), seat.Desk.Earlier)
+	if len(lately) != 1 && seat.Desk.Changed {
+		changed := g.OrderedUnits(seat, ownOrders(seat), seat.Desk.Earlier)
+		if both := slice.Filter(changed, func(unit string) bool { return lately == nil || slices.Contains(lately, unit) }); len(both) > 0 {
+			lately = both
+		}
 	}
 	return txn.Must(guide.Guide(seat.Name, ownOrders(seat), text, lately))
 }

@@ -129,7 +129,14 @@ func (r *Request) asksForRest(s command.Statement) bool {
 
 // takesRest reports whether a mail asks for the last suggestion where it has no order of its own.
 func (r *Request) takesRest(statements []command.Statement) bool {
-	return r.MayOrder() && len(r.Seat().Desk.Suggested) > 0 && len(statements) <= game.MaxPlanLines && slices.ContainsFunc(statements, r.asksForRest)
+	if !r.MayOrder() || len(r.Seat().Desk.Suggested) == 0 || len(statements) > game.MaxPlanLines {
+		return false
+	}
+	// Below prose, "for the rest" may be the end of a wrapped sentence.
+	i := slices.IndexFunc(statements, r.asksForRest)
+	return i >= 0 && !slices.ContainsFunc(statements[:i], func(s command.Statement) bool {
+		return intent.IsWritten(s) && !intent.IsGreeting(s.Line) && intent.FindAssent([]command.Statement{s}).Verdict != intent.Yes && !r.IsOrder(s.Line)
+	})
 }
 
 // withRest fills up the orders on file, and those in the mail, from the last suggestion.

@@ -10,11 +10,12 @@ import (
 // several. None of them sets a password.
 
 var (
-	newGame   = regexp.MustCompile(`(?i)\b(?:create|start|set ?up|make|host|open|organi[sz]e)\b[^.?!]{0,40}\bgame\b[^?!]{0,60}?\b(?:called|named|call it|name it) ["“']?([\pL\d][\pL\d_-]*)`)
-	ownName   = regexp.MustCompile(`(?i)\b(?:call me|my name is|my name['’]?s|i go by|change my name to) (\pL[\pL'’-]*(?-i: \p{Lu}[\pL'’-]+)?)`)
-	anAddress = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
-	playsToo  = regexp.MustCompile(`\b(?:(?:i|id|ill|im|me)(?: [^. ]+){0,3} (?:play|playing|join)|(?:count|put|deal|add|sign) me|^join)\b`)
-	fillsUp   = regexp.MustCompile(`\b(?:computers?|bots?|ais?|robots?)\b`)
+	newGame    = regexp.MustCompile(`(?i)\b(?:create|start|set ?up|make|host|open|organi[sz]e)\b[^.?!]{0,40}\bgame\b.{0,60}?\b(?:called|named|call it|name it) ["“']?([\pL\d][\pL\d_-]*)`)
+	ownName    = regexp.MustCompile(`(?i)\b(?:call me|my name is|my name['’]?s|i go by|change my name to) (\pL[\pL'’-]*(?-i: \p{Lu}[\pL'’-]+)?)`)
+	anAddress  = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
+	ownAddress = regexp.MustCompile(`(?i)\bmy (?:\w+ )?(?:e-?mail|address)\b`)
+	playsToo   = regexp.MustCompile(`\b(?:(?:i|id|ill|im|me)(?: [^. ]+){0,3} (?:play|playing|join)|(?:count|put|deal|add|sign) me|^join)\b`)
+	fillsUp    = regexp.MustCompile(`\b(?:computers?|bots?|ais?|robots?)\b`)
 )
 
 const longestErrands = 600 // bytes
@@ -52,7 +53,7 @@ func (r Reader) Errands(text string, forming bool) (commands []string) {
 	clauses := slices.DeleteFunc(plainClauses(anAddress.ReplaceAllString(text, "")), func(clause string) bool { return says(clause, "NO NOT DONT WONT WITHOUT") })
 	plain := strings.Join(clauses, " . ")
 	seat := r.Context.Parties().Seats().WishIn(strings.Fields(plain))
-	if w.Master && len(guests) > 0 {
+	if w.Master && len(guests) > 0 && !ownAddress.MatchString(text) {
 		commands = append(commands, "INVITE "+strings.Join(guests, ", "))
 	}
 	switch joins := !w.Playing && (playsToo.MatchString(plain) || seat != "" && says(plain, "I ID ILL IM ME")); {

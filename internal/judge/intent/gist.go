@@ -83,7 +83,7 @@ func gists() []gist {
 		g(members, Mention, "SET CONCEDE", `concede|surrender`),
 		g(members, Mention, "SET MY NAME", `call me|(?:change|set) my name|my name is`),
 		talk("plain.to_everyone", `(?:hi|hello|hey|morning|evening|tell|thanks) (?:everyone|everybody|all|guys|folks)|good luck|have fun|gl ?hf|sorry (?:everyone|all|guys|folks)`),
-		talk("plain.to_player", `(?:^| \. |please |you |ok |and )(?:tell|ask|warn|message|thank) (?:[^my. ]|m[^ey]|me[^ ]|y[^o])[^. ]*|let (?:[^m. ]|m[^e])[^. ]* know|say (?:hi|hello|thanks|sorry) to`),
+		talk("plain.to_player", `(?:^| \. |please |you |ok |and )(?:tell|ask|warn|message|thank) (?:[^my. ]|m[^ey]|me[^ ]|y[^o])[^. ]*|let (?:[^m. ]|m[^e])[^. ]* know|pass (?:[^. ]+ )?on to|say (?:hi|hello|thanks|sorry) to`),
 
 		g(strangers, Begin, "LEARN", `teach me|`+starting+some+`(?:learn|course|tutorial|lessons)`),
 		g(strangers, Begin, "PRACTICE", starting+some+`(?:practi[cs]e|(?:against|with) (?:the |a )?(?:computer|bot|ai)s?)`),
@@ -98,7 +98,7 @@ func gists() []gist {
 		note(members, "plain.played", `(?:redo|replay|undo|take back|go back|do over)`+some+`(?:last|previous|a|that) (?:turn|phase|round|year|season)|rewind|roll ?back`),
 		note(players, "plain.change", `(?:change|fix|correct|redo)`+some+`(?:orders?|moves?|mind)|mistake|undo|go back|dont do (?:that|it)|never ?mind`),
 		note(players, "plain.finished", `(?:im|am|all) (?:done|finished)|thats (?:all|it)|ready|go ahead|im waiting|nothing (?:is )?happening|skip|(?:next|end|run|play)(?: the| my)? (?:turn|phase|lesson)`),
-		g(players, Answer, "SUGGEST", `stuck|advice|advise|suggest\w*|recommend\w*|(?:a|any) (?:hint|tip|idea)s?|would you do|(?:best|good|smart|right|safe) (?:moves?|opening)|worth|strategy|you (?:pick|choose|decide)|(?:play|move|choose|pick|do it) for me|the (?:answer|solution)`),
+		g(players, Answer, "SUGGEST", `stuck|advice|advise|suggest\w*|recommend\w*|(?:a|any) (?:hint|tip|idea)s?|would you do|(?:best|good|smart|right|safe)(?: [^. ]+)? (?:moves?|opening)|worth|strategy|you (?:pick|choose|decide|do it)|(?:play|move|choose|pick|do it) for me|the (?:answer|solution)`),
 		g(members, Answer, "WHY $1", `why`+some+`(?:[^. ]+ )?(?:to|in|into|on|at|from|lose|take) (?:the )?`+place),
 		g(members, Mention, "WHY", `why|what went wrong`),
 		g(members, Answer, "WHY $1", `what happened (?:in|at) (?:the )?`+place),
@@ -106,7 +106,7 @@ func gists() []gist {
 		note(members, "plain.results", `what happened|last (?:turn|results)|the results`),
 		g(members, Answer, "SUMMARY", `winning|the lead|score|standings|(?:am i|we) doing|game over|who (?:plays|else)|playing as`),
 		vague(g(members, Answer, "SUMMARY", `who (?:is|are|has)|whos`)),
-		g(players, Answer, "STATUS", `how (?:long|much time)|time limit|deadline|due|when (?:do|must|should) i have|my (?:turn|go|game)|going on|done everything|what (?:year|season|turn|phase)|`+
+		g(players, Answer, "STATUS", `how (?:long|much time)|time limit|deadline|due|when (?:do|must|should) i have|my (?:turn|go|game)|going on|done everything|(?:go|went|come|came) through|what (?:year|season|turn|phase)|`+
 			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i|(?:which|any|all)`+some+`(?:units?|orders)|still need|forg[eo]t`),
 		g(members, Answer, "MAP", `map|board|picture|image|next to|borders?|adjacent|neighbou?rs?`),
 		vague(g(members, Answer, "MAP", `who owns|where is|wheres`)),
@@ -123,7 +123,7 @@ func gists() []gist {
 		vague(g(members, Answer, "HELP RULES", `(?:an?|every|each|any) (?:army|fleet|unit)`)),
 		g(anybody, Answer, "HELP", `commands`),
 		note(anybody, "plain.program", `(?:are you|is this|is there)`+some+`(?:person|human|bot|robot|computer)`),
-		note(members, "plain.courtesy", `^(?:(?:thanks|thank you|cheers|ok|okay|cool|great|nice|got it|hi|hello|hey|judge|good (?:morning|evening|night)|that helps|very much|a lot|\.) ?)+$`),
+		note(members, "plain.courtesy", `^(?:(?:thanks|thank you|cheers|ok|okay|cool|fine|lol|no worries|no problem|great|nice|got it|hi|hello|hey|judge|good (?:morning|evening|night)|that helps|very much|a lot|\.) ?)+$`),
 		note(members, "plain.no_question", `^(?:yes|yeah|yep|no|nope)(?: please| thanks)?$`),
 		note(onlookers, "plain.to_start", `(?:lets|we|you|to|please) (?:just )?(?:start|begin)|start (?:the game|now|it)|computers?|bots?|(?:enough|more) (?:people|players)|of us`),
 		g(strangers, Answer, "HELP", `play|playing|diplomacy|sign (?:me )?up|join|start|beginner|help|how does`),
