@@ -128,6 +128,8 @@ func (e *Envoy) consider(from adj.Power, p deal.Point, mayOffer bool) []deal.Poi
 		return []deal.Point{deal.About(deal.Accept, best)}
 	case why == "" && mayOffer:
 		return []deal.Point{e.offer(from, deal.Confirm, best)}
+	case why == "" && r.Offer.Cover(best):
+		return nil
 	case why == "":
 		return []deal.Point{{Intent: deal.Unfit, Reason: deal.TooMany}}
 	case why == deal.NoGain && !best.Has(e.binds):

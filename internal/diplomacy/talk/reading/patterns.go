@@ -53,14 +53,15 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	add(anywhere, peace, `USpeace US(?:yes )?`, `WHOnot (?:want )?(?:attack|move against) (?:with )?(?:me |you |we )?`, `WHOkeep (?:me|you|we) alone `, `US(?:hold )?alone (?:with )?(?:me |you )?`)
 
 	add(anywhere, empty, `USempty (?:in |for )?PLACESUS`, `USPLACES(?:hold |keep )?(?:empty )+US`)
-	add(anywhere, keepOut, `WHO(?:keep (?:(?P<who>me|you|we) )?)?out PLACES`, `WHOnot (?:want )?(?:move|attack|take) (?:me |you )?(?:to |in |against )?PLACES`, `WHOkeep PLACESalone `)
+	add(anywhere, keepOut, `WHO(?:keep (?:(?P<who>me|you|we) )?)?out PLACES`, `WHOnot (?:want )?(?:move|attack|take) (?:me |you )?(?:to |in |against )?PLACES`, `WHOkeep PLACESalone `,
+		`(?:with )?(?P<who>we) not in PLACES`)
 	add(anywhere, by(you, keepOut), `me not want you (?:move |attack |take )?(?:to |in )?PLACES`, `(?:me want )?(?:you )?keep PLACES(?:to|for) me `, `PLACESis me `)
 	add(anywhere, by(me, keepOut), `(?:(?:me )?give |me keep you )PLACES`, `me keep PLACES(?:to|for) you `, `PLACESis you `)
 	add(strict, by(you, keepOut), `PLACES(?:for|to) me `)
 	add(strict, by(me, keepOut), `PLACES(?:for|to) you `)
 
 	add(anywhere, wanted(you, me), `(?:me (?:want |take |have )+|want )(?:you )?(?P<verb>support|convoy) (?:for )?(?:me )?FROM??GOESUSING`)
-	add(anywhere, wanted(me, you), `(?:you want (?:me )?|(?:me )?give (?:me )?)(?P<verb>support|convoy) (?:for )?(?:you )?FROM??GOESUSING`)
+	add(anywhere, wanted(me, you), `(?:you want (?:me )?|want me |(?:me )?give (?:me )?)(?P<verb>support|convoy) (?:for )?(?:you )?FROM??GOESUSING`)
 	add(anywhere, supportHold, `WHO(?:(?:in )?(?P<using>place) )?support (?:for )?WHOSE(?:hold )?(?:in )?(?P<from>place) (?:hold )?USING`)
 	add(anywhere, help, `WHO(?:(?:have |with )?(?:me |you )?(?:in )?(?P<using>place) )?(?P<verb>support|convoy) (?:for )?WHOSE(?:move |attack |in )?FROM??GOESUSING`)
 	add(anywhere, bounce, `USbounce US(?P<to>place) `)
