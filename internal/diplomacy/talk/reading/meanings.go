@@ -140,7 +140,13 @@ func mirrored(s sense) sense {
 }
 
 // claim reads "I take Belgium" as leaving it to the one who says so.
-func claim(m match) sense { return by(map[class]class{me: you, you: me}[m.subject], keepOut)(m) }
+func claim(m match) sense {
+	s := by(map[class]class{me: you, you: me}[m.subject], keepOut)(m)
+	if s.Reason == deal.Occupied && m.subject == me {
+		return only(deal.Threat)(m)
+	}
+	return s
+}
 
 // legal lists the orders of some sort that the writer's and the reader's units have.
 func (l *letter) legal(is func(adj.Order) bool) []adj.Order {
@@ -232,6 +238,10 @@ func wanted(helper, helped class) func(match) sense {
 // help reads a support or a convoy into a province. "Support me in Belgium" is one to
 // hold, if the unit is there.
 func help(m match) sense {
+	// In "support my attack on Belgium from Picardy", Picardy is the attacker.
+	if u, _ := m.letter.pos.UnitAt(m.one("using").province); m.one("from").class != place && u.Power != adj.NoPower && u.Power == m.powerOf(m.one("whose").class) {
+		m.groups["from"], m.groups["using"] = m.groups["using"], nil
+	}
 	helper, helped := m.sides()
 	kind, to := adj.SupportMove, m.one("to").province
 	if m.one("verb").class == "convoy" {

@@ -19,7 +19,7 @@ type pattern struct {
 
 // abbreviations shorten the patterns.
 var abbreviations = strings.NewReplacer(
-	"WHOSE", `(?:(?P<whose>me|you|power) )?`,
+	"WHOSE", `(?:(?P<whose>me|you|power) (?:me |you )?)?`,
 	// Of "I want you to" and "how about we", the last is who would act.
 	"WHO", `(?:(?:me|you|we) (?:want )?)*?(?:(?P<who>me|you|we) (?:want )?)?`,
 	"PLACES", `(?P<places>place (?:(?:comma |and )+(?:in )?place )*)`,
@@ -27,7 +27,7 @@ var abbreviations = strings.NewReplacer(
 	"FROM", `(?:(?:in |from |out )?(?P<from>place) )`,
 	"GOES", `(?:(?:in |to |for )?(?:me |you )?(?:move|attack|take) )?(?:to |in |against |for )?(?P<to>place) `,
 	"USING", `(?:(?:from|with) (?:me |you )?(?:in )?(?P<using>place) )?`,
-	"US", `(?:(?:me|you|we|want|with|in|for|to|have|keep|hold|deal|is) )*`,
+	"US", `(?:(?:me|you|we|want|with|in|for|to|have|keep|hold|deal|is|give|grant) )*`,
 )
 
 // The first pattern that fits a clause is taken.
@@ -40,27 +40,27 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	const strict, anywhere = true, false
 
 	add(strict, only(deal.Yes), `(?:me )?(?:yes )+(?:(?:to |for |with )?(?:me|you|we) |thanks |deal )?`, `deal `)
-	add(strict, only(deal.No), `(?:sorry )?(?:no )+`, `(?:me )?not (?:want|yes) (?:deal )?`,
-		`(?:no |me not (?:want )?)(?:peace|ally|draw) (?:with )?(?:you )?(?:against power )?`)
+	add(strict, only(deal.No), `(?:sorry )?(?:me )?(?:no )+(?:you )?`, `(?:me )?not (?:want|yes) (?:deal )?`,
+		`(?:no |(?:me )?not (?:want )?)(?:peace|ally|draw) (?:with )?(?:you )?(?:against power )?`)
 	add(strict, only(deal.Cancel), `(?:we |me )?(?:peace|ally|deal|empty) over `, `(?:me |we )?(?:want )?end (?:we |me )?(?:peace|ally|deal) (?:with you )?`)
 	add(anywhere, only(deal.AskOffer), `offer (?:from me )?`, `(?:we |you )(?:want |have )?deal `)
 	add(anywhere, only(deal.Draw), `US(?:(?:end|take|yes) )?USdraw US`)
 
 	add(anywhere, ally, `US(?:ally )+US(?:against |in |(?:and )?(?:attack|stop) (?:in )?)ENEMYUS`, `USagainst ENEMYally US`,
 		`(?:me want )?(?:we )+(?:want )?(?:(?:attack|stop|move) (?:in |against )?|against )ENEMY(?:we )?`,
-		`WHO(?:attack|stop) ENEMY(?:we |with (?:me|you) )`, `WHOsupport (?:me |you )?(?:against|attack|stop|with) ENEMY`, `USally US`)
+		`WHO(?:want )?(?:attack|stop) ENEMY(?:we |with (?:me|you) )`, `WHOsupport (?:me |you )?(?:against|attack|stop|with) ENEMY`, `USally US`)
 	add(anywhere, unsure(ally), `(?:you )?(?:attack|stop) ENEMY`)
 	add(anywhere, peace, `USpeace US(?:yes )?`, `WHOnot (?:want )?(?:attack|move against) (?:with )?(?:me |you |we )?`, `WHOkeep (?:me|you|we) alone `, `US(?:hold )?alone (?:with )?(?:me |you )?`)
 
 	add(anywhere, empty, `USempty (?:in |for )?PLACESUS`, `USPLACES(?:hold |keep )?(?:empty )+US`)
 	add(anywhere, keepOut, `WHO(?:keep (?:(?P<who>me|you|we) )?)?out PLACES`, `WHOnot (?:want )?(?:move|attack|take) (?:me |you )?(?:to |in |against )?PLACES`, `WHOkeep PLACESalone `,
 		`(?:with )?(?P<who>we) not in PLACES`)
-	add(anywhere, by(you, keepOut), `me not want you (?:move |attack |take )?(?:to |in )?PLACES`, `(?:me want )?(?:you )?keep PLACES(?:to|for) me `, `PLACESis me `)
+	add(anywhere, by(you, keepOut), `me not want you (?:move |attack |take )?(?:to |in )?PLACES`, `(?:me want )?(?:you )?keep PLACES(?:to|for) me `, `PLACESis me `, `(?:you )?grant PLACES`)
 	add(anywhere, by(me, keepOut), `(?:(?:me )?give |me keep you )PLACES`, `me keep PLACES(?:to|for) you `, `PLACESis you `)
 	add(strict, by(you, keepOut), `PLACES(?:for|to) me `)
 	add(strict, by(me, keepOut), `PLACES(?:for|to) you `)
 
-	add(anywhere, wanted(you, me), `(?:me (?:want |take |have )+|want )(?:you )?(?P<verb>support|convoy) (?:for )?(?:me )?FROM??GOESUSING`)
+	add(anywhere, wanted(you, me), `(?:me (?:want |take |have )+|want |(?:me want )?(?:you )?grant )(?:you )?(?P<verb>support|convoy) (?:for )?(?:me )?FROM??GOESUSING`)
 	add(anywhere, wanted(me, you), `(?:you want (?:me )?|want me |(?:me )?give (?:me )?)(?P<verb>support|convoy) (?:for )?(?:you )?FROM??GOESUSING`)
 	add(anywhere, supportHold, `WHO(?:(?:in )?(?P<using>place) )?support (?:for )?WHOSE(?:hold )?(?:in )?(?P<from>place) (?:hold )?USING`)
 	add(anywhere, help, `WHO(?:(?:have |with )?(?:me |you )?(?:in )?(?P<using>place) )?(?P<verb>support|convoy) (?:for )?WHOSE(?:move |attack |in )?FROM??GOESUSING`)

@@ -8,7 +8,8 @@ package reading
 
 import (
 	"cmp"
-	"slices"
+	"regexp"
+"slices"
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
@@ -47,7 +48,7 @@ type letter struct {
 	rules    adj.Rules
 	from, to adj.Power
 	orders   []adj.Order    // the legal ones of both, once they are needed
-	named    []adj.Province // so far
+	named    []adj.Province // so far, other than as where a unit stands
 	third    adj.Power      // the last that was named
 	points   []deal.Point
 	// hedged is set by words that may take back a yes.
@@ -86,13 +87,17 @@ func (l *letter) cutAddress(tokens []token) (called []adj.Power, rest []token) {
 	switch {
 	case called == nil:
 		return nil, tokens
-	case at(tokens, end).class != comma && !(greets && slices.Contains(called, l.to)):
+	case at(tokens, end).class != comma && (!greets || !slices.Contains(called, l.to)):
 		return nil, tokens
 	case greets:
 		l.points = append(l.points, deal.Point{Intent: deal.Greeting})
 	}
 	return called, tokens[end:]
 }
+
+// elidesI fits a sentence that may have dropped its "I", and so be no request:
+// "Staying out of Burgundy", "Happy to help".
+var elidesI = regexp.MustCompile(`(?i)^((not )?\pL+ing|will|won'?t|can|happy|glad|willing)\b`)
 
 // sentence reads clause after clause. Its proposals are one, which stands or falls as a whole.
 func (l *letter) sentence(text string, tokens []token) {
@@ -103,6 +108,9 @@ func (l *letter) sentence(text string, tokens []token) {
 		unread          bool
 	)
 	conditional := has(tokens, provided, exchange)
+	if !at(tokens, 0).is(me, you, we, place) && elidesI.MatchString(text) {
+		subject, doubtful = me, true
+	}
 	before, opener := len(l.points), -1
 	for i := 0; i < len(tokens); {
 		if tokens[i].parts() {
@@ -192,7 +200,7 @@ func (l *letter) propose(s sense, tokens []token) {
 }
 
 // turns reports whether a clause has a word that can turn the meaning of its neighbours.
-func turns(clause []token) bool { return has(clause, not, "no", doubt, ask, past, they) }
+func turns(clause []token) bool { return has(clause, not, "no", doubt, ask, "pry", past, they) }
 
 func has(tokens []token, classes ...class) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(classes...) })
@@ -315,9 +323,9 @@ func (l *letter) remark(clause []token) (sense, bool) {
 		intent = deal.Apology
 	case has("traitor") && !third && clause[0].class != me:
 		intent = deal.Complaint
-	case has(ask) && !third && !has("plans", place) && has("peace", "ally", "deal", "yes"):
+	case has(ask) && !third && !has("plans", "pry", place) && has("peace", "ally", "deal", "yes"):
 		intent = deal.AskDeals
-	case has(ask) && (third || has("plans", "move", "attack", "support", "hold", "take", "build", past) || has(you) && has(place)), has("plans") && has(you):
+	case has(ask) && (third || has("plans", "move", "attack", "support", "hold", "take", "build", past) || has(you) && has(place)), has("plans") && has(you), has("pry"):
 		intent = deal.Pry
 	case has("build") && !third:
 		return unfit(deal.Builds, adj.NoProvince), true

@@ -139,7 +139,7 @@ func (l *letter) next(sentence string, words []word) (token, int) {
 		t.class = past
 	case isDash(text):
 		t.class = "dash"
-	case strings.Contains(",;:()", text):
+	case !wordy(text):
 		t.class = comma
 	case len(text) == 4:
 		t.year, _ = strconv.Atoi(text)
@@ -183,7 +183,7 @@ func (l *letter) provinceNamed(words []word) adj.Province {
 	return p
 }
 
-func wordy(text string) bool { return !isDash(text) && !strings.Contains(`,;:()&"`, text) }
+func wordy(text string) bool { return !isDash(text) && !strings.ContainsAny(text, `,;:()&"`) }
 
 // tokens reads a sentence, less its fillers and times.
 func (l *letter) tokens(sentence string) (all []token) {
@@ -285,7 +285,7 @@ func (l *letter) tidy(all []token) (tidied []token) {
 			t.class = and // "Do not move to Picardy or Burgundy"
 		case t.is(there, it) && meant.class == place && !before.parts() && (t.class == there || before.is("keep", "out", to, "take", "have", "empty")):
 			t = meant
-		case t.class == place && !slices.Contains(l.named, t.province):
+		case t.class == place && !slices.Contains(l.named, t.province) && !before.is("from", "with") && !after.is(to, "support", "convoy", "move"):
 			l.named = append(l.named, t.province)
 		}
 		// These carry no meaning here: "to" before a verb, "I am moving", "my fleet in Brest".

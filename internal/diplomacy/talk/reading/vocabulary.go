@@ -51,8 +51,8 @@ const (
 // is taken. Contractions are spelt out first.
 func phrasesByClass() map[class]string {
 	return map[class]string{
-		me: `i, me, my, mine, myself, let me, allow me, for my part`,
-		you: `you, your, yours, yourself, u, ur, why do not you, are you able to, are you willing to, are you prepared to,
+		me: `i, me, my, mine, myself, let me, allow me, promise you, assure you, for my part`,
+		you: `you, your, yours, yourself, u, ur, promise me, assure me, guarantee me, swear to me, why do not you, are you able to, are you willing to, are you prepared to,
 			are you happy to, are you ready to, would you mind`,
 		we: `we, us, our, ours, ourselves, let us, you and i, you and me, me and you, both of us, the two of us, each other, one another,
 			together, why do not we, how about, what about, why not, our countries, our nations, our two countries, our two nations,
@@ -63,10 +63,11 @@ func phrasesByClass() map[class]string {
 		there:    `there`,
 		it:       `it`,
 
-		want: `want, wants, wanna, would like, would love, would prefer, would rather, prefer, need, needs, could use, would appreciate, wish, fancy,
+		want: `want, wants, wanna, like, any interest in, would like, would love, would prefer, would rather, prefer, need, needs, could use, would appreciate, wish, fancy,
 			interested in, up for, open to, hope for, am hoping to, was hoping to, was rather hoping to, hope to, hoping for, ask for, asking for, request, seek, desire, care for, looking for`,
-		"give":    `give you, offer you, promise you, lend you, let you have, let you take`,
-		"support": `support, supports, supporting, s, sup, supp, back, back up, assist, help, helps, helping, cover`,
+		"give":    `give you, offer you, lend you, let you have, let you take`,
+		"grant":   `give me, lend me, offer me, provide me, provide me with, grant me`,
+		"support": `support, supports, supporting, s, sup, supp, back, back up, assist, help, helps, lend a hand, a hand, helping, cover`,
 		"convoy":  `convoy, convoys, convoying, c, ferry, carry, transport`,
 		"move": `move, moving, moves, go, goes, going, head, heads, heading, enter, enters, entering, sail, sails, sailing, march, marches,
 			marching, advance, send, sending, open, opening, put, step, push, come, cut, tap`,
@@ -101,11 +102,11 @@ func phrasesByClass() map[class]string {
 			what do you have in mind, any proposals, what would you suggest, what would you want`,
 
 		"yes": `yes, yeah, yep, yup, aye, y, ok, okay, sure, sure thing, agreed, i agree, i accept, accepted, accept, fine, alright, all right, very well, sounds good, sounds great, sounds fine,
-			sounds fair, sounds like a plan, works for me, that works, it is a deal, you have a deal, we have a deal, you have got a deal, good idea, great idea, good plan, of course,
+			sounds fair, sounds like a plan, works for me, that works, acceptable, it is a deal, you have a deal, we have a deal, you have got a deal, good idea, great idea, good plan, of course,
 			absolutely, certainly, definitely, gladly, with pleasure, i am in, count me in, let us do it, let us do that, go ahead, will do, done, perfect, excellent,
 			fine by me, fine with me, suits me, no problem, no objection, you are on, so be it, confirmed, correct, that is right, exactly, that is what i mean, that is what i meant`,
 		"no": `no, nope, nah, never, no way, no thanks, no thank you, no deal, not interested, not now, not this time, not this turn, not yet, not today, i decline, i refuse, i must decline,
-			i will pass, i disagree, i do not agree, i do not accept, i can not accept, i can not agree, i think not, i do not think so, i would rather not, afraid not, i am afraid not,
+			i will pass, i disagree, i do not agree, i do not accept, i can not accept, i can not agree, i think not, i do not think so, i would rather not, i am afraid i can not, afraid not, i am afraid not,
 			forget it, forget that, never mind, scratch that, just kidding, only joking, ignore that, not a chance, no chance, absolutely not, certainly not, definitely not, of course not`,
 		"thanks": `thanks, thank you, thx, ty, many thanks, much appreciated, much obliged, well played, well done, nice work, good job`,
 		"sorry":  `sorry, apologies, apologise, apologize, forgive me, my mistake, my bad, misorder`,
@@ -114,9 +115,10 @@ func phrasesByClass() map[class]string {
 		"traitor": `traitor, liar, lied, betrayed, stabbed, backstabbed, broke, broken, cheated, betrayal, how could you, why did you, why have you, attacked`,
 		"or_else": `or else, you will regret, you will pay, you will be sorry, this means war, prepare to die, back off, surrender`,
 
-		ask: `what, where, which, who, whom, why, how, when, whether, are you, is it true, did, have you, do we, are we, should i, tell me, show me, send me, let me know,
-			reveal, share, forward, list, print, repeat, remind me, give me your, i wonder`,
-		not: `not, will never, shall never, would never, refrain from, have no intention of, have no plans to, have no designs on, have no interest in, promise never`,
+		"pry": `who, whom, what will you do, what are you going to do, what are you doing, what are you up to`,
+		ask: `what, where, which, why, how, when, whether, are you, is it true, did, have you, do we, are we, should i, tell me, show me, send me, let me know,
+			reveal, share, forward, list, print, repeat, remind me, i wonder`,
+		not: `not, will never, shall never, would never, refrain from, not interested in, have no intention of, have no plans to, have no designs on, have no interest in, promise never`,
 		doubt: `can not, could not, no longer, refuse, reject, decline, doubt, hardly, unless, without, instead of, rather than, except, neither, nor, either, or, otherwise,
 			might, suppose, imagine, pretend, nothing, impossible, unable, unwilling, joking, kidding`,
 		past: `was, were, had, said, says, told, tells, wrote, asked, asks, promised, offered, proposed, wanted, moved, went, took, supported, helped, held, kept, bounced, stayed,
@@ -147,7 +149,7 @@ func phrasesByClass() map[class]string {
 		going:   `going to`,
 		unknown: `trust`, // a slip away from Trieste
 		"same":  `the same, likewise`,
-		filler: `be, being, become, too, looking forward, look forward, north coast, south coast, east coast, nc, sc, a, an, the, this, that, please, pls, plz, kindly, can, could, would, will, shall, should, may, must, do, does, gonna, just, also, now, still, again, both, each, all, some,
+		filler: `as, use, be, being, become, too, looking forward, look forward, north coast, south coast, east coast, nc, sc, a, an, the, this, that, please, pls, plz, kindly, can, could, would, will, shall, should, may, must, do, does, gonna, just, also, now, still, again, both, each, all, some,
 			really, very, quite, maybe, perhaps, simply, actually, anyway, well, oh, ah, hmm, um, btw, by the way, ps, first, instead, as well, for now, for the moment, for a while, for the time being,
 			propose, proposes, proposing, proposal, suggest, suggests, suggestion, offer, offers, offering, promise, promises, pledge, swear, guarantee, agree, agree to, agree on, agree that,
 			i think, i believe, i feel, i hope, i was hoping, i was thinking, i was wondering if, i wonder if, i reckon, i say, i guess, i mean, i meant, do you think, what do you think, what do you say,

@@ -49,7 +49,8 @@ func (r ratio) estimate() Estimate {
 	}
 	value, n := above/below, float64(len(r.above))
 	for i := range r.above {
-		squares += math.Pow(r.above[i]-value*r.below[i], 2)
+		off := r.above[i] - value*r.below[i]
+		squares += off * off
 	}
 	reach := 1.96 * math.Sqrt(squares*n/max(n-1, 1)) / below
 	return Estimate{value, value - reach, value + reach}
