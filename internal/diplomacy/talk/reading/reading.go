@@ -9,7 +9,7 @@ package reading
 import (
 	"cmp"
 	"regexp"
-"slices"
+	"slices"
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"

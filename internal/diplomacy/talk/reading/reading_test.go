@@ -130,6 +130,20 @@ func TestOverheardLettersAreReadWhereTheyAddressTheReader(t *testing.T) {
 	}
 }
 
+func TestPowersNamedAfterProvinces(t *testing.T) {
+	t.Parallel()
+	b, _ := adj.FindBoard("chaos")
+	paris, _ := b.FindPower("Paris")
+	brest, _ := b.FindPower("Brest")
+	spain, _ := b.FindPower("Spain")
+	belgium, _ := b.FindProvince("Belgium")
+	points, _ := Reader{Orders: order.NewReader(b)}.Read(b.Start(), adj.Rules{}, Letter{paris, brest, "Brest, let's ally against Spain and keep Belgium empty.", true})
+	want := deal.Terms{{Kind: deal.Alliance, Against: spain}, {Kind: deal.KeepOut, Province: belgium}}
+	if len(points) != 1 || !points[0].Terms().Cover(want) {
+		t.Errorf("it reads as %+v", points)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -119,14 +120,12 @@ func (l *letter) next(sentence string, words []word) (token, int) {
 		if known && (text != "war" || sentence[t.from] == 'w' || t.from == 0 && !isNotation(words)) {
 			return t, n
 		}
-		if t.power = l.powerNamed(text); t.power != adj.NoPower {
-			t.class = map[adj.Power]class{l.from: me, l.to: you}[t.power]
-			if t.class == filler {
-				t.class = power
-			}
+		t.power, t.province = l.powerNamed(text), l.provinceNamed(words[:n])
+		// Where powers are named after provinces, as in Chaos, tidy tells which is meant.
+		if _, both := l.pos.Board.FindProvince(text); t.power != adj.NoPower && !both {
+			t.class, t.province = l.classOf(t.power), adj.NoProvince
 			return t, n
-		}
-		if t.province = l.provinceNamed(words[:n]); t.province != adj.NoProvince {
+		} else if t.province != adj.NoProvince {
 			t.class = place
 			return t, n
 		}
@@ -145,6 +144,10 @@ func (l *letter) next(sentence string, words []word) (token, int) {
 		t.year, _ = strconv.Atoi(text)
 	}
 	return t, 1
+}
+
+func (l *letter) classOf(p adj.Power) class {
+	return cmp.Or(map[adj.Power]class{l.from: me, l.to: you}[p], power)
 }
 
 func isNotation(words []word) bool {
@@ -274,6 +277,8 @@ func (l *letter) tidy(all []token) (tidied []token) {
 			continue
 		case t.class == going:
 			t.class = "move"
+		case t.class == place && t.power != adj.NoPower && before.is(against, "stop"):
+			t.class = l.classOf(t.power)
 		case t.class == power:
 			l.third = t.power
 		case t.class == they && l.third != adj.NoPower && before.is("attack", "stop", against):
