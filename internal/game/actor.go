@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"cmp"
 
 	"pbem.example/judge/internal/record"
@@ -83,7 +85,9 @@ func (a *Actor) refuse(reason wording.Reason, f wording.Facts) (Report, error) {
 
 // Seconds lists who could agree to an operation of someone who also plays.
 func (a *Actor) Seconds() []*record.Member {
-	return slice.Filter(a.Game.Record.Present(), func(m *record.Member) bool { return m != a.Member && !m.Observer() })
+	return slice.Filter(a.Game.Record.Present(), func(m *record.Member) bool {
+		return m != a.Member && !m.Observer() && !slices.ContainsFunc(a.Member.Addresses, m.Addresses[0].SharesMailbox)
+	})
 }
 
 // lacksSecond reports whether an operation by which a player could gain must be

@@ -209,9 +209,9 @@ func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, prove
 		sender := g.WritesFrom(m, address) || !r.Masked() && slices.ContainsFunc(p.Senders, m.Has)
 		same := slices.ContainsFunc(p.Addresses, m.Had) || m.Playing && !proven && sender
 		switch f.Seat = m.Seat; {
-		case !same:
-		case m.Sighted:
+		case m.Sighted && (same || slices.ContainsFunc(m.Addresses, address.SharesMailbox)):
 			return nil, g.Refuse(HasSeenSecrets, f)
+		case !same:
 		case m.Playing && (seat == nil || seat.Name != m.Seat || !seat.Abandoned):
 			return nil, g.Refuse(AlreadyPlaying, f)
 		case m.Playing:

@@ -33,10 +33,12 @@ func (g *Game) membersSight() Sight {
 // ShowsPlayersTo reports whether a member may be shown who plays what. A master
 // who is shown that in a gunboat game can no longer take a seat.
 func (g *Game) ShowsPlayersTo(m *record.Member) bool {
-	if g.Record.Masked() && m.Impartial() && slices.ContainsFunc(g.Record.Seats, func(s *record.Seat) bool { return s.Player != 0 }) {
+	// Once the game is over, it costs a player nothing to give up their seat.
+	entitled := m.Impartial() && (m.Since == "" || g.Record.Stage != record.Over)
+	if g.Record.Masked() && entitled && slices.ContainsFunc(g.Record.Seats, func(s *record.Seat) bool { return s.Player != 0 }) {
 		g.ShowSecretsTo(m)
 	}
-	return !g.Record.Masked() || m.Impartial()
+	return !g.Record.Masked() || entitled
 }
 
 // ShowSecretsTo bars a member from ever taking a seat. Where a master plays or has played,

@@ -124,6 +124,10 @@ func (a *Actor) giveSeat(seat *record.Seat, m *record.Member) (Report, error) {
 	if seat.Player != 0 && !seat.Abandoned {
 		return a.refuse(SeatInUse, f)
 	}
+	// They could take it from another address, and be their own second.
+	if (seat.Bot || seat.Dummy) && a.lacksSecond() {
+		return nil, NeedsSecond
+	}
 	if seat.Desk.Computed {
 		seat.Desk = record.Desk{}
 	}

@@ -71,9 +71,11 @@ func (s Setting[T]) Set(a *Actor, value T) (Report, error) {
 		return nil, err
 	}
 	r := a.Game.Record
-	masked, before := r.Masked(), r.Settings
-	// A player could look who plays what, and hide it again.
-	if *s.field(&r.Settings) = value; masked && !r.Masked() && r.League == nil && a.actsAlone() {
+	before := r.Settings
+	*s.field(&r.Settings) = value
+	// People joined on the promise that they would not be shown.
+	unmasks := before.Gunboat && (!r.Settings.Gunboat || before.NoReveal && !r.Settings.NoReveal)
+	if unmasks && r.League == nil && a.actsAlone() {
 		r.Settings = before
 		return nil, NeedsSecond
 	}

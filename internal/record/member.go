@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
@@ -107,3 +108,13 @@ func (m *Member) Had(a Address) bool { return m.Has(a) || slices.Contains(m.Form
 
 // FoldName is the same for names that differ only in case, accents and punctuation.
 func FoldName(name string) string { return movemaker.Fold(norm.NFKD.String(name)) }
+
+// SharesMailbox reports whether two addresses differ at most in a "+tag" (RFC 5233).
+// That proves nothing about a person, and serves only to withhold trust.
+func (a Address) SharesMailbox(other Address) bool { return a.untagged() == other.untagged() }
+
+func (a Address) untagged() string {
+	local, domain, _ := strings.Cut(string(a), "@")
+	user, _, _ := strings.Cut(local, "+")
+	return user + "@" + domain
+}
