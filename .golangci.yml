@@ -27,6 +27,11 @@ linters:
           files: ["**/store/*.go", "**/mail/*.go", "**/templates/*.go", "**/parser/command/*.go", "**/internal/movemaker/*.go", "!$test"]
           deny:
             - pkg: pbem.example/judge
+        helpers:
+          list-mode: lax
+          files: ["**/internal/build/*.go", "**/internal/classicmail/*.go", "**/internal/oauth/*.go", "**/internal/sharedtest/*.go", "**/internal/slice/*.go", "**/internal/tempfile/*.go", "!$test"]
+          deny:
+            - pkg: pbem.example/judge
         order:
           list-mode: lax
           files: ["**/parser/order/**", "!$test"]
@@ -59,9 +64,8 @@ linters:
             - pkg: pbem.example/judge
         game:
           list-mode: lax
-          files: ["**/internal/game/**", "!$test"]
+          files: ["**/internal/game/*.go", "!$test"]
           allow:
-            - pbem.example/judge/internal/classicmail
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/internal/slice
@@ -69,9 +73,38 @@ linters:
             - pbem.example/judge/internal/txn
             - pbem.example/judge/internal/wording
             - pbem.example/judge/store
-            - pbem.example/judge/internal/game/
+            - pbem.example/judge/internal/game/conduct
+            - pbem.example/judge/internal/game/roster
+            - pbem.example/judge/internal/game/seating
+            - pbem.example/judge/internal/game/timetable
             - pbem.example/judge/parser/command
             - pbem.example/judge/templates
+          deny:
+            - pkg: pbem.example/judge
+        beneath-game:
+          list-mode: lax
+          files: ["**/internal/game/conduct/*.go", "**/internal/game/roster/*.go", "**/internal/game/seating/*.go", "**/internal/game/timetable/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/store
+          deny:
+            - pkg: pbem.example/judge
+        on-game:
+          list-mode: lax
+          files: ["**/internal/game/audit/*.go", "**/internal/game/exchange/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/classicmail
+            - pbem.example/judge/internal/game$
+            - pbem.example/judge/internal/game/timetable
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/txn
+            - pbem.example/judge/internal/wording
+            - pbem.example/judge/parser/command
           deny:
             - pkg: pbem.example/judge
         above-game:
@@ -79,6 +112,7 @@ linters:
           files: ["**/internal/press/*.go", "**/internal/person/*.go", "**/internal/rating/*.go", "**/internal/league/*.go", "!$test"]
           allow:
             - pbem.example/judge/internal/league/
+            - pbem.example/judge/internal/person
             - pbem.example/judge/internal/rating
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
@@ -191,6 +225,7 @@ linters:
             - pbem.example/judge/internal/game
             - pbem.example/judge/internal/judge/
             - pbem.example/judge/internal/parley
+            - pbem.example/judge/internal/record
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/txn
             - pbem.example/judge/store
@@ -237,6 +272,39 @@ linters:
             - pbem.example/judge/store
           deny:
             - pkg: pbem.example/judge
+        config:
+          list-mode: lax
+          files: ["**/internal/config/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/adjudicator
+            - pbem.example/judge/internal/oauth
+            - pbem.example/judge/internal/tempfile
+            - pbem.example/judge/mail
+          deny:
+            - pkg: pbem.example/judge
+        loopback:
+          list-mode: lax
+          files: ["**/internal/postoffice/*.go", "**/internal/mailtest/*.go", "**/internal/demo/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/postoffice
+            - pbem.example/judge/mail
+          deny:
+            - pkg: pbem.example/judge
+        main:
+          list-mode: lax
+          files: ["**/cmd/judge/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/cli
+          deny:
+            - pkg: pbem.example/judge
+        cli:
+          list-mode: lax
+          files: ["**/internal/cli/*.go", "!$test"]
+          deny:
+            - pkg: pbem.example/judge/internal/judge/
+            - pkg: pbem.example/judge/internal/mailtest
+            - pkg: pbem.example/judge/internal/sharedtest
         games:
           list-mode: lax
           files: ["**/internal/diplomacy/**", "**/internal/mancala/**", "**/internal/duel/**", "**/internal/smallgame/**", "**/internal/movemaker/*/**", "!$test"]

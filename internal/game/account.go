@@ -28,38 +28,12 @@ func (a *Actor) ResetKey() (Report, error) {
 	a.Game.VoidKeys(a.For)
 	a.Game.dropHeldOf(a.For)
 	a.Game.Games.signOut(a.For)
-	a.changePerson(func(p *record.Person) { p.Senders = nil })
+	a.ChangePerson(func(p *record.Person) { p.Senders = nil })
 	return a.report("key.reset", wording.Facts{}), nil
 }
 
 // VoidKeys voids the keys in all the mail that a member has had.
 func (*Game) VoidKeys(m *record.Member) { m.Epoch++ }
-
-// SetOwnZone sets the zone in which the member reads and writes times. With an
-// address proven, it holds in all their games.
-func (a *Actor) SetOwnZone(zone *time.Location) (Report, error) {
-	if err := a.May(Members); err != nil {
-		return nil, err
-	}
-	a.For.Zone = record.Zone(zone.String())
-	a.changePerson(func(p *record.Person) { p.Zone = a.For.Zone })
-	for _, name := range a.otherGames() {
-		if m := a.Game.Games.Open(name).MemberOf(a.Proven); m != nil {
-			m.Zone = a.For.Zone
-		}
-	}
-	return a.report("zone.own", wording.Facts{Text: zone.String(), When: wording.Time(a.Game.tx.Now.Truncate(time.Minute), zone)}), nil
-}
-
-// SetTextOnly says whether the member's results come without HTML and a map.
-func (a *Actor) SetTextOnly(textOnly bool) (Report, error) {
-	if err := a.May(Members); err != nil {
-		return nil, err
-	}
-	a.For.TextOnly = textOnly
-	a.changePerson(func(p *record.Person) { p.TextOnly = textOnly })
-	return a.report("format", wording.Facts{Yes: textOnly}), nil
-}
 
 // Self is the address by which the actor has shown who they are in all games, or "".
 // A password, or a master's word, holds in one game only.
@@ -70,14 +44,8 @@ func (a *Actor) Self() record.Address {
 	return a.Proven
 }
 
-func (a *Actor) otherGames() []string {
-	if a.Self() == "" {
-		return nil
-	}
-	return slice.Filter(a.Game.Games.Of(a.Proven), func(name string) bool { return name != a.Game.Record.Name })
-}
-
-func (a *Actor) changePerson(change func(*record.Person)) {
+// ChangePerson changes the person that the actor has proven to be, if they have.
+func (a *Actor) ChangePerson(change func(*record.Person)) {
 	if a.Self() != "" {
 		p := a.Game.Games.Person(a.Proven)
 		change(p)
@@ -93,7 +61,7 @@ func (a *Actor) AddSender(address record.Address) Report {
 	if gs := a.Game.Games; slices.ContainsFunc(gs.Person(address).Disowned, gs.Person(a.Proven).WritesFrom) {
 		return nil
 	}
-	a.changePerson(func(p *record.Person) { p.Senders = append(p.Senders[max(len(p.Senders)+1-MaxAddresses, 0):], address) })
+	a.ChangePerson(func(p *record.Person) { p.Senders = append(p.Senders[max(len(p.Senders)+1-MaxAddresses, 0):], address) })
 	return Report{wording.Of("sender.added", struct{ Address record.Address }{address})}
 }
 

@@ -1,9 +1,8 @@
 package game
 
 import (
-	"slices"
-
 	"cmp"
+	"slices"
 
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -48,7 +47,7 @@ func (a *Actor) Seat() *record.Seat { return cmp.Or(a.became, a.Game.Record.Seat
 func (a *Actor) Finish() {
 	g := a.Game
 	if len(a.news) > 0 && g.Record.League == nil { // a league's boards tell their own players
-		g.announce(a.Member, g.Word("topic.notice", wording.Facts{}), a.news...)
+		g.Announce(a.Member, g.Word("topic.notice", wording.Facts{}), a.news...)
 	}
 	a.news = nil
 	g.startIfFull()

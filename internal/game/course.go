@@ -95,7 +95,7 @@ func (g *Game) passLesson(report movemaker.Report) {
 	sequel, learner := g.Games.New("", maker, variant), g.Record.Member(g.Record.Seats[0].Player)
 	m := sequel.makePractice(seat, Applicant{Address: learner.Addresses[0], Name: learner.Name})
 	m.Addresses, m.Unproven, m.TextOnly, m.Zone = slices.Clone(learner.Addresses), learner.Unproven, learner.TextOnly, learner.Zone
-	sequel.start(report.Story...)
+	sequel.Start(report.Story...)
 }
 
 // attempt is [Game.Confirmation] in a course.

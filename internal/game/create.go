@@ -26,7 +26,7 @@ type Applicant struct {
 
 // Create makes a game, and returns its master.
 func (gs *Games) Create(name string, maker movemaker.Movemaker, variant movemaker.Variant, gunboat bool, who Applicant) (*Actor, Report, error) {
-	if err := gs.checkName(name); err != nil {
+	if err := gs.CheckName(name); err != nil {
 		return nil, nil, err
 	}
 	if err := gs.MayCreate(who.Address); err != nil {
@@ -40,9 +40,10 @@ func (gs *Games) Create(name string, maker movemaker.Movemaker, variant movemake
 	return a, a.report("created", wording.Facts{Text: variant.Title, N: len(g.Record.Seats), Who: gs.Service.Config.Address, Yes: gunboat}), nil
 }
 
-func (gs *Games) checkName(name string) error {
+// CheckName refuses a name that a new game cannot have.
+func (gs *Games) CheckName(name string) error {
 	if !ValidName(name) {
-		return wording.Refuse(BadName, wording.Facts{N: minGameName, Limit: MaxGameName})
+		return wording.Refuse(BadName, wording.Facts{N: MinGameName, Limit: MaxGameName})
 	}
 	if gs.Peek(name) != nil {
 		return wording.Refuse(NameTaken, wording.Facts{Game: name})
@@ -110,4 +111,31 @@ func (gs *Games) numberedName(stem string) string {
 			return name
 		}
 	}
+}
+
+// Adopt makes a game of one that was played elsewhere. The master's address may be empty,
+// and fill then gets nil. Before the game can start, fill may write its settings and seats;
+// the master is told what it returns.
+func (gs *Games) Adopt(maker movemaker.Movemaker, variant movemaker.Variant, saved movemaker.Saved, master record.Address, fill func(*Game, *record.Member) Report) {
+	g := gs.keep(gs.New(saved.Game, maker, variant))
+	g.Record.Rules = saved.Rules
+	g.moveTo(txn.Must(maker.Open(saved.Rules, saved.State)))
+	for _, turn := range saved.Turns {
+		g.recordTurn(&record.Turn{Turn: turn, Played: gs.Tx.Now})
+	}
+	if outcome := g.decided(); outcome != nil {
+		g.close(*outcome)
+	} else if saved.Over {
+		g.close(record.Outcome{Ending: agreedEnding(saved.Winners), Winners: saved.Winners})
+	}
+	var m *record.Member
+	if master != "" {
+		m = g.addMember(master)
+		m.Master, m.Unproven = true, false // the operator's word
+	}
+	if report := fill(g, m); m != nil {
+		imported := g.Word("imported", wording.Facts{N: len(saved.Turns), Limit: g.Record.Places(), Yes: g.Record.Stage == record.Over})
+		g.Tell(m, g.Word("topic.created", wording.Facts{}), imported, g.reportText(report))
+	}
+	g.startIfFull()
 }

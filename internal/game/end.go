@@ -14,7 +14,7 @@ import (
 func (g *Game) close(outcome record.Outcome) {
 	outcome.At, outcome.Results, outcome.DiariesFrom = g.tx.Now, g.results(outcome), g.Record.Entries+1
 	if chronicler, ok := g.Maker().(movemaker.Chronicler); ok {
-		if turns := g.turns(); len(turns) > 0 {
+		if turns := g.Turns(); len(turns) > 0 {
 			g.tx.Charge(txn.Cost(len(turns)) * txn.Millisecond)
 			outcome.Chronicle = txn.Must(chronicler.Chronicle(turns, outcome.Winners))
 		}
@@ -59,7 +59,7 @@ func (g *Game) OutcomeLine() string {
 func (g *Game) sendFinal() {
 	outcome := g.OutcomeLine()
 	g.Log(record.Entry{Kind: record.Notice, Text: outcome})
-	text := slices.Concat([]string{outcome}, g.Record.Outcome.Chronicle, []string{g.Summary(g.membersSight(), "")})
+	text := slices.Concat([]string{outcome}, g.Record.Outcome.Chronicle, []string{g.membersRoster().Summary(g.Line(), "")})
 	const diaryRoom = 500_000 // bytes; HISTORY has the rest
 	size := 0
 	for _, serial := range g.publishDiaries() {

@@ -18,7 +18,7 @@ import (
 // A Game is a stored game in the hands of a job.
 type Game struct {
 	// Record is for others to read. Only this package changes it, but for what is marked
-	// as a league's or as booked.
+	// as a league's or as booked, a member's own choices, and a game still being made.
 	Record *record.Game
 	Games  *Games
 
@@ -89,8 +89,8 @@ func (g *Game) Turn(serial int) *record.Turn {
 	return txn.Must(g.tx.Ledger.Turn(g.Record.Name, serial))
 }
 
-// turns reads every turn that led to the position.
-func (g *Game) turns() (turns []movemaker.Turn) {
+// Turns reads every turn that led to the position.
+func (g *Game) Turns() (turns []movemaker.Turn) {
 	for _, step := range g.Line().Steps {
 		turns = append(turns, g.Turn(step.Serial).Turn)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/audit"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -135,7 +136,7 @@ func TestGameFromCreationToADraw(t *testing.T) {
 		t.Fatalf("the outcome is %+v", outcome)
 	}
 	tb.as("France", game.GameOver, orders("Build A Mar"))
-	if _, turns, err := tb.service.Verify(); turns != 2 || err != nil {
+	if _, turns, err := audit.Verify(tb.service); turns != 2 || err != nil {
 		t.Errorf("%d turns: %v", turns, err)
 	}
 }

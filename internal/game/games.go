@@ -37,7 +37,7 @@ func (gs *Games) Discard() {
 // not a word of LIST.
 func ValidName(name string) bool {
 	allowed := func(r rune) bool { return r >= 'a' && r <= 'z' || r >= '0' && r <= '9' }
-	return len(name) >= minGameName && len(name) <= MaxGameName && allowed(rune(name[0])) &&
+	return len(name) >= MinGameName && len(name) <= MaxGameName && allowed(rune(name[0])) &&
 		!strings.ContainsFunc(name, func(r rune) bool { return !allowed(r) && r != '-' && r != '_' }) &&
 		name != "full" && name != "variants"
 }

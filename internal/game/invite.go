@@ -176,7 +176,7 @@ func (a *Actor) sendInvitation(m *record.Member) {
 	if r.League != nil {
 		text = []string{g.Word("league.invitation", f), description.Premise, g.pace(description)}
 	} else if r.RematchOf != "" {
-		text = slices.Insert(text, 0, g.text(wording.Of("rematch.invitation", rematch{Game: r.RematchOf})))
+		text = slices.Insert(text, 0, g.text(wording.Of("rematch.invitation", guest{Game: r.RematchOf})))
 	}
 	q := g.Games.Draft(g.Word("topic.invitation", wording.Facts{}), append(text, g.text(wording.Of("invitation.terms", terms)))...)
 	q.Footer, m.Invitation.Sent = g.Word("footer.invited", wording.Facts{}), true
@@ -235,4 +235,22 @@ func (g *Game) nextLapse() (time.Time, func()) {
 	}
 	m := slices.MinFunc(expected, func(a, b *record.Member) int { return a.Invitation.Until.Compare(b.Invitation.Until) })
 	return m.Invitation.Until, func() { g.releasePlace(m, "invitation.lapsed") }
+}
+
+// hidesGuests reports whether the game's invitations would tell who plays in a gunboat game.
+func (g *Game) hidesGuests() bool { return g.Record.RematchOf != "" && g.Record.Masked() }
+
+// InviteAgain invites a player of the game before to its rematch, and keeps a place for
+// them. A seat that was kept would be seen to fill as its guest accepts, so in a gunboat
+// game it is only their wish for the deal.
+func (a *Actor) InviteAgain(guest Guest) {
+	g := a.Game
+	m := g.invitee(guest.Address)
+	m.Invitation = record.Invitation{By: a.Member.Addresses[0], Until: g.RoundUp(g.tx.Now.Add(placeKeptFor))}
+	if g.Record.Masked() {
+		m.Preference = [][]movemaker.SeatName{{guest.Seat}}
+	} else {
+		m.Invitation.Seat = guest.Seat
+	}
+	a.sendInvitation(m)
 }

@@ -38,7 +38,7 @@ func (g *Game) owedLine(sheet movemaker.Sheet) string {
 func (g *Game) giveUp() {
 	g.Record.Timing.GivenUp = true
 	if notice := g.abandon(g.Record.Missing()); notice != "" {
-		g.announce(nil, g.Word("topic.abandoned", wording.Facts{}), notice)
+		g.Announce(nil, g.Word("topic.abandoned", wording.Facts{}), notice)
 	}
 }
 

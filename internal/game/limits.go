@@ -48,7 +48,7 @@ const (
 	MaxGamesListed   = 200
 
 	MaxSpan        = 366 * 24 * time.Hour // of a timetable, and to any date
-	minGameName    = 2
+	MinGameName    = 2
 	MaxGameName    = 24
 	maxObservers   = 250 // of one game at a time
 	maxTakeovers   = 5   // by one address in one game in a day, without an invitation
@@ -58,14 +58,14 @@ const (
 	maxPlanYears   = 5
 	maxNesting     = 20 // of IF
 	maxAbsences    = 3  // pending, of one player
-	maxAbsenceDays = 31
+	MaxAbsenceDays = 31
 	maxDiary       = 500     // entries of one member
 	maxPostal      = 10      // items of one seat in one phase
 	maxDiarySize   = 200_000 // bytes of one member
 	maxPostalSize  = 10_000  // bytes of one item
 	placeKeptFor   = 7 * 24 * time.Hour
 	maxOwnGames    = 50  // looked at for one address
-	maxComment     = 300 // characters
+	MaxComment     = 300 // characters
 	heldFor        = 30 * 24 * time.Hour
 )
 

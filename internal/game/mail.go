@@ -185,9 +185,9 @@ func (g *Game) Tell(m *record.Member, topic string, text ...string) {
 	g.Mail(store.Reports, m, secret.Key{}, g.Games.Share(g.Draft(m, topic), wording.Paragraphs(text...), g.DeadlineLine(m)))
 }
 
-// announce logs a notice and tells it to every member but one, who may be nil.
+// Announce logs a notice and tells it to every member but one, who may be nil.
 // A course sends no mail unasked.
-func (g *Game) announce(except *record.Member, topic string, text ...string) {
+func (g *Game) Announce(except *record.Member, topic string, text ...string) {
 	whole := wording.Paragraphs(text...)
 	g.Log(record.Entry{Kind: record.Notice, Text: whole})
 	for _, m := range g.Record.Present() {

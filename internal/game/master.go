@@ -145,7 +145,7 @@ func (a *Actor) Start() (Report, error) {
 		return nil, err
 	}
 	report := a.report("begun", wording.Facts{N: a.Game.Record.Places()})
-	a.Game.start()
+	a.Game.Start()
 	return report, nil
 }
 

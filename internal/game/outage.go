@@ -30,7 +30,7 @@ func (s *Service) Outage(from, to time.Time) error {
 		g.Record.Timing.MadeUp = to
 		most := g.Record.Settings.Timetable(g.Record.Phase.Clock).Next.After(to)
 		g.setDeadline(g.RoundUp(timetable.Later(timetable.Earlier(t.Deadline.Add(to.Sub(from)), most), to.Add(longOutage))))
-		g.announce(nil, g.Word("topic.extended", wording.Facts{}),
+		g.Announce(nil, g.Word("topic.extended", wording.Facts{}),
 			g.Word("outage", wording.Facts{When: g.Time(from.Truncate(time.Minute)), Until: g.Time(to.Truncate(time.Minute))}))
 	})
 }
@@ -120,6 +120,6 @@ func (g *Game) giveBack(since time.Time) {
 		t.Grace = g.RoundUp(t.Grace.Add(lost))
 	}
 	if lost > longOutage {
-		g.announce(nil, g.Word("topic.extended", wording.Facts{}), g.Word("stall", wording.Facts{Text: g.service.Words.Span(lost)}))
+		g.Announce(nil, g.Word("topic.extended", wording.Facts{}), g.Word("stall", wording.Facts{Text: g.service.Words.Span(lost)}))
 	}
 }

@@ -17,7 +17,7 @@ const playCost = 10 * txn.Millisecond
 // startIfFull starts a forming game once every seat is spoken for.
 func (g *Game) startIfFull() {
 	if g.Record.Stage == record.Forming && g.Record.League == nil && !g.Record.Settings.ManualStart && g.Record.Places() == 0 {
-		g.start()
+		g.Start()
 	}
 }
 
@@ -44,8 +44,8 @@ func (g *Game) dealSeats() {
 	}
 }
 
-// start starts the game, and mails its opening below any paragraphs that lead up to it.
-func (g *Game) start(before ...string) {
+// Start starts the game, and mails its opening below any paragraphs that lead up to it.
+func (g *Game) Start(before ...string) {
 	g.openFirstPhase()
 	g.sendOpening(before)
 }

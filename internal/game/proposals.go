@@ -211,7 +211,7 @@ func (g *Game) carry(p *record.Proposal) wording.Message {
 func (g *Game) settleProposals() {
 	for _, p := range slices.Clone(g.Record.Proposals) {
 		if g.Record.Stage == record.Running && g.objection(p) == nil && g.unanimous(p) {
-			g.announce(nil, g.Word("topic.notice", wording.Facts{}), g.text(g.carry(p)))
+			g.Announce(nil, g.Word("topic.notice", wording.Facts{}), g.text(g.carry(p)))
 		}
 	}
 	g.Record.Proposals = slices.DeleteFunc(g.Record.Proposals, func(p *record.Proposal) bool {

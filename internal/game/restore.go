@@ -74,7 +74,7 @@ func (g *Game) announceRestore(copied time.Time) {
 	if !copied.IsZero() {
 		data.Copied = g.Time(copied.Truncate(time.Minute))
 	}
-	g.announce(nil, g.text(wording.Of("topic.restored", data)), g.text(wording.Of("restored", data)))
+	g.Announce(nil, g.text(wording.Of("topic.restored", data)), g.text(wording.Of("restored", data)))
 }
 
 // rereading reports whether the job is for a time that a restore undid.

@@ -74,7 +74,7 @@ func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, ah
 func (g *Game) sendOpening(before []string) {
 	description := g.Position().Describe(g.Label())
 	header, closing := g.ClassicLines()
-	roster := g.Word("whogame", wording.Facts{Names: g.Roster(g.membersSight())})
+	roster := g.Word("whogame", wording.Facts{Names: g.membersRoster().Seats()})
 	for _, m := range g.Record.Present() {
 		welcome := []string{g.Word("opening", wording.Facts{Seat: m.Seat, Text: g.Record.Title, Yes: g.Record.Settings.Practice}), description.Premise}
 		details := wording.Paragraphs(append(g.introduction(m, description), roster)...)

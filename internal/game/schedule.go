@@ -96,5 +96,5 @@ func (g *Game) pauseAfterFault() {
 	for _, seat := range g.Record.Seats {
 		seat.Desk.Suggest = nil
 	}
-	g.announce(nil, g.Word("topic.paused", wording.Facts{}), g.Word("paused.fault", wording.Facts{}))
+	g.Announce(nil, g.Word("topic.paused", wording.Facts{}), g.Word("paused.fault", wording.Facts{}))
 }

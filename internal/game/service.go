@@ -113,3 +113,21 @@ func (s *Service) ValidAddress(word string) bool {
 func (s *Service) View(do func(*Games)) error {
 	return s.Jobs.View(func(tx *txn.Tx) { do(s.In(tx)) })
 }
+
+// ViewAt is [Service.View] for work that needs the time.
+func (s *Service) ViewAt(now time.Time, do func(*Games)) error {
+	return s.View(func(gs *Games) {
+		gs.Tx.Now, gs.Tx.At = now, now
+		do(gs)
+	})
+}
+
+// Update runs a job for a web page or the background. It takes no due events, since
+// mail that came before them may be unread.
+func (s *Service) Update(now time.Time, do func(*Games)) error {
+	return s.Jobs.Run(now, txn.Job{At: now, Do: func(tx *txn.Tx) {
+		gs := s.In(tx)
+		gs.timekeeping = true
+		do(gs)
+	}})
+}

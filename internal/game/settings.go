@@ -39,7 +39,7 @@ type settings = record.Settings
 // The settings. None of them is ever assigned to.
 var (
 	Zone          = Setting[record.Zone]{"zone", Masters, func(s *settings) *record.Zone { return &s.Zone }}
-	maxAbsence    = Setting[int]{"max_absence", Setters | UntilOver, func(s *settings) *int { return &s.MaxAbsence }}
+	MaxAbsence    = Setting[int]{"max_absence", Setters | UntilOver, func(s *settings) *int { return &s.MaxAbsence }}
 	Gunboat       = Setting[bool]{"gunboat", Setters | WhileForming, func(s *settings) *bool { return &s.Gunboat }}
 	NoReveal      = Setting[bool]{"reveal", Masters, func(s *settings) *bool { return &s.NoReveal }}
 	Quiet         = Setting[bool]{"quiet", Setters | UntilOver, func(s *settings) *bool { return &s.Quiet }}
@@ -65,6 +65,9 @@ var (
 	PostalPress   = Setting[bool]{"postal_press", Setters | UntilOver, func(s *settings) *bool { return &s.Press.Postal }}
 )
 
+// In finds the setting among all of them.
+func (s Setting[T]) In(all *record.Settings) *T { return s.field(all) }
+
 // Set gives the setting a value in the actor's game.
 func (s Setting[T]) Set(a *Actor, value T) (Report, error) {
 	if err := a.May(s.Right); err != nil {
@@ -86,10 +89,18 @@ func (s Setting[T]) differs(a, b *settings) (wording.Name, bool) {
 	return s.Name, *s.field(a) != *s.field(b)
 }
 
-// take gives the setting the value that it has elsewhere, if the actor may set it.
 func (s Setting[T]) take(a *Actor, from *settings) {
 	if value := *s.field(from); value != *s.field(&a.Game.Record.Settings) {
 		_, _ = s.Set(a, value)
+	}
+}
+
+// TakeChanges changes each [Setting] as it has changed elsewhere, if the actor may set it.
+func (a *Actor) TakeChanges(before, after record.Settings) {
+	for _, setting := range allSettings() {
+		if _, differs := setting.differs(&before, &after); differs {
+			setting.take(a, &after)
+		}
 	}
 }
 
@@ -101,7 +112,7 @@ type anySetting interface {
 
 func allSettings() []anySetting {
 	return []anySetting{
-		Zone, maxAbsence, Gunboat, NoReveal, Quiet, Private, Unmoderated, ManualStart, Assignment, Lateness, StrictGrace, StrictWait, ManualProcess,
+		Zone, MaxAbsence, Gunboat, NoReveal, Quiet, Private, Unmoderated, ManualStart, Assignment, Lateness, StrictGrace, StrictWait, ManualProcess,
 		NoDIAS, NoConceding, StandIn, Suggestions, Colours, NoPartial, Fakes, ObserverPress, NoLatePress, NoMinorPress, MustOrder, PostalPress,
 		MinReliability, MinStaying, Unrated,
 	}
@@ -120,10 +131,10 @@ func (g *Game) UnusualSettings() (lines []string) {
 
 // SetMaxAbsence sets the days that a player's absence may last.
 func (a *Actor) SetMaxAbsence(days int) (Report, error) {
-	if days < 0 || days > maxAbsenceDays {
-		return a.refuse(BadMaxAbsence, wording.Facts{Limit: maxAbsenceDays})
+	if days < 0 || days > MaxAbsenceDays {
+		return a.refuse(BadMaxAbsence, wording.Facts{Limit: MaxAbsenceDays})
 	}
-	return maxAbsence.Set(a, days)
+	return MaxAbsence.Set(a, days)
 }
 
 // Unplayed refuses a change that needs a game with no turns, as an imported one has.
@@ -187,7 +198,7 @@ func (a *Actor) SetComment(text string) (Report, error) {
 	if err := a.May(Setters); err != nil {
 		return nil, err
 	}
-	a.Game.Record.Settings.Comment = wording.Excerpt(text, maxComment)
+	a.Game.Record.Settings.Comment = wording.Excerpt(text, MaxComment)
 	return a.publish("comment.set", wording.Facts{Text: a.Game.Record.Settings.Comment}), nil
 }
 

@@ -10,24 +10,6 @@ import (
 	"pbem.example/judge/internal/txn"
 )
 
-// Visit runs the job of someone at a web page. It takes no due events, since mail
-// that came before them may be unread.
-func (s *Service) Visit(now time.Time, do func(*Games)) error {
-	return s.Jobs.Run(now, txn.Job{At: now, Do: func(tx *txn.Tx) {
-		gs := s.In(tx)
-		gs.timekeeping = true
-		do(gs)
-	}})
-}
-
-// ViewAt is [Service.View] for work that needs the time.
-func (s *Service) ViewAt(now time.Time, do func(*Games)) error {
-	return s.View(func(gs *Games) {
-		gs.Tx.Now, gs.Tx.At = now, now
-		do(gs)
-	})
-}
-
 // TypedAddress reads an address as someone types or pastes it into a form.
 func (s *Service) TypedAddress(typed string) (record.Address, bool) {
 	parsed, err := netmail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(typed), "mailto:"))

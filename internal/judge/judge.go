@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/audit"
+	"pbem.example/judge/internal/game/exchange"
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/judge/command"
 	"pbem.example/judge/internal/judge/compose"
@@ -30,7 +32,7 @@ type (
 	// Limits cap what one sender can make the judge do.
 	Limits = game.Limits
 	// GameStatus is one line of an operator's list of games.
-	GameStatus = game.Status
+	GameStatus = audit.Status
 )
 
 // A Judge runs the games of one database. It is safe for concurrent use.
@@ -92,11 +94,6 @@ func (j *Judge) Compose(o store.Outgoing) (raw []byte, err error) {
 	return raw, err
 }
 
-// MayActInAGame is [game.Service.MayActInAGame].
-func (j *Judge) MayActInAGame(from, text string) (bool, error) {
-	return j.service.MayActInAGame(from, text)
-}
-
 // NextDue is [game.Service.NextDue].
 func (j *Judge) NextDue() (time.Time, error) { return j.service.NextDue() }
 
@@ -141,22 +138,24 @@ func (j *Judge) Undeliverable(now time.Time, o store.Outgoing, reason string) er
 // AnnounceRestore is [game.Service.AnnounceRestore].
 func (j *Judge) AnnounceRestore(now time.Time) error { return j.service.AnnounceRestore(now) }
 
-// Games is [game.Service.List].
-func (j *Judge) Games() ([]GameStatus, error) { return j.service.List() }
+// Games is [audit.List].
+func (j *Judge) Games() ([]GameStatus, error) { return audit.List(j.service) }
 
-// Verify is [game.Service.Verify].
-func (j *Judge) Verify() (games, turns int, err error) { return j.service.Verify() }
+// Verify is [audit.Verify].
+func (j *Judge) Verify() (games, turns int, err error) { return audit.Verify(j.service) }
 
 // VerifyRatings is [rating.Verify].
 func (j *Judge) VerifyRatings() (compared int, err error) { return rating.Verify(j.service) }
 
-// Export is [game.Service.Export], for a name as people write it.
-func (j *Judge) Export(name string) ([]byte, error) { return j.service.Export(intent.GameName(name)) }
+// Export is [exchange.Export], for a name as people write it.
+func (j *Judge) Export(name string) ([]byte, error) {
+	return exchange.Export(j.service, intent.GameName(name))
+}
 
-// Imported is [game.Imported].
-type Imported = game.Imported
+// Imported is [exchange.Imported].
+type Imported = exchange.Imported
 
-// Import is [game.Service.Import], for a name as people write it.
+// Import is [exchange.Import], for a name as people write it.
 func (j *Judge) Import(now time.Time, file []byte, name, master string) (Imported, error) {
-	return j.service.Import(now, file, intent.GameName(name), master)
+	return exchange.Import(j.service, now, file, intent.GameName(name), master)
 }

@@ -307,13 +307,13 @@ func TestVerifyFindsAWrongRating(t *testing.T) {
 		t.Fatalf("%d ratings are compared: %v", compared, err)
 	}
 	r.faults = true
-	txn.Check(r.judge.service.Visit(r.now, func(gs *game.Games) {
+	txn.Check(r.judge.service.Update(r.now, func(gs *game.Games) {
 		txn.Check(record.PutNote(gs.Tx.Ledger, record.RatingTopic, "italy"+domain, record.Rating{Points: 200, Games: 1}, time.Time{}))
 	}))
 	if _, err := r.judge.VerifyRatings(); !strings.Contains(fmt.Sprint(err), "italy@example.org is stored as 200.00, and the results give 94.29") {
 		t.Errorf("a wrong rating gives %v", err)
 	}
-	txn.Check(r.judge.service.Visit(r.now, func(gs *game.Games) { gs.Tx.Ledger.DeleteNote(record.RatedTopic, "vienna") }))
+	txn.Check(r.judge.service.Update(r.now, func(gs *game.Games) { gs.Tx.Ledger.DeleteNote(record.RatedTopic, "vienna") }))
 	if _, err := r.judge.VerifyRatings(); !strings.Contains(fmt.Sprint(err), "game vienna is not rated as it ended") {
 		t.Errorf("a lost game gives %v", err)
 	}
@@ -368,7 +368,7 @@ func TestALeagueTakes500(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.startLeague(0, "")
-	txn.Check(r.judge.service.Visit(r.now, func(gs *game.Games) {
+	txn.Check(r.judge.service.Update(r.now, func(gs *game.Games) {
 		for i := range record.MaxEntrants - 1 {
 			app := txn.Must(gs.Apply("winter", game.Applicant{Address: record.Address(fmt.Sprint("p", i, domain))}, true))
 			txn.Must(app.Join(""))

@@ -2,6 +2,7 @@ package league
 
 import (
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/roster"
 	"pbem.example/judge/internal/league/standings"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
@@ -31,7 +32,7 @@ func Describe(lobby *game.Game, reader *record.Member) game.Report {
 	d := description{Table: tableOf(lobby, seasonOf(lobby)), Facts: factsOf(lobby), Comment: lobby.Record.Settings.Comment, URL: pageOf(lobby)}
 	if reader != nil && reader.Master && (!d.Table.Hidden || reader.Impartial() && reader.Since == "") {
 		for _, m := range lobby.Record.Players() {
-			d.People = append(d.People, entrant{m.Number, lobby.Person(m, game.SeeAddresses)})
+			d.People = append(d.People, entrant{m.Number, lobby.Roster(roster.SeeAddresses).Name(m)})
 		}
 	}
 	told := lobby.Position().Describe(lobby.Label())

@@ -1,4 +1,5 @@
 // Package league runs leagues: rounds of boards among the same people, and their standings.
+// It also makes the rematch of a single game.
 //
 // A league's people and settings are those of its lobby, which package game keeps. An
 // operation here is that of an actor in a lobby, and is quick. What is slow, such as

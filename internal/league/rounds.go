@@ -111,7 +111,7 @@ func openBoards(lobby *game.Game) {
 	var names []string
 	for i, board := range round.Boards {
 		if board.Game == "" && opened < boardsPerCommit {
-			g := lobby.OpenBoard(fmt.Sprintf("%s-%d-%d", r.Name, f.Round, i+1), *round.Terms, board.Chairs, notice)
+			g := openBoard(lobby, fmt.Sprintf("%s-%d-%d", r.Name, f.Round, i+1), *round.Terms, board.Chairs, notice)
 			g.Record.Booked = g.Record.Booking()
 			board.Game, board.Private, opened = g.Record.Name, g.Record.Settings.Private, opened+1
 		}

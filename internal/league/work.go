@@ -30,7 +30,7 @@ func Work(s *game.Service, now time.Time) (did bool, err error) {
 	if name == "" {
 		return false, fault
 	}
-	return true, s.Chore(now, name, func(g *game.Game) {
+	return true, s.Change(name, now, func(g *game.Game) {
 		txn.Check(fault)
 		step(g)
 	})
@@ -60,7 +60,7 @@ func passSettingsOn(lobby *game.Game) {
 	for _, round := range seasonOf(lobby).Rounds {
 		for _, board := range round.Open() {
 			if board.Game != "" {
-				lobby.Games.Open(board.Game).Follow(r.League.Applied, r.Settings)
+				follow(lobby.Games.Open(board.Game), r.League.Applied, r.Settings)
 			}
 		}
 	}

@@ -106,7 +106,7 @@ func ForgetNext(s *game.Service, now time.Time) (did bool, err error) {
 		return false, err
 	}
 	if e.state.Waits != "" || e.state.Alias == "" {
-		return true, s.Visit(now, func(gs *game.Games) {
+		return true, s.Update(now, func(gs *game.Games) {
 			if e.state.Waits == "" {
 				e.state.Alias = txn.Must(gs.Tx.Ledger.NewAlias())
 			}
@@ -114,12 +114,12 @@ func ForgetNext(s *game.Service, now time.Time) (did bool, err error) {
 		})
 	}
 	for _, name := range e.games {
-		err = cmp.Or(err, s.Chore(now, name, func(g *game.Game) { g.Erase(e.person.Addresses, e.state.Alias) }))
+		err = cmp.Or(err, s.Change(name, now, func(g *game.Game) { g.Erase(e.person.Addresses, e.state.Alias) }))
 	}
 	if err != nil {
 		return true, err
 	}
-	return true, s.Visit(now, e.finish)
+	return true, s.Update(now, e.finish)
 }
 
 func nextErasure(gs *game.Games) *erasure {

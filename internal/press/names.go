@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
@@ -27,7 +28,7 @@ func People(g *game.Game) []Person {
 		}
 		switch {
 		case party == "":
-		case g.FitName(m) != "":
+		case person.FitName(g, m) != "":
 			people = append(people, Person{m.Name, party})
 		default:
 			for _, address := range m.Addresses {
@@ -64,7 +65,7 @@ func Byline(g *game.Game, m *record.Member, signing record.Signing) string {
 // It is for the text of a mail: no header holds a name.
 func namedByline(g *game.Game, m *record.Member, signing record.Signing) string {
 	byline := Byline(g, m, signing)
-	if signing != record.Signed || g.Record.SeatOf(m) == nil || g.ShownName(m) == "" {
+	if signing != record.Signed || g.Record.SeatOf(m) == nil || person.ShownName(g, m) == "" {
 		return byline
 	}
 	return g.Words().Text(wording.Of("name.beside", struct{ Seat, Name string }{byline, m.Name}))

@@ -126,7 +126,7 @@ func Refresh(s *game.Service, now time.Time) (did bool, err error) {
 		s.Jobs.Log.Error("the ratings could not be worked out", "error", fault)
 	}
 	for people := range slices.Chunk(slices.Sorted(maps.Keys(wrong)), perCommit) {
-		err = cmp.Or(err, s.Visit(now, func(gs *game.Games) {
+		err = cmp.Or(err, s.Update(now, func(gs *game.Games) {
 			for _, person := range people {
 				if wrong[person] == (record.Rating{}) {
 					gs.Tx.Ledger.DeleteNote(record.RatingTopic, string(person))
@@ -139,7 +139,7 @@ func Refresh(s *game.Service, now time.Time) (did bool, err error) {
 	if err != nil {
 		return true, err
 	}
-	return true, s.Visit(now, func(gs *game.Games) {
+	return true, s.Update(now, func(gs *game.Games) {
 		if staleness(gs.Tx) == seen {
 			gs.Tx.Ledger.DeleteNote(record.JudgeTopic, record.StaleRatingsKey)
 		}

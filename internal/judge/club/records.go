@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/game/conduct"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/league"
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/rating"
 	"pbem.example/judge/internal/record"
@@ -117,7 +118,7 @@ func rematch(r *request, s statement) error {
 	if !proven && g.Record.Stage == record.Over { // anything else is refused
 		return askFirst(r, g.As(m), s)
 	}
-	report, err := g.As(m).Rematch(name)
+	report, err := league.Rematch(g.As(m), name)
 	if err == nil {
 		r.Did(inbound.Changes)
 	}

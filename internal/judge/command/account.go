@@ -25,9 +25,9 @@ func setPassword(r *request, s statement) error {
 func setFormat(r *request, s statement) error {
 	switch movemaker.Fold(s.Args) {
 	case "TEXT", "PLAIN", "PLAINTEXT":
-		return r.Report(r.Actor.SetTextOnly(true))
+		return r.Report(person.SetTextOnly(r.Actor, true))
 	case "HTML":
-		return r.Report(r.Actor.SetTextOnly(false))
+		return r.Report(person.SetTextOnly(r.Actor, false))
 	}
 	return r.Misused(s)
 }

@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 	syntax "pbem.example/judge/parser/command"
@@ -42,7 +43,7 @@ func setZone(r *request, s statement) error {
 	case err != nil:
 		return err
 	case !r.Member().Master || r.Actor.For != r.Member() || !r.Proven():
-		return r.Report(r.Actor.SetOwnZone(zone))
+		return r.Report(person.SetZone(r.Actor, zone))
 	}
 	r.Did(masters)
 	return r.Report(game.Zone.Set(r.Actor, record.Zone(zone.String())))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/roster"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
@@ -82,14 +83,14 @@ func listGames(r *request, full bool) {
 }
 
 // sightOf gives addresses only to the game's own members.
-func sightOf(r *request, g *game.Game) game.Sight {
+func sightOf(r *request, g *game.Game) roster.Sight {
 	switch {
 	case g.Record.Masked() && (g != r.Game() || !r.Proven() || !g.ShowsPlayersTo(r.Member())):
-		return game.SeeNobody
+		return roster.SeeNobody
 	case g == r.Game() && r.Proven() || slices.Contains(g.Record.Present(), g.MemberOf(r.From)) && r.OnlyToSender():
-		return game.SeeAddresses
+		return roster.SeeAddresses
 	}
-	return game.SeeNames
+	return roster.SeeNames
 }
 
 func listingOf(r *request, g *game.Game) string {
@@ -99,7 +100,7 @@ func listingOf(r *request, g *game.Game) string {
 		Game: g.Record.Name, Title: g.Record.Title, Comment: g.Record.Settings.Comment, Stage: g.Record.Stage, Phase: g.Record.Phase.Name,
 		Deadline: g.DeadlineLine(nil), Places: g.Record.Places(), Settings: g.UnusualSettings(),
 		Rules:    slice.Filter(description.Rules, func(o movemaker.Option) bool { return !o.Usual }),
-		People:   g.Bystanders(see, false),
+		People:   g.Roster(see).Bystanders(false),
 		Position: wording.Paragraphs(g.ClassicHeader(), description.Listing),
 	}
 	if g == r.Game() {
@@ -112,7 +113,7 @@ func listingOf(r *request, g *game.Game) string {
 	quiet, missing := g.Record.Settings.Quiet && !oversees, g.Record.Missing()
 	for _, seat := range g.Record.Seats {
 		l.Seats = append(l.Seats, seatLine{
-			Seat: seat.Name, Score: g.Record.Standing.Of(seat.Name).Score, Measure: g.Record.Standing.Measure, Holder: g.Holder(seat, see, quiet),
+			Seat: seat.Name, Score: g.Record.Standing.Of(seat.Name).Score, Measure: g.Record.Standing.Measure, Holder: g.Roster(see).Holder(seat, quiet),
 			Missing: slices.Contains(missing, seat) && (oversees || g.Record.Late() && !quiet),
 		})
 	}
@@ -132,10 +133,10 @@ func whoGame(r *request, s statement) error {
 		return err
 	}
 	see := sightOf(r, g)
-	if see == game.SeeNobody {
+	if see == roster.SeeNobody {
 		return r.Refuse("whogame.gunboat", wording.Facts{Game: g.Record.Name})
 	}
-	r.Say("whogame", wording.Facts{Game: g.Record.Name, Names: slices.Concat(g.Roster(see), g.Bystanders(see, full))})
+	r.Say("whogame", wording.Facts{Game: g.Record.Name, Names: slices.Concat(g.Roster(see).Seats(), g.Roster(see).Bystanders(full))})
 	return nil
 }
 
@@ -145,7 +146,7 @@ func summary(r *request, s statement) error {
 		return err
 	}
 
-	r.Answer.Add(g.Summary(sightOf(r, g), g.OutcomeLine()))
+	r.Answer.Add(g.Roster(sightOf(r, g)).Summary(g.Line(), g.OutcomeLine()))
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/wording"
 )
@@ -49,7 +50,7 @@ func setName(r *request, s statement) error {
 	if name = strings.Trim(name, `"“”`); name == "" {
 		return r.Misused(s)
 	}
-	return r.Report(r.Actor.SetName(name))
+	return r.Report(person.SetName(r.Actor, name))
 }
 
 // keepText is the handler of a text that is published later.

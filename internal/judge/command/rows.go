@@ -5,6 +5,7 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
@@ -16,6 +17,7 @@ const (
 	mastering = game.Masters | game.WhileRunning
 	staffing  = game.Masters | game.UntilOver
 	arranging = game.Setters | game.UntilOver
+	settingUp = game.Setters | game.WhileForming
 
 	changes = inbound.Changes
 	masters = inbound.Masters
@@ -40,7 +42,7 @@ func enteringRows() []row {
 		row{ID: "confirm", Forms: does("CONFIRM|CONFIRMED", decide(intent.Yes)), AfterOrders: true},
 		row{ID: "register", Forms: does("REGISTER", register), Reads: reads{Ends: []string{"END"}}, OfAddress: true},
 		row{ID: "also", Forms: does("I AM ALSO", iAmAlso), Reads: reads{Args: 1, Meant: intent.NamesAddress}, OfAddress: true},
-		row{ID: "my_zone", Forms: does("SET MY ZONE|SET MY TIME ZONE", opOn(zoneNamed, (*game.Actor).SetOwnZone)), Reads: reads{Args: 2}, Right: game.Members, Effect: changes, Joining: true},
+		row{ID: "my_zone", Forms: does("SET MY ZONE|SET MY TIME ZONE", opOn(zoneNamed, person.SetZone)), Reads: reads{Args: 2}, Right: game.Members, Effect: changes, Joining: true},
 		row{ID: "format", Forms: does("SET FORMAT", setFormat), Reads: reads{Args: 2}, Right: game.Members, Effect: changes, Joining: true},
 	)
 }

@@ -41,7 +41,7 @@ func (v *visit) view(do func(*game.Games)) error { return v.site.options.Service
 
 func (v *visit) change(do func(*game.Games)) error {
 	defer v.site.options.Changed()
-	return v.site.options.Service.Visit(v.now, do)
+	return v.site.options.Service.Update(v.now, do)
 }
 
 // A page is what each template gets.

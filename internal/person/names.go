@@ -1,4 +1,4 @@
-package game
+package person
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
@@ -32,7 +33,7 @@ func mixesAlphabets(name string) bool {
 
 // nameFault says why a name is not fit to be shown, whoever else is in the game, or
 // returns "".
-func (g *Game) nameFault(name string) wording.Reason {
+func nameFault(g *game.Game, name string) wording.Reason {
 	if !nameShape.MatchString(name) || len([]rune(name)) > maxShownName || len(record.FoldName(name)) < 2 || mixesAlphabets(name) {
 		return UnfitName
 	}
@@ -53,7 +54,7 @@ func (g *Game) nameFault(name string) wording.Reason {
 
 // knownAs reports whether a player or master other than m goes by a name, or has an
 // address that begins with it.
-func (g *Game) knownAs(name string, m *record.Member) bool {
+func knownAs(g *game.Game, name string, m *record.Member) bool {
 	name = record.FoldName(name)
 	return slices.ContainsFunc(g.Record.Present(), func(other *record.Member) bool {
 		return other != m && !other.Observer() && (record.FoldName(other.Name) == name || other.Name == "" && slices.ContainsFunc(other.Addresses, func(a record.Address) bool {
@@ -65,30 +66,30 @@ func (g *Game) knownAs(name string, m *record.Member) bool {
 
 // FitName is a member's name, or "" if the game hides it or it could pass for a role.
 // Names also come from From lines and from other games, so each use checks anew.
-func (g *Game) FitName(m *record.Member) string {
-	if g.Record.Masked() || m.Name == "" || g.nameFault(m.Name) != "" {
+func FitName(g *game.Game, m *record.Member) string {
+	if g.Record.Masked() || m.Name == "" || nameFault(g, m.Name) != "" {
 		return ""
 	}
 	return m.Name
 }
 
-// ShownName is the [Game.FitName] of a member who shares it with nobody.
-func (g *Game) ShownName(m *record.Member) string {
-	if name := g.FitName(m); name != "" && !g.knownAs(name, m) {
+// ShownName is the [FitName] of a member who shares it with nobody.
+func ShownName(g *game.Game, m *record.Member) string {
+	if name := FitName(g, m); name != "" && !knownAs(g, name, m) {
 		return name
 	}
 	return ""
 }
 
 // SetName sets the member's name. With an address proven, it holds in all their games.
-func (a *Actor) SetName(name string) (Report, error) {
+func SetName(a *game.Actor, name string) (game.Report, error) {
 	g := a.Game
-	if err := a.May(Members); err != nil {
+	if err := a.May(game.Members); err != nil {
 		return nil, err
 	}
-	fault := g.nameFault(name)
+	fault := nameFault(g, name)
 	// In a gunboat game this refusal would tell who plays.
-	if fault == "" && !g.Record.Masked() && g.knownAs(name, a.For) {
+	if fault == "" && !g.Record.Masked() && knownAs(g, name, a.For) {
 		fault = NameOfAnyone
 	}
 	data := struct {
@@ -100,14 +101,12 @@ func (a *Actor) SetName(name string) (Report, error) {
 		return nil, wording.Refuse(fault, data)
 	}
 	a.For.Name, a.For.Named = name, true
-	a.changePerson(func(p *record.Person) { p.Name = name })
-	for _, other := range a.otherGames() {
-		if m := g.Games.Open(other).MemberOf(a.Proven); m != nil {
-			m.Name, m.Named = name, true
-		}
+	a.ChangePerson(func(p *record.Person) { p.Name = name })
+	for _, m := range elsewhere(a) {
+		m.Name, m.Named = name, true
 	}
 	if g.Record.League != nil {
-		return Report{wording.Of("league.named", data)}, nil
+		return game.Report{wording.Of("league.named", data)}, nil
 	}
-	return Report{wording.Of("name.set", data)}, nil
+	return game.Report{wording.Of("name.set", data)}, nil
 }

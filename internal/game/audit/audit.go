@@ -1,4 +1,6 @@
-package game
+// Package audit gives the operator a view of all games: where each stands, and whether
+// its stored turns still replay. It changes nothing.
+package audit
 
 import (
 	"cmp"
@@ -7,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
@@ -19,8 +22,8 @@ type Status struct {
 }
 
 // List lists every game, private ones too.
-func (s *Service) List() (games []Status, err error) {
-	err = s.View(func(gs *Games) {
+func List(s *game.Service) (games []Status, err error) {
+	err = s.View(func(gs *game.Games) {
 		for name := range gs.Tx.Store.Games() {
 			g := gs.Peek(name)
 			status := Status{Name: name, Variant: g.Record.Variant, Stage: string(g.Record.Stage), Phase: string(g.Record.Phase.ID)}
@@ -40,17 +43,17 @@ func (s *Service) List() (games []Status, err error) {
 
 // Verify replays every stored turn, those rolled back too, and checks that each
 // game's turns lead to its position. The error names every game that differs.
-func (s *Service) Verify() (games, turns int, err error) {
+func Verify(s *game.Service) (games, turns int, err error) {
 	var names []string
-	if err := s.View(func(gs *Games) { names = slices.Collect(gs.Tx.Store.Games()) }); err != nil {
+	if err := s.View(func(gs *game.Games) { names = slices.Collect(gs.Tx.Store.Games()) }); err != nil {
 		return 0, 0, err
 	}
 	var faults []error
 	for _, name := range names {
 		var differs error
-		fault := s.View(func(gs *Games) {
+		fault := s.View(func(gs *game.Games) {
 			var replayed int
-			replayed, differs = gs.Peek(name).verify()
+			replayed, differs = verify(gs.Peek(name))
 			turns += replayed
 		})
 		if err := errors.Join(fault, differs); err != nil {
@@ -60,17 +63,17 @@ func (s *Service) Verify() (games, turns int, err error) {
 	return len(names), turns, errors.Join(faults...)
 }
 
-func (g *Game) verify() (replayed int, err error) {
+func verify(g *game.Game) (replayed int, err error) {
 	for serial := 1; serial < g.Record.Serial; serial++ {
-		if turn := txn.Optional(g.tx.Ledger.Turn(g.Record.Name, serial)); turn != nil {
-			if err := g.replay(turn); err != nil {
+		if turn := txn.Optional(g.Games.Tx.Ledger.Turn(g.Record.Name, serial)); turn != nil {
+			if err := replay(g, turn); err != nil {
 				return replayed, fmt.Errorf("turn %d (%s): %w", serial, turn.Phase.ID, err)
 			}
 			replayed++
 		}
 	}
 	var reached movemaker.State
-	for i, turn := range g.turns() {
+	for i, turn := range g.Turns() {
 		if i > 0 && !txn.Must(g.Maker().SamePosition(turn.Rules, reached, turn.Before)) {
 			return replayed, fmt.Errorf("turn %d (%s) does not begin where the one before it ended", turn.Serial, turn.Phase.ID)
 		}
@@ -89,7 +92,7 @@ func (g *Game) verify() (replayed int, err error) {
 }
 
 // replay plays a turn's orders again, and compares what comes of them with what is stored.
-func (g *Game) replay(turn *record.Turn) error {
+func replay(g *game.Game, turn *record.Turn) error {
 	maker := g.Maker()
 	before, err := maker.Open(turn.Rules, turn.Before)
 	if err != nil {

@@ -1,4 +1,4 @@
-package game_test
+package audit_test
 
 import (
 	"encoding/json"
@@ -13,6 +13,8 @@ import (
 	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/duel"
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/audit"
+	"pbem.example/judge/internal/game/exchange"
 	"pbem.example/judge/internal/mancala"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/txn"
@@ -34,8 +36,8 @@ func verifySaved(t *testing.T, words *templates.Set, maker movemaker.Movemaker, 
 	t.Cleanup(func() { txn.Check(db.Close()) })
 	jobs := txn.Runner{DB: db, Log: slog.New(slog.DiscardHandler)}
 	service := txn.Must(game.NewService(game.Config{Address: "judge@example.org"}, jobs, movemaker.Shelf{importer{maker, saved}}, words))
-	txn.Must(service.Import(time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC), nil, "", ""))
-	_, turns, err = service.Verify()
+	txn.Must(exchange.Import(service, time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC), nil, "", ""))
+	_, turns, err = audit.Verify(service)
 	return turns, err
 }
 

@@ -1,4 +1,4 @@
-package game
+package league
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -34,27 +35,27 @@ type rematch struct {
 
 // Rematch makes a game on the terms of the actor's finished one, with the actor as its
 // master, and invites the players to other seats than they had. An empty name is made up.
-func (a *Actor) Rematch(name string) (Report, error) {
+func Rematch(a *game.Actor, name string) (game.Report, error) {
 	old, gs := a.Game.Record, a.Game.Games
 	guests := slice.Filter(old.Players(), func(m *record.Member) bool { return m != a.Member && m.Seat != "" })
 	data := rematch{Game: old.Name, Rematch: old.Rematch}
-	switch err := a.May(Members); {
+	switch err := a.May(game.Members); {
 	case err != nil:
 		return nil, err
 	case old.Stage != record.Over:
 		return nil, wording.Refuse(NotOver, data)
 	case a.Member.Observer():
 		return nil, wording.Refuse(NotAPlayer, data)
-	case old.Rematch != "" && !gs.Peek(old.Rematch).calledOff():
+	case old.Rematch != "" && !calledOff(gs.Peek(old.Rematch)):
 		return nil, wording.Refuse(AlreadyRematched, data)
 	case old.Masked() && !a.Member.Master:
 		return nil, wording.Refuse(PlayersHidden, data)
 	case len(guests) == 0:
 		return nil, wording.Refuse(NobodyToRematch, data)
 	case name == "":
-		name = gs.freeName(nextName(old), "rematch")
+		name = gs.FreeName(nextName(old), "rematch")
 	}
-	if err := gs.checkName(name); err != nil {
+	if err := gs.CheckName(name); err != nil {
 		return nil, err
 	}
 	if err := gs.MayCreate(a.Member.Addresses[0]); err != nil {
@@ -62,17 +63,17 @@ func (a *Actor) Rematch(name string) (Report, error) {
 	}
 	terms := old.Terms()
 	terms.Settings.Start = time.Time{}
-	g := gs.newOn(name, terms)
+	g := gs.NewOn(name, terms)
 	old.Rematch, g.Record.RematchOf, data.Rematch = name, old.Name, name
-	host := g.As(g.enrol(a.Member))
+	host := g.As(g.Enrol(a.Member))
 	host.Member.Master = true
-	host.inviteAgain(a, guests, &data)
-	g.Tell(host.Member, g.Word("topic.created", wording.Facts{}), g.text(wording.Of("rematch.created", data)))
-	return Report{wording.Of("rematch.made", data)}, nil
+	inviteAgain(host, a, guests, &data)
+	g.Tell(host.Member, g.Word("topic.created", wording.Facts{}), g.Words().Text(wording.Of("rematch.created", data)))
+	return game.Report{wording.Of("rematch.made", data)}, nil
 }
 
 // calledOff reports whether the game was ended before its start.
-func (g *Game) calledOff() bool {
+func calledOff(g *game.Game) bool {
 	return g.Record.Stage == record.Over && g.Record.Timing.Opened.IsZero()
 }
 
@@ -88,14 +89,13 @@ func nextName(old *record.Game) string {
 }
 
 // inviteAgain seats the host, and the computers, of a finished game and invites its other players.
-func (a *Actor) inviteAgain(was *Actor, guests []*record.Member, data *rematch) {
+func inviteAgain(a, was *game.Actor, guests []*record.Member, data *rematch) {
 	g, r := a.Game, a.Game.Record
-	next := g.otherSeats()
+	next := otherSeats(g)
 	for _, seat := range slice.Filter(was.Game.Record.Seats, func(s *record.Seat) bool { return s.Bot || s.Dummy }) {
 		*next[seat.Name] = record.Seat{Name: next[seat.Name].Name, Bot: seat.Bot, Style: seat.Style, Dummy: seat.Dummy}
 	}
-	// A seat that was kept would be seen to fill as its guest accepts, so a gunboat game's
-	// seats wait for the deal, in which nobody's wish crosses another's.
+	// A gunboat game's seats wait for the deal, in which nobody's wish crosses another's.
 	if r.Masked() {
 		r.Settings.Assignment = record.ByLists
 	}
@@ -108,24 +108,17 @@ func (a *Actor) inviteAgain(was *Actor, guests []*record.Member, data *rematch) 
 	}
 	for _, guest := range guests {
 		if !g.Games.MayName(a.Member.Addresses[0]) {
-			data.Capped = g.service.Config.Limits.RequestsPerDay
+			data.Capped = g.Games.Service.Config.Limits.RequestsPerDay
 			return
 		}
-		m := g.invitee(guest.Addresses[0])
-		m.Invitation = record.Invitation{By: a.Member.Addresses[0], Until: g.RoundUp(g.tx.Now.Add(placeKeptFor))}
-		if seat := next[guest.Seat].Name; r.Masked() {
-			m.Preference = [][]movemaker.SeatName{{seat}}
-		} else {
-			m.Invitation.Seat = seat
-		}
-		a.sendInvitation(m)
+		a.InviteAgain(game.Guest{Address: guest.Addresses[0], Seat: next[guest.Seat].Name})
 		data.Invited++
 	}
 }
 
 // otherSeats draws for each seat another one. Between two hidden players it is a plain lot,
 // since a swap would tell who plays what.
-func (g *Game) otherSeats() map[movemaker.SeatName]*record.Seat {
+func otherSeats(g *game.Game) map[movemaker.SeatName]*record.Seat {
 	seats, lot := g.Record.Seats, g.Lot("rematch")
 	for {
 		next := map[movemaker.SeatName]*record.Seat{}
@@ -137,6 +130,3 @@ func (g *Game) otherSeats() map[movemaker.SeatName]*record.Seat {
 		}
 	}
 }
-
-// hidesGuests reports whether the game's invitations would tell who plays in a gunboat game.
-func (g *Game) hidesGuests() bool { return g.Record.RematchOf != "" && g.Record.Masked() }

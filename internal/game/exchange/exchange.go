@@ -1,4 +1,6 @@
-package game
+// Package exchange writes games out for other programs, and takes them in from those
+// and from other judges.
+package exchange
 
 import (
 	"cmp"
@@ -8,26 +10,26 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/classicmail"
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
-	"pbem.example/judge/internal/wording"
 )
 
 // Export writes a game's played turns and position in its movemaker's format for
 // other programs. It holds no pending orders, press or addresses.
-func (s *Service) Export(name string) ([]byte, error) {
+func Export(s *game.Service, name string) ([]byte, error) {
 	var (
 		saved     movemaker.Saved
 		exchanger movemaker.Exchanger
 	)
-	if err := s.View(func(gs *Games) {
+	if err := s.View(func(gs *game.Games) {
 		g := gs.Peek(name)
 		if g == nil {
 			return
 		}
 		exchanger, _ = g.Maker().(movemaker.Exchanger)
-		saved = movemaker.Saved{Game: g.Record.Name, Variant: g.Record.Variant, Rules: g.Record.Rules, Turns: g.turns(), State: g.Position().State()}
+		saved = movemaker.Saved{Game: g.Record.Name, Variant: g.Record.Variant, Rules: g.Record.Rules, Turns: g.Turns(), State: g.Position().State()}
 		if g.Record.Outcome != nil {
 			saved.Over, saved.Winners = true, g.Record.Outcome.Winners
 		}
@@ -54,7 +56,7 @@ type Imported struct {
 // under the file's own name if name is empty. An unfinished one is forming: listed
 // players are invited, others JOIN it, and it goes on when its surviving seats are
 // taken. The master's address may be empty.
-func (s *Service) Import(now time.Time, file []byte, name, master string) (Imported, error) {
+func Import(s *game.Service, now time.Time, file []byte, name, master string) (Imported, error) {
 	mails, err := classicmail.Read(file)
 	if err != nil {
 		return Imported{}, err
@@ -69,63 +71,34 @@ func (s *Service) Import(now time.Time, file []byte, name, master string) (Impor
 			return Imported{}, err
 		}
 		saved.Game = strings.ToLower(saved.Game)
-		if !ValidName(saved.Game) {
-			return Imported{}, fmt.Errorf("%q cannot name a game: give a name of %d to %d letters, digits, - and _", saved.Game, minGameName, MaxGameName)
+		if !game.ValidName(saved.Game) {
+			return Imported{}, fmt.Errorf("%q cannot name a game: give a name of %d to %d letters, digits, - and _", saved.Game, game.MinGameName, game.MaxGameName)
 		}
 		var (
 			refusal error
-			moved   move
+			moved   transfer
 		)
 		err = s.Jobs.Run(now, txn.Job{At: now, Do: func(tx *txn.Tx) {
-			moved = move{mails: mails}
-			refusal = s.In(tx).adopt(maker, saved, master, &moved)
+			moved = transfer{mails: mails}
+			refusal = adopt(s.In(tx), maker, saved, master, &moved)
 		}})
 		return Imported{saved.Game, moved.left}, cmp.Or(err, refusal)
 	}
 	return Imported{}, errors.New("no game of this judge has a saved-game format")
 }
 
-func (gs *Games) adopt(maker movemaker.Movemaker, saved movemaker.Saved, master string, moved *move) error {
+func adopt(gs *game.Games, maker movemaker.Movemaker, saved movemaker.Saved, master string, moved *transfer) error {
 	if gs.Peek(saved.Game) != nil {
 		return fmt.Errorf("there is already a game %q: give another name", saved.Game)
 	}
-	if master = string(record.AddressOf(master)); master != "" && !gs.Service.ValidAddress(master) {
-		return fmt.Errorf("%q is not a mail address for the master", master)
+	address := record.AddressOf(master)
+	if address != "" && !gs.Service.ValidAddress(string(address)) {
+		return fmt.Errorf("%q is not a mail address for the master", address)
 	}
 	_, variant, ok := gs.Service.Shelf.Variant(saved.Variant)
 	if !ok {
 		return fmt.Errorf("this judge has no variant %q", saved.Variant)
 	}
-	g := gs.keep(gs.New(saved.Game, maker, variant))
-	g.Record.Rules = saved.Rules
-	g.moveTo(txn.Must(maker.Open(saved.Rules, saved.State)))
-	for _, turn := range saved.Turns {
-		g.recordTurn(&record.Turn{Turn: turn, Played: gs.Tx.Now})
-	}
-	if outcome := g.decided(); outcome != nil {
-		g.close(*outcome)
-	} else if saved.Over {
-		g.close(record.Outcome{Ending: agreedEnding(saved.Winners), Winners: saved.Winners})
-	}
-	var (
-		m       *record.Member
-		invited Report
-	)
-	if master != "" {
-		m = g.addMember(record.Address(master))
-		m.Master, m.Unproven = true, false // the operator's word
-	}
-	if moved.mails != nil {
-		moved.g = g
-		invited = moved.carryOver(m)
-	}
-	if m != nil {
-		text := []string{g.Word("imported", wording.Facts{N: len(saved.Turns), Limit: g.Record.Places(), Yes: g.Record.Stage == record.Over})}
-		for _, message := range invited {
-			text = append(text, g.text(message))
-		}
-		g.Tell(m, g.Word("topic.created", wording.Facts{}), text...)
-	}
-	g.startIfFull()
+	gs.Adopt(maker, variant, saved, address, moved.carryOver)
 	return nil
 }
