@@ -28,12 +28,14 @@ func (m *Movemaker) Commands() []movemaker.Command {
 			},
 		}
 	}
+	setRule := row("set_rule", movemaker.Setup, (*position).setRule, "SET RULE option value", "SET RULE", "RULE")
+	setRule.Check = m.checkRule
 	return []movemaker.Command{
 		row("rules", movemaker.Question, (*position).listRules, "RULES [game]", "RULES"),
 		row("why", movemaker.Question, (*position).why, "WHY province [phase]", "WHY"),
 		row("try", movemaker.Question, (*position).try, "TRY [game], orders, END", "TRY"),
 		row("set_rules", movemaker.Setup, (*position).setRules, "SET RULES name", "SET RULES", "SET RULESET"),
-		row("set_rule", movemaker.Setup, (*position).setRule, "SET RULE option value", "SET RULE", "RULE"),
+		setRule,
 		row("set_centers", movemaker.Setup, (*position).setCenters, "SET CENTERS n", "SET CENTERS", "SET CENTRES"),
 		row("home_centers", movemaker.Setup, setBuilds(homeCenters), "SET HOME CENTERS", spellings("HOME")...),
 		row("any_centers", movemaker.Setup, setBuilds(anyCenters), "SET ANY CENTERS", spellings("ANY")...),
@@ -128,28 +130,43 @@ func (p *position) setRules(r movemaker.Request) (movemaker.Answer, error) {
 	return p.amend(p.maker.say("rules_set", p.maker.ruleSetFacts(r.Args, rules)), func(s *storedRules) { s.Options = rules })
 }
 
-func (p *position) setRule(r movemaker.Request) (movemaker.Answer, error) {
-	// An option's name may be written as several words, and so may its value.
-	words := strings.FieldsFunc(r.Args, func(r rune) bool { return strings.ContainsRune(" \t=:\"", r) })
+// cutOption reads the option that some arguments begin with. Its name may be written as
+// several words, and so may its value.
+func cutOption(args string) (option adj.Option, value string, ok bool) {
+	words := strings.FieldsFunc(args, func(r rune) bool { return strings.ContainsRune(" \t=:\"", r) })
 	for n := min(len(words), 3); n > 0; n-- {
-		option, err := adj.FindOption(strings.Join(words[:n], "_"))
-		if err != nil {
-			continue
+		if option, err := adj.FindOption(strings.Join(words[:n], "_")); err == nil {
+			return option, strings.Join(words[n:], "_"), true
 		}
-		value := strings.Join(words[n:], "_")
-		rules, err := p.rulebook.Options.With(option.String(), value)
-		if err != nil {
-			return movemaker.Answer{}, p.maker.refuse("no_value", p.choices(option, value))
-		}
-		return p.amend(p.maker.say("rule_changed", p.maker.option(option, rules)), func(s *storedRules) { s.Options = rules })
 	}
-	if strings.EqualFold(r.Args, "BUILD_ANY") { // DPjudge's name for it
-		return setBuilds(anyCenters)(p, movemaker.Request{})
+	return option, "", false
+}
+
+// checkRule allows an option, and BUILD_ANY, which is DPjudge's name for SET ANY CENTERS.
+func (m *Movemaker) checkRule(args string) error {
+	args = strings.TrimSpace(args)
+	if _, _, ok := cutOption(args); ok || strings.EqualFold(args, "BUILD_ANY") {
+		return nil
 	}
-	return movemaker.Answer{}, p.maker.refuse("no_option", struct {
+	return m.refuse("no_option", struct {
 		quoted
 		Options []adj.Option
-	}{quote(r.Args), adj.Options()})
+	}{quote(args), adj.Options()})
+}
+
+func (p *position) setRule(r movemaker.Request) (movemaker.Answer, error) {
+	if err := p.maker.checkRule(r.Args); err != nil {
+		return movemaker.Answer{}, err
+	}
+	option, value, ok := cutOption(r.Args)
+	if !ok {
+		return setBuilds(anyCenters)(p, movemaker.Request{})
+	}
+	rules, err := p.rulebook.Options.With(option.String(), value)
+	if err != nil {
+		return movemaker.Answer{}, p.maker.refuse("no_value", p.choices(option, value))
+	}
+	return p.amend(p.maker.say("rule_changed", p.maker.option(option, rules)), func(s *storedRules) { s.Options = rules })
 }
 
 // bounds refuses a number.

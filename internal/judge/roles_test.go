@@ -107,7 +107,9 @@ func TestEveryCommandInEveryRole(t *testing.T) {
 				if row == nil {
 					t.Fatalf("%q is no command", line)
 				}
-				if tried[row] = true; row.Right.HoldsIn(record.Running) == forming {
+				// SET RULE looks at the stage itself, once it knows the option.
+				running := row.Right.HoldsIn(record.Running) && row != table.Row("SET RULE")
+				if tried[row] = true; running == forming {
 					continue
 				}
 				for _, role := range roles() {

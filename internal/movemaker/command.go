@@ -13,6 +13,9 @@ type Command struct {
 	Block bool
 	// Run carries the command out. It returns a [Refusal] for bad input.
 	Run func(Request) (Answer, error)
+	// Check, which a [Setup] command may have, refuses arguments that name nothing in any
+	// game. The master is told that even after the start, when the command comes too late.
+	Check func(args string) error
 }
 
 // Use says who may give a command, and when.

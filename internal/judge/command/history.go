@@ -25,6 +25,8 @@ const maxHistoryLines = 20_000
 type historyQuery struct {
 	from, to time.Time
 	lines    int
+	// first and last are the serials that bound the entries.
+	first, last int
 	// The entries from serial leaveFrom to just before leaveTo are left out; with
 	// broad, only the results among them.
 	leaveFrom, leaveTo int
@@ -59,7 +61,7 @@ func history(r *request, s statement) error {
 	r.Answer.Add(historyHead(g))
 	r.Answer.Add(entries...)
 	last := g.Record.Entries
-	cut = cut || g.Entry(last).At.After(q.to) || q.leaveFrom <= last && last < q.leaveTo
+	cut = cut || q.last < last || g.Entry(last).At.After(q.to) || q.leaveFrom <= last && last < q.leaveTo
 	r.Tell(game.Report{wording.Of("history.end", struct {
 		Cut     bool
 		Outcome string
@@ -79,7 +81,7 @@ func historyEntries(r *request, g *game.Game, q historyQuery) (entries []string,
 	const framing = 6000 // bytes, for what stands above and below the entries
 	room, steps := r.Room()-framing, g.Line().Steps
 	first := 1 + sort.Search(g.Record.Entries, func(i int) bool { return !g.Entry(i + 1).At.Before(q.from) })
-	for serial := first; serial <= g.Record.Entries; serial++ {
+	for serial := max(first, q.first); serial <= q.last; serial++ {
 		if r.Games.Tx.Spent() {
 			return entries, true
 		}
@@ -105,7 +107,7 @@ func historyEntries(r *request, g *game.Game, q historyQuery) (entries []string,
 }
 
 func readHistoryQuery(r *request, g *game.Game, words []string, s statement) (q historyQuery, err error) {
-	q = historyQuery{to: r.Now()}
+	q = historyQuery{to: r.Now(), last: g.Record.Entries}
 	reading := dates(r, g)
 	reading.Past = true
 	lines, bounded := 1000, false
@@ -116,19 +118,27 @@ func readHistoryQuery(r *request, g *game.Game, words []string, s statement) (q 
 		switch key {
 		case "FROM":
 			reading.DefaultTime = 0
-			q.from, err = syntax.ParseDate(value, reading)
+			if q.from, err = syntax.ParseDate(value, reading); err != nil {
+				if first, _, noPhase := entriesOf(r, g, value); noPhase == nil {
+					q.from, q.first, err = time.Time{}, first, nil
+				}
+			}
 		case "TO":
 			reading.DefaultTime = 24*time.Hour - time.Minute
-			q.to, err = syntax.ParseDate(value, reading)
+			if q.to, err = syntax.ParseDate(value, reading); err != nil {
+				if _, last, noPhase := entriesOf(r, g, value); noPhase == nil {
+					q.to, q.last, err = r.Now(), last, nil
+				}
+			}
 		case "LINES":
 			if q.lines, err = strconv.Atoi(value); err != nil || q.lines < 1 {
 				return q, r.Misused(s)
 			}
 		case "EXCLSTART":
-			q.leaveFrom, err = firstEntryOf(r, g, value)
+			q.leaveFrom, _, err = entriesOf(r, g, value)
 			q.leaveTo, lines = cmp.Or(q.leaveTo, g.Record.Entries+1), maxHistoryLines
 		case "EXCLEND":
-			q.leaveTo, err = firstEntryOf(r, g, value)
+			q.leaveTo, _, err = entriesOf(r, g, value)
 			lines = maxHistoryLines
 		case "BROAD":
 			q.broad = true
@@ -156,30 +166,42 @@ func stepOf(r *request, g *game.Game, line *record.Line, words string) (int, err
 	return i, nil
 }
 
-// firstEntryOf returns the serial at which a phase begins in the log. A phase that
-// was skipped begins with the next, and one to come after the last entry.
-func firstEntryOf(r *request, g *game.Game, words string) (int, error) {
+// entriesOf returns the serials of a phase's first and last entries in the log. A phase
+// that was skipped, or is to come, has none: its first is the one after its last.
+func entriesOf(r *request, g *game.Game, words string) (first, last int, err error) {
 	id, err := phaseNamed(g, words)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	line := g.Line()
-	var i int
-	switch planner, ordered := g.Position().(movemaker.Planner); {
-	case !ordered:
-		i, err = stepOf(r, g, line, words)
-	case planner.Compare(id) > 0:
-		return g.Record.Entries + 1, nil
-	default:
-		i = sort.Search(len(line.Steps), func(i int) bool {
-			then, ok := positionBefore(g, g.Turn(line.Steps[i].Serial)).(movemaker.Planner)
-			return ok && then.Compare(id) <= 0
-		})
+	entriesBefore := func(step int) int {
+		if step == 0 {
+			return 0
+		}
+		return line.Steps[step-1].LastEntry
 	}
-	if err != nil || i == 0 {
-		return 1, err
+	planner, ordered := g.Position().(movemaker.Planner)
+	if !ordered {
+		i, err := stepOf(r, g, line, words)
+		if err != nil {
+			return 0, 0, err
+		}
+		return entriesBefore(i) + 1, entriesBefore(i + 1), nil
 	}
-	return line.Steps[i-1].LastEntry + 1, nil
+	if planner.Compare(id) > 0 {
+		return g.Record.Entries + 1, g.Record.Entries, nil
+	}
+	i := sort.Search(len(line.Steps), func(i int) bool {
+		then, ok := positionBefore(g, g.Turn(line.Steps[i].Serial)).(movemaker.Planner)
+		return ok && then.Compare(id) <= 0
+	})
+	switch first = entriesBefore(i) + 1; {
+	case planner.Compare(id) == 0:
+		return first, g.Record.Entries, nil
+	case line.Find(id) == i:
+		return first, entriesBefore(i + 1), nil
+	}
+	return first, first - 1, nil
 }
 
 func positionBefore(g *game.Game, turn *record.Turn) movemaker.Position {
@@ -194,7 +216,7 @@ func openingEntry(g *game.Game, results *record.Entry) string {
 	return entryWith(g, results, g.Word("topic.opening_subject", wording.Facts{Text: string(results.Phase)}), listing)
 }
 
-// tightWaiver is a waived build as commit c790a09 stored it. jDip needs two blanks.
+// tightWaiver is a waived build as format 1 stored it. jDip needs two blanks.
 var tightWaiver = regexp.MustCompile(`(?m)^(\S+): (Build waived\.)$`)
 
 // historyEntry sets results that were rolled back apart, or mapping tools would play them.

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,8 +35,8 @@ func movemakerRows(shelf movemaker.Shelf) (rows []row) {
 			if c.Use != movemaker.Question {
 				r.Right, r.Effect, run, r.Reads.Meant = arranging, masters, gameSetting, intent.MeantAsSetting
 			}
-			if c.Use == movemaker.Setup {
-				r.Right = game.Setters | game.WhileForming
+			if c.Use == movemaker.Setup && c.Check == nil { // or else the stage is looked at after the check
+				r.Right = settingUp
 			}
 			r.Forms = inbound.Forms{{Names: c.Names, Run: run}}
 			rows = append(rows, r)
@@ -49,6 +50,11 @@ func askMovemaker(r *request, g *game.Game, s statement, args string) (movemaker
 	i := slices.IndexFunc(commands, func(c movemaker.Command) bool { return slices.Contains(c.Names, s.Name) })
 	if i < 0 {
 		return movemaker.Answer{}, r.Refuse("variant.lacks", wording.Facts{Command: s.Name, Text: g.Record.Title})
+	}
+	if check := commands[i].Check; check != nil {
+		if err := cmp.Or(check(args), r.May(settingUp, false, s)); err != nil {
+			return movemaker.Answer{}, err
+		}
 	}
 	if commands[i].Use == movemaker.Setup {
 		if err := g.Unplayed(); err != nil {

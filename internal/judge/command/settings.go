@@ -30,7 +30,7 @@ func settingRows() []row {
 		Or("SET ALLOW", setListed(game.Allowed)).Or("SET DENY", setListed(game.Denied))
 	comment := row{Forms: does("SET COMMENT BEGIN", setLongComment), Reads: reads{Ends: []string{"SIGNOFF"}}, Right: game.Setters, Effect: masters}
 	return slices.Concat([]row{comment}, under(settingsTopic,
-		row{ID: "variant", Forms: does("SET VARIANT|SET MAP", setVariant).Or("SET NOT VARIANT|SET NO VARIANT", unsetVariant), Reads: reads{Args: 5}, Right: game.Setters | game.WhileForming, Effect: masters},
+		row{ID: "variant", Forms: does("SET VARIANT|SET MAP", setVariant).Or("SET NOT VARIANT|SET NO VARIANT", unsetVariant), Reads: reads{Args: 5}, Right: settingUp, Effect: masters},
 		toggle(game.Gunboat, "SET GUNBOAT|SET VARIANT GUNBOAT", "SET NO GUNBOAT|SET NOT VARIANT GUNBOAT|SET NO VARIANT GUNBOAT"),
 		toggle(game.NoReveal, "SET NO REVEAL|RULE NO_REVEAL", "SET REVEAL|REVEAL"),
 		toggle(game.Quiet, "SET QUIET", "SET NO QUIET"),
