@@ -177,10 +177,10 @@ func (g *Game) sendReceipt(seat *record.Seat, report Report) {
 	g.Answer(store.Answers, m, key, g.Draft(m, topic, text...))
 }
 
-// MailReport mails the actor a report on its own, under a topic.
-func (a *Actor) MailReport(topic wording.Name, report Report) {
+// MailPressSent mails the actor the report of their press.
+func (a *Actor) MailPressSent(report Report) {
 	g := a.Game
-	g.Answer(store.Answers, a.Member, secret.Key{}, g.Draft(a.Member, g.Word(topic, wording.Facts{}), g.reportText(report)))
+	g.Answer(store.Answers, a.Member, secret.Key{Kind: secret.PressSent}, g.Draft(a.Member, g.Word("topic.press_sent", wording.Facts{}), g.reportText(report)))
 }
 
 func (g *Game) reportText(report Report) (text string) {

@@ -31,6 +31,9 @@ func (g *Game) ready() bool {
 // noteReadiness starts or stops the delay before an early run. Once a phase is
 // late, waits no longer count.
 func (g *Game) noteReadiness() {
+	if g.Record.Stage == record.Running && g.rereading() {
+		g.doubtOrders()
+	}
 	switch t := &g.Record.Timing; {
 	case g.Record.Stage != record.Running:
 	case !g.ready() && (!g.Record.Late() || len(g.Record.Missing()) > 0):

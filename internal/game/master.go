@@ -21,6 +21,9 @@ func (a *Actor) Process(phase movemaker.PhaseID) (Report, error) {
 	switch err := a.May(Masters | WhileRunning); {
 	case err != nil:
 		return nil, err
+	case g.rereading():
+		g.outrunAt(g.tx.At)
+		return nil, wording.Refuse(NotReplayed, struct{ Phase string }{r.Phase.Name})
 	case phase != "" && phase != r.Phase.ID:
 		return a.refuse(OtherPhase, wording.Facts{})
 	case r.Playing != nil:

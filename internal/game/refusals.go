@@ -81,6 +81,7 @@ const (
 // Why the clock, the position or a setting stays as it is.
 const (
 	OtherPhase          wording.Reason = "process.other_phase"
+	NotReplayed         wording.Reason = "process.not_replayed"
 	BeingPlayed         wording.Reason = "process.under_way"
 	AlreadyPaused       wording.Reason = "pause.already"
 	NotPaused           wording.Reason = "resume.running"

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/game/timetable"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
@@ -53,7 +54,15 @@ func (g *Game) resumeFromBackup(copied time.Time) {
 		t.MadeUp = now
 		g.setDeadline(g.RoundUp(now.Add(max(t.Deadline.Sub(copied), min(longOutage, t.Deadline.Sub(t.Opened))))))
 	}
+	g.doubtOrders()
 	g.announceRestore(copied)
+}
+
+// doubtOrders keeps the phase from running early until each person has written again.
+func (g *Game) doubtOrders() {
+	for _, seat := range g.Record.Seats {
+		seat.Desk.Unsure = seat.Desk.Unsure || seat.Player != 0 && !g.Record.Computer(seat) && !seat.Desk.Orders.Empty()
+	}
 }
 
 // NoteLaterTurn is called for a mail whose key is of a turn that the game has not
@@ -97,9 +106,13 @@ func (g *Game) outrunAt(at time.Time) {
 // have been counted from the job's own time, and not from now.
 func (g *Game) outrunBy(deadline time.Time) { g.outrunAt(deadline.Add(g.tx.At.Sub(g.tx.Now))) }
 
-// MayBeForLaterPhase reports whether the mail in hand is being read again after a
-// restore, and arrived when the open phase may already have been played.
-func (g *Game) MayBeForLaterPhase() bool {
+// MayBeForLaterPhase reports whether a seat's mail is being read again after a restore,
+// and arrived when the open phase may already have been played. Orders from the web may
+// have completed it, which shows only in that later orders do not fit the board.
+func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool {
+	if g.rereading() && g.TryReading(seat, movemaker.Orders{}, lines()).Doubtful {
+		g.outrunAt(g.tx.At)
+	}
 	outrun := g.Record.Timing.Outrun
 	return g.Record.Stage == record.Running && g.rereading() && (!outrun.IsZero() && !g.tx.At.Before(outrun) || len(g.Record.Missing()) == 0)
 }

@@ -213,6 +213,11 @@ func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 			send(outgoing{from: "gm", body: "SIGNON Mvienna gmword\nSET DEADLINE +10m"})
 			r.wait(11 * time.Minute)
 		},
+		"by the master": func(_ *rig, send func(outgoing)) { send(outgoing{from: "gm", body: "SIGNON Mvienna gmword\nPROCESS"}) },
+		"by something that left no mail": func(r *rig, send func(outgoing)) {
+			r.send(outgoing{from: "gm", body: "SIGNON Mvienna gmword\nPROCESS"})
+			send(signOn("france", "A Bur - Mun"))
+		},
 		"at a date that has since passed": func(r *rig, send func(outgoing)) {
 			send(outgoing{from: "gm", body: "SIGNON Mvienna gmword\nSET DEADLINE 2027-01-04 13:00"})
 			r.wait(2 * time.Hour)

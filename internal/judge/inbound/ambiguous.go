@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
@@ -74,6 +75,18 @@ func (r *Request) holdLetter(line string) bool {
 	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: salutation.Rest}}, r.Pending[:end])}
 	r.Pending = r.Pending[end:]
 	r.askWhich("doubt.letter", text, letter)
+	return true
+}
+
+// offerAfterthought only offers the orders of a line that tells of the writer's plans, in
+// reply to the receipt for their press: it may be more of that letter, and a lie. It
+// reports whether the line is one.
+func (r *Request) offerAfterthought(line string) bool {
+	if r.key.Kind != secret.PressSent || !intent.TellsOfSelf(line) || !r.IsOrder(line) {
+		return false
+	}
+	r.unread, r.understood, r.Answer.ShowOrders = append(r.unread, line), true, true
+	r.Answer.notes = append(r.Answer.notes, r.words().Text(wording.Of("press.afterthought", ambiguity{Text: wording.Excerpt(line, 60)})))
 	return true
 }
 

@@ -299,5 +299,9 @@ func (r *Request) deliver(q record.Queued) {
 	if m.Left {
 		q.Footer = g.Word("footer.open", wording.Facts{})
 	}
-	g.Answer(store.Answers, m, r.Answer.replyKey, q)
+	key := r.Answer.replyKey
+	if key.Kind == secret.Plain && r.Answer.Topic == "topic.press_sent" {
+		key.Kind = secret.PressSent
+	}
+	g.Answer(store.Answers, m, key, q)
 }

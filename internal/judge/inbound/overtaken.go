@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
 )
 
 // overtaken says what has happened since the mail arrived that puts its orders in doubt,
@@ -17,10 +18,19 @@ func (r *Request) overtaken() wording.Name {
 	case r.proof < byKey || r.checked == r.Seat():
 	case r.Actor.OrderedSince(r.Games.Tx.At):
 		return "doubt.overtaken"
-	case !r.keyed && r.MayOrder() && r.Game().MayBeForLaterPhase():
+	case !r.keyed && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), r.orderLines):
 		return "doubt.reread"
 	}
 	return ""
+}
+
+// orderLines lists the lines still to be read, up to the next command.
+func (r *Request) orderLines() []string {
+	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool { return r.Reader().Command(s) != nil })
+	if end < 0 {
+		end = len(r.Pending)
+	}
+	return linesOf(r.Pending[:end])
 }
 
 // holdOvertaken holds the rest of an overtaken request if it would change the seat's

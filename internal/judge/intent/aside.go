@@ -46,8 +46,23 @@ func (r Reader) turnsFrom(line string, readers []movemaker.SeatName) bool {
 	return len(seats) > 0 && !slices.Contains(readers, seats[0])
 }
 
+// callsOut reports whether a line speaks by name to none of some readers: "Raj, can you help?"
+func (r Reader) callsOut(line string, readers []movemaker.SeatName) bool {
+	name, rest, found := strings.Cut(line, ",")
+	if !found || len(readers) == 0 || len(words(name)) != 1 {
+		return false
+	}
+	opening := words(rest)
+	opening = opening[:min(len(opening), 3)]
+	seats := r.named(words(name))
+	return len(seats) > 0 && !slices.Contains(readers, seats[0]) && len(r.named(opening)) == 0 &&
+		says(strings.Join(opening, " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
+}
+
 var (
-	forOne = regexp.MustCompile(`(?i)\bbetween (?:you and me|you and i|us two)\b`)
+	// singlesOut finds "Ida only:" and "(not Raj)".
+	singlesOut = regexp.MustCompile(`(?i)^\W*(?:for )?(\pL+) only\s*[-–—:,)]|\(not (?:for )?(\pL+)\)`)
+	forOne     = regexp.MustCompile(`(?i)\bbetween (?:you and me|you and i|us two)\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*\b(?:between (?:us|ourselves)|privately|in private|in confidence|for your eyes only|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out))\b(?: to| for)? ?(\pL*)`)
@@ -59,5 +74,9 @@ func (r Reader) confides(line string, readers []movemaker.SeatName) bool {
 	namesReader := func(match []string) bool {
 		return slices.ContainsFunc(r.named(match[1:]), func(seat movemaker.SeatName) bool { return slices.Contains(readers, seat) })
 	}
-	return len(readers) > 1 && (forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), namesReader))
+	return len(readers) > 1 && (forOne.MatchString(line) ||
+		slices.ContainsFunc(slices.Concat(secrecy.FindAllStringSubmatch(line, -1), singlesOut.FindAllStringSubmatch(line, -1)), namesReader))
 }
+
+// TellsOfSelf reports whether a line says what its writer is doing, as a letter would.
+func TellsOfSelf(line string) bool { return says(line, "I ILL IM IVE WE WELL") && !namesOrders(line) }

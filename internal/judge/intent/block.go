@@ -48,7 +48,8 @@ func (r Reader) toTheJudge(line string) bool {
 	addressed := says(strings.Join(opening[:min(len(opening), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE")
 	requested := says(line, "ORDER ORDERS MOVES") && says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
 		says(line, "ORDER ORDERS MOVE MOVES") && says(line, "ACTUAL REAL SECRET") ||
-		says(strings.Join(opening[:min(len(opening), 2)], " "), changes)
+		says(strings.Join(opening[:min(len(opening), 2)], " "), changes) ||
+		(says(line, "INSTEAD") && says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !says(line, "SUPPORT CONVOY HELP LET WE")
 	requested = requested && !says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
 	return (addressed || requested) && r.Context.HasOrders([]string{line})
 }
@@ -72,7 +73,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 			}
 		}
 		opens := i == 0 || kinds[i-1] == blank
-		if r.toTheJudge(line) || opens && (r.AddressesOthers(line, readers) || r.turnsFrom(line, readers)) || r.confides(line, readers) {
+		if r.toTheJudge(line) || opens && (r.AddressesOthers(line, readers) || r.turnsFrom(line, readers)) || r.callsOut(line, readers) || r.confides(line, readers) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

@@ -128,7 +128,7 @@ func sendPress(a *game.Actor, form url.Values) (string, error) {
 	returned, text := a.Return(), a.Game.Games.Service.Keys.Redact(plainText(form.Get("text")))
 	report, err := press.Writer{Actor: a, Occasion: rand.Text()}.Send(press.Options{To: to}, text)
 	if err == nil {
-		a.MailReport("topic.press_sent", slices.Concat(returned, report))
+		a.MailPressSent(slices.Concat(returned, report))
 	}
 	return "/orders?sent#press", err
 }
