@@ -52,7 +52,7 @@ func (g *reading) readClauses() {
 			if v.Doubt != talk.None {
 				g.doubtOrders(first, v, i, &clauses[v.Cause])
 			}
-		case c.Kind == syntax.Failed && v.Doubt == talk.None:
+		case c.Kind == syntax.Failed && v.Doubt == talk.None && !g.cancels(c):
 			g.enterFailure(c, v)
 		case c.Kind == syntax.Heading && i+1 < len(clauses) && !clauses[i+1].OpensLine:
 		case c.Kind == syntax.Heading, c.Kind == syntax.Comment:
@@ -64,6 +64,12 @@ func (g *reading) readClauses() {
 			g.resolver.referent.Kind = adjudicator.NoOrder
 		}
 	}
+}
+
+// cancels reports whether a try at an order is rather a withdrawal: "Scrap the Norway move".
+func (g *reading) cancels(c *syntax.Clause) bool {
+	tokens := g.text.Tokens[c.Start:c.End]
+	return tokens[0].Says(words.Cancels) && words.CuesIn(tokens)&words.OrderNoun != 0
 }
 
 // open adds an entry for a clause and the mark that ends its sentence.

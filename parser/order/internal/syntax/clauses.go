@@ -253,6 +253,8 @@ func (p *Parser) talk() {
 		case t.Is(words.Query) && before.Is(words.Dash): // "A Rom - ???" has a gap, and asks nothing
 			p.skip(words.Query, 0)
 			return
+		case t.Is(words.Comma) && before.Is(words.Province) && p.sees(1, words.Auxiliary) && p.says(1, words.Asks) && p.sees(2, words.Verb):
+			// "except Paris, which goes to Picardy"
 		case t.Is(words.Separator):
 			return
 		case t.Is(words.Opening):

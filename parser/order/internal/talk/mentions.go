@@ -77,7 +77,7 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 				continue
 			}
 			guess, placed := guessFor(at, unit, tokens[max(i-longestReach, 0):min(i+3*longestReach, len(tokens))])
-			if cues&(words.Rejects|words.Cancels) != 0 || len(units) > 1 || !named && speaksOfOrder(tokens, i) {
+			if cues&(words.Rejects|words.Cancels) != 0 || i > 0 && tokens[i-1].Has(words.Excepting) && !placed || len(units) > 1 || !named && speaksOfOrder(tokens, i) {
 				guess = adjudicator.Order{}
 			}
 			byKind := pointed && tokens[i].Is(words.TypeWord)
