@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -108,6 +109,65 @@ wait 80h
 france gets W1901A Results
 `
 
+// secondStory adds what format 2 first stored: a league in mid-round, a person with a
+// second address, a group, a proposal, an offer, and a deal with a computer.
+const secondStory = `
+dir writes
+	NEW LEAGUE winter dirword
+	SET BOTS
+gus writes
+	JOIN winter
+	SET MY NAME Gus
+hal writes JOIN winter
+dir replies to is created
+	START ROUND
+ida writes
+	CREATE table idaword
+	SET MOVE NEXT 200
+	SET BOT Germany cautious posture desperate
+joe writes JOIN table AS France
+kim writes JOIN table AS England
+lee writes JOIN table AS Italy
+ida replies
+	SET BOTS silent
+phone replies as joe
+	A Par - Pic
+phone replies as joe
+	CONFIRM
+joe replies to has begun
+	PRESS TO Germany
+	Shall we have peace?
+joe replies to has begun
+	GROUP England, Italy
+	Shall we be friends?
+kim replies to has begun
+	PROPOSE EXTENSION 2d
+lee replies to proposes
+	Yes
+lee replies to has begun
+	Perhaps Venice to Tyrolia?
+`
+
+const secondSequel = `
+lee replies to Did you mean
+	Yes
+lee gets A VEN - TYR
+kim replies to Shall we be friends?
+	Gladly.
+lee gets Gladly.
+joe replies to proposes
+	Yes
+kim gets deadline
+phone replies as joe
+	PRESS TO Germany
+	What have we agreed?
+joe gets from Germany (a computer)...peace
+dir writes
+	SIGNON Mwinter dirword
+	STANDINGS winter
+dir gets Gus
+`
+
 // keptMail is what is needed to reply to a mail.
 type keptMail struct{ To, Subject, ID, Text string }
 
@@ -128,7 +188,11 @@ func continueFormat(t *testing.T, name string) {
 	txn.Check(os.WriteFile(path, txn.Must(io.ReadAll(packed)), 0o600))
 	r := openRig(t, path)
 	txn.Check(r.db.Check())
-	if games, turns, err := r.judge.Verify(); games != 5 || turns < 5 || err != nil {
+	wantGames, sequel := 8, secondSequel+formatSequel
+	if filepath.Base(name) == "format1" {
+		wantGames, sequel = 5, formatSequel
+	}
+	if games, turns, err := r.judge.Verify(); games != wantGames || turns < 5 || err != nil {
 		t.Fatalf("%d games, %d turns: %v", games, turns, err)
 	}
 
@@ -142,7 +206,7 @@ func continueFormat(t *testing.T, name string) {
 	if len(r.fresh.to("fay").with("Results...Movement results...[picture played=true]")) != 1 {
 		t.Errorf("the queued mail came out as\n%s", r.fresh)
 	}
-	r.converse("formatSequel", formatSequel)
+	r.converse("sequel", sequel)
 }
 
 func writeFormat(t *testing.T, name string) {
@@ -150,7 +214,7 @@ func writeFormat(t *testing.T, name string) {
 		t.Fatalf("%s.db.gz exists, and must stay as its release made it", name)
 	}
 	r := newRig(t)
-	r.converse("formatStory", formatStory)
+	r.converse("story", formatStory+secondStory)
 	// These are handled and not sent, so their mail stays in the outbox.
 	for _, m := range []outgoing{
 		{from: "fay", body: "OBSERVE finished"},
@@ -163,6 +227,9 @@ func writeFormat(t *testing.T, name string) {
 	for _, who := range []string{"england", "russia", "germany", "dan"} {
 		mails := r.all.to(who)
 		m := mails[len(mails)-1]
+		kept = append(kept, keptMail{m.to, m.subject, m.id, m.text})
+	}
+	for _, m := range slices.Concat(r.all.to("joe"), r.all.to("kim"), r.all.to("lee")) {
 		kept = append(kept, keptMail{m.to, m.subject, m.id, m.text})
 	}
 	var file bytes.Buffer
