@@ -29,7 +29,7 @@ linters:
             - pkg: pbem.example/judge
         helpers:
           list-mode: lax
-          files: ["**/internal/build/*.go", "**/internal/classicmail/*.go", "**/internal/oauth/*.go", "**/internal/sharedtest/*.go", "**/internal/slice/*.go", "**/internal/tempfile/*.go", "!$test"]
+          files: ["**/internal/build/*.go", "**/internal/classicmail/*.go", "**/internal/oauth/*.go", "**/internal/sharedtest/*.go", "**/internal/slice/*.go", "**/internal/tempfile/*.go", "**/internal/web/browsertest/*.go", "!$test"]
           deny:
             - pkg: pbem.example/judge
         order:
@@ -53,7 +53,7 @@ linters:
             - pkg: pbem.example/judge
         beside-record:
           list-mode: lax
-          files: ["**/internal/txn/*.go", "**/internal/secret/*.go", "**/internal/wording/*.go", "!$test"]
+          files: ["**/internal/txn/*.go", "**/internal/secret/*.go", "**/internal/wording/*.go", "**/internal/scoring/*.go", "!$test"]
           allow:
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
@@ -85,6 +85,7 @@ linters:
           list-mode: lax
           files: ["**/internal/game/conduct/*.go", "**/internal/game/roster/*.go", "**/internal/game/seating/*.go", "**/internal/game/timetable/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/scoring
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/internal/slice
@@ -111,6 +112,7 @@ linters:
           list-mode: lax
           files: ["**/internal/press/*.go", "**/internal/person/*.go", "**/internal/rating/*.go", "**/internal/league/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/scoring
             - pbem.example/judge/internal/league/
             - pbem.example/judge/internal/person
             - pbem.example/judge/internal/rating
@@ -128,6 +130,7 @@ linters:
           list-mode: lax
           files: ["**/internal/league/*/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/scoring
             - pbem.example/judge/internal/league/
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
@@ -182,6 +185,7 @@ linters:
           list-mode: lax
           files: ["**/internal/judge/command/*.go", "**/internal/judge/club/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/scoring
             - pbem.example/judge/internal/judge/club
             - pbem.example/judge/internal/league
             - pbem.example/judge/internal/rating
@@ -236,6 +240,7 @@ linters:
           list-mode: lax
           files: ["**/internal/web/archive/**", "!$test"]
           allow:
+            - pbem.example/judge/internal/scoring
             - pbem.example/judge/internal/league/standings
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record

@@ -30,8 +30,11 @@ type arenaCommand struct {
 	Rules   string     `help:"A preset or a rule set of the configuration (default: that of new games)." placeholder:"NAME"`
 }
 
-func (c *arenaCommand) Validate() error {
-	if c.Games < 1 || c.Years < 1 || c.Effort < 0 {
+func (c *arenaCommand) Validate() error { return checkRun(c.Games, c.Years, c.Effort) }
+
+// checkRun checks the size of a run of computers' games. An effort of 0 is the default.
+func checkRun(games, years, effort int) error {
+	if games < 1 || years < 1 || effort < 0 {
 		return errors.New("--games, --years and --effort must each be at least 1")
 	}
 	return nil

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"pbem.example/judge/adjudicator"
@@ -21,12 +20,7 @@ type bargainsCommand struct {
 	Style  bot.Style `help:"Every player's style, in the words of SET BOT." placeholder:"WORDS"`
 }
 
-func (c *bargainsCommand) Validate() error {
-	if c.Games < 1 || c.Years < 1 || c.Effort < 0 {
-		return errors.New("--games, --years and --effort must each be at least 1")
-	}
-	return nil
-}
+func (c *bargainsCommand) Validate() error { return checkRun(c.Games, c.Years, c.Effort) }
 
 func (c *bargainsCommand) Run(ctx context.Context, env *environment) error {
 	setup := trial.Setup{Board: adjudicator.Standard(), Style: c.Style, Effort: c.Effort, Games: c.Games, Years: c.Years, Seed: c.Seed}

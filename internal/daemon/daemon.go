@@ -26,7 +26,7 @@ import (
 // Judge is what the daemon needs of a [judge.Judge].
 type Judge interface {
 	outbox.Judge
-	Handle(now time.Time, letters []judge.Letter) error
+	Handle(now time.Time, letters []judge.Incoming) error
 	MayActInAGame(from, text string) (bool, error)
 	NextDue() (time.Time, error)
 	Advance(now, drained time.Time) (more bool, err error)

@@ -16,7 +16,7 @@ const fatalMail = "mail_that_killed_the_judge"
 
 // handleWatched hands letters to the judge in as few commits as it can. One during
 // which a process died goes alone, and one that was the cause is set aside.
-func (in *inbox) handleWatched(now time.Time, letters []judge.Letter) error {
+func (in *inbox) handleWatched(now time.Time, letters []judge.Incoming) error {
 	ids := make([]string, len(letters))
 	for i, letter := range letters {
 		ids[i] = deaths.ID(letter.Raw)
@@ -43,11 +43,11 @@ func (in *inbox) handleWatched(now time.Time, letters []judge.Letter) error {
 
 // setAside gives the judge a letter's header alone, so that its sender can be
 // told, unless that proves fatal too.
-func (in *inbox) setAside(now time.Time, id string, letter judge.Letter) error {
+func (in *inbox) setAside(now time.Time, id string, letter judge.Incoming) error {
 	in.daemon.log.Error("a mail was set aside, since the judge has died twice while handling it", "arrived", letter.Arrived)
 	if id += " header"; !in.deaths.Fatal(id) {
 		letter.Raw, letter.Fatal = headerOf(letter.Raw), true
-		if err := in.deaths.Run([]string{id}, func() error { return in.daemon.judge.Handle(now, []judge.Letter{letter}) }); err != nil {
+		if err := in.deaths.Run([]string{id}, func() error { return in.daemon.judge.Handle(now, []judge.Incoming{letter}) }); err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,7 @@ type flood struct {
 }
 
 type putOff struct {
-	letter judge.Letter
+	letter judge.Incoming
 	from   string
 }
 
@@ -57,12 +57,12 @@ func (f *flood) storable(fetched mail.Bookmark) mail.Bookmark {
 }
 
 // handlePlayersFirst handles the letters, but in a flood puts off those that can wait.
-func (in *inbox) handlePlayersFirst(now time.Time, letters []judge.Letter) error {
+func (in *inbox) handlePlayersFirst(now time.Time, letters []judge.Incoming) error {
 	f := &in.flood
 	if len(f.mails) == 0 && len(letters) < floodMails {
 		return in.handleWatched(now, letters)
 	}
-	var urgent []judge.Letter
+	var urgent []judge.Incoming
 	for _, letter := range letters {
 		from, text, known := skim(letter.Raw)
 		acts, err := in.daemon.judge.MayActInAGame(from, text)
@@ -92,7 +92,7 @@ func (in *inbox) handlePlayersFirst(now time.Time, letters []judge.Letter) error
 func (in *inbox) catchUp() error {
 	f := &in.flood
 	for began := time.Now(); len(f.mails) > 0 && time.Since(began) < catchUpTime; {
-		letters := make([]judge.Letter, min(len(f.mails), catchUpMails))
+		letters := make([]judge.Incoming, min(len(f.mails), catchUpMails))
 		size := 0
 		for i := range letters {
 			letters[i], size = f.mails[i].letter, size+len(f.mails[i].letter.Raw)

@@ -164,11 +164,11 @@ func (in *inbox) handle(arrivals []mail.Arrival) error {
 		return err
 	}
 	in.compareClocks(arrivals[len(arrivals)-1].Time, now)
-	letters := make([]judge.Letter, len(arrivals))
+	letters := make([]judge.Incoming, len(arrivals))
 	for i, arrival := range arrivals {
 		// Whatever its stamp says, a mail that is here has arrived.
 		arrived := earlier(arrival.Time.Add(-in.reading.Ahead), now)
-		letters[i] = judge.Letter{Raw: arrival.Raw, Arrived: arrived, Oversize: arrival.Oversize}
+		letters[i] = judge.Incoming{Raw: arrival.Raw, Arrived: arrived, Oversize: arrival.Oversize}
 	}
 	defer in.daemon.gamesChanged()
 	if err := in.handlePlayersFirst(now, letters); err != nil {

@@ -200,7 +200,7 @@ func (c *fakeJudge) log() (events []string) {
 	return events
 }
 
-func (c *fakeJudge) Handle(_ time.Time, letters []judge.Letter) error {
+func (c *fakeJudge) Handle(_ time.Time, letters []judge.Incoming) error {
 	time.Sleep(c.slowness)
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -55,9 +55,7 @@ func (gs *Games) TakeUnmatchedBounce(recipient record.Address) {
 			gs.Tx.Spend(txn.Quota{Key: "bounced " + name + " " + string(recipient), Limit: 1, Period: 24 * time.Hour}) > 0 {
 			continue
 		}
-		for _, master := range slice.Filter(g.Record.Masters(), func(master *record.Member) bool { return master != m }) {
-			g.Tell(master, g.Word("topic.bounce", wording.Facts{}), g.text(wording.Of("bounce.unmatched", struct{ Address record.Address }{recipient})))
-		}
+		g.TellMasters(m, g.Word("topic.bounce", wording.Facts{}), g.text(wording.Of("bounce.unmatched", struct{ Address record.Address }{recipient})))
 	}
 }
 

@@ -43,11 +43,6 @@ func (g *Game) Menu(seat *record.Seat) movemaker.Menu {
 	return txn.Must(g.Position().Menu(seat.Name, ownOrders(seat)))
 }
 
-// OwnSheet is [Game.Sheet] without the orders of a computer that stands in.
-func (g *Game) OwnSheet(seat *record.Seat) movemaker.Sheet {
-	return txn.Must(g.Position().Review(seat.Name, ownOrders(seat)))
-}
-
 // Closed reports whether the time has come to play the open phase, and the judge has
 // yet to. A mail of this moment would find the next phase.
 func (g *Game) Closed() bool {

@@ -194,7 +194,7 @@ func (g *Game) passDeadline() {
 	waits := g.Record.Timing.Grace.After(g.Record.Timing.Deadline) || g.Record.Settings.Lateness == record.NoNMR
 	switch {
 	case g.Record.Settings.ManualProcess:
-		g.tellMasters(g.Word("topic.deadline_passed", wording.Facts{}), g.Word("late.manual", wording.Facts{}))
+		g.TellMasters(nil, g.Word("topic.deadline_passed", wording.Facts{}), g.Word("late.manual", wording.Facts{}))
 	case len(missing) == 0 || !waits:
 		g.playOnTime()
 		return

@@ -73,7 +73,7 @@ func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
 	if thread == nil || m == nil {
 		return
 	}
-	orders := txn.Must(g.Position().Review(seat.Name, advice.Orders)).Orders
+	orders := g.review(seat, advice.Orders).Orders
 	text := g.Word("suggestion", wording.Facts{Names: orders, Text: advice.Reasoning})
 	if displaced := g.displaced(seat, orders); len(displaced) > 0 && !g.Record.Settings.Course {
 		text = wording.Paragraphs(text, g.text(wording.Of("suggestion.replaces", struct {
@@ -179,7 +179,7 @@ func (a *Actor) Suggested(key secret.Key, own []string) (orders []string, stands
 	}
 	orders = seat.Desk.Suggested
 	if changed := g.TryReading(seat, g.TryReading(seat, movemaker.Orders{}, orders).Orders, own); changed.Taken > 0 {
-		left := txn.Must(g.Position().Review(seat.Name, changed.Orders)).Orders
+		left := g.review(seat, changed.Orders).Orders
 		orders = slice.Filter(orders, func(order string) bool { return slices.Contains(left, order) })
 	}
 	return orders, true

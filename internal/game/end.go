@@ -12,7 +12,7 @@ import (
 
 // close ends the game.
 func (g *Game) close(outcome record.Outcome) {
-	outcome.At, outcome.Results, outcome.DiariesFrom = g.tx.Now, g.results(outcome), g.Record.Entries+1
+	outcome.At, outcome.Results, outcome.DiariesFrom = g.tx.Now, g.fates(outcome), g.Record.Entries+1
 	if chronicler, ok := g.Maker().(movemaker.Chronicler); ok {
 		if turns := g.Turns(); len(turns) > 0 {
 			g.tx.Charge(txn.Cost(len(turns)) * txn.Millisecond)
@@ -89,4 +89,21 @@ func (a *Actor) terminate() (Report, error) {
 	a.Game.close(record.Outcome{Ending: record.Terminated})
 	a.Game.sendFinal()
 	return a.report("terminated", wording.Facts{}), nil
+}
+
+// fates tells how the game ended for each person who played in it. Someone who
+// left and came back has the result of their last stay.
+func (g *Game) fates(outcome record.Outcome) (all []record.Result) {
+	r := g.Record
+	for _, m := range slice.Filter(r.Members, func(m *record.Member) bool { return m.Since != "" && r.Seat(m.Seat) != nil }) {
+		result := record.Result{Member: m.ID, Address: m.Addresses[0], Seat: m.Seat, Fate: r.FateOf(m, &outcome), Replacement: m.Replacement}
+		result.Gone = !m.Playing || r.Computer(r.Seat(m.Seat))
+		own := g.Games.Person(result.Address).Addresses
+		if i := slices.IndexFunc(all, func(earlier record.Result) bool { return slices.Contains(own, earlier.Address) }); i >= 0 {
+			result.Replacement = all[i].Replacement
+			all = slices.Delete(all, i, i+1)
+		}
+		all = append(all, result)
+	}
+	return all
 }

@@ -20,8 +20,8 @@ type Games struct {
 	open []*Game
 	// shared names the texts that the job has stored for many readers.
 	shared map[string]string
-	// timekeeping is set in a job that takes no due events before its own work.
-	timekeeping bool
+	// takesNoEvents is set in a job that leaves due events alone before its own work.
+	takesNoEvents bool
 }
 
 // In returns the games of a job. A job calls it once.
@@ -69,7 +69,7 @@ func (gs *Games) Open(name string) *Game {
 	if g == nil || slices.Contains(gs.open, g) {
 		return g
 	}
-	if due, _ := g.nextEvent(); !gs.timekeeping && !due.IsZero() && !due.After(gs.Tx.At) && stoppedSince(gs.Tx).IsZero() {
+	if due, _ := g.nextEvent(); !gs.takesNoEvents && !due.IsZero() && !due.After(gs.Tx.At) && stoppedSince(gs.Tx).IsZero() {
 		gs.Tx.First(gs.Service.timekeeping(name, gs.Tx.At))
 		g = gs.Peek(name)
 	}
@@ -101,9 +101,10 @@ func (gs *Games) New(name string, maker movemaker.Movemaker, variant movemaker.V
 }
 
 // Public names the first public games of a stage.
-func (gs *Games) Public(stage record.Stage) []string { return gs.tagged(stage.Tag(), MaxGamesListed) }
+func (gs *Games) Public(stage record.Stage) []string { return gs.Tagged(stage.Tag(), MaxGamesListed) }
 
-func (gs *Games) tagged(tag store.Tag, most int) (names []string) {
+// Tagged names the first games under a tag, up to a number.
+func (gs *Games) Tagged(tag store.Tag, most int) (names []string) {
 	for name := range gs.Tx.Store.Tagged(tag) {
 		if names = append(names, name); len(names) == most {
 			break

@@ -63,7 +63,6 @@ func (g *Game) Example(seat *record.Seat) string {
 
 // displaced lists a seat's orders on file that some lines would replace.
 func (g *Game) displaced(seat *record.Seat, lines []string) []string {
-	review := func(orders movemaker.Orders) []string { return txn.Must(g.Position().Review(seat.Name, orders)).Orders }
-	after := review(g.TryReading(seat, ownOrders(seat), lines).Orders)
-	return slice.Filter(review(ownOrders(seat)), func(order string) bool { return !slices.Contains(after, order) })
+	after := g.review(seat, g.TryReading(seat, ownOrders(seat), lines).Orders).Orders
+	return slice.Filter(g.OwnSheet(seat).Orders, func(order string) bool { return !slices.Contains(after, order) })
 }

@@ -21,8 +21,8 @@ type Guest struct {
 	Seat    movemaker.SeatName
 }
 
-// guest is the data of the wordings about one invitation.
-type guest struct {
+// invitationData is the data of the wordings about one invitation.
+type invitationData struct {
 	Game    string
 	Address record.Address
 	Seat    movemaker.SeatName
@@ -122,7 +122,7 @@ func (a *Actor) checkGuests(guests []Guest) error {
 		case r.League != nil:
 			return wording.Refuse("league.deals_seats", struct{}{})
 		case r.Masked() && !a.Member.Impartial():
-			return wording.Refuse(HiddenSeats, guest{Game: r.Name})
+			return wording.Refuse(HiddenSeats, invitationData{Game: r.Name})
 		case len(open) == 0:
 			return g.Refuse(Full, wording.Facts{})
 		case !slices.Contains(open, r.Seat(each.Seat)):
@@ -167,7 +167,7 @@ func (a *Actor) sendInvitation(m *record.Member) {
 	if !r.Masked() || a.Member.Impartial() {
 		f.Who = string(a.Member.Addresses[0])
 	}
-	terms := guest{Game: r.Name, Seat: m.Invitation.Seat}
+	terms := invitationData{Game: r.Name, Seat: m.Invitation.Seat}
 	if keepsPlace(m) {
 		terms.Until = wording.Time(m.Invitation.Until, r.Zone())
 	}
@@ -176,7 +176,7 @@ func (a *Actor) sendInvitation(m *record.Member) {
 	if r.League != nil {
 		text = []string{g.Word("league.invitation", f), description.Premise, g.pace(description)}
 	} else if r.RematchOf != "" {
-		text = slices.Insert(text, 0, g.text(wording.Of("rematch.invitation", guest{Game: r.RematchOf})))
+		text = slices.Insert(text, 0, g.text(wording.Of("rematch.invitation", invitationData{Game: r.RematchOf})))
 	}
 	q := g.Games.Draft(g.Word("topic.invitation", wording.Facts{}), append(text, g.text(wording.Of("invitation.terms", terms)))...)
 	q.Footer, m.Invitation.Sent = g.Word("footer.invited", wording.Facts{}), true
@@ -223,7 +223,7 @@ func (g *Game) releasePlace(m *record.Member, why wording.Name) {
 	if g.hidesGuests() {
 		why = "rematch.place_free"
 	}
-	g.tellMasters(g.Word("topic.notice", wording.Facts{}), g.text(wording.Of(why, guest{Game: g.Record.Name, Address: m.Addresses[0], Seat: m.Invitation.Seat})))
+	g.TellMasters(nil, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of(why, invitationData{Game: g.Record.Name, Address: m.Addresses[0], Seat: m.Invitation.Seat})))
 	m.Invitation = record.Invitation{}
 }
 

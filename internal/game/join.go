@@ -62,7 +62,7 @@ func (g *Game) tryWord(who Applicant) bool {
 	case fits && !g.tx.Exhausted(own) && !g.tx.Exhausted(all):
 		return true
 	case fits && g.tx.Spend(txn.Quota{Key: "told " + own.Key, Limit: 1, Period: 24 * time.Hour}) == 0:
-		g.tellMasters(g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("word.doubted", guest{Game: name, Address: who.Address})))
+		g.TellMasters(nil, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("word.doubted", invitationData{Game: name, Address: who.Address})))
 	}
 	if !g.tx.Exhausted(own) {
 		g.tx.SpendAnyway(own)
@@ -99,17 +99,15 @@ func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *
 	}
 	if r.Stage == record.Running {
 		if invited {
-			g.tellMasters(g.Word("topic.newcomer", wording.Facts{}), g.text(wording.Of("invitation.taken", guest{Game: r.Name})))
+			g.TellMasters(nil, g.Word("topic.newcomer", wording.Facts{}), g.text(wording.Of("invitation.taken", invitationData{Game: r.Name})))
 		}
 		return a.takeOver(seat, address)
 	}
-	for _, master := range slice.Filter(r.Masters(), func(master *record.Member) bool { return master != m }) {
-		f := wording.Facts{N: r.Places()}
-		if !r.Masked() { // the master may yet take a seat
-			f.Who, f.Seat = string(address), m.Seat
-		}
-		g.Tell(master, g.Word("topic.newcomer", wording.Facts{}), g.Word("joined.master", f))
+	f := wording.Facts{N: r.Places()}
+	if !r.Masked() { // the master may yet take a seat
+		f.Who, f.Seat = string(address), m.Seat
 	}
+	g.TellMasters(m, g.Word("topic.newcomer", wording.Facts{}), g.Word("joined.master", f))
 	return append(report, g.Message("joined", wording.Facts{Seat: m.Seat, N: r.Places(), Yes: r.Settings.ManualStart}))
 }
 
@@ -228,7 +226,7 @@ func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, prove
 	case r.Places() <= 0:
 		return nil, g.Refuse(Full, f)
 	case places <= 0 && !slices.ContainsFunc(invitations, keepsPlace):
-		return nil, wording.Refuse(PlaceKept, guest{Game: r.Name})
+		return nil, wording.Refuse(PlaceKept, invitationData{Game: r.Name})
 	case seat != nil && !slices.Contains(open, seat):
 		f.Seat = seat.Name
 		return nil, g.Refuse(SeatTaken, f)
@@ -238,7 +236,7 @@ func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, prove
 	case seat == nil:
 		return nil, g.Refuse(WhichSeat, f)
 	case len(invitations) == 0 && g.tx.Spend(takeovers) > 0:
-		return nil, wording.Refuse(TooManyTakeovers, guest{Game: r.Name})
+		return nil, wording.Refuse(TooManyTakeovers, invitationData{Game: r.Name})
 	}
 	return seat, nil
 }

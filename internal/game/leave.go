@@ -68,9 +68,7 @@ func (a *Actor) leave() Report {
 	case seat != nil && seat.Abandoned:
 		g.tellOverseers(g.Word("topic.abandoned", wording.Facts{}), g.Word("seat.vacated", wording.Facts{Seat: seat.Name}))
 	case r.Stage == record.Forming && wasPlayer:
-		for _, master := range slice.Filter(r.Masters(), func(master *record.Member) bool { return master != m }) {
-			g.Tell(master, g.Word("topic.notice", wording.Facts{}), g.Word("resigned.master", wording.Facts{N: r.Places()}))
-		}
+		g.TellMasters(m, g.Word("topic.notice", wording.Facts{}), g.Word("resigned.master", wording.Facts{N: r.Places()}))
 	case wasMaster:
 		a.publish("master.left", wording.Facts{})
 	}
@@ -136,7 +134,7 @@ func (a *Actor) eject(m *record.Member, named string) (Report, error) {
 	seat := a.Game.Record.SeatOf(m)
 	a.Game.dismiss(m, record.Ejected)
 	if m.Invited {
-		return Report{wording.Of("invitation.withdrawn", guest{Game: a.Game.Record.Name, Address: m.Addresses[0]})}, nil
+		return Report{wording.Of("invitation.withdrawn", invitationData{Game: a.Game.Record.Name, Address: m.Addresses[0]})}, nil
 	}
 	if seat != nil && seat.Abandoned {
 		return a.publishUnlessQuiet("ejected.seat", wording.Facts{Seat: seat.Name}), nil

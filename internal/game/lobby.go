@@ -6,7 +6,6 @@ import (
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -72,9 +71,7 @@ func (a *Actor) enterLeague(address record.Address, wish movemaker.SeatName) Rep
 	if !r.Masked() { // a director may yet play
 		data.Address = address
 	}
-	for _, director := range slice.Filter(r.Masters(), func(director *record.Member) bool { return director != m }) {
-		g.Tell(director, g.Word("topic.newcomer", wording.Facts{}), g.text(wording.Of("league.newcomer", data)))
-	}
+	g.TellMasters(m, g.Word("topic.newcomer", wording.Facts{}), g.text(wording.Of("league.newcomer", data)))
 	return report
 }
 
@@ -90,9 +87,7 @@ func (a *Actor) leaveLeague(m *record.Member) Report {
 	if !r.Masked() {
 		data.Address = m.Addresses[0]
 	}
-	for _, director := range slice.Filter(r.Masters(), func(director *record.Member) bool { return director != m }) {
-		g.Tell(director, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("league.leaver", data)))
-	}
+	g.TellMasters(m, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("league.leaver", data)))
 	return Report{wording.Of("league.left", data)}
 }
 

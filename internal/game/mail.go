@@ -43,7 +43,7 @@ func (gs *Games) Draft(topic string, text ...string) record.Queued {
 // Reply queues an answer without a key, to an address that may or may not be in a game.
 func (gs *Games) Reply(to record.Address, q record.Queued) {
 	lane := store.Strangers
-	for _, name := range gs.tagged(to.Tag(), 1) {
+	for _, name := range gs.Tagged(to.Tag(), 1) {
 		if g := gs.Peek(name); g.Record.MemberAt(to) != nil {
 			lane = g.lane(store.Answers, g.Record.MemberAt(to))
 		}
@@ -197,9 +197,12 @@ func (g *Game) Announce(except *record.Member, topic string, text ...string) {
 	}
 }
 
-func (g *Game) tellMasters(topic string, text ...string) {
+// TellMasters tells every master but one, who may be nil.
+func (g *Game) TellMasters(except *record.Member, topic string, text ...string) {
 	for _, m := range g.Record.Masters() {
-		g.Tell(m, topic, text...)
+		if m != except {
+			g.Tell(m, topic, text...)
+		}
 	}
 }
 

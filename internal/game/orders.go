@@ -13,7 +13,11 @@ import (
 
 // Sheet judges a seat's orders on file.
 func (g *Game) Sheet(seat *record.Seat) movemaker.Sheet {
-	return txn.Must(g.Position().Review(seat.Name, seat.Desk.Orders))
+	return g.review(seat, seat.Desk.Orders)
+}
+
+func (g *Game) review(seat *record.Seat, orders movemaker.Orders) movemaker.Sheet {
+	return txn.Must(g.Position().Review(seat.Name, orders))
 }
 
 // file puts orders on a seat's desk.
@@ -144,4 +148,9 @@ func (g *Game) Confirmation(seat *record.Seat, notes []string) (topic, text stri
 		Orders: sheet.Orders, Attention: slices.Concat(notes, sheet.Attention),
 		Wait: seat.Desk.Wait, Unsure: seat.Desk.Unsure && !seat.Desk.Asked && sheet.Complete, Owes: g.Record.Owes(seat),
 	}))
+}
+
+// OwnSheet is [Game.Sheet] without the orders of a computer that stands in.
+func (g *Game) OwnSheet(seat *record.Seat) movemaker.Sheet {
+	return g.review(seat, ownOrders(seat))
 }

@@ -18,7 +18,7 @@ func (gs *Games) Person(address record.Address) *record.Person {
 // Of names the unfinished games of the person who reads an address.
 func (gs *Games) Of(address record.Address) (names []string) {
 	for _, own := range gs.Person(address).Addresses {
-		names = append(names, gs.tagged(own.Tag(), maxOwnGames)...)
+		names = append(names, gs.Tagged(own.Tag(), maxOwnGames)...)
 	}
 	slices.Sort(names)
 	// The index does not yet know whom this job has taken out of a game.
@@ -78,13 +78,7 @@ func (gs *Games) MayAsk(namer, named record.Address) bool {
 	if gs.Person(named).ID == 0 && len(gs.Of(named)) == 0 {
 		quotas = []txn.Quota{askedBy(namer, named, 1), {Key: "unanswered " + string(named), Limit: 3, Period: 7 * 24 * time.Hour}}
 	}
-	if gs.Stopped(named) || slices.ContainsFunc(quotas, gs.Tx.Exhausted) {
-		return false
-	}
-	for _, q := range quotas {
-		gs.Tx.Spend(q)
-	}
-	return true
+	return !gs.Stopped(named) && gs.Tx.SpendAll(quotas...)
 }
 
 // Agreed notes that an address has said yes to someone's request. It may be asked again,
@@ -109,7 +103,7 @@ func (gs *Games) Refused(namer, named record.Address) {
 
 // Invitations returns an actor for each invitation that an address has open.
 func (gs *Games) Invitations(address record.Address) (guests []*Actor) {
-	for _, name := range gs.tagged(address.InvitedTag(), 10) {
+	for _, name := range gs.Tagged(address.InvitedTag(), 10) {
 		g := gs.Open(name)
 		for _, m := range g.invitationsOf(address) {
 			if m.Has(address) && m.Invitation.By != "" {

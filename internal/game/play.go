@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/game/seating"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
@@ -29,17 +30,12 @@ func (g *Game) dealSeats() {
 		rule := g.Record.Settings.Assignment
 		wishes[i] = seating.Wish{Ranks: m.Preference, Random: rule == record.ByLot || rule == record.ByEither && m.Random}
 	}
-	names := func(seats []*record.Seat) (names []movemaker.SeatName) {
-		for _, seat := range seats {
-			names = append(names, seat.Name)
-		}
-		return names
-	}
+	nameOf := func(s *record.Seat) movemaker.SeatName { return s.Name }
 	free, _ := g.unkept(nil)
 	if len(free) < len(players) { // the variant has changed since seats were kept
 		free = g.Record.OpenSeats()
 	}
-	for i, name := range seating.Deal(wishes, names(g.Record.Seats), names(free), g.Lot("seats")) {
+	for i, name := range seating.Deal(wishes, slice.Map(g.Record.Seats, nameOf), slice.Map(free, nameOf), g.Lot("seats")) {
 		players[i].Seat, g.Record.Seat(name).Player = name, players[i].ID
 	}
 }

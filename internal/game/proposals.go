@@ -37,8 +37,8 @@ type proposalTerms struct {
 	Decides bool
 }
 
-// terms are those of a proposal for one reader, or with nil for all.
-func (g *Game) terms(p *record.Proposal, m *record.Member) proposalTerms {
+// termsOf are those of a proposal for one reader, or with nil for all.
+func (g *Game) termsOf(p *record.Proposal, m *record.Member) proposalTerms {
 	t := proposalTerms{Kind: p.Kind, Phase: g.Record.Phase.Name, Deadline: wording.Time(p.Deadline, g.Record.ZoneOf(m)), Draw: p.Draw, Decides: decides(p, m)}
 	t.Terms = g.text(wording.Of("proposal.terms", t))
 	return t
@@ -92,14 +92,14 @@ func (a *Actor) Propose(p record.Proposal) (Report, error) {
 	p.ID = g.service.Keys.Digest(fmt.Sprint(r.Name, r.Serial, g.tx.At.Unix(), p.Kind, p.Deadline.Unix(), p.Draw))
 	r.Proposals = append(r.Proposals, &p)
 	for _, m := range asked {
-		terms := g.terms(&p, m)
+		terms := g.termsOf(&p, m)
 		q := g.Draft(m, g.text(wording.Of("proposal.topic", terms)), g.text(wording.Of("proposal.ask", terms)), g.DeadlineLine(m))
 		q.Footer = g.text(wording.Of("proposal.footer", terms))
 		g.Mail(store.Reports, m, secret.Key{Kind: secret.Proposal, Thread: p.ID}, q)
 	}
 	var report Report
 	if len(asked) > 0 {
-		report = Report{wording.Of("proposal.made", g.terms(&p, a.Member))}
+		report = Report{wording.Of("proposal.made", g.termsOf(&p, a.Member))}
 	}
 	voted, err := a.vote(&p, true)
 	return append(report, voted...), err
@@ -135,19 +135,19 @@ func (a *Actor) vote(p *record.Proposal, yes bool) (Report, error) {
 	g := a.Game
 	switch {
 	case a.Seat() == nil || !g.Record.Alive(a.Seat()):
-		return Report{wording.Of("proposal.open", g.terms(p, a.Member))}, nil
+		return Report{wording.Of("proposal.open", g.termsOf(p, a.Member))}, nil
 	case p.Kind == record.DrawProposal && yes:
 		return a.VoteDraw(p.Draw)
 	case p.Kind == record.DrawProposal:
 		return a.WithdrawDraw()
 	}
 	if p.Agreed = slices.DeleteFunc(p.Agreed, func(id record.MemberID) bool { return id == a.For.ID }); !yes {
-		return Report{wording.Of("proposal.against", g.terms(p, a.Member))}, nil
+		return Report{wording.Of("proposal.against", g.termsOf(p, a.Member))}, nil
 	}
 	if p.Agreed = append(p.Agreed, a.For.ID); g.unanimous(p) {
 		return a.Publish(g.carry(p)), nil
 	}
-	return Report{wording.Of("proposal.for", g.terms(p, a.Member))}, nil
+	return Report{wording.Of("proposal.for", g.termsOf(p, a.Member))}, nil
 }
 
 // OpenProposal finds an open proposal by its ID, or with 0 the only one.
@@ -201,7 +201,7 @@ func (g *Game) carry(p *record.Proposal) wording.Message {
 	case record.DrawProposal: // carried by [Game.countVotes]
 	}
 	r.Proposals = slices.DeleteFunc(r.Proposals, func(other *record.Proposal) bool { return other == p })
-	terms := g.terms(p, nil)
+	terms := g.termsOf(p, nil)
 	terms.Deadline = g.Time(r.Timing.Deadline)
 	return wording.Of("proposal.carried", terms)
 }

@@ -49,7 +49,7 @@ func (a *Actor) RollBack(to TurnName) (Report, error) {
 	}
 	turn := g.Turn(line.Steps[i].Serial)
 	line.Steps, line.Undone = line.Steps[:i], slices.Concat(line.Steps[i:], line.Undone)
-	g.reopen(line, turn.Before, turn.Orders)
+	g.returnTo(line, turn.Before, turn.Orders)
 	return a.publish("rolled_back", wording.Facts{}), nil
 }
 
@@ -72,7 +72,7 @@ func (a *Actor) RollForward(to TurnName) (Report, error) {
 	line.Steps, line.Undone = slices.Concat(line.Steps, line.Undone[:i]), line.Undone[i:]
 	if len(line.Undone) > 0 {
 		turn := g.Turn(line.Undone[0].Serial)
-		g.reopen(line, turn.Before, turn.Orders)
+		g.returnTo(line, turn.Before, turn.Orders)
 	} else {
 		shelved := line.Shelved
 		line.Shelved = nil
@@ -82,7 +82,7 @@ func (a *Actor) RollForward(to TurnName) (Report, error) {
 				delete(shelved.Orders, seat.Name)
 			}
 		}
-		g.reopen(line, shelved.State, shelved.Orders)
+		g.returnTo(line, shelved.State, shelved.Orders)
 	}
 	report := a.publish("rolled_forward", wording.Facts{})
 	g.endIfDecided()
@@ -97,9 +97,9 @@ func (g *Game) holders() map[movemaker.SeatName]record.MemberID {
 	return holders
 }
 
-// reopen puts the game, paused, at a position with its orders on file. It is a
+// returnTo puts the game, paused, at a position with its orders on file. It is a
 // new turn, so keys from before are in doubt; seats and secrets stay as they are.
-func (g *Game) reopen(line *record.Line, state movemaker.State, orders map[movemaker.SeatName]movemaker.Orders) {
+func (g *Game) returnTo(line *record.Line, state movemaker.State, orders map[movemaker.SeatName]movemaker.Orders) {
 	txn.Check(g.tx.Ledger.PutLine(g.Record.Name, line))
 	g.Record.Stage, g.Record.Outcome, g.Record.Paused, g.Record.Attended = record.Running, nil, true, true
 	g.Record.Serial++

@@ -67,7 +67,7 @@ func (s *Service) job(name string, at time.Time, change func(*Game)) txn.Job {
 		At: at,
 		Do: func(tx *txn.Tx) {
 			gs := s.In(tx)
-			gs.timekeeping = true
+			gs.takesNoEvents = true
 			change(gs.Open(name))
 		},
 		Fail: func(tx *txn.Tx, fault error) {

@@ -17,7 +17,7 @@ func (a *Actor) SetBot(seat *record.Seat, style movemaker.Style) (Report, error)
 	if err := cmp.Or(a.May(Masters|UntilOver), none); err != nil {
 		return nil, err
 	}
-	if err := a.Game.release(seat); err != nil {
+	if err := a.Game.vacate(seat); err != nil {
 		return nil, err
 	}
 	seat.Bot = true
@@ -36,9 +36,9 @@ func (a *Actor) SetStyle(seat *record.Seat, style movemaker.Style) (Report, erro
 	return a.publish("bot.seated", wording.Facts{Names: []string{string(seat.Name)}, Text: string(style)}), nil
 }
 
-// release makes a seat ready for a computer or a dummy. No person who is still
+// vacate makes a seat ready for a computer or a dummy. No person who is still
 // playing is put out this way.
-func (g *Game) release(seat *record.Seat) error {
+func (g *Game) vacate(seat *record.Seat) error {
 	switch open, places := g.unkept(nil); {
 	case seat.Player != 0 && !seat.Abandoned:
 		return g.Refuse(SeatInUse, wording.Facts{Seat: seat.Name})
@@ -46,7 +46,7 @@ func (g *Game) release(seat *record.Seat) error {
 	case g.Record.Places() == 0:
 		return g.Refuse(Full, wording.Facts{})
 	case places <= 0 || !slices.Contains(open, seat):
-		return wording.Refuse(PlaceKept, guest{Game: g.Record.Name})
+		return wording.Refuse(PlaceKept, invitationData{Game: g.Record.Name})
 	}
 	if m := g.Record.Member(seat.Player); m != nil {
 		g.dismiss(m, record.Abandoned)
@@ -89,7 +89,7 @@ func (a *Actor) SetDummy(seat *record.Seat) (Report, error) {
 	if err := a.May(Masters | UntilOver); err != nil {
 		return nil, err
 	}
-	if err := a.Game.release(seat); err != nil {
+	if err := a.Game.vacate(seat); err != nil {
 		return nil, err
 	}
 	seat.Dummy = true

@@ -127,7 +127,7 @@ func (s *Service) ViewAt(now time.Time, do func(*Games)) error {
 func (s *Service) Update(now time.Time, do func(*Games)) error {
 	return s.Jobs.Run(now, txn.Job{At: now, Do: func(tx *txn.Tx) {
 		gs := s.In(tx)
-		gs.timekeeping = true
+		gs.takesNoEvents = true
 		do(gs)
 	}})
 }

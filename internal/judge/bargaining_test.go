@@ -70,7 +70,7 @@ func TestALetterOutlivesARestartAndHoldsUpThePhase(t *testing.T) {
 	r.startTalks("silent")
 	r.send(r.reply("gm", "", "SET BOT Germany talking"))
 	letter := r.reply("france", "has begun", "PRESS TO Germany\nI will stay out of Burgundy.\nENDPRESS\nParis to Burgundy, Brest holds, Marseilles holds")
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(letter)}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(letter)}))
 	r.now = r.now.Add(time.Hour)
 	txn.Must(r.judge.Advance(r.now, r.now))
 	r.inspect("vienna", func(g *game.Game) {

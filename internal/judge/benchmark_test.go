@@ -9,12 +9,12 @@ import (
 	"runtime/metrics"
 	"slices"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 )
@@ -57,20 +57,14 @@ func crowdedRig(b *testing.B, games int) *rig {
 	return r
 }
 
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	txn.Check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
 // timeMail handles one mail a commit, with fsync, from raw bytes to the answer
 // queued. The outbox is emptied off the clock, as the sender would.
 func timeMail(b *testing.B, r *rig, m outgoing) {
 	var cpu time.Duration
 	for b.Loop() {
-		letter, before := r.letter(m), cpuTime()
-		txn.Check(r.judge.Handle(r.now, []Letter{letter}))
-		cpu += cpuTime() - before
+		letter, before := r.letter(m), sharedtest.CPUTime()
+		txn.Check(r.judge.Handle(r.now, []Incoming{letter}))
+		cpu += sharedtest.CPUTime() - before
 		if r.sent%100 == 0 {
 			b.StopTimer()
 			r.all, r.fresh = nil, nil
@@ -124,7 +118,7 @@ func BenchmarkSharedDeadline(b *testing.B) {
 				case <-tick:
 				}
 				start := time.Now()
-				txn.Check(r.judge.Handle(r.now, []Letter{r.letter(question)}))
+				txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(question)}))
 				metrics.Read(sample)
 				slowest, heap = max(slowest, time.Since(start)), max(heap, sample[0].Value.Uint64())
 			}

@@ -42,7 +42,7 @@ func TestForgedMailSpamAndFloodsGetNoAnswer(t *testing.T) {
 // lanes handles a mail, and says in which lane each address's mail waits.
 func (r *rig) lanes(m outgoing) map[string]store.Lane {
 	lanes := map[string]store.Lane{}
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(m)}))
 	txn.Check(r.db.View(func(tx *store.Tx) error {
 		for _, o := range txn.Must(tx.Outbox(r.now, 1000)) {
 			lanes[strings.TrimSuffix(o.To, domain)] = o.Lane
@@ -92,7 +92,7 @@ func TestObserversWhoComeAndGoCrowdOutNobody(t *testing.T) {
 func TestComputersThinkInNoMailsJob(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "gm", body: "CREATE bots\nSET BOTS\nFORCE BEGIN\nPROCESS\nPROCESS"})}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(outgoing{from: "gm", body: "CREATE bots\nSET BOTS\nFORCE BEGIN\nPROCESS\nPROCESS"})}))
 	if _, turns := r.stored("bots"); len(turns) > 0 {
 		t.Error("the phase was played with the mail")
 	}

@@ -18,6 +18,7 @@ import (
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
@@ -81,7 +82,7 @@ func fullRig(t testing.TB) *rig {
 	for _, power := range powers {
 		r.send(r.reply(power, "Results", "DIARY\n"+strings.Repeat("Dear diary. ", 15_000)))
 	}
-	var letters []Letter
+	var letters []Incoming
 	for i := range 250 {
 		letters = append(letters, r.letter(outgoing{from: fmt.Sprint("watcher", i), body: "OBSERVE vienna"}))
 	}
@@ -108,7 +109,7 @@ func eachCostlyMail(t testing.TB, names []string, report func(name string, handl
 			txn.Check(os.WriteFile(path, backup, 0o600))
 			r := openRig(t, path)
 			r.now, r.faults, r.judge.service.Passwords = setup.now, true, secret.NewPasswords(secret.Rounds)
-			report(name+" from "+who, func() { txn.Check(r.judge.Handle(r.now, []Letter{setup.letter(m)})) }, func() (queue []store.Outgoing) {
+			report(name+" from "+who, func() { txn.Check(r.judge.Handle(r.now, []Incoming{setup.letter(m)})) }, func() (queue []store.Outgoing) {
 				txn.Check(r.db.View(func(tx *store.Tx) (err error) {
 					queue, err = tx.Outbox(r.now, 1_000_000)
 					return err
@@ -147,9 +148,9 @@ func BenchmarkCostlyMail(b *testing.B) {
 	for b.Loop() {
 		eachCostlyMail(b, slices.Sorted(maps.Keys(costlyMails())), func(name string, handle func(), queued func() []store.Outgoing, r *rig) {
 			runtime.GC()
-			before := cpuTime()
+			before := sharedtest.CPUTime()
 			handle()
-			took, queue, answer := cpuTime()-before, queued(), 0
+			took, queue, answer := sharedtest.CPUTime()-before, queued(), 0
 			for _, o := range slice.Filter(queue, func(o store.Outgoing) bool {
 				return o.Lane != store.Reports && strings.HasSuffix(name, strings.TrimSuffix(o.To, domain))
 			}) {

@@ -12,7 +12,7 @@ import (
 )
 
 // arriving is a mail that reaches the mailbox after a time in which the judge is down.
-func (r *rig) arriving(after time.Duration, m outgoing) Letter {
+func (r *rig) arriving(after time.Duration, m outgoing) Incoming {
 	r.now = r.now.Add(after)
 	return r.letter(m)
 }
@@ -21,7 +21,7 @@ func TestMailAndDeadlinesAreTakenInTimeOrder(t *testing.T) {
 	t.Parallel()
 	r := seatedRig(t)
 	r.play("italy replies\n\tSET PASSWORD pasta\nitaly replies\n\tCONFIRM")
-	backlog := []Letter{
+	backlog := []Incoming{
 		r.arriving(72*time.Hour-time.Second, r.orders("france", "A Par - Bur")),
 		r.arriving(2*time.Second, r.orders("germany", "A Mun - Bur")),
 		r.arriving(time.Second, r.orders("france", "A Mar - Pie")),
@@ -111,7 +111,7 @@ func TestNoPhaseIsPlayedBeforeTheResultsBeforeItHaveLeft(t *testing.T) {
 		r.now = r.now.Add(d)
 		txn.Must(r.judge.Advance(r.now, r.now))
 	}
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.reply("gm", "has begun", "PROCESS"))}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(r.reply("gm", "has begun", "PROCESS"))}))
 	pass(50 * time.Hour)
 	txn.Check(r.judge.StopClocks(r.now))
 	pass(10 * time.Hour)
@@ -219,7 +219,7 @@ func TestFaultWithASuggestionPendingPausesTheGameOnce(t *testing.T) {
 	t.Parallel()
 	r, broken := brittleRig(t)
 	r.play("gm replies\n\tSET SUGGEST")
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.orders("france", "SUGGEST"))}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(r.orders("france", "SUGGEST"))}))
 	broken.Store(true)
 	r.judge.service.Shelf[0].(brittle).suggesting.Store(true)
 	for range 3 {

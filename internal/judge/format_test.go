@@ -221,7 +221,7 @@ func writeFormat(t *testing.T, name string) {
 		{from: "fay", body: "OBSERVE rolled"},
 		{from: "bob", body: "SIGNON Mrolled bobword\nPROCESS\nROLLBACK F1901M"},
 	} {
-		txn.Check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
+		txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(m)}))
 	}
 	var kept []keptMail
 	for _, who := range []string{"england", "russia", "germany", "dan"} {

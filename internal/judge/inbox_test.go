@@ -25,7 +25,7 @@ func seatedRig(t testing.TB, configure ...func(*Config, *movemaker.Shelf)) *rig 
 func (r *rig) play(steps string) { r.converse(r.t.Name(), steps) }
 
 // fetch gives the judge letters as one batch.
-func (r *rig) fetch(letters ...Letter) {
+func (r *rig) fetch(letters ...Incoming) {
 	r.fresh = nil
 	txn.Check(r.judge.Handle(r.now, letters))
 	r.settle()
@@ -39,7 +39,7 @@ func (r *rig) wantNoFrenchOrders() {
 	r.play("france gets You have no orders on file")
 }
 
-func edited(l Letter, old, with string) Letter {
+func edited(l Incoming, old, with string) Incoming {
 	l.Raw = bytes.Replace(l.Raw, []byte(old), []byte(with), 1)
 	return l
 }
@@ -83,10 +83,10 @@ func TestMailThatFailsDMARCIsNotObeyed(t *testing.T) {
 func TestUnreadableMailIsRefusedWhole(t *testing.T) {
 	t.Parallel()
 	r := seatedRig(t)
-	order := func() Letter { return r.letter(r.orders("france", "A Par - Bur")) }
+	order := func() Incoming { return r.letter(r.orders("france", "A Par - Bur")) }
 	oversize := order()
 	oversize.Oversize = true
-	for why, letter := range map[string]Letter{
+	for why, letter := range map[string]Incoming{
 		"too large":            oversize,
 		"too much text":        r.letter(r.orders("france", "A Par - Bur\n"+strings.Repeat("and so on and on\n", 20_000))),
 		"damaged or cut short": edited(order(), "Content-Type:", "Content-Transfer-Encoding: base64\nContent-Type:"),
@@ -94,7 +94,7 @@ func TestUnreadableMailIsRefusedWhole(t *testing.T) {
 		r.fetch(letter)
 		r.play("france gets " + why + "...your orders on file stand")
 	}
-	r.fetch(Letter{Arrived: r.now}, Letter{Raw: []byte("\x00\xff"), Arrived: r.now}, edited(order(), "From: ", "From: mallory@example.org, "))
+	r.fetch(Incoming{Arrived: r.now}, Incoming{Raw: []byte("\x00\xff"), Arrived: r.now}, edited(order(), "From: ", "From: mallory@example.org, "))
 	if len(r.fresh) > 0 {
 		t.Errorf("mail without one sender was answered: %s", r.fresh)
 	}
@@ -171,9 +171,9 @@ watcher gets no longer held`)
 }
 
 // bounce is the report of a far server that refused a mail.
-func (r *rig) bounce(m sentMail) Letter {
+func (r *rig) bounce(m sentMail) Incoming {
 	r.sent++
-	return Letter{Arrived: r.now, Raw: fmt.Appendf(nil, `From: MAILER-DAEMON@example.org
+	return Incoming{Arrived: r.now, Raw: fmt.Appendf(nil, `From: MAILER-DAEMON@example.org
 Message-ID: <%d@bounce.example>
 Content-Type: multipart/report; report-type=delivery-status; boundary=b
 
@@ -226,7 +226,7 @@ func TestUndeliverableMailNamesNoPlayerToAMasterWhoPlaysGunboat(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.play("gm writes\n\tCREATE vienna gunboat\ngm writes JOIN vienna AS Italy")
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "hidden", body: "JOIN vienna AS France"})}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(outgoing{from: "hidden", body: "JOIN vienna AS France"})}))
 	var queue []store.Outgoing
 	txn.Check(r.db.View(func(tx *store.Tx) (err error) {
 		queue, err = tx.Outbox(r.now, 10)

@@ -59,8 +59,8 @@ func (j *Judge) PlayAt(url string) *game.Service {
 	return j.service
 }
 
-// A Letter is a mail as it came from the mailbox.
-type Letter struct {
+// An Incoming is a mail as it came from the mailbox.
+type Incoming struct {
 	Raw     []byte
 	Arrived time.Time // at the mailbox: the INTERNALDATE
 	// Oversize is set if Raw is only the header of a mail too large to fetch.
@@ -71,16 +71,16 @@ type Letter struct {
 
 // Handle takes mails in the order they arrived. Each takes effect exactly once,
 // however often it is given. An error is the store's: give them again later.
-func (j *Judge) Handle(now time.Time, letters []Letter) error {
-	jobs := make([]txn.Job, len(letters))
-	for i, letter := range letters {
+func (j *Judge) Handle(now time.Time, mails []Incoming) error {
+	jobs := make([]txn.Job, len(mails))
+	for i, m := range mails {
 		var withheld error
-		if letter.Fatal {
+		if m.Fatal {
 			withheld = inbound.ErrFatal
-		} else if letter.Oversize {
+		} else if m.Oversize {
 			withheld = inbound.ErrOversize
 		}
-		jobs[i] = j.inbox.Job(letter.Raw, withheld, timetable.Earlier(letter.Arrived, now))
+		jobs[i] = j.inbox.Job(m.Raw, withheld, timetable.Earlier(m.Arrived, now))
 	}
 	return j.service.Jobs.Run(now, jobs...)
 }

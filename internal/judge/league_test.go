@@ -24,7 +24,7 @@ import (
 
 // startLeague has dir make the league winter, which p1, p2 and so on join.
 func (r *rig) startLeague(people int, settings string) {
-	letters := []Letter{r.letter(outgoing{from: "dir", body: "NEW LEAGUE winter\n" + settings})}
+	letters := []Incoming{r.letter(outgoing{from: "dir", body: "NEW LEAGUE winter\n" + settings})}
 	for i := range people {
 		letters = append(letters, r.letter(outgoing{from: fmt.Sprint("p", i+1), body: "JOIN winter"}))
 	}
@@ -254,7 +254,7 @@ func TestLeaguePagesShowOnlyChosenNamesAndAsText(t *testing.T) {
 	for i, name := range names {
 		r.send(outgoing{from: fmt.Sprint("p", i+1), body: "REGISTER\nName: " + name + "\nEND\nJOIN winter"})
 	}
-	txn.Check(r.judge.Handle(r.now, []Letter{{Raw: []byte("From: Only In From <p6@example.org>\nSubject: JOIN winter\n\n"), Arrived: r.now}}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{{Raw: []byte("From: Only In From <p6@example.org>\nSubject: JOIN winter\n\n"), Arrived: r.now}}))
 	_, page := r.page("/leagues/winter")
 	_, sheet := r.page("/leagues/winter.csv")
 	_, data := r.page("/leagues/winter.json")
@@ -383,7 +383,7 @@ func TestALeagueTakes500(t *testing.T) {
 	r.play("last writes JOIN winter\nlast gets Player 500\nlate writes JOIN winter\nlate gets a league takes 500 people")
 
 	// Their table is stored once, and forged entrants hold up nobody's results.
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.reply("dir", "is created", "END LEAGUE"))}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(r.reply("dir", "is created", "END LEAGUE"))}))
 	txn.Check(r.db.View(func(tx *store.Tx) error {
 		queue := txn.Must(tx.Outbox(r.now, 1000))
 		if i := slices.IndexFunc(queue, func(o store.Outgoing) bool {
@@ -406,7 +406,7 @@ func BenchmarkRoundOf500(b *testing.B) {
 		letter := r.letter(r.reply("dir", "is created", "START ROUND"))
 		b.StartTimer()
 		start := time.Now()
-		txn.Check(r.judge.Handle(r.now, []Letter{letter}))
+		txn.Check(r.judge.Handle(r.now, []Incoming{letter}))
 		mail = max(mail, time.Since(start))
 		for start = time.Now(); txn.Must(r.judge.Think(r.now)); start = time.Now() {
 			longest = max(longest, time.Since(start))
@@ -430,7 +430,7 @@ func BenchmarkCostlyLeagueMail(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				txn.Check(r.judge.Handle(r.now, []Letter{r.letter(r.reply("dir", "is created", strings.Repeat(lines, 60)))}))
+				txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(r.reply("dir", "is created", strings.Repeat(lines, 60)))}))
 			}
 		})
 	}

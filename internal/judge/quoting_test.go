@@ -62,7 +62,7 @@ func wrapAt(text string, width int) string {
 	return strings.Join(lines, "\n")
 }
 
-func (r *rig) quote(q quoting, fresh string, m sentMail) Letter {
+func (r *rig) quote(q quoting, fresh string, m sentMail) Incoming {
 	letter := r.letter(outgoing{from: m.to, subject: "Re: " + m.subject, body: q.join(fresh, m), inReplyTo: m.id, references: m.references})
 	if q.isHTML {
 		return edited(letter, "text/plain", "text/html")

@@ -113,7 +113,7 @@ func (m outgoing) by(from string) outgoing {
 	return m
 }
 
-func (r *rig) letter(m outgoing) Letter {
+func (r *rig) letter(m outgoing) Incoming {
 	r.sent++
 	header := fmt.Sprintf("From: %s%s\nTo: %s\nSubject: %s\nMessage-ID: <%d@%s.example>\n%s", m.from, domain, judgeAddress, m.subject, r.sent, m.from, m.header)
 	if m.cc != "" {
@@ -122,7 +122,7 @@ func (r *rig) letter(m outgoing) Letter {
 	if m.inReplyTo != "" {
 		header += "In-Reply-To: <" + m.inReplyTo + ">\nReferences: " + m.references + "\n"
 	}
-	return Letter{Raw: []byte(header + "Content-Type: text/plain; charset=utf-8\n\n" + m.body + "\n"), Arrived: r.now}
+	return Incoming{Raw: []byte(header + "Content-Type: text/plain; charset=utf-8\n\n" + m.body + "\n"), Arrived: r.now}
 }
 
 // reply answers someone's newest mail that holds a text, and quotes it without
@@ -144,7 +144,7 @@ func (r *rig) reply(who, to, body string) outgoing {
 
 func (r *rig) send(m outgoing) {
 	r.fresh = nil
-	txn.Check(r.judge.Handle(r.now, []Letter{r.letter(m)}))
+	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(m)}))
 	r.settle()
 }
 

@@ -20,7 +20,7 @@ type crowd struct {
 	lot     *rand.Rand
 	players []maskedPlayer
 	// mailbox is all that the judge has been sent, which it reads again after a restore.
-	mailbox []Letter
+	mailbox []Incoming
 	backup  []byte
 }
 
@@ -123,7 +123,7 @@ func (c *crowd) restart(restore bool) {
 	r := c.r.twin(c.t, file)
 	r.now, c.r = c.r.now, r
 	// Mail may be lost with the database, so that held mail gets other numbers.
-	r.fetch(slice.Filter(c.mailbox, func(Letter) bool { return c.lot.IntN(4) > 0 })...)
+	r.fetch(slice.Filter(c.mailbox, func(Incoming) bool { return c.lot.IntN(4) > 0 })...)
 }
 
 func TestRandomCommandsLeakNoSecret(t *testing.T) {
@@ -229,7 +229,7 @@ func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 			r.play("france replies\n\tSET PASSWORD secret\nfrance replies\n\tCONFIRM")
 			restored := r.twin(t, r.backup())
 			txn.Check(record.MarkBackup(restored.db, r.now))
-			var mailbox []Letter
+			var mailbox []Incoming
 			send := func(m outgoing) {
 				r.now = r.now.Add(time.Minute)
 				mailbox = append(mailbox, r.letter(m))

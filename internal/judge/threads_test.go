@@ -136,7 +136,7 @@ func TestMachinesInAGroupFallSilent(t *testing.T) {
 	r.send(r.orders("france", "GROUP England, Germany\nHello"))
 	heard := 0
 	for round := range 12 {
-		var letters []Letter
+		var letters []Incoming
 		for _, m := range r.all[read:] {
 			if slices.Contains(machines, m.to) {
 				letters = append(letters, r.letter(replyTo(m, "We have your mail, and its ticket is "+strings.Repeat("z", r.sent%200)+".")))
@@ -194,7 +194,7 @@ func TestNoProposalRunsTheClockOnUnsentResults(t *testing.T) {
 		for _, each := range terms {
 			body += "\nPROPOSE " + each + "\nVOTE YES"
 		}
-		txn.Check(r.judge.Handle(r.now, []Letter{r.letter(outgoing{from: "gm", body: body})}))
+		txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(outgoing{from: "gm", body: body})}))
 		for range 10 {
 			r.now = r.now.Add(24 * time.Hour)
 			txn.Must(r.judge.Advance(r.now, r.now))

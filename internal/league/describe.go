@@ -6,7 +6,6 @@ import (
 	"pbem.example/judge/internal/league/standings"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -41,6 +40,6 @@ func Describe(lobby *game.Game, reader *record.Member) game.Report {
 			d.Settings = append(d.Settings, lobby.TimetableLine(clock))
 		}
 	}
-	d.Settings, d.Rules = append(d.Settings, lobby.UnusualSettings()...), slice.Filter(told.Rules, func(o movemaker.Option) bool { return !o.Usual })
+	d.Settings, d.Rules = append(d.Settings, lobby.UnusualSettings()...), told.UnusualRules()
 	return game.Report{wording.Of("league.list", d)}
 }

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/game"
-	"pbem.example/judge/internal/league/scoring"
 	"pbem.example/judge/internal/league/standings"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/scoring"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"

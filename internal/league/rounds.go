@@ -133,7 +133,5 @@ func openBoards(lobby *game.Game) {
 }
 
 func tellDirectors(lobby *game.Game, news wording.Message) {
-	for _, m := range lobby.Record.Masters() {
-		lobby.Tell(m, lobby.Word("topic.round", wording.Facts{}), lobby.Words().Text(news))
-	}
+	lobby.TellMasters(nil, lobby.Word("topic.round", wording.Facts{}), lobby.Words().Text(news))
 }

@@ -1,5 +1,7 @@
 package movemaker
 
+import "slices"
+
 // SeatName is a seat as people write it: "France", "North".
 type SeatName string
 
@@ -84,6 +86,11 @@ type Description struct {
 	AllClocks bool
 	// Primer tells a newcomer in a sentence or two how to write a move.
 	Primer string
+}
+
+// UnusualRules lists the rules that are not at their usual value.
+func (d Description) UnusualRules() []Option {
+	return slices.DeleteFunc(slices.Clone(d.Rules), func(o Option) bool { return o.Usual })
 }
 
 // An Option is a rule in force.

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -56,11 +55,8 @@ func MailLink(gs *game.Games, address record.Address, toGame string) {
 		quotas[0].Key = "links to unknown " + string(address)
 		quotas[1] = txn.Quota{Key: "links to unknown", Limit: gs.Service.Config.Limits.UnclearPerHour, Period: time.Hour}
 	}
-	if gs.Stopped(address) || slices.ContainsFunc(quotas, gs.Tx.Exhausted) {
+	if gs.Stopped(address) || !gs.Tx.SpendAll(quotas...) {
 		return
-	}
-	for _, q := range quotas {
-		gs.Tx.Spend(q)
 	}
 	token, words := issue(gs, record.LinkTopic, record.Pass{Address: address, Game: toGame}, LinkLife), gs.Service.Words
 	data := struct{ URL, Life string }{gs.Service.Config.PlayURL + "/signin/" + token, words.Span(LinkLife)}
@@ -78,7 +74,7 @@ func SignIn(gs *game.Games, token string) (link *record.Pass, session string) {
 	}
 	gs.Tx.Ledger.DeleteNote(record.LinkTopic, hashOf(token))
 	for _, q := range linkQuotas(link.Address) {
-		gs.Tx.Ledger.DeleteNote(record.QuotaTopic, q.Key)
+		gs.Tx.Reset(q)
 	}
 	return link, issue(gs, record.SessionTopic, record.Pass{Address: link.Address}, SessionLife)
 }

@@ -1,4 +1,4 @@
-// Package record defines what is stored about a game, and reads and writes it.
+// Package record defines all that the judge stores, and reads and writes it.
 // The JSON names here are the stored format: add to them, never change one.
 package record
 

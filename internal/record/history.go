@@ -94,37 +94,3 @@ type Entry struct {
 func (g *Game) Shows(serial int, e *Entry) bool {
 	return e.Kind != Private && (e.Kind != Diary || g.Outcome != nil && serial >= g.Outcome.DiariesFrom)
 }
-
-// A Score is a seat's share of the 100 points of a finished game.
-type Score struct {
-	Seat         movemaker.SeatName `json:"seat"`
-	Final        int                `json:"final"` // in the game's own measure
-	DrawSize     float64            `json:"draw_size"`
-	SumOfSquares float64            `json:"sum_of_squares"`
-}
-
-// Scores scores a game that has winners, in the order of its seats. Draw-size
-// shares the points equally among the winners. Sum-of-squares gives all to a
-// sole winner, and shares a draw by the square of each seat's final score.
-func (g *Game) Scores() []Score {
-	if g.Outcome == nil || len(g.Outcome.Winners) == 0 {
-		return nil
-	}
-	winners, squares := g.Outcome.Winners, 0
-	for _, seat := range g.Standing.Seats {
-		squares += seat.Score * seat.Score
-	}
-	scores := make([]Score, len(g.Standing.Seats))
-	for i, seat := range g.Standing.Seats {
-		score := Score{Seat: seat.Seat, Final: seat.Score}
-		if slices.Contains(winners, seat.Seat) {
-			score.DrawSize = 100 / float64(len(winners))
-		}
-		score.SumOfSquares = score.DrawSize
-		if len(winners) > 1 && squares > 0 {
-			score.SumOfSquares = 100 * float64(seat.Score*seat.Score) / float64(squares)
-		}
-		scores[i] = score
-	}
-	return scores
-}

@@ -1,6 +1,11 @@
 package record
 
-import "pbem.example/judge/internal/movemaker"
+import (
+	"cmp"
+	"slices"
+
+	"pbem.example/judge/internal/movemaker"
+)
 
 // Attendance is whether a person who owed orders in a phase gave them in time.
 type Attendance struct {
@@ -48,3 +53,23 @@ const (
 	Ejected    Fate = "ejected"
 	Abandoned  Fate = "abandoned"
 )
+
+// FateOf is what has become of someone who has had a seat, given the game's outcome. With
+// nil it is empty for one who plays on.
+func (g *Game) FateOf(m *Member, outcome *Outcome) Fate {
+	switch seat := g.SeatOf(m); {
+	case seat == nil:
+		return cmp.Or(m.Departure, Resigned)
+	case !g.Alive(seat):
+		return Eliminated
+	case seat.Abandoned:
+		return Abandoned
+	case outcome == nil:
+		return ""
+	case slices.Equal(outcome.Winners, []movemaker.SeatName{seat.Name}):
+		return Won
+	case slices.Contains(outcome.Winners, seat.Name):
+		return Drew
+	}
+	return Survived
+}

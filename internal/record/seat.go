@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 )
 
 // A Seat is a place at the game, with what its holder has on file.
@@ -32,11 +33,7 @@ func (s *Seat) Vacant() bool { return s.Player == 0 && !s.Bot && !s.Dummy }
 
 // SeatNames lists the names of seats.
 func SeatNames(seats []*Seat) []string {
-	names := make([]string, len(seats))
-	for i, seat := range seats {
-		names[i] = string(seat.Name)
-	}
-	return names
+	return slice.Map(seats, func(s *Seat) string { return string(s.Name) })
 }
 
 // A Desk is the part of a seat that is cleared when a phase opens.

@@ -1,4 +1,4 @@
-// Package slice has the two operations on slices that the standard library lacks.
+// Package slice has the operations on slices that the standard library lacks.
 package slice
 
 import "slices"
@@ -8,11 +8,14 @@ func Filter[T any](all []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(all), func(each T) bool { return !keep(each) })
 }
 
-// Strings converts names of any kind to plain strings.
-func Strings[S ~string](all []S) []string {
-	out := make([]string, len(all))
+// Map returns what a function makes of each element. The result is never nil.
+func Map[T, U any](all []T, of func(T) U) []U {
+	out := make([]U, len(all))
 	for i, each := range all {
-		out[i] = string(each)
+		out[i] = of(each)
 	}
 	return out
 }
+
+// Strings converts names of any kind to plain strings.
+func Strings[S ~string](all []S) []string { return Map(all, func(s S) string { return string(s) }) }

@@ -1,6 +1,7 @@
 package txn
 
 import (
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/record"
@@ -29,6 +30,17 @@ func (tx *Tx) Spend(q Quota) (excess int) {
 	t.Count++
 	Check(record.PutNote(tx.Ledger, record.QuotaTopic, q.Key, t, t.Until))
 	return max(t.Count-q.Limit, 0)
+}
+
+// SpendAll counts one more in each quota if all allow that, and reports whether they do.
+func (tx *Tx) SpendAll(quotas ...Quota) bool {
+	if slices.ContainsFunc(quotas, tx.Exhausted) {
+		return false
+	}
+	for _, q := range quotas {
+		tx.Spend(q)
+	}
+	return true
 }
 
 // Reset makes a quota allow its whole limit again.

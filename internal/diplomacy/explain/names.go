@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/templates"
 )
 
@@ -72,11 +73,7 @@ func At(b *adj.Board, at adj.Place) string {
 
 // Each names every item of a list on a board, with [In] or [At].
 func Each[T any](b *adj.Board, items []T, name func(*adj.Board, T) string) []string {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = name(b, item)
-	}
-	return names
+	return slice.Map(items, func(item T) string { return name(b, item) })
 }
 
 // PhaseName gives a name such as "Spring 1901" or "Fall 1901 retreats".

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/slice"
 )
 
 // A Position is in the terms of the Python diplomacy package: powers in
@@ -79,10 +80,7 @@ func FromPosition(p *adj.Position) Position {
 }
 
 func sortedNames[T any](items []T, name func(T) string) []string {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = name(item)
-	}
+	names := slice.Map(items, name)
 	slices.Sort(names)
 	return names
 }

@@ -6,6 +6,7 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/notation"
+	"pbem.example/judge/internal/slice"
 )
 
 // New begins the file of a game on a board.
@@ -80,10 +81,7 @@ func (g *Game) phase(name string, p *adj.Position) Phase {
 }
 
 func abbreviations(b *adj.Board, provinces []adj.Province) []string {
-	names := make([]string, len(provinces))
-	for i, p := range provinces {
-		names[i] = b.Abbr(p)
-	}
+	names := slice.Map(provinces, b.Abbr)
 	slices.Sort(names)
 	return names
 }

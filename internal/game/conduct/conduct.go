@@ -6,7 +6,6 @@
 package conduct
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -122,21 +121,7 @@ func fate(g *record.Game, m *record.Member) record.Fate {
 			return g.Outcome.Results[i].Fate
 		}
 	}
-	switch seat := g.SeatOf(m); {
-	case seat == nil:
-		return cmp.Or(m.Departure, record.Resigned)
-	case !g.Alive(seat):
-		return record.Eliminated
-	case seat.Abandoned:
-		return record.Abandoned
-	case g.Outcome == nil:
-		return ""
-	case slices.Equal(g.Outcome.Winners, []movemaker.SeatName{seat.Name}): // format 1 stored no results
-		return record.Won
-	case slices.Contains(g.Outcome.Winners, seat.Name):
-		return record.Drew
-	}
-	return record.Survived
+	return g.FateOf(m, g.Outcome) // format 1 stored no results
 }
 
 func punctuality(tx *txn.Tx, stays []Stay) (onTime, owed int) {

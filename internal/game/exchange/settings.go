@@ -35,7 +35,6 @@ func (t *transfer) takeTimetables() {
 
 // readTimetable lays keys and their values over a timetable.
 func readTimetable(table record.Timetable, words []string) (_ record.Timetable, ok bool) {
-	spans := map[string]*record.Duration{"NEXT": &table.Next, "MIN": &table.Min, "DELAY": &table.Delay, "GRACE": &table.Grace, "WARN": &table.Warn}
 	for ; len(words) > 1; words = words[2:] {
 		key, value := strings.ToUpper(words[0]), words[1]
 		span, notSpan := command.ParseDuration(value, time.Hour)
@@ -48,8 +47,8 @@ func readTimetable(table record.Timetable, words []string) (_ record.Timetable, 
 			table.Days = value
 		case key == "CLOCK" && notMinute == nil && minute < 24*60:
 			table.Clock = max(minute, timetable.NoClock)
-		case spans[key] != nil && notSpan == nil && span >= 0 && span <= game.MaxSpan:
-			*spans[key] = record.Duration(span)
+		case timetable.Span(&table, key) != nil && notSpan == nil && span >= 0 && span <= game.MaxSpan:
+			*timetable.Span(&table, key) = record.Duration(span)
 		default:
 			return table, false
 		}

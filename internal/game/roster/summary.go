@@ -5,6 +5,7 @@ import (
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/scoring"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -15,7 +16,7 @@ type summaryData struct {
 	Players                              []string
 	// Tables give the scores by year, in blocks narrow enough for a phone.
 	Tables []yearTable
-	Scores []record.Score
+	Scores []scoring.Share
 }
 
 type yearTable struct {
@@ -31,7 +32,7 @@ type yearRow struct {
 // Summary leaves the outcome to the caller, who may have told it already.
 func (r Roster) Summary(line *record.Line, outcome string) string {
 	const yearsPerTable = 8
-	data := summaryData{Game: r.Game.Name, Title: r.Game.Title, Outcome: outcome, Stage: r.Game.Stage, Phase: r.Game.Phase.Name, Measure: r.Game.Standing.Measure, Scores: r.Game.Scores(), Players: r.Seats()}
+	data := summaryData{Game: r.Game.Name, Title: r.Game.Title, Outcome: outcome, Stage: r.Game.Stage, Phase: r.Game.Phase.Name, Measure: r.Game.Standing.Measure, Scores: scoring.Shares(r.Game), Players: r.Seats()}
 	for _, m := range r.Game.Members {
 		if m.Since != "" && m.Until != "" && (!r.Game.Settings.Quiet || r.Game.Stage == record.Over) {
 			data.Players = append(data.Players, r.Words.Word("roster.former", wording.Facts{Seat: m.Seat, Who: r.Name(m), When: string(m.Since), Until: string(m.Until)}))

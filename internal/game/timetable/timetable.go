@@ -125,3 +125,8 @@ func Later(a, b time.Time) time.Time {
 	}
 	return a
 }
+
+// Span finds the length of time that a key such as NEXT sets in a timetable, or is nil.
+func Span(table *record.Timetable, key string) *record.Duration {
+	return map[string]*record.Duration{"NEXT": &table.Next, "MIN": &table.Min, "DELAY": &table.Delay, "GRACE": &table.Grace, "WARN": &table.Warn}[key]
+}

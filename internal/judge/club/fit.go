@@ -31,11 +31,11 @@ func Fit(rows []inbound.Row, fill inbound.Handler) []inbound.Row {
 func fitted(command row, run, fill inbound.Handler) inbound.Handler {
 	switch role := command.Right.Role(); {
 	case command.ID == "list":
-		return lookUp(league.Describe, withLeagues(run))
+		return lookUp(league.Describe, true, withLeagues(run))
 	case command.ID == "whogame":
-		return lookUp(league.Describe, run)
+		return lookUp(league.Describe, false, run)
 	case command.ID == "summary", command.ID == "status":
-		return lookUp(league.Standings, run)
+		return lookUp(league.Standings, false, run)
 	case command.ID == "terminate":
 		return inLeague(directing(league.End), run)
 	case command.ID == "bots":
@@ -75,11 +75,12 @@ func forBoards(right game.Right, set inbound.Handler) inbound.Handler {
 	}
 }
 
-// lookUp answers a question about a game otherwise if that is a league.
-func lookUp(answer func(*game.Game, *record.Member) game.Report, run inbound.Handler) inbound.Handler {
+// lookUp answers a question about a game otherwise if that is a league. With lists, FULL
+// alone asks for all games and not for the sender's own.
+func lookUp(answer func(*game.Game, *record.Member) game.Report, lists bool, run inbound.Handler) inbound.Handler {
 	return func(r *request, s statement) error {
 		name := intent.GameName(intent.FirstWord(strings.Join(slices.DeleteFunc(strings.Fields(s.Args), intent.IsFull), " ")))
-		if name == "" && r.Proven() && (s.Args == "" || s.Name != "LIST") {
+		if name == "" && r.Proven() && (s.Args == "" || !lists) {
 			name = r.Game().Record.Name
 		}
 		lobby := findLeague(r, name)

@@ -9,9 +9,9 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/league"
-	"pbem.example/judge/internal/league/scoring"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/scoring"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -76,14 +76,9 @@ func leagueNamed(r *request, name string) (*game.Game, error) {
 	}{wording.Excerpt(name, game.MaxGameName), publicLeagues(r)})
 }
 
-func publicLeagues(r *request) (names []string) {
+func publicLeagues(r *request) []string {
 	const most = 30
-	for name := range r.Games.Tx.Store.Tagged(record.PublicLeagues) {
-		if names = append(names, name); len(names) == most {
-			break
-		}
-	}
-	return names
+	return r.Games.Tagged(record.PublicLeagues, most)
 }
 
 // nameIn reads the last of some words as a name, as in "for winter".

@@ -114,10 +114,7 @@ func edit(r *request, table *record.Timetable, e timetableEdit) error {
 		if err != nil || span < 0 || span > game.MaxSpan || e.key == "NEXT" && span < time.Second {
 			return r.Refuse("timetable.span", wording.Facts{Command: e.key, Text: wording.Excerpt(e.value, 40)})
 		}
-		spans := map[string]*record.Duration{
-			"NEXT": &table.Next, "MIN": &table.Min, "DELAY": &table.Delay, "GRACE": &table.Grace, "WARN": &table.Warn,
-		}
-		*spans[e.key] = record.Duration(span)
+		*timetable.Span(table, e.key) = record.Duration(span)
 	}
 	return nil
 }

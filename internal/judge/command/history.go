@@ -13,7 +13,6 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	syntax "pbem.example/judge/parser/command"
@@ -72,7 +71,7 @@ func history(r *request, s statement) error {
 // historyHead names the game and its rules. jDip throws away all that stands above it.
 func historyHead(g *game.Game) string {
 	head, _ := g.ClassicLines()
-	rules := slice.Filter(g.Position().Describe(g.Label()).Rules, func(o movemaker.Option) bool { return !o.Usual })
+	rules := g.Position().Describe(g.Label()).UnusualRules()
 	return wording.Paragraphs(head, g.Words().Text(wording.Of("history.rules", rules)))
 }
 

@@ -9,7 +9,6 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -37,10 +36,15 @@ type seatLine struct {
 	Missing bool
 }
 
+// cutFull takes the word that asks for a longer list out of some arguments.
+func cutFull(args string) (rest string, full bool) {
+	words := strings.Fields(args)
+	full = slices.ContainsFunc(words, intent.IsFull)
+	return strings.Join(slices.DeleteFunc(words, intent.IsFull), " "), full
+}
+
 func list(r *request, s statement) error {
-	words := strings.Fields(s.Args)
-	full := slices.ContainsFunc(words, intent.IsFull)
-	args := strings.Join(slices.DeleteFunc(words, intent.IsFull), " ")
+	args, full := cutFull(s.Args)
 	if all := movemaker.Fold(args) == "GAMES" || movemaker.Fold(args) == "ALL"; all && r.Games.Peek(intent.GameName(args)) == nil || args == "" && (r.Game() == nil || full) {
 		listGames(r, full)
 		return nil
@@ -99,7 +103,7 @@ func listingOf(r *request, g *game.Game) string {
 	l := listing{
 		Game: g.Record.Name, Title: g.Record.Title, Comment: g.Record.Settings.Comment, Stage: g.Record.Stage, Phase: g.Record.Phase.Name,
 		Deadline: g.DeadlineLine(nil), Places: g.Record.Places(), Settings: g.UnusualSettings(),
-		Rules:    slice.Filter(description.Rules, func(o movemaker.Option) bool { return !o.Usual }),
+		Rules:    description.UnusualRules(),
 		People:   g.Roster(see).Bystanders(false),
 		Position: wording.Paragraphs(g.ClassicHeader(), description.Listing),
 	}
@@ -126,9 +130,8 @@ func listingOf(r *request, g *game.Game) string {
 }
 
 func whoGame(r *request, s statement) error {
-	words := strings.Fields(s.Args)
-	full := slices.ContainsFunc(words, intent.IsFull)
-	g, err := askedGame(r, strings.Join(slices.DeleteFunc(words, intent.IsFull), " "))
+	args, full := cutFull(s.Args)
+	g, err := askedGame(r, args)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/wording"
 )
 
 // The rights and effects that most rows have.
@@ -162,11 +161,8 @@ func masterRows() []row {
 
 // unsupportedRows are classic commands that are refused by name.
 func unsupportedRows() []row {
-	refuse := func(why wording.Reason) inbound.Handler {
-		return func(r *request, s statement) error { return r.Refuse(why, wording.Facts{Command: s.Name}) }
-	}
 	return []row{
-		{Forms: does("SET RESUME|SET NO RESUME", refuse("unsupported.resume"))},
-		{Forms: does("SET ACCESS|SET LEVEL|SET BN|SET MN|SET EP|SET PROXY|SET NO PROXY|SET BLIND|SET SHORTHAND|SET DUALITY", refuse("unsupported")), Reads: reads{Args: 2}},
+		{Forms: does("SET RESUME|SET NO RESUME", refusing("unsupported.resume"))},
+		{Forms: does("SET ACCESS|SET LEVEL|SET BN|SET MN|SET EP|SET PROXY|SET NO PROXY|SET BLIND|SET SHORTHAND|SET DUALITY", refusing("unsupported")), Reads: reads{Args: 2}},
 	}
 }

@@ -144,7 +144,7 @@ func pressBelow(r *request) (texts, rest []statement) {
 		switch c := r.Reader().Command(s); {
 		case c != nil && (c.EndsPlan || c.Enters(s)):
 			return texts, append(rest, r.Pending[i:]...)
-		case c != nil && (c.Kind == intent.Press || s.Name == "BROADCAST"):
+		case c != nil && (c.Kind == intent.Press || r.Table().Row(s.Name).ID == "broadcast"):
 			texts = append(texts, s)
 		default:
 			rest = append(rest, s)

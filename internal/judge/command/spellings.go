@@ -8,7 +8,6 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/wording"
 )
 
 // withClassicSpellings adds, for each row, one that is in no help and has the other
@@ -94,7 +93,7 @@ func classicRows() []row {
 			return r.PerformAs(name, s)
 		}
 	}
-	unsupported := func(r *request, s statement) error { return r.Refuse("unsupported", wording.Facts{Command: s.Name}) }
+	unsupported := refusing("unsupported")
 	var lacking []string
 	for name := range strings.SplitSeq(lackingSettings, ",") {
 		name = strings.TrimSpace(name)

@@ -80,3 +80,8 @@ func under(page inbound.Topic, rows ...row) []row {
 	}
 	return rows
 }
+
+// refusing is the handler of a classic command that this judge lacks.
+func refusing(why wording.Reason) inbound.Handler {
+	return func(r *request, s statement) error { return r.Refuse(why, wording.Facts{Command: s.Name}) }
+}

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"pbem.example/judge/internal/league/scoring"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/scoring"
 	"pbem.example/judge/templates"
 )
 

@@ -1,10 +1,7 @@
 package archive_test
 
 import (
-	"context"
 	"net/http/httptest"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,30 +11,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"pbem.example/judge/internal/web/archive"
+	"pbem.example/judge/internal/web/browsertest"
 )
-
-// browser starts a headless Chromium that talks to nobody on its own account.
-func browser(t *testing.T) context.Context {
-	t.Helper()
-	program, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("there is no chromium on the PATH")
-	}
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun}
-	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
-		options = append(options, chromedp.Flag(flag, true))
-	}
-	if os.Geteuid() == 0 { // Chromium's sandbox refuses to run as root.
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, giveUp := context.WithTimeout(context.Background(), 90*time.Second)
-	t.Cleanup(giveUp)
-	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(quit)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	return ctx
-}
 
 // soundPage holds if the style sheet and every picture got past the page's
 // policy, and nothing is wider than the screen.
@@ -51,7 +26,7 @@ func TestSteppingThroughAGameInABrowser(t *testing.T) {
 	t.Cleanup(server.Close)
 	_, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words, l.options)
 	l.check(err)
-	ctx := browser(t)
+	ctx := browsertest.Start(t, 90*time.Second)
 	l.check(chromedp.Do(ctx, chromedp.EmulateViewport(390, 844)))
 	for _, home := range []string{server.URL, "file://" + filepath.ToSlash(dir) + "/index.html"} {
 		for _, step := range []struct {

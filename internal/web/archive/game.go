@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/scoring"
 	"pbem.example/judge/store"
 )
 
@@ -237,7 +238,7 @@ func standingOf(stored movemaker.Standing, seats []movemaker.Seat) standing {
 }
 
 func (g publicGame) standingNow(seats []movemaker.Seat) standing {
-	v, scores := standingOf(g.stored.Standing, seats), g.stored.Scores()
+	v, scores := standingOf(g.stored.Standing, seats), scoring.Shares(g.stored)
 	for i := range v.Seats {
 		r := &v.Seats[i]
 		if seat := g.stored.Seat(r.Seat); seat != nil {

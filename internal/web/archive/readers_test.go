@@ -7,20 +7,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"sync"
-	"syscall"
 	"testing"
-	"time"
 
-	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/internal/web/archive"
 )
-
-// cpuTime is the process's, which other work on the machine hardly changes.
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	txn.Check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
 
 // BenchmarkReaders times 200 readers who ask at once, over loopback, for a map not yet drawn.
 func BenchmarkReaders(b *testing.B) {
@@ -28,7 +19,7 @@ func BenchmarkReaders(b *testing.B) {
 	l.computersPlay(1906).save()
 	for name, suffix := range map[string]string{"png": ".png", "svg": ".svg", "page": ""} {
 		b.Run(name, func(b *testing.B) {
-			start := cpuTime()
+			start := sharedtest.CPUTime()
 			for b.Loop() {
 				server := httptest.NewServer(archive.New(l.db, l.shelf, l.words, l.options))
 				var readers sync.WaitGroup
@@ -48,7 +39,7 @@ func BenchmarkReaders(b *testing.B) {
 				readers.Wait()
 				server.Close()
 			}
-			b.ReportMetric((cpuTime()-start).Seconds()*1000/float64(b.N), "cpu-ms/op")
+			b.ReportMetric((sharedtest.CPUTime()-start).Seconds()*1000/float64(b.N), "cpu-ms/op")
 		})
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"pbem.example/judge/internal/web/archive"
+	"pbem.example/judge/internal/web/browsertest"
 )
 
 // What the tests read off a page with a map.
@@ -90,7 +91,7 @@ func TestReadingAMapOnAPhoneFromDisk(t *testing.T) {
 	l.vienna()
 	_, err := archive.Write(t.Context(), dir, l.db, l.shelf, l.words, l.options)
 	l.check(err)
-	r := mapReader{l, browser(t)}
+	r := mapReader{l, browsertest.Start(t, 90*time.Second)}
 	r.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateTouch), chromedp.Navigate("file://"+filepath.ToSlash(dir)+"/games/vienna/S1901M.html"))
 	r.expect(namePixels + ` >= 11.9 && ` + soundPage)
 
@@ -117,7 +118,7 @@ func TestReadingAMapWithMouseAndKeyboard(t *testing.T) {
 	l.vienna()
 	server := httptest.NewServer(l.handler)
 	t.Cleanup(server.Close)
-	r := mapReader{l, browser(t)}
+	r := mapReader{l, browsertest.Start(t, 90*time.Second)}
 	r.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(server.URL+"/games/vienna/S1901M"))
 	r.expect(zoom + ` == 1 && ` + namePixels + ` >= 10`)
 

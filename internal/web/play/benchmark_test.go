@@ -8,21 +8,14 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/sharedtest"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 )
-
-// cpuTime is the process's, which other work on the machine hardly changes.
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	txn.Check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
 
 // BenchmarkOrdersPage times the page of a power that computers have played for eight years.
 func BenchmarkOrdersPage(b *testing.B) {
@@ -57,7 +50,7 @@ func BenchmarkOrdersPage(b *testing.B) {
 		}
 		parts += answer.Body.Len()
 	}
-	start := cpuTime()
+	start := sharedtest.CPUTime()
 	for b.Loop() {
 		r.pass(time.Second)
 		answer := httptest.NewRecorder()
@@ -66,7 +59,7 @@ func BenchmarkOrdersPage(b *testing.B) {
 		}
 		size = answer.Body.Len()
 	}
-	b.ReportMetric((cpuTime()-start).Seconds()*1000/float64(b.N), "cpu-ms/op")
+	b.ReportMetric((sharedtest.CPUTime()-start).Seconds()*1000/float64(b.N), "cpu-ms/op")
 	b.ReportMetric(float64(size)/1000, "KB")
 	b.ReportMetric(float64(parts)/1000, "KB-of-scripts-and-styles")
 	b.ReportMetric(float64(leader.Score), "units")

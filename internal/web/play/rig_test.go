@@ -98,20 +98,20 @@ func (r *rig) now() time.Time {
 // pass moves the clock, and lets the judge do nothing.
 func (r *rig) pass(d time.Duration) { r.elapsed.Add(int64(d)) }
 
-func (r *rig) letter(from, header, body string) judge.Letter {
+func (r *rig) letter(from, header, body string) judge.Incoming {
 	r.written++
-	return judge.Letter{Arrived: r.now(), Raw: fmt.Appendf(nil, "From: %s@example.org\nTo: judge@example.org\nMessage-ID: <%d@example.org>\n%s\n%s\n", from, r.written, header, body)}
+	return judge.Incoming{Arrived: r.now(), Raw: fmt.Appendf(nil, "From: %s@example.org\nTo: judge@example.org\nMessage-ID: <%d@example.org>\n%s\n%s\n", from, r.written, header, body)}
 }
 
 // answer writes a reply to someone's newest mail that holds a text.
-func (r *rig) answer(from, to, body string) judge.Letter {
+func (r *rig) answer(from, to, body string) judge.Incoming {
 	r.t.Helper()
 	m := r.newest(from, to)
 	return r.letter(from, fmt.Sprintf("In-Reply-To: <%s>\nReferences: %s <%[1]s>\n", m.id, m.references), body)
 }
 
-func (r *rig) deliver(letter judge.Letter) {
-	txn.Check(r.judge.Handle(r.now(), []judge.Letter{letter}))
+func (r *rig) deliver(letter judge.Incoming) {
+	txn.Check(r.judge.Handle(r.now(), []judge.Incoming{letter}))
 	r.settle()
 }
 

@@ -4,13 +4,14 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"pbem.example/judge/internal/web/browsertest"
 )
 
 // A tab is a headless Chromium. A narrow one is tapped with a finger, and a wide one with a mouse.
@@ -22,24 +23,10 @@ type tab struct {
 
 func newTab(t *testing.T, width, height int64) *tab {
 	t.Helper()
-	program, err := exec.LookPath("chromium")
-	if err != nil || testing.Short() {
-		t.Skip("it needs chromium on the PATH, and is not short")
+	if testing.Short() {
+		t.Skip("a browser is not short")
 	}
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun}
-	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
-		options = append(options, chromedp.Flag(flag, true))
-	}
-	if os.Geteuid() == 0 { // Chromium's sandbox refuses to run as root.
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, giveUp := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(giveUp)
-	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(quit)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	b := &tab{t, ctx, width}
+	b := &tab{t, browsertest.Start(t, 3*time.Minute), width}
 	if b.narrow() {
 		b.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulatePortrait))
 	} else {

@@ -1,12 +1,9 @@
 package game
 
 import (
-	"cmp"
 	"slices"
 
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/slice"
 )
 
 // attendance tells, as a phase is played, whether each person's orders were in time.
@@ -50,33 +47,4 @@ func (g *Game) noteAttendance(step *record.Step, turn *record.Turn) {
 			step.Tardy = append(step.Tardy, m.ID)
 		}
 	}
-}
-
-// results tells how the game ended for each person who played in it. Someone who
-// left and came back has the result of their last stay.
-func (g *Game) results(outcome record.Outcome) (all []record.Result) {
-	r := g.Record
-	for _, m := range slice.Filter(r.Members, func(m *record.Member) bool { return m.Since != "" && r.Seat(m.Seat) != nil }) {
-		result := record.Result{Member: m.ID, Address: m.Addresses[0], Seat: m.Seat, Fate: record.Survived, Replacement: m.Replacement}
-		switch seat := r.Seat(m.Seat); {
-		case !m.Playing:
-			result.Fate = cmp.Or(m.Departure, record.Resigned)
-		case !r.Alive(seat):
-			result.Fate = record.Eliminated
-		case seat.Abandoned:
-			result.Fate = record.Abandoned
-		case slices.Equal(outcome.Winners, []movemaker.SeatName{m.Seat}):
-			result.Fate = record.Won
-		case slices.Contains(outcome.Winners, m.Seat):
-			result.Fate = record.Drew
-		}
-		result.Gone = !m.Playing || r.Computer(r.Seat(m.Seat))
-		own := g.Games.Person(result.Address).Addresses
-		if i := slices.IndexFunc(all, func(earlier record.Result) bool { return slices.Contains(own, earlier.Address) }); i >= 0 {
-			result.Replacement = all[i].Replacement
-			all = slices.Delete(all, i, i+1)
-		}
-		all = append(all, result)
-	}
-	return all
 }

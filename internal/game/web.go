@@ -37,7 +37,7 @@ func (g *Game) OpenTo(address record.Address) bool {
 // seat, and has none now.
 func (gs *Games) PlayedBy(address record.Address) (names []string) {
 	for _, own := range gs.Person(address).Addresses {
-		names = append(names, gs.tagged(own.PlayedTag(), maxOwnGames)...)
+		names = append(names, gs.Tagged(own.PlayedTag(), maxOwnGames)...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
