@@ -199,7 +199,11 @@ func TestTheWordsOfAnOffer(t *testing.T) {
 	} {
 		g := newGame(t, "")
 		g.mail("France", "A Par - Bur")
-		wantEqual(t, fmt.Sprint(g.mail("France", text).Offers), want)
+		offers := []struct{ Question, Line, Unit string }{}
+		for _, o := range g.mail("France", text).Offers {
+			offers = append(offers, struct{ Question, Line, Unit string }{o.Question, o.Line, o.Unit})
+		}
+		wantEqual(t, fmt.Sprint(offers), want)
 	}
 }
 

@@ -1,11 +1,13 @@
 package diplomacy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/explain"
+	"pbem.example/judge/internal/diplomacy/guide"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/order"
 )
@@ -191,13 +193,17 @@ func (m *orderMail) word(q *question, set orderSet) movemaker.Offer {
 	if q.unit != adj.NoProvince {
 		unit = p.now.Board.Abbr(q.unit)
 	}
+	b, o := p.now.Board, q.order
+	standing, _ := p.now.UnitAt(q.unit)
+	called := guide.Terms(b, q.unit, cmp.Or(o.Unit.Type, standing.Type))
 	switch {
 	case q.order.Kind != adj.NoOrder:
+		about := strings.Fields(guide.Terms(b, o.Target.Province, adj.NoType) + " " + guide.Terms(b, o.To.Province, adj.NoType) + " " + strings.TrimSuffix(strings.TrimSuffix(o.Kind.String(), "_hold"), "_move"))
 		data := struct{ Order, Filed string }{order.Words(p.now.Board, q.order), onFile}
-		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order), Unit: unit}
+		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order), Unit: unit, Called: called, About: strings.Join(about, " ")}
 	case q.unit == adj.NoProvince:
 		return movemaker.Offer{Question: p.maker.say("retraction", quote(q.text))}
 	}
 	data := struct{ Text, Unit, Filed string }{explain.Excerpt(q.text), p.now.Board.ProvinceName(q.unit), onFile}
-	return movemaker.Offer{Question: p.maker.say("doubt", data), Unit: unit}
+	return movemaker.Offer{Question: p.maker.say("doubt", data), Unit: unit, Called: called}
 }

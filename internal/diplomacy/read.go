@@ -24,6 +24,9 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 		return movemaker.Reading{}, err
 	}
 	m.holdBackUnsure()
+	if err := m.refit(lines); err != nil {
+		return movemaker.Reading{}, err
+	}
 	if err := m.sort(); err != nil {
 		return movemaker.Reading{}, err
 	}

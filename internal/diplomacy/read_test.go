@@ -126,13 +126,13 @@ func TestAttention(t *testing.T) {
 		{channel, "", "A Bre - Lon", "A BRE - LON needs a convoy"},
 		{channel, "", "A Bre - Lon, F Eng C A Bre - Wal", "F ENG C A BRE - WAL will do nothing"},
 		{channel, "", "A Bre S A Pic - Par", "backs an attack on your army in Paris"},
-		{channel, "", "F Mao - Spa", "it must name the coast, SPA/NC or SPA/SC"},
+		{channel, "", "F Mao - Spa", "it must name the coast, Spain (north coast) or Spain (south coast). The fleet"},
 		{channel, "SET RULES njudge", "F Mao - Spa", "taken as F MAO - SPA/NC"},
 		{channel, "SET RULES njudge", "A Bre - Lon, F Eng C A Bre - Lon", "must name each sea"},
 		{retreats, "", "A Bur - Bel, A Pic - Bel", "Both will be destroyed."},
 		{retreats, "", "A Bur - Par", "Paris is occupied. The army will be disbanded. It can retreat to Belgium or Gascony."},
 		{twoBuilds, "", "Build A Par", "One build is unused"},
-		{twoBuilds, "", "Build A Par, build A Bre, build A Mar", "A MAR B is illegal: France has only two builds"},
+		{twoBuilds, "", "Build A Par, build A Bre, build A Mar", `"Build an army in Marseilles" is illegal: France has only two builds`},
 	} {
 		g := newGame(t, c.state, cmp.Or(c.setting, "SET RULES datc"))
 		g.mail("France", c.mail)

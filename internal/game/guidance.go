@@ -30,7 +30,7 @@ func (g *Game) Guide(seat *record.Seat, text string, asking []movemaker.Offer) m
 			lately = both
 		}
 	}
-	return txn.Must(guide.Guide(seat.Name, ownOrders(seat), text, lately))
+	return txn.Must(guide.Guide(seat.Name, ownOrders(seat), text, lately, seat.Desk.Offers))
 }
 
 func (g *Game) decisions(seat *record.Seat, orders movemaker.Orders) []movemaker.Decision {

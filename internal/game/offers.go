@@ -54,11 +54,13 @@ func (g *Game) Question(seat *record.Seat) (string, secret.Key) {
 	}
 	var data struct {
 		Questions  []string
+		Numbers    []int
 		Acceptable bool
 		Lesson     bool
 	}
 	data.Lesson = g.Record.Settings.Course
-	for _, offer := range seat.Desk.Offers {
+	for i, offer := range seat.Desk.Offers {
+		data.Numbers = append(data.Numbers, i+1)
 		data.Questions, data.Acceptable = append(data.Questions, offer.Question), data.Acceptable || offer.Line != ""
 	}
 	return g.text(wording.Of("offer", data)), g.offerKey(seat)

@@ -31,7 +31,7 @@ func TestPhrasings(t *testing.T) {
 				m = r.reply(who, mail, m.body)
 			}
 			r.send(m)
-			if got := r.fresh.to(m.from); len(got) != len(r.fresh) || len(got.with(want)) == 0 || len(got.with("Ignored")) > 0 {
+			if got := r.fresh.to(m.from); len(got) != len(r.fresh) || len(got.with(want)) == 0 || len(got.with("did not understand"))+len(got.with("Passed over")) > 0 {
 				t.Errorf("%q should get %q, but caused\n%s", text, want, r.fresh)
 			}
 		}

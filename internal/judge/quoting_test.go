@@ -107,7 +107,7 @@ france replies
 	results := ours.with("Movement results")[0]
 	for _, q := range quotings() {
 		r.fetch(r.quote(q, "F Bre - MAO", results))
-		r.play("france gets F BRE - MAO...No order yet for Army Burgundy and Army Marseilles\nfrance lacks Ignored")
+		r.play("france gets F BRE - MAO...No order yet for Army Burgundy and Army Marseilles\nfrance lacks Passed over")
 	}
 }
 

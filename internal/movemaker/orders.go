@@ -35,6 +35,10 @@ type Offer struct {
 	Line string `json:"line,omitempty"`
 	// Unit is the province of the unit or build that is asked about, if any: "STP".
 	Unit string `json:"unit,omitempty"`
+	// Called has the words, in small letters, by which a reply can name that unit, and About
+	// those for the other things in the order.
+	Called string `json:"called,omitempty"`
+	About  string `json:"about,omitempty"`
 }
 
 // A Sheet is one seat's orders for the open phase, judged by the board alone.

@@ -57,8 +57,8 @@ func (t *task) Consider(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 	return t.position.Consider(seat, onFile, lines)
 }
 
-func (t *task) Guide(seat movemaker.SeatName, onFile movemaker.Orders, text string, lately []string) (movemaker.Guidance, error) {
-	return t.position.(movemaker.Guide).Guide(seat, onFile, text, lately)
+func (t *task) Guide(seat movemaker.SeatName, onFile movemaker.Orders, text string, lately []string, asked []movemaker.Offer) (movemaker.Guidance, error) {
+	return t.position.(movemaker.Guide).Guide(seat, onFile, text, lately, asked)
 }
 
 func (t *task) Menu(seat movemaker.SeatName, onFile movemaker.Orders) (movemaker.Menu, error) {

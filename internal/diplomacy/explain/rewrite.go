@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order"
 	"pbem.example/judge/templates"
 )
 
@@ -12,10 +13,13 @@ type rewriteFacts struct {
 	Ahead                bool
 	Phase, Kind          string
 	Order, After, Other  string
+	Words                string
 	Unit, Target, By     Unit
 	Called, Power        string
 	To, Into, AfterTo    string
 	Choices, Coasts      []string
+	CoastNames           []string
+	Unusual              bool
 	Occupied, NeedsHome  bool
 	Count, Centers       int
 	Option, Value, Cause string
@@ -48,6 +52,9 @@ func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
 		Count: max(pos.Adjustment(o.Power), -pos.Adjustment(o.Power)), NeedsHome: b.BuildAnywhere(),
 		Centers: len(pos.CentersOf(o.Power)),
 	}
+	if o.Kind == adj.Build {
+		f.Words = order.Words(b, o)
+	}
 	if o.Kind == adj.SupportHold {
 		f.Into = f.Target.In
 	}
@@ -56,6 +63,7 @@ func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
 	}
 	if w.Option != adj.NoOption {
 		f.Option, f.Value = w.Option.String(), a.Voice.Rules.Value(w.Option).Name
+		f.Unusual = f.Value != adj.Rules{}.Value(w.Option).Name
 	}
 	switch w.Reason {
 	case adj.WrongType, adj.WrongNationality, adj.LabelCorrected:
@@ -63,7 +71,8 @@ func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
 			f.Unit = f.Target
 		}
 	case adj.MissingCoast, adj.WrongCoast:
-		f.Coasts = a.Voice.coastsInReach(o, unit, target)
+		coasts := a.Voice.coastsInReach(o, unit, target)
+		f.Coasts, f.CoastNames = Each(b, coasts, (*adj.Board).FormatPlace), Each(b, coasts, (*adj.Board).PlaceName)
 	case adj.OwnProvince, adj.ArmyAtSea, adj.FleetInland, adj.NotAdjacent, adj.NoChain, adj.RetreatBarred,
 		adj.NotACenter, adj.NotAHomeCenter, adj.CenterNotOwned, adj.CenterOccupied:
 		f.Choices = a.Voice.choices(o, unit)
@@ -96,7 +105,7 @@ func (v Voice) choices(o adj.Order, u adj.Unit) []string {
 	return Each(b, b.Moves(u.Type, u.Place), At)
 }
 
-func (v Voice) coastsInReach(o adj.Order, unit, target adj.Unit) (places []string) {
+func (v Voice) coastsInReach(o adj.Order, unit, target adj.Unit) (places []adj.Place) {
 	b := v.Position.Board
 	to := o.To.Province
 	switch o.Kind {
@@ -108,7 +117,7 @@ func (v Voice) coastsInReach(o adj.Order, unit, target adj.Unit) (places []strin
 	for _, coast := range b.Coasts(to) {
 		at := adj.Place{Province: to, Coast: coast}
 		if o.Kind == adj.Build || slices.Contains(b.Moves(adj.Fleet, unit.Place), at) {
-			places = append(places, b.FormatPlace(at))
+			places = append(places, at)
 		}
 	}
 	return places

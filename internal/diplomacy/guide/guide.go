@@ -1,6 +1,6 @@
 // Package guide makes what it can of a text in which the order reader found nothing. It
 // tells what stands in the places named, how the writer's units get there, and which
-// order the text may have meant. It files nothing.
+// order the text may have meant, given those on file. It files nothing.
 package guide
 
 import (
@@ -28,6 +28,7 @@ type Guide struct {
 	Words  *templates.Set
 	Reader *order.Reader
 	Now    *adj.Position
+	Rules  adj.Rules
 	Power  adj.Power
 	// Legal are all the orders that the power can give now.
 	Legal []adj.Order
@@ -36,8 +37,8 @@ type Guide struct {
 // Read words what a text names, and returns the one order that it seems to mean, if there
 // is one. A text that names no unit is first taken to be about those in lately.
 func (g Guide) Read(text string, lately []adj.Province) (facts []string, meant adj.Order) {
-	m := findMentions(g.Reader, g.Now, text)
-	if fits := g.fitting(&m, lately); len(fits) == 1 && !m.says(doubting) && (m.says(going+" "+staying) || len(m.words) <= 3) {
+	m := g.mentions(text)
+	if fits := g.fitting(&m, lately); len(fits) == 1 && !m.says(doubting) && (m.says(going+" "+staying) || len(m.words) <= 3 || m.pointsAt(fits[0])) {
 		return nil, fits[0]
 	}
 	for _, p := range m.provinces[:min(len(m.provinces), mostTold)] {
@@ -53,6 +54,12 @@ func (g Guide) Read(text string, lately []adj.Province) (facts []string, meant a
 		}
 	}
 	return facts, adj.Order{}
+}
+
+// pointsAt reports whether a short text with no verb still says all that an order needs.
+func (m *mentions) pointsAt(o adj.Order) bool {
+	const longest = 7 // words
+	return len(m.words) <= longest && (m.says("coast") && m.coast != adj.NoCoast || o.Kind == adj.Build && m.kind != adj.NoType && len(m.provinces) == 1)
 }
 
 func (g Guide) legal(fits func(adj.Order) bool) []adj.Order { return slice.Filter(g.Legal, fits) }
@@ -72,6 +79,10 @@ func (g Guide) fitting(m *mentions, lately []adj.Province) []adj.Order {
 	fits := g.legal(func(o adj.Order) bool {
 		switch {
 		case !isOf(o, m.kind), len(units) > 0 && !slices.Contains(units, o.Unit.Province):
+			return false
+		case m.coast != adj.NoCoast && len(goals) == 0:
+			return goes(o) && o.To.Coast == m.coast || o.Kind == adj.Build && o.Unit.Coast == m.coast
+		case m.coast != adj.NoCoast && o.To.Coast != adj.NoCoast && o.To.Coast != m.coast:
 			return false
 		case len(goals) > 0:
 			return goes(o) && slices.Contains(goals, o.To.Province) && !m.says(staying)

@@ -16,6 +16,8 @@ const mostWords = 40
 type mentions struct {
 	words     []string // in small letters, without apostrophes
 	provinces []adj.Province
+	places    []adj.Province // for each word, the province that it names or helps to name
+	coast     adj.Coast
 	powers    []adj.Power
 	// kind is the type of unit that is named, if only one is.
 	kind adj.UnitType
@@ -25,19 +27,57 @@ func (m *mentions) says(anyOf string) bool {
 	return slices.ContainsFunc(strings.Fields(anyOf), func(word string) bool { return slices.Contains(m.words, word) })
 }
 
-func findMentions(reader *order.Reader, now *adj.Position, text string) (m mentions) {
+func isAny(word, anyOf string) bool { return slices.Contains(strings.Fields(anyOf), word) }
+
+// isRoute reports whether a word names where a move starts or ends.
+func (m *mentions) isRoute(i int) bool {
+	start := slices.Index(m.places, m.places[i])
+	return m.places[i] != adj.NoProvince && start > 0 && isAny(m.words[start-1], "from to into")
+}
+
+func kindOf(word string) adj.UnitType {
+	switch {
+	case isAny(word, "army armies troops soldiers"):
+		return adj.Army
+	case isAny(word, "fleet fleets boat boats ship ships navy"):
+		return adj.Fleet
+	}
+	return adj.NoType
+}
+
+func wordsOf(text string) []string {
 	text = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(text))
-	m.words = strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) })
+	return strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) })
+}
+
+func (g Guide) mentions(text string) (m mentions) {
+	reader, now := g.Reader, g.Now
+	m.words = wordsOf(text)
 	m.words = m.words[:min(len(m.words), mostWords)]
+	m.places = make([]adj.Province, len(m.words))
 	for i := 0; i < len(m.words); i++ {
 		p, taken := m.provinceAt(reader, now, i)
 		if power := powerNamed(now.Board, m.words[i]); power != adj.NoPower && taken < 2 {
 			m.powers = append(m.powers, power)
-		} else if i += max(taken-1, 0); taken > 0 && !slices.Contains(m.provinces, p) {
+			continue
+		}
+		if taken > 0 && !slices.Contains(m.provinces, p) {
 			m.provinces = append(m.provinces, p)
 		}
+		copy(m.places[i:], slices.Repeat([]adj.Province{p}, taken))
+		i += max(taken-1, 0)
 	}
-	switch army, fleet := m.says("army armies troops soldiers"), m.says("fleet fleets boat boats ship ships navy"); {
+	for coast := adj.NorthCoast; coast <= adj.WestCoast; coast++ {
+		side, _, _ := strings.Cut(coast.Name(), " ")
+		i := slices.IndexFunc(m.words, func(word string) bool { return word == side || word == side+"ern" || word == side[:1]+"c" })
+		if i >= 0 && (m.places[i] == adj.NoProvince || len(now.Board.Coasts(m.places[i])) > 0) {
+			m.coast = coast
+		}
+	}
+	names := func(kind adj.UnitType) bool {
+		return slices.ContainsFunc(m.words, func(word string) bool { return kindOf(word) == kind })
+	}
+	switch army, fleet := names(adj.Army), names(adj.Fleet); {
 	case army && !fleet:
 		m.kind = adj.Army
 	case fleet && !army:

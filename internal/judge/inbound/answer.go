@@ -148,6 +148,8 @@ func (r *Request) finish() {
 		r.answerStranger()
 		return
 	}
+	r.understood = r.understood || r.dropped
+	r.askAgain()
 	r.answerMember()
 	r.Actor.Finish()
 }
@@ -179,30 +181,11 @@ func (r *Request) headline() string {
 	return r.Word(cmp.Or(r.Answer.Topic, "topic.answer"), wording.Facts{})
 }
 
-// whyNothing explains a member's mail in which nothing was understood.
-func (r *Request) whyNothing() string {
-	g := r.Game()
-	if g.Record.Settings.Course {
-		return r.Word("course.no_order", wording.Facts{})
-	}
-	if g.Record.League != nil {
-		return r.Word("league.nothing_understood", wording.Facts{})
-	}
-	if len(r.Answer.stray) > 0 && !r.Actor.MayOrder() {
-		return r.Word("nothing_understood.no_orders", wording.Facts{Text: string(g.Record.Stage), Yes: r.Member().Playing})
-	}
-	f := wording.Facts{Yes: len(r.Answer.stray) > 0}
-	if seat := r.Seat(); seat != nil && g.Record.Owes(seat) {
-		f.Text = g.Example(seat)
-	}
-	return r.Word("nothing_understood", f)
-}
-
 func (r *Request) answerStranger() {
 	if r.Answer.onlyDeferred() {
 		return
 	}
-	text := slices.Concat(r.Answer.said, r.remarks())
+	text, remarks := r.Answer.said, r.remarks()
 	if !r.understood {
 		own := r.Games.Of(r.From)
 		if !r.mayAnswerUnclear() {
@@ -215,10 +198,11 @@ func (r *Request) answerStranger() {
 		})
 		text = append(text, r.Word("nothing_understood.stranger", wording.Facts{Names: played}))
 		if len(own) == 0 {
-			text = append(text, r.words().Text(wording.Of("sender.unknown", struct{}{})))
+			remarks = append(remarks, r.words().Text(wording.Of("sender.unknown", struct{}{})))
 		}
-		text = append(text, r.Table().FirstPage)
+		remarks = append(remarks, r.Table().FirstPage)
 	}
+	text = slices.Concat(text, remarks)
 	q := r.Games.Draft(r.headline(), r.handling.fit(text)...).Answering(r.sender.Thread)
 	q.Picture = r.Answer.Picture
 	r.Games.Reply(r.From, q)
@@ -230,8 +214,9 @@ func (r *Request) answerMember() {
 		return
 	}
 	var text []string
-	if !r.understood && len(a.notes)+len(a.said) == 0 {
-		text = append(text, r.whyNothing())
+	remarks := r.remarks()
+	if !r.understood && len(a.said) == 0 {
+		text, remarks = slices.Insert(remarks, 0, r.whyNothing()), nil
 	}
 	topic, heldLine := r.headline(), g.HeldLine(m)
 	if r.Actor.MayOrder() && (a.ShowOrders || !r.understood) {
@@ -243,12 +228,12 @@ func (r *Request) answerMember() {
 	} else {
 		text = slices.Concat(a.alerts, text, a.notes, a.said)
 	}
-	if len(a.questions) > 0 {
+	if len(a.questions) > 0 || a.Topic == "topic.held" {
 		topic, heldLine = g.Word("topic.held", wording.Facts{}), ""
 	}
 	question, more := r.firstQuestion()
 	r.keepVoteOpen()
-	text = slices.Concat([]string{question}, text, r.remarks(), []string{heldLine})
+	text = slices.Concat([]string{question}, text, remarks, []string{heldLine})
 
 	q := g.Draft(m, topic, r.handling.fit(text)...).Answering(r.sender.Thread)
 	q.Picture, q.Footer = a.Picture, a.footer

@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -96,21 +97,34 @@ func (r *Request) suggestionStands() bool {
 	return stands
 }
 
-// withSuggestion turns a yes to a suggestion into its orders.
-func (r *Request) withSuggestion(statements []command.Statement) []command.Statement {
+// namesSuggestion reports whether a reply to some other mail opens by taking the last suggestion.
+func (r *Request) namesSuggestion(statements []command.Statement) bool {
+	return r.MayOrder() && len(r.Seat().Desk.Suggested) > 0 && intent.TakesSuggestion(statements)
+}
+
+// withSuggestion turns a yes to the suggestion of a key into its orders. An exception that
+// can only be offered keeps its unit out of them.
+func (r *Request) withSuggestion(key secret.Key, statements []command.Statement) []command.Statement {
 	a, excepted := r.assent(statements, true), intent.CutException(statements)
+	var offered []string
+	if excepted != nil {
+		for _, offer := range r.Game().TryReading(r.Seat(), movemaker.Orders{}, []string{excepted[0].Line}).Offers {
+			offered = append(offered, offer.Line)
+		}
+	}
+	_, stands := r.Actor.Suggested(key, nil)
 	switch {
-	case excepted != nil && r.IsOrder(excepted[0].Line):
-		a = intent.Assent{Verdict: intent.Yes, Rest: excepted}
-	case a.Verdict == "" && excepted != nil && r.suggestionStands():
-		r.understood, r.Answer.ShowOrders, r.Answer.replyKey = true, true, r.key
+	case excepted != nil && r.IsOrder(excepted[0].Line), len(offered) > 0 && !slices.Contains(offered, ""):
+		return r.takeSuggestion(key, intent.Assent{Verdict: intent.Yes, Rest: excepted}, offered)
+	case a.Verdict == "" && excepted != nil && stands:
+		r.understood, r.Answer.ShowOrders, r.Answer.replyKey = true, true, key
 		r.Tell(game.Report{wording.Of("plain.suggestion_stands", struct{}{})})
 		r.answered = append(r.answered, linesOf(statements[:len(statements)-len(excepted)+1])...)
 		return statements
 	case a.Verdict == "":
 		return statements
 	}
-	return r.takeSuggestion(r.key, a, nil)
+	return r.takeSuggestion(key, a, nil)
 }
 
 // ownLines are the lines that may be orders.

@@ -144,10 +144,15 @@ func (r *Request) findHeld() (record.Held, *record.HeldMail, error) {
 
 // withVerdict spells out the verdict that opens a reply to a question.
 func (r *Request) withVerdict(statements []command.Statement) []command.Statement {
-	if held, _ := r.Actor.HeldMail(r.key); held.Guessed {
+	held, text := r.Actor.HeldMail(r.key)
+	if held.Guessed {
 		return r.withGuessVerdict(statements)
 	}
 	verdict, i := intent.FindVerdict(statements, intent.AskedWhich(r.Reader(), command.Statement{}))
+	if late, at := intent.FindVerdict(statements, true); text == nil && late == intent.Send {
+		// As any other yes, it is told that the mail is gone.
+		return slices.Concat([]command.Statement{{Name: string(intent.Yes), Line: statements[at].Line}}, statements[at+1:])
+	}
 	if verdict == "" {
 		return statements
 	}
@@ -169,6 +174,7 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 	}
 	r.Game().Release(held)
 	r.handling.achieved = true
+	r.asks = r.asks || held.Turn == 0 && text.Ambiguous() // a mere letter answers no question about orders
 	if verdict == intent.No {
 		r.Say("held.cancelled", wording.Facts{})
 		return nil
@@ -210,10 +216,22 @@ func (r *Request) carryOut(statements []command.Statement) (rest []command.State
 	return rest
 }
 
-// askAgain keeps a question open whose reply said nothing that the judge knows.
+// awaitsVerdict returns the held mail that this one replies to and says nothing about.
+func (r *Request) awaitsVerdict() *record.HeldMail {
+	if r.Actor == nil || r.instructed || r.effects != 0 {
+		return nil
+	}
+	if held, text, err := r.findHeld(); err == nil && !held.Guessed {
+		return text
+	}
+	return nil
+}
+
+// askAgain keeps a question before someone whose reply had no verdict, below the answer to
+// whatever else it said. If that answer asks something too, the reminder of held mail must do.
 func (r *Request) askAgain() {
-	if held, text, err := r.findHeld(); err == nil && !r.understood && !held.Guessed {
-		r.understood, r.asks, r.Answer.Topic, r.Answer.replyKey = true, true, "topic.held", r.key
+	if text := r.awaitsVerdict(); text != nil && r.Answer.replyKey.Kind == secret.Plain {
+		r.understood, r.Answer.Topic, r.Answer.replyKey = true, "topic.held", r.key
 		r.Say("held.no_verdict", wording.Facts{})
 		r.Answer.Add(r.question(*text))
 	}

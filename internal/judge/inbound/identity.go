@@ -180,6 +180,8 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 		return nil
 	case key.Kind == secret.Invitation && !r.Member().Playing:
 		statements = r.answerInvitation(statements)
+	case key.Kind != secret.Suggestion && key.Kind != secret.Press && r.namesSuggestion(statements):
+		statements = r.withSuggestion(r.Actor.SuggestionKey(), statements)
 	case key.Kind == secret.Question:
 		statements = r.withVerdict(statements)
 	case key.Kind == secret.Offer:
@@ -187,17 +189,16 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 	case key.Kind == secret.Proposal:
 		statements = r.withVote(statements)
 	case key.Kind == secret.Suggestion:
-		statements = r.withSuggestion(statements)
+		statements = r.withSuggestion(key, statements)
 	}
 	rest = r.run(statements)
 	if r.considerUnread(); r.idle() && len(rest) > 0 {
 		return rest
 	}
 	r.understood = r.understood || len(rest) > 0
-	r.askAgain()
 	r.askForVote()
 	r.answerUnfiled()
-	if !r.understood && len(r.Answer.said) > 0 { // any reply gives an abandoned seat back
+	if !r.understood && !r.dropped && len(r.Answer.said) > 0 { // any reply gives an abandoned seat back
 		r.understood, r.Answer.ShowOrders = true, true
 	}
 	doubt := r.doubt()

@@ -63,9 +63,8 @@ func (r *Request) offer(offers []movemaker.Offer) {
 	}
 }
 
-// settleQuestion leaves the seat with the question that this mail raises. Else the
-// player has written again, and an earlier one is closed: unless the mail was only for
-// other people, or says a yes that the judge could not place.
+// settleQuestion leaves the seat with the question that this mail raises. An earlier one
+// is closed only by a verdict, an order or a command, and is otherwise asked again.
 func (r *Request) settleQuestion() {
 	g := r.Game()
 	if r.proof < byKey || !r.MayOrder() || g.Record.Serial != r.firstTurn {
@@ -80,16 +79,30 @@ func (r *Request) settleQuestion() {
 		}
 		r.offers = nil
 	case len(r.offers) > 0:
-		r.Actor.Offer(r.offers)
-	case r.asks, r.understood && !r.toJudge, !r.understood && intent.SaysYes(strings.Join(r.Answer.stray, " ")):
-	default:
+		r.Actor.Offer(append(r.stillOpen(), r.offers...))
+	case r.instructed && r.toJudge && !r.asks:
 		r.Actor.CloseQuestion()
 	}
+}
+
+// stillOpen lists the earlier offers that the mail neither answers nor replaces.
+func (r *Request) stillOpen() []movemaker.Offer {
+	desk := r.Seat().Desk
+	if r.instructed || !desk.Asked {
+		return nil
+	}
+	open := slice.Filter(desk.Offers, func(old movemaker.Offer) bool {
+		return old.Unit != "" && old.Unit != r.amended && !slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
+	})
+	return open[:min(len(open), maxOffers-len(r.offers))]
 }
 
 // withOffers reads the verdict on the offers that a mail replies to. A yes becomes
 // their orders.
 func (r *Request) withOffers(statements []command.Statement) []command.Statement {
+	if verdicts, rest := r.Reader().Picks(statements, r.Actor.OpenOffers(r.key)); verdicts != nil {
+		return r.withPicks(verdicts, rest)
+	}
 	verdict, i := intent.FindVerdict(statements, false)
 	rest := statements[i+1:]
 	if verdict == "" {
@@ -97,6 +110,7 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 			return r.withoutVerdict(statements)
 		}
 	}
+	r.instructed = true
 	if verdict == intent.No && i < 0 { // "No, the Channel" is still about that unit
 		r.understood, r.toJudge, r.Answer.ShowOrders, r.declined = true, true, true, true
 		return r.withUnit(rest)
@@ -111,15 +125,32 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 	case verdict == intent.No:
 		r.Tell(game.Report{wording.Of("offer.declined", struct{}{})})
 	default:
-		for _, offer := range r.unsettledBy(rest, offers) {
-			if offer.Line == "" {
-				r.offer([]movemaker.Offer{offer})
-			} else {
-				orders = append(orders, command.Statement{Line: offer.Line})
-			}
-		}
+		orders = r.accept(r.unsettledBy(rest, offers))
 	}
 	return slices.Concat(orders, []command.Statement{{}}, rest)
+}
+
+// accept returns the orders of some offers, and asks again about those that have none.
+func (r *Request) accept(offers []movemaker.Offer) (orders []command.Statement) {
+	for _, offer := range offers {
+		if offer.Line == "" {
+			r.offer([]movemaker.Offer{offer})
+		} else {
+			orders = append(orders, command.Statement{Line: offer.Line})
+		}
+	}
+	return orders
+}
+
+// withPicks gives each offer its own verdict, and asks again about those that got none.
+func (r *Request) withPicks(verdicts []intent.Verdict, rest []command.Statement) []command.Statement {
+	given := map[intent.Verdict][]movemaker.Offer{}
+	for i, offer := range r.Actor.TakeOffers(r.key) {
+		given[verdicts[i]] = append(given[verdicts[i]], offer)
+	}
+	r.understood, r.toJudge, r.instructed, r.Answer.ShowOrders = true, true, true, true
+	r.offer(r.unsettledBy(rest, given[""]))
+	return slices.Concat(r.accept(r.unsettledBy(rest, given[intent.Yes])), []command.Statement{{}}, rest)
 }
 
 // withoutVerdict reads a reply to offers that says neither yes nor no outright. After a yes

@@ -76,6 +76,7 @@ func (r *Request) fileOrders() {
 		return
 	}
 	r.achieve()
+	r.instructed = true
 	if r.effects |= FilesOrders; !desk.Orders.Empty() && !desk.Computed {
 		r.effects |= ReplacesOrders
 	}

@@ -49,10 +49,11 @@ func (r *Request) grant(w intent.Wish, heading wording.Name) {
 		return
 	}
 	r.Tell(game.Report{wording.Of(heading, struct{ Commands []string }{strings.Split(w.Commands, "\n")})})
-	deferred := r.Answer.deferred
+	deferred, instructed := r.Answer.deferred, r.instructed
 	for _, s := range slice.Filter(r.Table().Lexicon.Split(w.Commands), intent.IsCommand) {
 		r.perform(s)
 	}
+	r.instructed = instructed || w.Handling == intent.Reverse
 	if r.Answer.deferred > deferred {
 		r.Answer.Defer()
 	}
@@ -145,7 +146,8 @@ func (r *Request) grantGist(w intent.Wish) {
 	a, deferred, forAPerson := &r.Answer, r.Answer.deferred, r.seemsForMaster()
 	r.understood, a.stray = true, nil
 	if w.Note != "" {
-		r.Tell(game.Report{wording.Of(w.Note, struct{}{})})
+		g := r.Game()
+		r.Tell(game.Report{wording.Of(w.Note, struct{ Practice bool }{g != nil && g.Record.Settings.Practice && !g.Record.Settings.Course})})
 	} else {
 		r.grant(w, "plain.guessed")
 		a.refused = false // the writer gave no command
@@ -175,8 +177,13 @@ func (r *Request) mayBeOffered() bool {
 // is a master to get it.
 func (r *Request) seemsForMaster() bool {
 	lines := r.Answer.stray
-	return r.mayBeOffered() && slices.ContainsFunc(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() }) &&
+	return r.mayBeOffered() && !r.isAsked() && slices.ContainsFunc(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() }) &&
 		intent.IsForAPerson(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
+}
+
+// isAsked reports whether the mail replies to a question that it leaves open.
+func (r *Request) isAsked() bool {
+	return r.awaitsVerdict() != nil || r.Actor.OpenOffers(r.key) != nil && r.Seat().Desk.Asked
 }
 
 // offerCommands holds commands that the writer did not give, in the place of any earlier such.

@@ -3,7 +3,6 @@ package inbound
 import (
 	"strings"
 
-	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -35,16 +34,15 @@ func (r *Request) remarks() []string {
 			ignored++
 		}
 	}
-	if len(quoted)+ignored > 0 {
-		remarks = append(remarks, r.Word("stray", wording.Facts{Names: quoted, N: ignored}))
-	}
-	if g := r.Game(); !r.understood && r.Answer.mention == "" && g != nil && g.Record.Stage == record.Forming && g.Record.League == nil {
-		remarks = append(remarks, r.words().Text(wording.Of("plain.to_start", struct{}{})))
+	switch f := (wording.Facts{Names: quoted, N: ignored}); {
+	case len(quoted)+ignored == 0:
+	case r.understood && (r.instructed || r.effects != 0):
+		remarks = append(remarks, r.Word("stray", f))
+	default:
+		remarks = append(remarks, r.Word("unclear", f))
 	}
 	if !r.understood {
-		if remarks = append(remarks, r.Answer.mention); r.MayOrder() && r.Answer.mention == "" {
-			remarks = append(remarks, r.Game().Sheet(r.Seat()).Holdings, r.words().Text(wording.Of("plain.pointers", struct{}{})))
-		}
+		remarks = append(append(remarks, r.Answer.mention), r.whatNext()...)
 	}
 	if m := r.handling.mail; len(m.message.Unread) > 0 && r.sender == m.sender {
 		remarks = append(remarks, r.Word("unread_attachments", wording.Facts{Names: m.message.Unread[:min(len(m.message.Unread), strayQuoted)]}))

@@ -48,6 +48,12 @@ type Request struct {
 	// says no to an offer.
 	unfiled  []string
 	declined bool
+	// instructed is set if the mail has a verdict, an order or a command of the writer's own.
+	// Nothing less closes a question. amended is the unit whose offer the mail replaces.
+	instructed bool
+	amended    string
+	// dropped is set if the mail took back a held letter.
+	dropped bool
 	// votedOn is the proposal that the mail, or the one before it, answers with a yes or a no.
 	votedOn *record.Proposal
 	// answered are lines that are neither orders nor commands, and have had their answer.

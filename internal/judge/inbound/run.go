@@ -55,7 +55,7 @@ func (r *Request) run(statements []command.Statement) (rest []command.Statement)
 			r.perform(s)
 		} else {
 			r.Unwrap(s)
-			r.readLine(s.Line)
+			r.readLine(r.dropLetter(s.Line))
 		}
 		if intent.IsWritten(s) && c == nil {
 			r.place = intent.InParagraph
@@ -123,6 +123,7 @@ func (r *Request) perform(s command.Statement) {
 		}
 		return
 	}
+	r.instructed = r.instructed || !forOthers
 	h.achieved = h.achieved || h.proven != "" && r.proof >= byKey && r.effects != 0
 	r.preview = append(r.preview, strings.Join(append([]string{quoted}, s.Body...), "\n"))
 	if row.Effect == Masters {

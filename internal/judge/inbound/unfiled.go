@@ -7,7 +7,6 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -16,11 +15,19 @@ import (
 func (r *Request) answerUnfiled() {
 	const mostWords = 25
 	lines, text := r.unfiled, strings.Join(r.unfiled, "\n")
-	if len(lines) == 0 || r.effects&^Offers != 0 || r.handling.commands > 0 || len(strings.Fields(text)) > mostWords || r.Games.Tx.Spent() {
+	if len(lines) == 0 || r.effects&^Offers != 0 && !r.dropped || r.handling.commands > 0 || len(strings.Fields(text)) > mostWords || r.Games.Tx.Spent() {
 		return
 	}
 	r.Games.Tx.Charge(gistCost)
-	switch w := r.Reader().Gist(lines); {
+	w := r.Reader().Gist(lines)
+	var guidance movemaker.Guidance
+	if !w.ForPlayers && (w.Handling == 0 || w.Vague) {
+		guidance = r.Game().Guide(r.Seat(), text, r.offers)
+	}
+	switch {
+	case guidance.Amends != "":
+		r.offers, r.amended = nil, guidance.Amends
+		r.tellGuidance(guidance)
 	case w.ForPlayers && !r.Game().Record.Settings.Course:
 		if !r.understood {
 			r.Answer.notes = nil
@@ -29,9 +36,9 @@ func (r *Request) answerUnfiled() {
 		r.Tell(game.Report{wording.Of(w.Note, struct{}{})})
 	case w.Handling != 0 && !w.Vague, slices.ContainsFunc(r.offers, givesOrder):
 	case len(r.offers) > 0:
-		r.sharpenDoubts(r.Game().Guide(r.Seat(), text, r.offers).Offers)
+		r.sharpenDoubts(guidance.Offers)
 	case (r.declined || r.mayGuess(lines)) && (!r.seemsForMaster() || intent.IsBrief(lines)):
-		r.tellGuidance(r.Game().Guide(r.Seat(), text, nil))
+		r.tellGuidance(guidance)
 	}
 }
 
@@ -52,8 +59,10 @@ func (r *Request) tellGuidance(guidance movemaker.Guidance) {
 		if r.seemsForMaster() {
 			r.Tell(game.Report{wording.Of("plain.for_a_person", struct{}{})})
 		}
-		// A question about the board leaves the judge's own question open.
-		r.understood, r.toJudge, r.Answer.ShowOrders, r.asks = true, true, true, r.key.Kind == secret.Offer && !r.declined
+		r.understood, r.Answer.ShowOrders = true, true
+	}
+	if len(guidance.Offers) > 0 {
+		r.Answer.notes = nil // they say that no order was found
 	}
 	if len(guidance.Facts)+len(guidance.Offers) > 0 {
 		r.Answer.stray = nil

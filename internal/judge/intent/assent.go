@@ -18,7 +18,7 @@ const (
 	plainNo      = "NO NOPE NAH NAY NEVER NOT DONT DISAGREE AGAINST OBJECT REJECT DECLINE REFUSE OPPOSE OPPOSED CANT CANNOT WONT"
 	assentFiller = fillerWords + " IM ID ILL AM A BY WITH FOR OF IN SOUNDS LOOKS LOOK IDEA VOTE SAY WOULD RATHER WAY LETS VERY YET FROM OH WELL THEN THINK SO SEND " +
 		"THING PREFER AT CHANCE WHATEVER MUCH REALLY TOO " +
-		"PROPOSAL EXTENSION DRAW PAUSE ORDERS SUGGESTION SUGGESTIONS"
+		"PROPOSAL EXTENSION DRAW PAUSE ORDERS YOUR ADVICE SUGGESTION SUGGESTIONS"
 	// nods may only say that a mail has been read: "OK, let me think".
 	nods         = "OK OKAY RIGHT SURE GOOD GREAT ALRIGHT"
 	conditions   = "BUT IF UNLESS ONLY PROVIDED EXCEPT"
@@ -29,7 +29,7 @@ var (
 	clauseEnd = regexp.MustCompile(`[,.;:!]+(?:\s+|$)|\s[-–—]+\s`)
 	// yesInDisguise and noInDisguise mean what their words do not.
 	yesInDisguise = regexp.MustCompile(`(?i)\b(?:(?:have )?no (?:problems?|objections?|worries|rush|hurry)|not a problem|(?:(?:don['’]?t|do not) see )?why not|` +
-		`(?:don['’]?t|do not|can['’]?t) (?:mind|object|disagree|refuse)|(?:all |go )for it|count me in|i['’]?m in$|by all means|can live with|take your time|happy to wait|(?:play|file|submit|take|go for) (?:them|those|these)|` +
+		`(?:don['’]?t|do not|can['’]?t) (?:mind|object|disagree|refuse)|(?:all |go )for it|count me in|i['’]?m in$|by all means|can live with|take your time|happy to wait|(?:play|file|submit|take|go for) (?:them|those|these|your (?:advice|suggestions?))|` +
 		`go (?:ahead|on then|with)|let['’]?s do (?:it|that))\b|^(?:please )?do (?:it|that)\b|^please do[.!]*$|^\+1\b|👍`)
 	// mockery may mean anything.
 	mockery      = regexp.MustCompile(`(?i)\b(?:(?:yeah|yea|ya),? (?:right|sure)|oh,? sure|as if|nice try|dream on|you wish)\b|🙄`)

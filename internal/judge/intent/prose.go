@@ -90,7 +90,7 @@ func NamesPhase(_ Reader, s command.Statement) bool {
 
 // MeantAsLookup keeps "List of orders" and "Status quo" from being refused.
 func MeantAsLookup(r Reader, s command.Statement) bool {
-	return s.Args == "" || shouted(s) || IsFull(s.Args) || r.NamesGame(s.Args) || !r.aboveOrders()
+	return s.Args == "" || shouted(s) || IsFull(s.Args) || r.NamesGame(s.Args) || !r.aboveOrders() && !among("IT THAT THIS THEM", s.Args)
 }
 
 // IsFull knows the word that asks for a longer list.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/command"
 )
 
@@ -86,3 +87,31 @@ func WithoutSecondThoughts(statements []command.Statement) []command.Statement {
 	}
 	return statements
 }
+
+var takesSuggestion = regexp.MustCompile(`(?i)\b(?:your|the|that) (?:suggestions?|advice)\b`)
+
+// TakesSuggestion reports whether a reply opens with a yes that names a suggestion.
+func TakesSuggestion(statements []command.Statement) bool {
+	i, head, _ := cutOpening(statements, exception)
+	if i >= 0 && head == "" {
+		head = statements[i].Line
+	}
+	a := assentOf(head)
+	return a.Verdict == Yes && a.Alone && takesSuggestion.MatchString(head) && says(head, "USE TAKE FILE GO DO YES")
+}
+
+var droppedLetter = regexp.MustCompile(`(?i)^(?:(?:oh|ok|okay|and|actually|please|just)[ ,]+)*(?:forget(?: about)?|drop|cancel|scrap|delete|never ?mind|(?:don['’]?t|do not) send) ` +
+	`(?:that|the|my) (?:held )?(?:letter|message|press|note)(?: (?:to|for) (\pL+))?(?: please)?(?:[.,;!]+\s*|$)`)
+
+// CutDroppedLetter finds the "forget that letter to Italy" that opens a line. It returns the
+// reader, if one is named, and the rest of the line.
+func CutDroppedLetter(line string) (reader, rest string, found bool) {
+	match := droppedLetter.FindStringSubmatch(line)
+	if match == nil {
+		return "", line, false
+	}
+	return match[1], line[len(match[0]):], true
+}
+
+// Names reports whether a text has a word.
+func Names(text, word string) bool { return says(text, movemaker.Fold(word)) }

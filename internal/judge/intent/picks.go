@@ -1,0 +1,191 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/parser/command"
+)
+
+// Several offers are answered one by one: "2", "only the second", "yes to Paris, no to the
+// fleet". Such a line counts only if each of its words is known and each clause fits one offer.
+const (
+	pickYes    = "YES YEAH YEP YUP OK OKAY SURE TAKE FILE USE ACCEPT WANT"
+	pickNo     = "NO NOT NOPE NAH DONT DROP SKIP"
+	pickOnly   = "ONLY JUST"
+	pickBut    = "BUT EXCEPT"
+	pickFiller = "THE TO FOR IN OF ON ONE ONES NUMBER OPTION ORDER MOVE I MEANT MEAN DO PLEASE THANKS SORRY"
+	ordinals   = "FIRST SECOND THIRD FOURTH FIFTH SIXTH 1ST 2ND 3RD 4TH 5TH 6TH"
+)
+
+var (
+	pickBreak     = regexp.MustCompile(`(?i)[,.;:!&+]|\band\b`)
+	pickException = regexp.MustCompile(`(?i)\b(but|except)\b`)
+	numberFirst   = regexp.MustCompile(`(?i)(\d)[ .:)=-]*(yes|no)\b`)
+)
+
+// A pickClause is one clause of an answer to several offers.
+type pickClause struct {
+	verdict Verdict // empty if it has no yes or no of its own
+	offers  []int
+	// numbered is set if it names offers by number, and trails if its verdict follows them.
+	numbered, trails  bool
+	only, except, all bool
+}
+
+// Picks reads the lines at the top of a reply that answer some offers apart. It returns a
+// verdict for each offer, empty where it stays open, and the rest of the mail. There are no
+// verdicts if the reply does not open so.
+func (r Reader) Picks(statements []command.Statement, offers []movemaker.Offer) ([]Verdict, []command.Statement) {
+	const longest = 200 // bytes
+	var clauses []pickClause
+	end := 0
+	for i, s := range statements[:min(len(statements), 2*len(offers)+4)] {
+		line, known := []pickClause(nil), len(s.Line) <= longest
+		if known {
+			line, known = pickClauses(s.Line, offers)
+		}
+		if known && len(line) > 0 && !r.Context.IsOrder(s.Line) {
+			clauses, end = append(clauses, line...), i+1
+		} else if IsWritten(s) && (end > 0 || !IsGreeting(s.Line)) {
+			break
+		}
+	}
+	return pickVerdicts(clauses, len(offers)), statements[end:]
+}
+
+func pickClauses(line string, offers []movemaker.Offer) (clauses []pickClause, known bool) {
+	if strings.Contains(line, "?") {
+		return nil, false
+	}
+	if at := numberFirst.FindStringIndex(line); at != nil && at[0] == 0 && len(numberFirst.FindAllString(line, 2)) > 1 || at != nil && at[1] == len(line) && at[0] == 0 {
+		line = numberFirst.ReplaceAllString(line, "$2 $1,")
+	}
+	for _, text := range pickBreak.Split(pickException.ReplaceAllString(line, ",$1"), -1) {
+		if len(words(text)) == 0 {
+			continue
+		}
+		c, ok := pickClauseOf(text, offers)
+		if !ok {
+			return nil, false
+		}
+		clauses = append(clauses, c)
+	}
+	return clauses, true
+}
+
+func pickClauseOf(text string, offers []movemaker.Offer) (c pickClause, known bool) {
+	var terms []string
+	for _, word := range words(text) {
+		switch n := numberOf(word, len(offers)); {
+		case n > 0:
+			c.offers, c.numbered = append(c.offers, n-1), true
+		case among(pickNo, word), among(pickYes, word):
+			if c.trails = c.numbered || len(terms) > 0; c.trails && c.verdict != "" {
+				return c, false
+			}
+			if among(pickNo, word) {
+				c.verdict = No
+			} else if c.verdict == "" {
+				c.verdict = Yes
+			}
+		case !among(pickOnly+" "+pickBut+" ALL BOTH "+pickFiller, word):
+			terms = append(terms, strings.ToLower(word))
+		}
+	}
+	c.only, c.except, c.all = says(text, pickOnly), says(text, pickBut), says(text, "ALL BOTH")
+	if len(terms) == 0 {
+		return c, !c.only || c.verdict != No
+	}
+	// A name alone may be where some other unit is to go.
+	if c.numbered || c.all || c.only && c.verdict == No || c.verdict == "" && !c.only && !c.except && !says(text, "THE ONE") {
+		return c, false
+	}
+	c.offers = offersNamed(offers, terms)
+	return c, len(c.offers) == 1
+}
+
+// numberOf reads a word as the number of one of some offers, or returns 0.
+func numberOf(word string, offers int) int {
+	n, _ := strconv.Atoi(word)
+	if i := slices.Index(strings.Fields(ordinals), movemaker.Fold(word)); i >= 0 {
+		n = i%6 + 1
+	} else if among("LAST", word) {
+		n = offers
+	}
+	if n > offers {
+		return 0
+	}
+	return n
+}
+
+// offersNamed prefers an offer's own unit to the other things that it speaks of.
+func offersNamed(offers []movemaker.Offer, terms []string) (named []int) {
+	for _, wide := range []bool{false, true} {
+		for i, o := range offers {
+			known := strings.Fields(o.Called)
+			if wide {
+				known = append(known, strings.Fields(o.About)...)
+			}
+			if !slices.ContainsFunc(terms, func(term string) bool { return !slices.Contains(known, term) }) {
+				named = append(named, i)
+			}
+		}
+		if len(named) > 0 {
+			break
+		}
+	}
+	return named
+}
+
+func pickVerdicts(clauses []pickClause, offers int) []Verdict {
+	naming := slice.Filter(clauses, func(c pickClause) bool { return len(c.offers) > 0 })
+	some := func(is func(pickClause) bool) bool { return slices.ContainsFunc(naming, is) }
+	// In "1 and 2 no", nothing says how far back the no reaches.
+	if len(naming) == 0 || some(func(c pickClause) bool { return c.trails }) && some(func(c pickClause) bool { return c.verdict == "" }) {
+		return nil
+	}
+	verdicts, last := make([]Verdict, offers), Yes
+	var others, blanket Verdict
+	for _, c := range clauses {
+		switch {
+		case len(c.offers) == 0 && c.except:
+			return nil
+		case len(c.offers) == 0:
+			if blanket = c.verdict; c.all && blanket == "" {
+				blanket = Yes
+			}
+			continue
+		case c.only:
+			last, others = Yes, No
+		case c.verdict != "":
+			last = c.verdict
+		case c.except && blanket == Yes:
+			last = No
+		case c.except, blanket == No: // "No, the fleet" may mean anything
+			return nil
+		}
+		if blanket == Yes && c.except && last == No {
+			others = Yes
+		}
+		for _, i := range c.offers {
+			if verdicts[i] != "" && verdicts[i] != last {
+				return nil
+			}
+			verdicts[i] = last
+		}
+	}
+	if others == "" && !some(func(c pickClause) bool { return c.verdict != "" || !c.numbered }) {
+		others = No // the question asks for the numbers of those that are wanted
+	}
+	for i := range verdicts {
+		if verdicts[i] == "" {
+			verdicts[i] = others
+		}
+	}
+	return verdicts
+}
