@@ -29,18 +29,33 @@ func (m *orderMail) refit(lines []string) error {
 			open = append(open, e)
 		}
 	}
+	var refusals []refusal
 	for _, e := range open {
 		m.dropUnfounded(g, e)
-		if err := m.dropIllegal(g, e); err != nil {
+		dropped, err := m.dropIllegal(g, e)
+		if err != nil {
 			return err
 		}
+		refusals = append(refusals, dropped...)
 	}
 	if m.at.now.Phase.Kind == adj.Movement {
 		m.fitHelpers(g, open)
 		m.followMoves(g)
 		m.addEchoes(g, lines)
 	}
+	for _, r := range refusals {
+		if !slices.ContainsFunc(guesses(r.entry), func(o adj.Order) bool { return o.Unit.Province == r.unit }) {
+			m.note(r.why)
+		}
+	}
 	return nil
+}
+
+// A refusal says why an entry's order for a unit is not offered. A better guess makes it needless.
+type refusal struct {
+	entry *order.Entry
+	unit  adj.Province
+	why   string
 }
 
 func (m *orderMail) guide() guide.Guide {
@@ -80,11 +95,10 @@ func (m *orderMail) dropUnfounded(g guide.Guide, e *order.Entry) {
 	}
 }
 
-// dropIllegal says why an order cannot be given, where it would have been offered.
-func (m *orderMail) dropIllegal(g guide.Guide, e *order.Entry) error {
+// dropIllegal asks about a unit, where an order that it cannot give would have been offered.
+func (m *orderMail) dropIllegal(g guide.Guide, e *order.Entry) (refusals []refusal, _ error) {
 	for _, read := range guesses(e) {
-		// The move that was guessed for a helper is about to be replaced.
-		if read.Kind == adj.Waive || m.among(m.earlier, read) || read.Kind == adj.Move && e.Kind != order.Understood && e.Problem != order.Negation && slices.Contains(g.Helpers(e.Text), read.Unit.Province) {
+		if read.Kind == adj.Waive || m.among(m.earlier, read) {
 			continue
 		}
 		o := g.WithCoast(e.Text, read)
@@ -92,15 +106,15 @@ func (m *orderMail) dropIllegal(g guide.Guide, e *order.Entry) error {
 		rulings, err := m.at.check(m.power, orderSet{{Order: o}})
 		switch {
 		case err != nil:
-			return err
+			return nil, err
 		case rulings[0].Illegal() && theirsToGive(&rulings[0]):
-			m.note(m.at.voice(m.power).Ahead(rulings).Refusal(0))
+			refusals = append(refusals, refusal{e, o.Unit.Province, m.at.voice(m.power).Ahead(rulings).Refusal(0)})
 			guess(e, o.Unit.Province, adj.Order{})
 		case o.To != read.To || o.Unit != read.Unit:
 			guess(e, o.Unit.Province, o)
 		}
 	}
-	return nil
+	return refusals, nil
 }
 
 // moves lists the writer's moves as the mail would leave them if all its offers were taken:

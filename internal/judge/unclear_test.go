@@ -78,18 +78,16 @@ func TestOffersAreAnsweredByNumberOrUnit(t *testing.T) {
 		r.now = r.now.Add(time.Hour)
 		r.play("france replies\n\tCLEAR ORDERS\nfrance replies\n\tPerhaps Par - Pic? Perhaps Mar - Spa? Perhaps Bre - Mao?\nfrance gets 1. Did you...2. Did you...3. Did you")
 		r.send(r.reply("france", "", reply))
-		var got string
+		got := []byte("---")
 		for i, order := range orders {
 			switch text := r.fresh[0].text; {
 			case strings.Contains(text, "\n"+order+" ("):
-				got += "+"
+				got[i] = '+'
 			case pattern(`Did you mean "...` + words[i]).MatchString(strings.Split(text, "Reply YES")[0]):
-				got += "?"
-			default:
-				got += "-"
+				got[i] = '?'
 			}
 		}
-		if got != want {
+		if string(got) != want {
 			t.Errorf("%q gives %s, want %s:\n%s", reply, got, want, r.fresh)
 		}
 	}

@@ -21,7 +21,8 @@ const (
 func (g Guide) Helpers(text string) (units []adj.Province) {
 	m := g.mentions(text)
 	for i, word := range m.words {
-		if !isAny(word, supporting+" "+carrying) {
+		backsUp := word == "back" && slices.Contains(m.words[i:min(i+3, len(m.words))], "up")
+		if !backsUp && !isAny(word, supporting+" "+carrying) {
 			continue
 		}
 		from, step := i-1, -1

@@ -106,7 +106,15 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 	verdict, i := intent.FindVerdict(statements, false)
 	rest := statements[i+1:]
 	if verdict == "" {
-		if verdict, rest = intent.CutVerdict(statements); verdict == "" || verdict == intent.Yes && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
+		verdict, rest = intent.CutVerdict(statements)
+		if verdict == intent.Yes && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
+			more := r.furtherOffers(rest[0].Line)
+			if r.offer(more); len(more) == 0 {
+				verdict = ""
+			}
+			rest = rest[1:]
+		}
+		if verdict == "" {
 			return r.withoutVerdict(statements)
 		}
 	}
@@ -128,6 +136,19 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 		orders = r.accept(r.unsettledBy(rest, offers))
 	}
 	return slices.Concat(orders, []command.Statement{{}}, rest)
+}
+
+// furtherOffers reads what follows a yes, as in "yes, and Picardy does the same". It returns
+// nothing unless that is about other units than the yes is.
+func (r *Request) furtherOffers(line string) []movemaker.Offer {
+	open := r.Actor.OpenOffers(r.key)
+	if len(open) == 0 || r.hasOrders([]string{line}) {
+		return nil
+	}
+	guidance := r.Game().Guide(r.Seat(), line, nil)
+	return slice.Filter(guidance.Offers, func(more movemaker.Offer) bool {
+		return guidance.Amends == "" && !slices.ContainsFunc(open, func(o movemaker.Offer) bool { return o.Unit == more.Unit })
+	})
 }
 
 // accept returns the orders of some offers, and asks again about those that have none.
