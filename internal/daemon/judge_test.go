@@ -56,6 +56,16 @@ func (r *rig) write(p *postoffice.Person, text string) {
 	mailtest.Must(r, err)
 }
 
+// awaitOpeningSent waits for one round of sending after the opening's. The outbox is empty
+// just before the judge hears of that, and a jump then would count as time spent sending.
+func (r *rig) awaitOpeningSent(table *demo.Table) {
+	r.Helper()
+	r.awaitEmptyOutbox()
+	r.write(table.Master, "WHOIS nobody@example.org")
+	r.awaitLetter(table.Master, "nobody@example.org")
+	r.awaitEmptyOutbox()
+}
+
 func TestAMailThatPanicsIsSetAside(t *testing.T) {
 	r, table, maker := withRealJudge(t)
 	maker.broken.Store(true)
@@ -71,7 +81,7 @@ func TestAMailThatPanicsIsSetAside(t *testing.T) {
 
 func TestADeadlineThatTheClockJumpedOverIsExtended(t *testing.T) {
 	r, table, _ := withRealJudge(t)
-	r.awaitEmptyOutbox()
+	r.awaitOpeningSent(table)
 	before := r.status().Games[0]
 	r.jump(time.Until(before.Deadline) + time.Hour)
 	for _, p := range table.Players {
@@ -84,7 +94,7 @@ func TestADeadlineThatTheClockJumpedOverIsExtended(t *testing.T) {
 
 func TestAStalledOutboxGivesTheTimeBack(t *testing.T) {
 	r, table, _ := withRealJudge(t)
-	r.awaitEmptyOutbox()
+	r.awaitOpeningSent(table)
 	before := r.status().Games[0]
 	r.out.Set(mailtest.Dead)
 	r.write(table.Master, "LIST")
