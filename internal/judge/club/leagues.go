@@ -135,7 +135,7 @@ func direct(r *request, s statement, name string, do operation) error {
 // askFirst has a member confirm a command that came with no key of theirs.
 func askFirst(r *request, a *game.Actor, s statement) error {
 	f := wording.Facts{Game: a.Game.Record.Name}
-	if !r.Propose(a, "", "doubt.no_key", strings.TrimSpace(s.Name+" "+s.Args)) {
+	if !r.AskToConfirm(a, "", "doubt.no_key", strings.TrimSpace(s.Name+" "+s.Args)) {
 		return r.Refuse("club.asked_already", f)
 	}
 	r.Say("club.asked", f)

@@ -146,7 +146,7 @@ func stop(r *request, _ statement) error {
 		at = cmp.Or(r.Actor.Self(), at)
 	}
 	if ask := person.Stop(r.Games, at, false); ask != nil {
-		r.Propose(ask, at, "doubt.stop", "STOP ALL")
+		r.AskToConfirm(ask, at, "doubt.stop", "STOP ALL")
 	} else {
 		person.OfferMail(r.Games, at, r.Sender().Thread)
 	}

@@ -297,7 +297,7 @@ func (e entry) askToMaster(r *request) error {
 		if !master.Playing {
 			handOver += "\nRESIGN"
 		}
-		r.Propose(r.Game().As(master), "", "doubt.handover", handOver)
+		r.AskToConfirm(r.Game().As(master), "", "doubt.handover", handOver)
 	}
 	r.Say("handover.asked", wording.Facts{N: len(masters)})
 	return nil

@@ -56,7 +56,7 @@ func (r *Request) answerAsPlayer(lines []string) bool {
 	}
 	w, asked := r.Table().Lexicon.PlayersGist(lines), false
 	for _, a := range seats {
-		asked = w.Handling == intent.Confirm && r.Propose(a, r.From, "doubt.guessed", w.Commands) || asked
+		asked = w.Handling == intent.Confirm && r.AskToConfirm(a, r.From, "doubt.guessed", w.Commands) || asked
 	}
 	switch {
 	case asked:

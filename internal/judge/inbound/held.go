@@ -69,9 +69,9 @@ func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request)
 	h.achieved = h.achieved || r.proof == byKey && tried.effects&aboutOrders != 0
 }
 
-// Propose asks a member whether to give some commands, at one of their addresses or
+// AskToConfirm asks a member whether to give some commands, at one of their addresses or
 // else at all. The same is not asked over and over: it reports whether it asked.
-func (r *Request) Propose(a *game.Actor, at record.Address, why wording.Name, commands string) (asked bool) {
+func (r *Request) AskToConfirm(a *game.Actor, at record.Address, why wording.Name, commands string) (asked bool) {
 	if r.Games.Tx.Spend(txn.Quota{Key: fmt.Sprint("proposed ", a.Game.Record.Name, a.Member.ID, why), Limit: 3, Period: time.Hour}) > 0 {
 		return false
 	}
