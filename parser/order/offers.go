@@ -70,7 +70,7 @@ func (g *reading) redirect(e *Entry, to *words.Token) {
 	}
 	if o := offers[0].Unit.Move(adjudicator.Place{Province: to.Word.Places[0]}); g.scene.Fit(o)&scene.Possible != 0 {
 		e.Problem, e.Candidates = Prose, []adjudicator.Order{g.scene.AsRead(o)}
-		e.unsettled().Offers = slices.Clone(e.Candidates)
+		e.unsettled().Offers = slices.Concat(offers, e.Candidates) // of which the last that is not on file is asked about
 	}
 }
 
@@ -166,6 +166,9 @@ func (g *reading) settleDoubles() {
 	for i := range g.entries {
 		e := &g.entries[i]
 		p := e.Read.Unit.Province
+		if e.Kind == Remark && g.origins[i].corrects {
+			g.withdrawCorrected(e, &last)
+		}
 		if e.Kind != Understood || p == adjudicator.NoProvince {
 			continue
 		}
@@ -184,6 +187,16 @@ func (g *reading) settleDoubles() {
 		default:
 			g.demoteSentence(i)
 			last[p] = int16(j + 1)
+		}
+	}
+}
+
+// withdrawCorrected keeps an order from being filed for whose unit a correction offers
+// another. Last has one more than the index of each unit's order so far.
+func (g *reading) withdrawCorrected(correction *Entry, last *[adjudicator.MaxProvinces + 1]int16) {
+	for _, o := range correction.unsettled().Offers {
+		if j := int(last[o.Unit.Province]) - 1; j >= 0 && g.entries[j].Kind == Understood && !g.origins[j].corrects && !same(&g.entries[j].Read, &o) {
+			g.demote(j, Negation)
 		}
 	}
 }

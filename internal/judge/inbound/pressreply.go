@@ -75,10 +75,18 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if lines, reply.All = intent.CutReplyAll(lines); reply.All {
 		statements = r.Table().Lexicon.Split(strings.Join(lines, "\n"))
 	}
+	// What stands below an ENDPRESS is not for the reader. It is asked about if it is for the judge.
+	end := slices.IndexFunc(lines, intent.EndsPress)
+	if end > 0 && !r.hasOrders(lines[end:]) && !slices.ContainsFunc(r.Table().Lexicon.Split(strings.Join(lines[end+1:], "\n")), r.Table().Lexicon.SurelyCommand) {
+		lines, end = lines[:end], -1
+	}
 	reply.Text = strings.Join(lines, "\n")
 	held := record.HeldMail{Press: &reply, Readers: r.List(press.ReplyReaders(r.Game(), r.Member(), reply))}
 	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
 	doubt, other := r.doubt(), slices.IndexFunc(lines, reader.OpensPress)
+	if end > 0 && (other < 0 || end < other) {
+		other = end
+	}
 	if other >= 0 || slices.ContainsFunc(lines, reader.GivesPassword) || reader.Block(lines, press.ReplySeats(r.Game(), reply)) >= 0 {
 		if doubt != "" {
 			r.Answer.Alert(r.Word(doubt, wording.Facts{Text: string(r.From)}))
