@@ -32,7 +32,9 @@ func (g *Game) ready() bool {
 // late, waits no longer count.
 func (g *Game) noteReadiness() {
 	if g.Record.Stage == record.Running && g.rereading() {
-		g.doubtOrders()
+		if g.doubtOrders(); g.Record.Timing.Restored.IsZero() { // it was not running in the backup
+			g.announceRestore(time.Time{})
+		}
 	}
 	switch t := &g.Record.Timing; {
 	case g.Record.Stage != record.Running:

@@ -1,20 +1,31 @@
 package judge
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
 )
 
-// MayActInAGame reports, at little cost, whether a mail could change a game that
-// is under way. For that it must come from an address on file, hold a key or name
-// the game. The text is all of the mail's, with its subject and references.
+// entry finds a line that founds or enters a game, in plain text or HTML.
+var entry = regexp.MustCompile(`(?im)(?:^|>)[ \t]*(?:create|new game|new league|join|takeover|observe|sign ?on)(?:[ \t]+[\w?@-]+){1,5}[ \t\r]*(?:$|<|\[)`)
+
+// MayActInAGame reports, at little cost, whether a mail could change a game. For that it
+// must come from an address on file, hold a key, name the game, or found or enter one:
+// that game may be founded by a mail that is still waiting. The text is all of the
+// mail's, with its subject and references.
 func (j *Judge) MayActInAGame(from, text string) (may bool, err error) {
+	lower := strings.ToLower(text)
+	mentions := func(word string) bool { return strings.Contains(lower, word) }
+	if slices.ContainsFunc([]string{"create", "new ", "join", "takeover", "observe", "sign"}, mentions) && entry.MatchString(text) {
+		return true, nil
+	}
 	outsideNames := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' && r != '_' }
 	err = j.service.View(func(gs *game.Games) {
 		may = len(gs.Of(record.Address(from))) > 0
-		for word := range strings.FieldsFuncSeq(strings.ToLower(text), outsideNames) {
+		for word := range strings.FieldsFuncSeq(lower, outsideNames) {
 			if may {
 				return
 			}

@@ -240,15 +240,28 @@ func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 			playSpring(r, send)
 			send(signOn("france", "A Mar - Spa"))
 			r.play("france gets Fall 1901...A MAR - SPA")
+			send(signOn("france", "PRESS TO Russia\nFor whoever is Russia in Fall."))
 
 			restored.now, restored.sent = r.now.Add(time.Minute), r.sent
 			txn.Check(restored.judge.AnnounceRestore(restored.now))
 			restored.fetch(mailbox...)
 			restored.play(`france gets written it for a later phase...A MAR - SPA
+russia lacks whoever is Russia
 wait 73h
 france gets S1901M Results...Army Marseilles HOLD`)
 		})
 	}
+}
+
+func TestAGameThatBeganAfterTheBackupHearsOfTheRestore(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	txn.Check(record.MarkBackup(r.db, r.now))
+	mailbox := []Incoming{r.letter(outgoing{from: "ann", body: "CREATE fresh annword\nJOIN fresh annword AS France\nSET BOTS"})}
+	r.now = r.now.Add(time.Hour)
+	txn.Check(r.judge.AnnounceRestore(r.now))
+	r.fetch(mailbox...)
+	r.play("ann gets Spring 1901 is open again...Orders given on the web since then are lost")
 }
 
 func TestConfirmationIsBoundToItsMailAfterARestore(t *testing.T) {

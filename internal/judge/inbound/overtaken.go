@@ -4,12 +4,15 @@ import (
 	"slices"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 )
+
+const reread wording.Name = "doubt.reread"
 
 // overtaken says what has happened since the mail arrived that puts its orders in doubt,
 // if anything has. A key names its turn, but a password names none.
@@ -19,7 +22,7 @@ func (r *Request) overtaken() wording.Name {
 	case r.Actor.OrderedSince(r.Games.Tx.At):
 		return "doubt.overtaken"
 	case !r.keyed && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), r.orderLines):
-		return "doubt.reread"
+		return reread
 	}
 	return ""
 }
@@ -45,17 +48,19 @@ func (r *Request) holdOvertaken() bool {
 		rest = rest[:end]
 	}
 	var lines, preview []string
-	changesDesk := false
+	weighty := false
 	for i, s := range rest {
 		if r.Reader().Command(s) == nil {
 			lines = append(lines, linesOf(rest[i:i+1])...)
 			continue
 		}
 		row := r.Table().Row(s.Name)
-		preview, changesDesk = append(preview, lexicon.Quote(s)), changesDesk || row.Right == game.Players|game.WhileRunning && row.Effect != 0
+		preview, weighty = append(preview, lexicon.Quote(s)), weighty || row.Right == game.Players|game.WhileRunning && row.Effect != 0
+		// The seat that press is for may have changed hands in the time that was undone.
+		weighty = weighty || doubt == reread && lexicon.Is(intent.Press, s)
 	}
 	reading := g.TryReading(r.Seat(), movemaker.Orders{}, lines)
-	if r.checked = r.Seat(); reading.Taken == 0 && !changesDesk {
+	if r.checked = r.Seat(); reading.Taken == 0 && !weighty {
 		return false
 	}
 	r.Pending = r.Pending[len(rest):]
