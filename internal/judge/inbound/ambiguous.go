@@ -63,7 +63,11 @@ func (r *Request) holdLetter(line string) bool {
 	reader := r.Reader()
 	salutation := reader.Salutation(line, r.place, r.firstNames())
 	if len(salutation.Seats) == 0 {
-		return false
+		call := reader.Call(line)
+		if !call.ToAPlayer() {
+			return false
+		}
+		salutation = intent.Salutation{Seats: []movemaker.SeatName{call.To}, Rest: call.Rest}
 	}
 	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool { return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil })
 	if end < 0 {
@@ -88,6 +92,27 @@ func (r *Request) offerAfterthought(line string) bool {
 	r.unread, r.understood, r.Answer.ShowOrders = append(r.unread, line), true, true
 	r.Answer.notes = append(r.Answer.notes, r.words().Text(wording.Of("press.afterthought", ambiguity{Text: wording.Excerpt(line, 60)})))
 	return true
+}
+
+// withoutSignature blanks the last written line, if it is the writer's name.
+func (r *Request) withoutSignature(statements []command.Statement) []command.Statement {
+	var written []int
+	for i, s := range statements {
+		if intent.IsWritten(s) {
+			written = append(written, i)
+		}
+	}
+	if len(written) < 2 {
+		return statements
+	}
+	last, above, names := written[len(written)-1], statements[written[len(written)-2]].Line, []string{r.sender.Name}
+	if r.Actor != nil {
+		names = append(names, r.Member().Name)
+	}
+	if intent.IsCommand(statements[last]) || !intent.IsSignature(statements[last].Line, above, names...) {
+		return statements
+	}
+	return slices.Replace(slices.Clone(statements), last, last+1, command.Statement{})
 }
 
 // firstNames lists the players whom the others know by name. A master's is left out,

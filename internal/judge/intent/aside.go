@@ -6,77 +6,119 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 )
 
-// A text that was left open runs to the end of the mail, and so takes in whatever its
-// writer went on to say to somebody else. These tests find the line where that begins.
+// People turn to somebody else in mid-mail without a PRESS line. These tests find the
+// line where that begins.
 
-// named lists the seats that words name, by power or by their player's first name,
-// other than the writer's.
-func (r Reader) named(words []string) (seats []movemaker.SeatName) {
-	parties := r.Context.Parties().Seats()
+// named returns the party that a word names, other than the writer, and whether it is by
+// a person's first name.
+func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
+	party = r.Context.Parties().Seats().addressedAs(word)
 	for _, p := range r.Context.People() {
-		parties = append(parties, movemaker.Seat{Name: p.Party, Aliases: []string{FirstWord(p.Name)}})
-	}
-	for _, word := range words {
-		if name := parties.Seats().addressedAs(word); name != "" && name != r.Context.Writer().Seat {
-			seats = append(seats, name)
+		if party == "" && movemaker.Fold(word) != "" && movemaker.Fold(FirstWord(p.Name)) == movemaker.Fold(word) {
+			party, personal = p.Party, true
 		}
 	}
-	return seats
+	if party == r.Context.Writer().Seat {
+		return "", false
+	}
+	return party, personal
 }
 
-// turnsFrom reports whether a line that opens a paragraph heads a text for none of some
-// readers: "Ann,", "And for Fay:", "Now one for England".
-func (r Reader) turnsFrom(line string, readers []movemaker.SeatName) bool {
-	const longest = 6 // words
-	heading, _, labelled := strings.Cut(line, ":")
-	all := words(heading)
-	n := len(all)
-	if len(readers) == 0 || n == 0 || n > longest || strings.ContainsAny(heading, ".?!") {
-		return false
-	}
-	called := n == 1 && strings.HasSuffix(line, ",")
-	announced := n > 1 && among("FOR TO ATTN", all[n-2]) && !says(heading, "AS I IF") &&
-		(labelled || says(heading, "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT PS") || n == 2)
-	if !called && !announced {
-		return false
-	}
-	seats := r.named(all[n-1:])
-	return len(seats) > 0 && !slices.Contains(readers, seats[0])
-}
-
-// callsOut reports whether a line speaks by name to none of some readers: "Raj, can you help?"
-func (r Reader) callsOut(line string, readers []movemaker.SeatName) bool {
-	name, rest, found := strings.Cut(line, ",")
-	if !found || len(readers) == 0 || len(words(name)) != 1 {
-		return false
-	}
-	opening := words(rest)
-	opening = opening[:min(len(opening), 3)]
-	seats := r.named(words(name))
-	return len(seats) > 0 && !slices.Contains(readers, seats[0]) && len(r.named(opening)) == 0 &&
-		says(strings.Join(opening, " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
+// A Call is the opening of a line that speaks to someone: "Ann, …", "And for Italy: …".
+type Call struct {
+	To movemaker.SeatName
+	// Personal is set if it uses a person's name, and Only if it shuts others out.
+	Personal, Only bool
+	// Rest is what follows it on its line.
+	Rest string
 }
 
 var (
-	// singlesOut finds "Ida only:" and "(not Raj)".
-	singlesOut = regexp.MustCompile(`(?i)^\W*(?:for )?(\pL+) only\s*[-–—:,)]|\(not (?:for )?(\pL+)\)`)
-	forOne     = regexp.MustCompile(`(?i)\bbetween (?:you and me|you and i|us two)\b`)
-	// secrecy takes in the word before it, and the word after.
-	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*\b(?:between (?:us|ourselves)|privately|in private|in confidence|for your eyes only|` +
-		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out))\b(?: to| for)? ?(\pL*)`)
+	beforeCall = regexp.MustCompile(`(?i)^\W*(?:p\.? ?s\b\W*)?`)
+	afterCall  = regexp.MustCompile(`[,:]|\s[-–—]+\s|$`)
 )
 
-// confides reports whether a line of a text for several readers is meant for one of them
-// alone, or is to be kept from one.
-func (r Reader) confides(line string, readers []movemaker.SeatName) bool {
-	namesReader := func(match []string) bool {
-		return slices.ContainsFunc(r.named(match[1:]), func(seat movemaker.SeatName) bool { return slices.Contains(readers, seat) })
+// Call reads the call that a line opens with, which is to nobody if there is none.
+func (r Reader) Call(line string) (c Call) {
+	const longest = 7 // words
+	line = beforeCall.ReplaceAllString(line, "")
+	end := afterCall.FindStringIndex(line)
+	heading, mark := line[:end[0]], strings.TrimSpace(line[end[0]:end[1]])
+	all, rest := words(heading), words(line[end[1]:])
+	if c.Only = len(all) > 1 && among("ONLY", all[len(all)-1]); c.Only {
+		all = all[:len(all)-1]
 	}
-	return len(readers) > 1 && (forOne.MatchString(line) ||
-		slices.ContainsFunc(slices.Concat(secrecy.FindAllStringSubmatch(line, -1), singlesOut.FindAllStringSubmatch(line, -1)), namesReader))
+	n := len(all)
+	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && among("AND", rest[1]) && mark == "," {
+		return Call{}
+	}
+	c.Rest = strings.TrimSpace(line[end[1]:])
+	if n > 1 && among("FOR TO ATTN TELL", all[n-2]) && !says(heading, "AS I IF THANKS ACCORDING") {
+		labelled := mark != "" && mark != ","
+		if c.To, c.Personal = r.named(all[n-1]); labelled || n == 2 || says(heading, "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT") {
+			c.Only = c.Only || says(heading, "PRIVATE JUST")
+			return c
+		}
+		return Call{}
+	}
+	if n > 2 || mark == "" || movemaker.Fold(all[0]) == "A" {
+		return Call{}
+	}
+	// A power's name opens many a sentence that is only about it.
+	c.To, c.Personal = r.named(all[0])
+	spokenTo := len(rest) == 0 || c.Only || says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
+	if !c.Personal && (n > 1 || !spokenTo || mark != "," && !c.Only) {
+		return Call{}
+	}
+	return c
+}
+
+// ToAPlayer reports whether a call is to a player by name. People call the master by
+// name above their orders.
+func (c Call) ToAPlayer() bool { return c.Personal && c.To != "" && c.To != press.Master }
+
+var (
+	forOne = regexp.MustCompile(`(?i)\bbetween (?:you and me|you and i|us two)\b`)
+	// secrecy takes in the word before it, and the word after.
+	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|in private|in confidence|for your eyes only|` +
+		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
+)
+
+// notForAll reports whether a line of a text for some readers speaks to none of them, to
+// one of them alone, or is to be kept from one. Without readers, anyone may be among them.
+func (r Reader) notForAll(line string, readers []movemaker.SeatName) bool {
+	if len(readers) == 0 {
+		return false
+	}
+	call := r.Call(line)
+	if call.To != "" && !slices.Contains(readers, call.To) {
+		return true
+	}
+	keptFromAReader := func(match []string) bool {
+		before, _ := r.named(match[1])
+		after, _ := r.named(match[2])
+		return slices.Contains(readers, before) || slices.Contains(readers, after) || call.To != "" && after == ""
+	}
+	return len(readers) > 1 && (call.To != "" && call.Only || forOne.MatchString(line) ||
+		slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
 }
 
 // TellsOfSelf reports whether a line says what its writer is doing, as a letter would.
 func TellsOfSelf(line string) bool { return says(line, "I ILL IM IVE WE WELL") && !namesOrders(line) }
+
+// IsSignature reports whether a line is only the writer's name: one of those that they
+// are known by, or a word below a closing such as "Regards,". It may well spell a province.
+func IsSignature(line, above string, names ...string) bool {
+	written := words(line)
+	if len(written) == 0 || len(written) > 3 {
+		return false
+	}
+	own := func(name string) bool {
+		return name != "" && slices.Contains([]string{movemaker.Fold(name), movemaker.Fold(FirstWord(name))}, movemaker.Fold(line))
+	}
+	closed := len(words(above)) <= 3 && says(above, "REGARDS CHEERS THANKS BEST YOURS LOVE WISHES SINCERELY") && strings.HasSuffix(above, ",")
+	return slices.ContainsFunc(names, own) || closed && len(written) == 1
+}

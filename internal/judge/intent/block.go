@@ -73,7 +73,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 			}
 		}
 		opens := i == 0 || kinds[i-1] == blank
-		if r.toTheJudge(line) || opens && (r.AddressesOthers(line, readers) || r.turnsFrom(line, readers)) || r.callsOut(line, readers) || r.confides(line, readers) {
+		if r.toTheJudge(line) || opens && r.AddressesOthers(line, readers) || r.notForAll(line, readers) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

@@ -63,6 +63,8 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 	pointed := v.Alone && !content && v.Doubt != Question && v.Doubt != Condition && !tokens[0].Says(words.Courtesy)
 	asksForPlace := len(c.Found) == 0 && (at.Phase == adjudicator.Retreats && cues&(words.Rejects|words.Cancels) == 0 || requested ||
 		len(tokens) <= 4 && v.Retracts || pointed && (acts || corrects || len(tokens) <= 3 || tokens[0].Has(words.Self) && words.IsPlace(tokens[len(tokens)-1])))
+	// So may a correction among other orders: "send it to the Black Sea instead".
+	asksForPlace = asksForPlace || len(c.Found) == 0 && c.Kind == syntax.Talk && cues&words.Revises != 0 && acts && words.AnyIs(tokens, words.To)
 	read := c.Found
 	for i := range tokens {
 		for len(read) > 0 && int(read[0].End) <= c.Start+i {
