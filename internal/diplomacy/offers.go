@@ -48,8 +48,14 @@ func (p *position) Consider(seat movemaker.SeatName, onFile movemaker.Orders, li
 
 // holdBackUnsure turns the unsure orders into offers, if any of them would
 // displace an order on file. They go together, so that no sentence is half filed.
-// "The rest" may or may not take in a unit that has an order, so that too is asked.
+// "The rest" are the units with no order on file. Where there is none, it is asked about too.
 func (m *orderMail) holdBackUnsure() {
+	idle := func(e order.Entry) bool {
+		return e.Rest && e.Kind == order.Understood && !m.earlier.has(e.Read.Unit.Province)
+	}
+	if m.at.now.Phase.Kind != adj.Adjustments && slices.ContainsFunc(m.entries, idle) {
+		m.entries = slices.DeleteFunc(m.entries, func(e order.Entry) bool { return e.Rest && e.Kind == order.Understood && !idle(e) })
+	}
 	displaces := func(e *order.Entry) bool {
 		replaces := m.earlier.has(e.Read.Unit.Province) || m.at.now.Phase.Kind == adj.Adjustments && len(m.earlier) > 0
 		return e.Kind == order.Understood && replaces && !m.among(m.earlier, e.Read)
@@ -144,7 +150,12 @@ func (m *orderMail) ask(questions []question, set orderSet) ([]movemaker.Offer, 
 		return nil, nil
 	}
 	var kept []question
+	building := m.at.now.Phase.Kind == adj.Adjustments && m.at.now.Owed(m.power) > 0
 	for _, q := range questions {
+		// A unit on the board takes no order while builds are owed, so the doubt is about those.
+		if _, stands := m.at.now.UnitAt(q.unit); building && stands && q.order.Kind == adj.NoOrder {
+			q.unit = adj.NoProvince
+		}
 		open, err := m.isOpen(&q, set)
 		if err != nil {
 			return nil, err

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -29,18 +30,27 @@ func (g *Game) dropHeld(drop func(record.Held) bool) {
 	g.Record.Held = slices.DeleteFunc(g.Record.Held, drop)
 }
 
-// HeldLine reminds a member of their mail that still waits, if any does.
+// HeldLine reminds a member of their mail of this phase that still waits, if any does.
 func (g *Game) HeldLine(m *record.Member) string {
-	var times []string
+	var mails []string
 	for _, h := range g.Record.Held {
-		if h.Member == m.ID && !h.Seconded && !h.Guessed {
-			times = append(times, wording.Time(h.Arrived, g.Record.ZoneOf(m)))
+		if h.Member != m.ID || h.Seconded || h.Guessed || h.Turn == 0 && h.Arrived.Before(g.Record.Timing.Opened) {
+			continue
 		}
+		f := wording.Facts{Text: wording.Time(h.Arrived, g.Record.ZoneOf(m))}
+		// Its own words are not quoted, since they may hold a password.
+		if text := txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID))); text != nil {
+			f.Yes = text.Press != nil || text.AsPress != nil
+			for _, s := range text.Statements {
+				f.Command = cmp.Or(f.Command, s.Name)
+			}
+		}
+		mails = append(mails, g.Word("held.which", f))
 	}
-	if len(times) == 0 {
+	if len(mails) == 0 {
 		return ""
 	}
-	return g.Word("held.still", wording.Facts{Names: times})
+	return g.Word("held.still", wording.Facts{Names: mails})
 }
 
 // Hold stores a mail that waits for a confirmation, and returns the key that asks

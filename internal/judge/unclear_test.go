@@ -24,7 +24,7 @@ func TestNonsenseIsToldWhatIsOpen(t *testing.T) {
 		{"stranger", "", "ann", "", "LEARN: a short course...PRACTICE"},
 		{"forming", "gm writes\n\tCREATE vienna\nann writes\n\tJOIN vienna", "ann", "joined", "is waiting for players...- STATUS...- BROADCAST"},
 		{"forming, as master", "gm writes\n\tCREATE vienna", "gm", "vienna", "is waiting for players...- SET BOTS"},
-		{"course", "ann writes\n\tLEARN", "ann", "Lesson 1", "Your task...is waiting for your orders...such as: Army Paris...- SUGGEST"},
+		{"course", "ann writes\n\tLEARN", "ann", "Lesson 1", "Your task...You still owe orders for lesson 1...such as: Army Paris...- SUGGEST"},
 		{"owed", game, "france", "has begun", "You still owe orders for Spring 1901...such as: Army...- MOVES"},
 		{"complete", game + "hold but italy", "france", "has begun", "are complete, and you can change them...such as: Army"},
 		{"asked", game + "hold but italy\nfrance replies\n\tPerhaps Paris to Picardy?\nitaly replies\n\tAll hold", "france", "Did you mean", "Did you mean...Picardy...The question above is still open"},

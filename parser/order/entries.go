@@ -55,10 +55,13 @@ func (g *reading) readClauses() {
 		case c.Kind == syntax.Failed && v.Doubt == talk.None && !g.cancels(c):
 			g.enterFailure(c, v)
 		case c.Kind == syntax.Heading && i+1 < len(clauses) && !clauses[i+1].OpensLine:
-		case c.Kind == syntax.Heading, c.Kind == syntax.Comment:
+		case c.Kind == syntax.Heading, c.Kind == syntax.Comment, asksOfWord(g.text.Tokens[c.Start:c.End], v):
 			g.chat(c)
 		default:
 			g.enterTalk(c, v)
+		}
+		if c.Kind != syntax.Orders && len(g.entries) > first && len(g.entries[first].Candidates) > 0 {
+			ruleOutExcepted(&g.entries[first], g.text.Tokens[c.Start:c.End])
 		}
 		if c.Kind != syntax.Orders && c.Kind != syntax.Comment || v.Doubt != talk.None {
 			g.resolver.referent.Kind = adjudicator.NoOrder

@@ -52,6 +52,9 @@ func (g *reading) doubtOrders(first int, v *talk.Verdict, index int, cause *synt
 		if g.demote(i, why); v.Instead != nil {
 			g.redirect(&g.entries[i], v.Instead)
 		}
+		if v.Refused != nil {
+			ruleOut(&g.entries[i], v.Refused)
+		}
 		switch e := &g.entries[i]; e.Problem {
 		case Choice:
 			e.Kind = Ambiguous
@@ -62,15 +65,31 @@ func (g *reading) doubtOrders(first int, v *talk.Verdict, index int, cause *synt
 	}
 }
 
-// redirect offers a doubted move with the destination that its writer gave afterwards.
+// redirect offers a doubted order with the place that its writer gave afterwards.
 func (g *reading) redirect(e *Entry, to *words.Token) {
 	offers := e.unsettled().Offers
-	if len(offers) != 1 || offers[0].Kind != adjudicator.Move || len(to.Word.Places) != 1 {
+	if len(offers) != 1 || len(to.Word.Places) != 1 {
 		return
 	}
-	if o := offers[0].Unit.Move(adjudicator.Place{Province: to.Word.Places[0]}); g.scene.Fit(o)&scene.Possible != 0 {
+	o, place := offers[0], adjudicator.Place{Province: to.Word.Places[0]}
+	switch own := g.scene.OwnUnits(to); {
+	case o.Kind == adjudicator.Move:
+		o = o.Unit.Move(place)
+	case o.Kind == adjudicator.Retreat:
+		o.To = place
+	case o.Kind == adjudicator.Build:
+		o.Unit.Place = place
+	case o.Kind == adjudicator.Disband && len(own) == 1:
+		o.Unit = own[0]
+	default:
+		return
+	}
+	if g.scene.Fit(o)&scene.Possible != 0 {
 		e.Problem, e.Candidates = Prose, []adjudicator.Order{g.scene.AsRead(o)}
 		e.unsettled().Offers = slices.Concat(offers, e.Candidates) // of which the last that is not on file is asked about
+		if o.Unit.Province != offers[0].Unit.Province {
+			e.unsettled().Offers = slices.Clone(e.Candidates)
+		}
 	}
 }
 

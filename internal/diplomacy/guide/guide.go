@@ -20,7 +20,7 @@ const mostTold = 3
 const (
 	staying  = "stay stays staying hold holds holding sit remain defend guard protect"
 	going    = "move moving go going send sail march head attack take invade grab get put build retreat run mean meant instead want try remove disband"
-	doubting = "cancel scrap forget drop undo not dont wont never cant shouldnt didnt if unless or how what whats where wheres who why which when is does did support help convoy"
+	doubting = "cancel scrap forget drop undo not dont wont never cant shouldnt didnt anywhere anything except than avoid alone if unless or how what whats where wheres who why which when is does did support help convoy"
 )
 
 // A Guide answers one power in one position.

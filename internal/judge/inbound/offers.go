@@ -78,7 +78,7 @@ func (r *Request) settleQuestion() {
 			r.Answer.notes = append(r.Answer.notes, offer.Question)
 		}
 		r.offers = nil
-	case len(r.offers) > 0:
+	case len(r.offers) > 0, r.instructed && len(r.stillOpen()) > 0:
 		r.Actor.Offer(append(r.stillOpen(), r.offers...))
 	case r.instructed && r.toJudge && !r.asks:
 		r.Actor.CloseQuestion()
@@ -87,11 +87,14 @@ func (r *Request) settleQuestion() {
 
 // stillOpen lists the earlier offers that the mail neither answers nor replaces.
 func (r *Request) stillOpen() []movemaker.Offer {
-	desk := r.Seat().Desk
-	if r.instructed || !desk.Asked {
+	earlier := r.Seat().Desk.Offers
+	if !r.Seat().Desk.Asked {
 		return nil
 	}
-	open := slice.Filter(desk.Offers, func(old movemaker.Offer) bool {
+	if r.instructed {
+		earlier = r.passedOver
+	}
+	open := slice.Filter(earlier, func(old movemaker.Offer) bool {
 		return old.Unit != "" && old.Unit != r.amended && !slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
 	})
 	return open[:min(len(open), maxOffers-len(r.offers))]
@@ -174,12 +177,15 @@ func (r *Request) withPicks(verdicts []intent.Verdict, rest []command.Statement)
 	return slices.Concat(r.accept(r.unsettledBy(rest, given[intent.Yes])), []command.Statement{{}}, rest)
 }
 
-// withoutVerdict reads a reply to offers that says neither yes nor no outright. After a yes
-// with a reservation, whatever it leaves unsettled is asked again.
+// withoutVerdict reads a reply to offers that says neither yes nor no outright. If it gives
+// orders, the offers for other units are asked again.
 func (r *Request) withoutVerdict(statements []command.Statement) []command.Statement {
 	lines := linesOf(statements)
-	if text := strings.Join(top(lines), " "); intent.SaysYes(text) && r.hasOrders(lines) {
-		r.offer(r.unsettledBy(statements, r.Actor.OpenOffers(r.key)))
+	if r.hasOrders(lines) {
+		open := r.unsettledBy(statements, r.Actor.OpenOffers(r.key))
+		if r.passedOver = slice.Filter(open, givesOrder); intent.SaysYes(strings.Join(top(lines), " ")) {
+			r.offer(open)
+		}
 	}
 	return r.withUnit(statements)
 }

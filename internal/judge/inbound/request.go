@@ -52,6 +52,8 @@ type Request struct {
 	// Nothing less closes a question. amended is the unit whose offer the mail replaces.
 	instructed bool
 	amended    string
+	// passedOver are the offers that a reply with orders neither takes, refuses nor replaces.
+	passedOver []movemaker.Offer
 	// dropped is set if the mail took back a held letter.
 	dropped bool
 	// votedOn is the proposal that the mail, or the one before it, answers with a yes or a no.

@@ -14,11 +14,11 @@ import (
 // Several offers are answered one by one: "2", "only the second", "yes to Paris, no to the
 // fleet". Such a line counts only if each of its words is known and each clause fits one offer.
 const (
-	pickYes    = "YES YEAH YEP YUP OK OKAY SURE TAKE FILE USE ACCEPT WANT"
+	pickYes    = "YES YEAH YEP YUP OK OKAY SURE TAKE FILE USE ACCEPT WANT RIGHT CORRECT FINE GOOD"
 	pickNo     = "NO NOT NOPE NAH DONT DROP SKIP"
 	pickOnly   = "ONLY JUST"
 	pickBut    = "BUT EXCEPT"
-	pickFiller = "THE TO FOR IN OF ON ONE ONES NUMBER OPTION ORDER MOVE I MEANT MEAN DO PLEASE THANKS SORRY"
+	pickFiller = "THE TO FOR IN OF ON ONE ONES NUMBER OPTION ORDER MOVE I MEANT MEAN DO PLEASE THANKS SORRY IS ARE"
 	ordinals   = "FIRST SECOND THIRD FOURTH FIFTH SIXTH 1ST 2ND 3RD 4TH 5TH 6TH"
 )
 
@@ -26,6 +26,9 @@ var (
 	pickBreak     = regexp.MustCompile(`(?i)[,.;:!&+]|\band\b`)
 	pickException = regexp.MustCompile(`(?i)\b(but|except)\b`)
 	numberFirst   = regexp.MustCompile(`(?i)(\d)[ .:)=-]*(yes|no)\b`)
+	pickTail      = regexp.MustCompile(`(?i)[,.;:!]*\s+(?:but|and|except)\s+|[,.;!]+\s+`)
+	pickEvery     = regexp.MustCompile(`^(?:(?:i (?:already )?said )?yes (?:to )?)?(?:both|all)(?: of (?:them|those))?(?: (two|three|four|five))?(?: please| thanks)*$|` +
+		`^(?:i (?:already )?said )?yes to the (?:rest|others|other (two|three|four|five))(?: please| thanks)*$`)
 )
 
 // A pickClause is one clause of an answer to several offers.
@@ -47,7 +50,14 @@ func (r Reader) Picks(statements []command.Statement, offers []movemaker.Offer) 
 	for i, s := range statements[:min(len(statements), 2*len(offers)+4)] {
 		line, known := []pickClause(nil), len(s.Line) <= longest
 		if known {
-			line, known = pickClauses(s.Line, offers)
+			if end == 0 && takesEvery(s.Line, len(offers)) {
+				return slices.Repeat([]Verdict{Yes}, len(offers)), statements[i+1:]
+			}
+			if line, known = pickClauses(s.Line, offers); !known {
+				if head, order := r.cutPicks(s.Line, offers); head != nil {
+					return pickVerdicts(append(clauses, head...), len(offers)), slices.Concat([]command.Statement{{Line: order}}, statements[i+1:])
+				}
+			}
 		}
 		if known && len(line) > 0 && !r.Context.IsOrder(s.Line) {
 			clauses, end = append(clauses, line...), i+1
@@ -56,6 +66,30 @@ func (r Reader) Picks(statements []command.Statement, offers []movemaker.Offer) 
 		}
 	}
 	return pickVerdicts(clauses, len(offers)), statements[end:]
+}
+
+// takesEvery reports whether a line says "both" or "yes to the other two", and counts right.
+func takesEvery(line string, offers int) bool {
+	text := strings.Join(plainClauses(line), " ")
+	match := pickEvery.FindStringSubmatch(text)
+	if match == nil || offers < 2 || strings.Contains(line, "?") || says(text, "BOTH") && offers != 2 {
+		return false
+	}
+	count := slices.Index([]string{"", "one", "two", "three", "four", "five"}, match[1]+match[2])
+	return count == 0 || count == offers
+}
+
+// cutPicks parts "1 and 2 are right" from the order that follows in its line. A number
+// without a verdict is left alone there, since it may only number that order.
+func (r Reader) cutPicks(line string, offers []movemaker.Offer) (head []pickClause, order string) {
+	for _, at := range slices.Backward(pickTail.FindAllStringIndex(line, -1)) {
+		head, _ := pickClauses(line[:at[0]], offers)
+		if slices.ContainsFunc(head, func(c pickClause) bool { return c.verdict != "" && len(c.offers) > 0 }) &&
+			!r.Context.IsOrder(line[:at[0]]) && r.Context.IsOrder(line[at[1]:]) {
+			return head, line[at[1]:]
+		}
+	}
+	return nil, ""
 }
 
 func pickClauses(line string, offers []movemaker.Offer) (clauses []pickClause, known bool) {
@@ -146,7 +180,8 @@ func pickVerdicts(clauses []pickClause, offers int) []Verdict {
 	naming := slice.Filter(clauses, func(c pickClause) bool { return len(c.offers) > 0 })
 	some := func(is func(pickClause) bool) bool { return slices.ContainsFunc(naming, is) }
 	// In "1 and 2 no", nothing says how far back the no reaches.
-	if len(naming) == 0 || some(func(c pickClause) bool { return c.trails }) && some(func(c pickClause) bool { return c.verdict == "" }) {
+	refuses := slices.ContainsFunc(clauses, func(c pickClause) bool { return c.verdict == No || c.except })
+	if len(naming) == 0 || refuses && some(func(c pickClause) bool { return c.trails }) && some(func(c pickClause) bool { return c.verdict == "" }) {
 		return nil
 	}
 	verdicts, last := make([]Verdict, offers), Yes

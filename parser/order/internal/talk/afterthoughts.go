@@ -78,12 +78,23 @@ func (r *Reader) doubtRedirected(i int) {
 	}
 	for k := range tokens {
 		t := &tokens[k]
-		if !words.IsPlace(*t) || r.scene.Commands(t) {
+		if !words.IsPlace(*t) {
 			continue
 		}
 		before, after := tokens[:k], tokens[k+1:]
 		if k > 0 && tokens[k-1].Has(words.Definite) {
 			before = before[:k-1]
+		}
+		lead := before
+		if n := len(lead); n > 0 && lead[n-1].Is(words.To|words.In) {
+			lead = lead[:n-1]
+		}
+		// After a "no", any place that stands alone is put forward.
+		opposed := len(after) == 0 && (saysNo(lead) || len(lead) == 0 && i > 0 && r.clauses[i-1].Kind != syntax.Orders && saysNo(r.tokens(i-1)))
+		if opposed {
+			before = nil
+		} else if r.scene.Commands(t) {
+			continue
 		}
 		refused := len(before) > 0 && before[len(before)-1].Says(words.Rejects)
 		if !refused && !proposes(before, after) {
@@ -94,9 +105,12 @@ func (r *Reader) doubtRedirected(i int) {
 			drafts := r.clauses[j].Drafts
 			named := slices.ContainsFunc(drafts, func(d syntax.Draft) bool { return d.Names(t) })
 			if refused && named || !refused && !named && slices.ContainsFunc(drafts, func(d syntax.Draft) bool {
-				return slices.ContainsFunc(movers, func(u adjudicator.Unit) bool { return r.mayOrder(&d, u) })
+				return opposed && r.scene.Phase == adjudicator.Adjustments && r.scene.Sites(t) ||
+					slices.ContainsFunc(movers, func(u adjudicator.Unit) bool { return r.mayOrder(&d, u) })
 			}) {
-				if r.doubtAll(sentence{j, j + 1}); !refused {
+				if r.doubtAll(sentence{j, j + 1}); refused {
+					r.verdicts[j].Refused = t
+				} else {
 					r.verdicts[j].Instead = t
 				}
 				break
@@ -106,6 +120,14 @@ func (r *Reader) doubtRedirected(i int) {
 			}
 		}
 	}
+}
+
+// saysNo reports whether tokens take something back and do no more: "hmm no", "no wait".
+func saysNo(tokens []words.Token) bool {
+	no := func(t words.Token) bool { return t.Has(words.None) || t.Says(words.Recants) }
+	return slices.ContainsFunc(tokens, no) && !slices.ContainsFunc(tokens, func(t words.Token) bool {
+		return !no(t) && !t.Says(words.Filler|words.Courtesy|words.Amends)
+	})
 }
 
 // proposes reports whether the words around a province put it forward, and say nothing about it.
@@ -122,7 +144,7 @@ func proposes(before, after []words.Token) bool {
 // mayOrder reports whether a draft may be for a unit.
 func (r *Reader) mayOrder(d *syntax.Draft, u adjudicator.Unit) bool {
 	if d.Unit.Name == nil {
-		return d.Unit.UnitType() == u.Type
+		return d.Unit.UnitType() == u.Type || d.Unit.UnitType() == adjudicator.NoType && !d.WholeSet
 	}
 	return slices.Contains(d.Unit.Name.Word.Places, u.Province)
 }

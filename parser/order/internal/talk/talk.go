@@ -43,6 +43,8 @@ type Verdict struct {
 	Retracts, RetractsAll bool
 	// Instead is the destination that an afterthought gives its order: "I mean Gascony".
 	Instead *words.Token
+	// Refused is the place of its order that an afterthought rules out: "not Gascony".
+	Refused *words.Token
 	// Heading is the heading above it, if that names a phase other than the open one.
 	Heading string
 }

@@ -67,7 +67,7 @@ func wordsByCue() map[Cue]string {
 			how, which, who, whether`,
 		Timing: "after, before, whenever",
 		Judges: "is, was, were, seems, sounds, looks, would, would be, might be, could be, failed",
-		Negation: negatedVerbs + `, no, nope, neither, didn't, didnt, wouldn't, wouldnt, can't, cant, cannot, couldn't,
+		Negation: negatedVerbs + `, no, nope, nah, neither, didn't, didnt, wouldn't, wouldnt, can't, cant, cannot, couldn't,
 			isn't, isnt, aren't, wasn't, haven't, hasn't, without, avoid, refuse, illegal, except, not really, not sure, not certain`,
 		Condition: `if, unless, only if, provided, providing, assuming, suppose, supposing, otherwise, else, or else,
 			in case, depending, depends, as long as, so long as, as soon as, in which case, in that case,

@@ -89,7 +89,7 @@ func wordsByTrait() map[Trait]string {
 		Behalf:        "for",
 		Pair:          "both",
 		Remaining:     "other, others, the others, rest, the rest, remaining, everything else, everyone else, everybody else",
-		None:          "no",
+		None:          "no, nope, nah",
 		Nothing:       "nothing, nobody",
 		Recipient:     "me",
 		Particle:      "up",
