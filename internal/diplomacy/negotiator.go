@@ -25,20 +25,9 @@ func (p *position) delegation(d movemaker.Delegate) (delegation, error) {
 	if err != nil {
 		return delegation{}, err
 	}
-	mind, err := envoy.UnmarshalMind(p.now.Board, d.Mind.RawMessage)
+	mind, err := p.mindOf(d, request.Power)
 	if err != nil {
-		mind = new(envoy.Mind) // a player that cannot read its mind plays on without it
-	}
-	for _, turn := range d.Since {
-		before, err := p.maker.open(turn.Rules, turn.Before)
-		if err != nil {
-			return delegation{}, err
-		}
-		result, err := before.recall(turn.Record)
-		if err != nil {
-			return delegation{}, err
-		}
-		mind.Observe(request.Power, before.now, result)
+		return delegation{}, err
 	}
 	holders := map[adj.Power]int{}
 	for seat, holder := range d.Partners {
@@ -50,6 +39,26 @@ func (p *position) delegation(d movemaker.Delegate) (delegation, error) {
 	}
 	e, err := envoy.New(request, mind, holders)
 	return delegation{p, request.Power, e, mind}, err
+}
+
+// mindOf brings a computer's mind up to this position.
+func (p *position) mindOf(d movemaker.Delegate, self adj.Power) (*envoy.Mind, error) {
+	mind, err := envoy.UnmarshalMind(p.now.Board, d.Mind.RawMessage)
+	if err != nil {
+		mind = new(envoy.Mind) // a player that cannot read its mind plays on without it
+	}
+	for _, turn := range d.Since {
+		before, err := p.maker.open(turn.Rules, turn.Before)
+		if err != nil {
+			return nil, err
+		}
+		result, err := before.recall(turn.Record)
+		if err != nil {
+			return nil, err
+		}
+		mind.Observe(self, before.now, result)
+	}
+	return mind, nil
 }
 
 func (p *position) Answer(d movemaker.Delegate, in movemaker.Letter) (movemaker.Parley, error) {

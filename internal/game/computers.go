@@ -75,6 +75,9 @@ func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
 	}
 	orders := g.review(seat, advice.Orders).Orders
 	text := g.Word("suggestion", wording.Facts{Names: orders, Text: advice.Reasoning})
+	if warnings := g.service.Warnings; warnings != nil && len(orders) > 0 {
+		text = wording.Paragraphs(append([]string{text}, warnings(g, seat, advice.Orders)...)...)
+	}
 	if displaced := g.displaced(seat, orders); len(displaced) > 0 && !g.Record.Settings.Course {
 		text = wording.Paragraphs(text, g.text(wording.Of("suggestion.replaces", struct {
 			Orders []string

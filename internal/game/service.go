@@ -57,6 +57,8 @@ type Service struct {
 	Passwords *secret.Passwords
 	// Seed makes the lots that are drawn.
 	Seed secret.Seed
+	// Warnings, unless nil, says which of a seat's deals with computers some orders would break.
+	Warnings func(*Game, *record.Seat, movemaker.Orders) []string
 
 	thinking RoundRobin
 }

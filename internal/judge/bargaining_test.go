@@ -123,3 +123,20 @@ func TestAnswersDoNotDependOnOrdersOnFile(t *testing.T) {
 		t.Errorf("the answers differ:\n%s\n%s", a, b)
 	}
 }
+
+func TestASuggestionNamesTheDealsThatItBreaks(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.startTalks("silent")
+	r.send(r.reply("gm", "", "SET BOT Germany talking\nSET SUGGEST"))
+	r.send(r.reply("france", "has begun", "SUGGEST"))
+	if got := r.fresh.to("france"); len(got.with("Suggested for")) != 1 || len(got.with("break your deal")) > 0 {
+		t.Errorf("with no deal, France got\n%s", got)
+	}
+	// The promise covers so many of the armies' moves that the advice runs into it.
+	r.send(r.reply("france", "has begun", "PRESS TO Germany\nI will stay out of Burgundy. I will stay out of Spain. I will stay out of Picardy. I will stay out of Gascony.\nENDPRESS"))
+	r.send(r.reply("france", "has begun", "SUGGEST"))
+	if got := r.fresh.to("france"); len(got.with(`would break your deal with Germany: "you stay out of`)) != 1 {
+		t.Errorf("with a deal, France got\n%s", got)
+	}
+}

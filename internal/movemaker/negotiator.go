@@ -31,6 +31,9 @@ type Negotiator interface {
 	Approach(d Delegate, open []SeatName) (Parley, error)
 	// DecideFor is [Computer.Decide] for a player with deals.
 	DecideFor(Delegate) (Advice, Mind, error)
+	// Warn says which of a seat's deals with the player some orders of that seat would
+	// break, or nothing. It does no search.
+	Warn(d Delegate, seat SeatName, orders Orders) (string, error)
 }
 
 // A Delegate is one computer player, with all that it knows.

@@ -77,6 +77,11 @@ func (p Pen) Write(points []deal.Point) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
+// Recite words some terms as a letter would.
+func (p Pen) Recite(terms deal.Terms) string {
+	return p.facts(deal.Point{Options: []deal.Terms{terms}}).Terms
+}
+
 func (p Pen) phrase(name string, f pointFacts) string {
 	if all := p.Words.Phrasings(templates.Name(name)); len(all) > 0 {
 		return p.Words.Text(all[p.Turn%len(all)], f)
