@@ -51,6 +51,9 @@ func (f Facts) HasWord() bool { return f.Yes }
 // InPhase reports whether a mail belongs to a phase.
 func (f Facts) InPhase() bool { return f.Yes }
 
+// IsLetter reports whether a mail belongs to a phase.
+func (f Facts) IsLetter() bool { return f.Yes }
+
 // ManualStart reports whether a full game waits for the master.
 func (f Facts) ManualStart() bool { return f.Yes }
 
@@ -89,6 +92,9 @@ func (f Facts) TextOnly() bool { return f.Yes }
 
 // UnderPhase reports whether a line stood under a PHASE line.
 func (f Facts) UnderPhase() bool { return f.Yes }
+
+// Wrote reports whether a line stood under a PHASE line.
+func (f Facts) Wrote() bool { return f.Yes }
 
 // Address is a mail address.
 func (f Facts) Address() string { return f.Text }
@@ -152,6 +158,9 @@ func (f Facts) Style() string { return f.Text }
 
 // TheirSubject is the subject of the mail that is answered.
 func (f Facts) TheirSubject() string { return f.Text }
+
+// Time is the subject of the mail that is answered.
+func (f Facts) Time() string { return f.Text }
 
 // Timetable is one timetable as a line.
 func (f Facts) Timetable() string { return f.Text }
