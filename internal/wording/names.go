@@ -51,7 +51,7 @@ func (f Facts) HasWord() bool { return f.Yes }
 // InPhase reports whether a mail belongs to a phase.
 func (f Facts) InPhase() bool { return f.Yes }
 
-// IsLetter reports whether a mail belongs to a phase.
+// IsLetter reports whether a held mail is text for other people.
 func (f Facts) IsLetter() bool { return f.Yes }
 
 // ManualStart reports whether a full game waits for the master.
@@ -93,7 +93,7 @@ func (f Facts) TextOnly() bool { return f.Yes }
 // UnderPhase reports whether a line stood under a PHASE line.
 func (f Facts) UnderPhase() bool { return f.Yes }
 
-// Wrote reports whether a line stood under a PHASE line.
+// Wrote reports whether a mail had text of its own.
 func (f Facts) Wrote() bool { return f.Yes }
 
 // Address is a mail address.
@@ -159,7 +159,7 @@ func (f Facts) Style() string { return f.Text }
 // TheirSubject is the subject of the mail that is answered.
 func (f Facts) TheirSubject() string { return f.Text }
 
-// Time is the subject of the mail that is answered.
+// Time is when a mail arrived.
 func (f Facts) Time() string { return f.Text }
 
 // Timetable is one timetable as a line.
