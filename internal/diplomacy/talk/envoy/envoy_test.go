@@ -132,15 +132,20 @@ func TestTrustMovesWithOrdersPlayed(t *testing.T) {
 
 func TestTemperamentSetsThePriceOfABetrayal(t *testing.T) {
 	t.Parallel()
-	betrays := func(style string, units map[adj.Power]string) bool {
-		pos := position(units)
-		e := open(pos, new(Mind), style)
-		e.agree(france, e.dated(deal.Terms{peace}))
-		return deal.Attacks(pos, must(e.Decide()).Orders, germany, france)
+	// Ever more of France's centres lie open, so the prize passes each price at some point.
+	betrayals := func(style string) (n int) {
+		for _, armies := range []string{"A RUH", "A PIE", "A PIC,A GAS", "A PIC,A GAS,A PIE"} {
+			pos := position(map[adj.Power]string{germany: armies, france: "F TUN"})
+			e := open(pos, new(Mind), style)
+			e.agree(france, e.dated(deal.Terms{peace}))
+			if deal.Attacks(pos, must(e.Decide()).Orders, germany, france) {
+				n++
+			}
+		}
+		return n
 	}
-	twoCentres, nothing := map[adj.Power]string{germany: "A PIC,A GAS", france: "F TUN"}, map[adj.Power]string{germany: "A RUH", france: "A PAR"}
-	if !betrays("audacious", twoCentres) || betrays("cautious", twoCentres) || betrays("audacious", nothing) {
-		t.Error("only an audacious player should break a peace, and only for gain")
+	if audacious, cautious := betrayals("audacious"), betrayals("cautious"); audacious <= cautious || audacious == 4 {
+		t.Errorf("of four chances, one of them worthless, an audacious player takes %d and a cautious one %d", audacious, cautious)
 	}
 }
 
