@@ -30,8 +30,9 @@ func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
 // A Call is the opening of a line that speaks to someone: "Ann, …", "And for Italy: …".
 type Call struct {
 	To movemaker.SeatName
-	// Personal is set if it uses a person's name, and Only if it shuts others out.
-	Personal, Only bool
+	// Personal is set if it uses a person's name, Titled if it calls what follows a
+	// message, and Only if it shuts others out.
+	Personal, Titled, Only bool
 	// Rest is what follows it on its line.
 	Rest string
 }
@@ -59,7 +60,7 @@ func (r Reader) Call(line string) (c Call) {
 	if n > 1 && among("FOR TO ATTN TELL", all[n-2]) && !says(heading, "AS I IF THANKS ACCORDING") {
 		labelled := mark != "" && mark != ","
 		if c.To, c.Personal = r.named(all[n-1]); labelled || n == 2 || says(heading, "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT") {
-			c.Only = c.Only || says(heading, "PRIVATE JUST")
+			c.Only, c.Titled = c.Only || says(heading, "PRIVATE JUST"), among("MESSAGE NOTE LETTER", all[0])
 			return c
 		}
 		return Call{}
@@ -76,9 +77,9 @@ func (r Reader) Call(line string) (c Call) {
 	return c
 }
 
-// ToAPlayer reports whether a call is to a player by name. People call the master by
-// name above their orders.
-func (c Call) ToAPlayer() bool { return c.Personal && c.To != "" && c.To != press.Master }
+// ToAPlayer reports whether a call surely opens a letter to a player. People call the
+// master by name above their orders.
+func (c Call) ToAPlayer() bool { return (c.Personal || c.Titled) && c.To != "" && c.To != press.Master }
 
 var (
 	forOne = regexp.MustCompile(`(?i)\bbetween (?:you and me|you and i|us two)\b`)

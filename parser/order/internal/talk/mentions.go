@@ -65,6 +65,9 @@ func Mentions(at *scene.Scene, text *words.Text, c *syntax.Clause, v *Verdict) (
 		len(tokens) <= 4 && v.Retracts || pointed && (acts || corrects || len(tokens) <= 3 || tokens[0].Has(words.Self) && words.IsPlace(tokens[len(tokens)-1])))
 	// So may a correction among other orders: "send it to the Black Sea instead".
 	asksForPlace = asksForPlace || len(c.Found) == 0 && c.Kind == syntax.Talk && cues&words.Revises != 0 && acts && words.AnyIs(tokens, words.To)
+	// So may a part of an order that has lost its unit: ", marches on Gascony", "Into Picardy".
+	headless := words.IsVerb(tokens[0]) && tokens[0].Is(words.Moves) && text.LowerCase(&tokens[0]) && !c.OpensLine || pointed && tokens[0].Is(words.To)
+	asksForPlace = asksForPlace || len(c.Found) == 0 && c.Kind == syntax.Talk && headless && cues&words.Doubts == 0
 	read := c.Found
 	for i := range tokens {
 		for len(read) > 0 && int(read[0].End) <= c.Start+i {
