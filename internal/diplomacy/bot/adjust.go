@@ -13,6 +13,7 @@ import (
 // What a unit is worth or is charged beside its learnt value, in centres.
 const (
 	answerWorth  = 0.2  // for each rival of its type that menaces the power within two moves of it
+	samenessCost = 0.5  // if the whole force is of its type
 	strayCost    = 0.25 // for each step beyond the second from the power's centres
 	trespassCost = 3    // for a retreat that breaks the terms
 	disbandCost  = 6    // for giving the unit up while it has somewhere to go
@@ -51,10 +52,16 @@ func (v *outlook) adjustments() (orders []adj.Order) {
 
 // unitTaste gives what a unit is worth beside its learnt value, which knows little
 // of sieges as lopsided as a game can bring: more for each rival's unit near the
-// power's centres that it can answer, and less for straying far from them.
+// power's centres that it can answer, and less for straying far from them or for
+// being of the commoner type.
 func (v *outlook) unitTaste() func(field.Unit) float32 {
 	const near = 2
 	m, steps := v.state.Map, v.board.Steps(v.position.CentersOf(v.power)...)
+	own := v.position.UnitsOf(v.power)
+	var types [adj.Fleet + 1]float32 // the part of the force that is of each
+	for _, u := range own {
+		types[u.Type] += 1 / float32(len(own))
+	}
 	return func(u field.Unit) (worth float32) {
 		spot := &m.Spots[u.Spot]
 		if spot.Type == adj.Fleet {
@@ -65,10 +72,10 @@ func (v *outlook) unitTaste() func(field.Unit) float32 {
 				slices.ContainsFunc(spot.Next, func(next field.SpotID) bool {
 					return m.Spots[next].Province == rival.At || slices.Contains(m.Spots[next].Reach, rival.At)
 				}) {
-				worth += answerWorth * tactics.K.Builds
+				worth += answerWorth
 			}
 		}
-		return worth - strayCost*float32(max(steps[u.At]-near, 0))
+		return worth - samenessCost*types[spot.Type] - strayCost*float32(max(steps[u.At]-near, 0))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/bot/tactics"
+	"pbem.example/judge/internal/diplomacy/bot/value"
 )
 
 // What each point of a weight above 1 adds to the learnt values, in centres.
@@ -20,6 +21,8 @@ const (
 )
 
 const (
+	keepWorth    = 0.4  // of keeping an own centre, beyond its learnt value
+	menaceWorth  = 0.4  // of a centre of a power with twice the mean prospects
 	againstWorth = 0.35 // of a centre of the power that the terms lean against
 	driftWorth   = 0.01 // of each move nearer to a centre to take, whatever the weights
 	trusted      = 0.5  // the trust from which a partner counts as a friend outside a search
@@ -60,19 +63,37 @@ func (v *outlook) threatened(p adj.Province) bool {
 // excess is how far a weight lies above the ordinary.
 func (v *outlook) excess(weight int) float32 { return float32(v.weights[weight] - 1) }
 
+// menace gives, by Power, how far each one's prospects lie above or below the
+// survivors' mean, as a part of it from -1 to 1.
+func (v *outlook) menace() []float32 {
+	e, held := &value.Estimator{Tables: value.Learnt()}, v.state.Holdings()
+	menace := make([]float32, v.board.NumPowers()+1)
+	var total, survivors float32
+	for _, p := range v.board.Powers() {
+		if held[p] > 0 {
+			menace[p] = max(e.Worth(v.state, p, 0), 1)
+			total, survivors = total+menace[p], survivors+1
+		}
+	}
+	for p := range menace {
+		menace[p] = min(menace[p]*survivors/max(total, 1)-1, 1)
+	}
+	return menace
+}
+
 // aims turns the weights into what the power wants, leaning against a rival or NoPower.
 func (v *outlook) aims(against adj.Power) *tactics.Aims {
 	a := tactics.NewAims(v.state, v.power, v.request.Victory, float32(v.weights[wLeader]))
 	a.Dislodge, a.Daring = dislodgeWorth*v.excess(wDislodge), daringWorth*v.excess(wDaring)
-	m := v.state.Map
+	m, menace := v.state.Map, v.menace()
 	for _, c := range m.Centers {
 		switch owner := v.state.Owners[c]; owner {
 		case v.power:
-			a.Prize[c] += centerWorth * v.excess(wGarrison)
+			a.Prize[c] += keepWorth + centerWorth*v.excess(wGarrison)
 		case adj.NoPower:
 			a.Prize[c] += centerWorth * v.excess(wNeutrals)
 		default:
-			a.Prize[c] += centerWorth * v.excess(wAttack)
+			a.Prize[c] += centerWorth*v.excess(wAttack) + menaceWorth*menace[owner]
 			if m.Home[c] == owner {
 				a.Prize[c] += homeWorth * v.excess(wHomes)
 			}

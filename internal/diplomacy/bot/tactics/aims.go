@@ -82,7 +82,7 @@ func (a *Aims) Score(e *value.Estimator, s *field.State, friends field.Powers) f
 	short := a.floor
 	for _, c := range s.Map.Centers {
 		if s.Owners[c] == a.Power {
-			score += a.Prize[c] + K.X
+			score += a.Prize[c]
 			short--
 		}
 	}

@@ -4,34 +4,38 @@ import (
 	"slices"
 )
 
+const (
+	numDrafts       = 4
+	refutationsEach = 3
+	refutePart      = 0.2 // of the effort for each draft
+)
+
 // mix drafts plans, each against the guesses and the refutations of the drafts
 // before it, and draws one. The rivals are taken to play the guesses, but for the
 // wary part of the time, when they play whichever refutation hurts most.
 func (s *Search) mix(guesses []guess, wary float32, effort int) (_ Plan, refutations []guess) {
 	f, n := s.own, len(guesses)
-	rounds := int(K.Drafts)
-	const refutationsEach = 3
-	table := rounds * (n + rounds*refutationsEach) // every draft against every guess
-	if effort-s.Spent < table+8*n*rounds {
+	table := numDrafts * (n + numDrafts*refutationsEach) // every draft against every guess
+	if effort-s.Spent < table+8*n*numDrafts {
 		return s.improve(f, f.sketch(), guesses, effort), nil
 	}
 	effort -= table
 	var drafts []Plan
 	start := f.sketch()
-	for round := range rounds {
-		share := (effort - s.Spent) / (rounds - round)
+	for round := range numDrafts {
+		share := (effort - s.Spent) / (numDrafts - round)
 		against := slices.Clone(guesses)
 		for i := range min(int(wary/(1-wary)*float32(n)+0.5), n*len(refutations)) {
 			against = append(against, refutations[len(refutations)-1-i%len(refutations)])
 		}
 		s.dice.Shuffle(len(against), func(i, j int) { against[i], against[j] = against[j], against[i] })
-		draft := s.improve(f, start, against, s.Spent+int(float32(share)*(1-K.Refute)))
+		draft := s.improve(f, start, against, s.Spent+int(float32(share)*(1-refutePart)))
 		drafts, start = append(drafts, draft), draft
 		if round == 0 {
 			start = f.sketch()
 		}
 		for range refutationsEach {
-			refutations = append(refutations, s.refute(draft, pick(s.dice, guesses), s.Spent+int(float32(share)*K.Refute/refutationsEach)))
+			refutations = append(refutations, s.refute(draft, pick(s.dice, guesses), s.Spent+int(float32(share)*refutePart/refutationsEach)))
 		}
 	}
 	payoffs, scores := make([][]float32, len(drafts)), make([]float32, n)

@@ -16,11 +16,22 @@ import (
 	"pbem.example/judge/internal/diplomacy/bot/value"
 )
 
+// How the effort is spent. The numbers of rounds and of guesses grow with its root.
 const (
-	thinkGuesses = 6   // a rival's plan is made against so many
-	thinkObvious = 0.6 // the part of them that are obvious plans in the second round; it then falls
+	leastToThink = 2500 // with less, obvious plans are the better guesses
+	thinkPart    = 0.42 // goes to the rivals' plans
+	roundRate    = 0.08
+	mostRounds   = 40
+	guessRate    = 0.25
+	mostGuesses  = 100
+)
+
+const (
+	thinkGuesses = 6    // a rival's plan is made against so many
+	thinkObvious = 0.6  // the part of them that are obvious plans in the second round; it then falls
+	obviousPart  = 0.1  // the same, of the player's own guesses
+	waryPart     = 0.25 // how often the rivals are taken to find a refutation, at a wariness of 1
 	memoBits     = 12
-	leastToThink = 2500 // with less effort, obvious plans are the better guesses
 )
 
 // Setting is what a search starts from.
@@ -110,21 +121,21 @@ func (s *Search) Play(p Player, effort int) Plan {
 	thinkers := slices.DeleteFunc(slices.Clone(s.forces), func(f *force) bool { return !f.touches(s.own) })
 	root := float32(math.Sqrt(float64(effort)))
 	if len(thinkers) > 1 && effort >= leastToThink {
-		s.think(thinkers, min(int(K.Rounds*root), 40), int(K.Think*float32(effort)))
+		s.think(thinkers, min(int(roundRate*root), mostRounds), int(thinkPart*float32(effort)))
 	}
 	// Up to here, and in these guesses, the dice fall alike under any terms.
 	s.pacts = p.Pacts
-	s.trials = s.guesses(p.Trials, K.Obvious)
-	guesses := s.guesses(min(max(int(K.Guesses*root), 2), 100), K.Obvious)
+	s.trials = s.guesses(p.Trials, obviousPart)
+	guesses := s.guesses(min(max(int(guessRate*root), 2), mostGuesses), obviousPart)
 	s.own.bounds, s.own.solo = p.Bounds, p.Solo
 	s.own.prefer(p.Whim)
 	s.aimAt(p.Aims)
-	wary := min(K.Wary*p.Wariness, 0.9)
+	wary := min(waryPart*p.Wariness, 0.9)
 	var held *line
 	if s.needsLine() {
 		held = s.findLine(s.Spent + (effort-s.Spent)/2)
 	}
-	if held == nil && s.scene.State.Fall && !p.Aims.alarmed() && K.Y == 0 {
+	if held == nil && s.scene.State.Fall && !p.Aims.alarmed() {
 		draft, refutations := s.mix(guesses, wary, s.Spent+(effort-s.Spent)*3/4)
 		return s.makeSure(draft, guesses, refutations, effort)
 	}
@@ -140,15 +151,20 @@ func (s *Search) Play(p Player, effort int) Plan {
 	return draft
 }
 
-// think has each force in turn make a plan against what the others have made so
-// far, round after round: fictitious play, with some obvious plans mixed in.
+// think has each force make a plan, round after round. One round answers the
+// others' obvious plans, as most players do, and the next what the others have
+// made so far, as in fictitious play.
 func (s *Search) think(forces []*force, rounds, until int) {
 	left := 0
 	for _, f := range forces {
 		left += rounds * f.size()
 	}
 	for round := range rounds {
-		guesses := s.guesses(thinkGuesses, max(2*thinkObvious/float32(round+1), K.ThinkObvious))
+		obvious := float32(1)
+		if round%2 == 1 {
+			obvious = 2 * thinkObvious / float32(round+1)
+		}
+		guesses := s.guesses(thinkGuesses, obvious)
 		for _, f := range forces {
 			f.thought = append(f.thought, s.improve(f, f.sketch(), guesses, s.Spent+(until-s.Spent)*f.size()/left))
 			left -= f.size()

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	years         = 14
+	years         = 12
 	rounds        = 2    // of thought in each phase
 	effortPerUnit = 160  // adjudications in each phase
 	buildWhim     = 0.12 // the spread of a random taste for each build, so that all get tried

@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	generationsKept = 6   // the games of so many are learnt from
-	lookAhead       = 0.7 // how far a state's target rests on what followed rather than on the next estimate: TD's lambda
-	refits          = 3   // how often the targets are worked out anew in a generation
-	restraint       = 300 // holds entries near 0, as so many samples would
+	warmUps   = 2   // the first so many generations are short, and their games are then forgotten
+	lookAhead = 0.7 // how far a state's target rests on what followed rather than on the next estimate: TD's lambda
+	refits    = 3   // how often the targets are worked out anew in a generation
+	restraint = 300 // holds entries near 0, as so many samples would
 )
 
 // course is how long to train.
@@ -41,13 +41,19 @@ func (c course) learnValues(habits *habit.Tables, store func(*value.Tables) erro
 	vector := make([]float64, len(numbered.all))
 	var stories [][]sample
 	for generation := range c.generations {
-		for game := range c.games {
+		games := c.games
+		if generation < warmUps {
+			games = games/4 + 1
+		}
+		if generation <= warmUps {
+			stories = nil
+		}
+		for game := range games {
 			states := selfPlay(m, habits, values, rand.New(rand.NewPCG(c.seed, uint64(generation*c.games+game))))
 			for _, power := range m.Board.Powers() {
 				stories = append(stories, tell(states, power, values, numbered))
 			}
 		}
-		stories = stories[max(0, len(stories)-min(generationsKept, generation*2/3+1)*c.games*m.Board.NumPowers()):]
 		for range refits {
 			for _, story := range stories {
 				aim(story, vector)

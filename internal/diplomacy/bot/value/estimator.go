@@ -195,9 +195,6 @@ func (e *Estimator) addCenter(p field.Province) {
 		if rival = adj.NoPower; effort > 0 {
 			rival = e.inLane[lane]
 		}
-		if m.Standard {
-			e.add(&t.PowerCenter[owner][p])
-		}
 	case adj.NoPower:
 		standing += 2 * occupants
 	default:
@@ -262,9 +259,6 @@ func (e *Estimator) addUnit(u field.Unit, tasks int) {
 	}
 	if m.Europe {
 		e.add(&t.Spot[u.Spot])
-	}
-	if m.Standard {
-		e.add(&t.PowerSpot[u.Power][u.Spot])
 	}
 }
 

@@ -12,12 +12,7 @@ import (
 // Discount is what a year counts for in the average, beside the year before.
 const Discount = 0.75
 
-// The sizes of the standard board, for the tables that hold on it alone.
-const (
-	europeSpots     = 120
-	europeProvinces = 76
-	standardPowers  = 8
-)
+const europeSpots = 120
 
 const (
 	seasons   = 2  // whether Fall's moves are next
@@ -54,10 +49,8 @@ type Tables struct {
 	LostBuilds [seasons][4]float32 // for want of vacant home centres
 	Fronts     [seasons][6]float32 // by the rivals that can enter its centres
 
-	// For the map of Europe, and for the standard powers on it.
-	Spot        [europeSpots]float32
-	PowerSpot   [standardPowers][europeSpots]float32
-	PowerCenter [standardPowers][europeProvinces]float32
+	// For each of its units, on the map of Europe alone.
+	Spot [europeSpots]float32
 }
 
 //go:embed tables.json
