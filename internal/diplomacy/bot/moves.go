@@ -17,7 +17,7 @@ const (
 	repeatCost      = 0.004 // each earlier use: enough to part equal plans only
 	repeatsCounted  = 5
 	openingWhim     = 0.5  // at most, at random, in the first phase, so that games differ
-	bounceCost      = 0.04 // one that failed in the last turns, times the square of their number
+	bounceCost      = 0.07 // one that failed in the last turns, times the square of their number
 )
 
 // On a board of more units than crowd, those further off than horizon are left out.
