@@ -3,6 +3,7 @@ package tactics
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"pbem.example/judge/internal/diplomacy/bot/field"
 )
@@ -175,10 +176,8 @@ func (f *force) opposed(rival field.Unit, at field.Province) bool {
 	third := func(j field.UnitID) bool {
 		return j != field.NoUnit && !f.has(j) && f.scene.Units[j].Power != rival.Power
 	}
-	for _, j := range f.scene.Beside[at] {
-		if third(j) {
-			return true
-		}
+	if slices.ContainsFunc(f.scene.Beside[at], third) {
+		return true
 	}
 	return third(f.scene.UnitIn[at])
 }

@@ -182,11 +182,12 @@ func (s *Search) guesses(n int, obvious float32) []guess {
 	for _, f := range s.forces {
 		// Dealing the plans out in turn errs less than drawing each afresh.
 		for k, i := range s.dice.Perm(n) {
-			if len(f.thought) == 0 || (float32(k)+s.dice.Float32())/float32(n) > 1-obvious {
+			switch {
+			case len(f.thought) == 0 || (float32(k)+s.dice.Float32())/float32(n) > 1-obvious:
 				f.lay(all[i].orders, f.sketch())
-			} else if n > len(f.thought) {
+			case n > len(f.thought):
 				f.lay(all[i].orders, f.thought[len(f.thought)-1-k%len(f.thought)])
-			} else {
+			default:
 				f.lay(all[i].orders, pick(s.dice, f.thought))
 			}
 		}

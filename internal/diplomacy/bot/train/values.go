@@ -4,6 +4,7 @@ import (
 	"log"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot/field"
@@ -86,8 +87,8 @@ func tell(states []*field.State, power adj.Power, values *value.Tables, numbered
 // aim sets each sample's target from those that follow it, by temporal differences.
 func aim(story []sample, vector []float64) {
 	later := 0.0
-	for i := len(story) - 1; i >= 0; i-- {
-		s := &story[i]
+	for _, v := range slices.Backward(story) {
+		s := &v
 		estimate := s.centers + sum(vector, s.entries)
 		switch {
 		case !s.hasLater:
