@@ -119,8 +119,9 @@ func TestAdjudicateJSON(t *testing.T) {
 }
 
 func TestAdjudicateJSONSuggestsBySeed(t *testing.T) {
+	// The army must guess which centre the fleet enters, so no plan is the best.
 	suggest := func(seed string) string {
-		output, _ := adjudicate(t, `{"phase": "S1901M", "units": {"FRANCE": ["A PAR", "A MAR", "F BRE"], "GERMANY": ["A MUN"]}`+seed+`}`, "--json", "--suggest")
+		output, _ := adjudicate(t, `{"phase": "F1903M", "units": {"ENGLAND": ["A YOR"], "GERMANY": ["F NTH"]}`+seed+`}`, "--json", "--suggest")
 		return output
 	}
 	if suggest("") != suggest(`, "seed": 0`) {

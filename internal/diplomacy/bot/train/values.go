@@ -87,8 +87,8 @@ func tell(states []*field.State, power adj.Power, values *value.Tables, numbered
 // aim sets each sample's target from those that follow it, by temporal differences.
 func aim(story []sample, vector []float64) {
 	later := 0.0
-	for _, v := range slices.Backward(story) {
-		s := &v
+	for i := range slices.Backward(story) {
+		s := &story[i]
 		estimate := s.centers + sum(vector, s.entries)
 		switch {
 		case !s.hasLater:
