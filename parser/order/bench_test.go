@@ -85,7 +85,7 @@ func BenchmarkLongText(b *testing.B) {
 		{"joined", "and i "},
 		{"clauses", "x,"},
 		{"requests", "please hold x, "},
-		{"afterthoughts", "Gascony, "},
+		{"afterthoughts", "Par - Pic\n" + strings.Repeat("Gascony, ", 300) + "\n"},
 	} {
 		for _, size := range []int{order.MaxText / 10, order.MaxText} {
 			lines := strings.Split(strings.Repeat(text.piece, size/len(text.piece)), "\n")
