@@ -55,7 +55,7 @@ func (r *Request) HoldOpenText(s command.Statement, readers string, seats []move
 }
 
 // holdLetter holds a line that addresses other seats, with what follows up to the
-// next command, and reports whether it is one.
+// next command or letter, and reports whether it is one.
 func (r *Request) holdLetter(line string) bool {
 	if line == "" || r.Seat() == nil || !r.Proven() || r.Actor.For != r.Member() {
 		return false
@@ -69,7 +69,9 @@ func (r *Request) holdLetter(line string) bool {
 		}
 		salutation = intent.Salutation{Seats: []movemaker.SeatName{call.To}, Rest: call.Rest}
 	}
-	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool { return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil })
+	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool {
+		return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil || r.opensOtherLetter(s.Line, salutation.Seats)
+	})
 	if end < 0 {
 		end = len(r.Pending)
 	}
@@ -77,9 +79,19 @@ func (r *Request) holdLetter(line string) bool {
 	send := r.Table().Lexicon.Split("PRESS TO " + strings.Join(names, ", "))[0]
 	send.Body, send.End = letter, intent.PressEnds()[0]
 	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: salutation.Rest}}, r.Pending[:end])}
-	r.Pending = r.Pending[end:]
+	r.Pending = slices.Insert(slices.Clone(r.Pending[end:]), 0, command.Statement{})
 	r.askWhich("doubt.letter", text, letter)
 	return true
+}
+
+// opensOtherLetter reports whether a line begins a letter to none of some seats. That one
+// then opens a paragraph, whatever stands above it.
+func (r *Request) opensOtherLetter(line string, seats []movemaker.SeatName) bool {
+	s := r.Reader().Salutation(line, intent.OpensParagraph, r.firstNames())
+	if call := r.Reader().Call(line); !s.Sure && call.ToAPlayer() {
+		s = intent.Salutation{Seats: []movemaker.SeatName{call.To}, Sure: true}
+	}
+	return s.Sure && len(s.Seats) > 0 && !slices.ContainsFunc(s.Seats, func(seat movemaker.SeatName) bool { return slices.Contains(seats, seat) })
 }
 
 // offerAfterthought only offers the orders of a line that tells of the writer's plans, in

@@ -82,7 +82,7 @@ func (r Reader) Call(line string) (c Call) {
 func (c Call) ToAPlayer() bool { return (c.Personal || c.Titled) && c.To != "" && c.To != press.Master }
 
 var (
-	forOne = regexp.MustCompile(`(?i)\bbetween (?:you and me|you and i|us two)\b`)
+	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:to|for) you|a quiet word)\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|in private|in confidence|for your eyes only|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,9 @@ const (
 	changes     = "CHANGE UPDATE AMEND CANCEL REPLACE"
 	pronouns    = "I ILL IM ID IVE ME MY WE WELL OUR YOU YOUR YOULL"
 )
+
+// afterthought opens a line that is added at the end of a mail.
+var afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
 
 func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 
@@ -77,13 +81,13 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.
-		if heading, rest, _ := strings.Cut(line, ":"); namesOrders(heading) && strings.TrimSpace(rest) != "" {
+		if heading, rest, _ := strings.Cut(line, ":"); (namesOrders(heading) || says(heading, "MOVES")) && strings.TrimSpace(rest) != "" {
 			line = rest
 		}
-		tried[i] = line
+		tried[i] = afterthought.ReplaceAllString(line, "")
 	}
 	for _, i := range r.Context.Bare(tried) {
-		if says(lines[i], pronouns) && !namesOrders(lines[i]) {
+		if says(tried[i], pronouns) && !namesOrders(lines[i]) {
 			kinds[i] = max(kinds[i], spoken)
 		} else {
 			kinds[i] = max(kinds[i], terse)
