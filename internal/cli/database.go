@@ -110,12 +110,12 @@ func unchanged(read func(*store.DB) error) func(*store.DB) error {
 		if err := errors.Join(db.Backup(copied), copied.Close()); err != nil {
 			return err
 		}
-		return withFile(copied.Name(), func(db *store.DB) error {
-			if err := record.Upgrade(db); err != nil {
-				return err
-			}
-			return read(db)
-		})
+		current, err := record.Open(copied.Name())
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, current.Close()) }()
+		return read(current)
 	}
 }
 

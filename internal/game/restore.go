@@ -110,9 +110,12 @@ func (g *Game) outrunBy(deadline time.Time) { g.outrunAt(deadline.Add(g.tx.At.Su
 // and arrived when the open phase may already have been played. Orders from the web may
 // have completed it, which shows only in that later orders do not fit the board.
 func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool {
-	if g.rereading() && g.TryReading(seat, movemaker.Orders{}, lines()).Doubtful {
+	if !g.rereading() {
+		return false
+	}
+	if g.TryReading(seat, movemaker.Orders{}, lines()).Doubtful {
 		g.outrunAt(g.tx.At)
 	}
 	outrun := g.Record.Timing.Outrun
-	return g.Record.Stage == record.Running && g.rereading() && (!outrun.IsZero() && !g.tx.At.Before(outrun) || len(g.Record.Missing()) == 0)
+	return g.Record.Stage == record.Running && (!outrun.IsZero() && !g.tx.At.Before(outrun) || len(g.Record.Missing()) == 0)
 }
