@@ -108,7 +108,7 @@ func (a *Actor) Choose(choices []Choice, sure bool) (outdated bool, err error) {
 	var lines []string
 	for i, order := range after {
 		if order == "" && before[i] != "" { // no line takes an order back
-			g.file(seat, movemaker.Orders{})
+			a.changeOrders(func() { g.file(seat, movemaker.Orders{}) })
 			lines = slices.DeleteFunc(after, func(order string) bool { return order == "" })
 			break
 		} else if order != before[i] {

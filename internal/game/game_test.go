@@ -140,3 +140,37 @@ func TestGameFromCreationToADraw(t *testing.T) {
 		t.Errorf("%d turns: %v", turns, err)
 	}
 }
+
+func TestUndoAfterAPageTookAnOrderBack(t *testing.T) {
+	tb := newTable(t)
+	tb.try(nil, func(gs *game.Games) (*game.Actor, error) {
+		maker, variant := gs.Service.DefaultVariant()
+		a, _, err := gs.Practice(maker, variant, "France", game.Applicant{Address: address("France")})
+		return a, err
+	})
+	as := func(do func(*game.Actor) error) (onFile []string) {
+		tb.try(nil, func(gs *game.Games) (*game.Actor, error) {
+			g := gs.Open("practice1")
+			a := g.As(g.Record.MemberAt(address("France")))
+			err := do(a)
+			onFile = g.Sheet(a.Seat()).Orders
+			return a, err
+		})
+		return onFile
+	}
+	before := as(func(a *game.Actor) error {
+		_, err := a.FileOrders([]string{"A Par - Bur", "A Mar - Spa", "F Bre - MAO"}, true)
+		return err
+	})
+	left := as(func(a *game.Actor) error {
+		_, err := a.Choose([]game.Choice{{Shown: a.Game.Menu(a.Seat()).Decisions[0].Filed.Notation}, {}, {}}, true)
+		return err
+	})
+	undone := as(func(a *game.Actor) error {
+		_, err := a.Undo()
+		return err
+	})
+	if len(before) != 3 || len(left) != 2 || !slices.Equal(undone, before) {
+		t.Errorf("on file were %q, after the page %q, and after UNDO %q", before, left, undone)
+	}
+}
