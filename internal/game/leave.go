@@ -109,7 +109,7 @@ func (a *Actor) EjectSeat(seat *record.Seat) (Report, error) {
 func (a *Actor) Eject(address record.Address) (Report, error) {
 	m := a.Game.Record.MemberAt(address)
 	if m != nil && (m.Playing || m.Invited && a.Game.hidesGuests()) && !a.Game.ShowsPlayersTo(a.Member) {
-		m = nil
+		m = a.Game.Record.ObserverAt(address)
 	}
 	// An invitation is withdrawn first, so that this tells nothing of who is present.
 	for _, other := range a.Game.Record.Members {

@@ -117,14 +117,16 @@ func (a *Actor) BecomeMaster() (Report, error) {
 
 // Promote makes the observer at an address a master.
 func (a *Actor) Promote(address record.Address) (Report, error) {
-	g, m := a.Game, a.Game.Record.MemberAt(address)
+	g, m := a.Game, a.Game.Record.ObserverAt(address)
 	switch err := a.May(Masters); {
 	case err != nil:
 		return nil, err
-	case m == nil || !m.Present() || !m.Observer():
+	case m == nil:
 		return a.refuse(NotAnObserver, wording.Facts{Text: string(address)})
 	case a.lacksSecond(): // they could otherwise see all secrets from a second address
 		return nil, NeedsSecond
+	case m != g.Record.MemberAt(address): // it plays too, which nobody may find out alone
+		return a.refuse(NotAnObserver, wording.Facts{Text: string(address)})
 	}
 	m.Master, m.Monitor = true, false
 	g.Tell(m, g.Word("topic.notice", wording.Facts{}), g.Word("promoted.you", wording.Facts{}))

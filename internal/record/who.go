@@ -39,6 +39,16 @@ func (g *Game) MemberAt(address Address) (found *Member) {
 	return found
 }
 
+// ObserverAt finds the observer at an address. In a gunboat game it may be a player's too.
+func (g *Game) ObserverAt(address Address) *Member {
+	for _, m := range g.Observers() {
+		if m.Has(address) {
+			return m
+		}
+	}
+	return nil
+}
+
 // Expected lists the invited members for whom a place is kept.
 func (g *Game) Expected() []*Member {
 	return slice.Filter(g.Members, func(m *Member) bool { return m.Invited && !m.Left && !m.Invitation.Until.IsZero() })
