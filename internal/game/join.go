@@ -87,7 +87,8 @@ func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *
 		if former := r.Member(seat.Player); former != nil && former != m {
 			g.dismiss(former, record.Abandoned)
 		}
-		*seat = record.Seat{Name: seat.Name, Player: m.ID, Desk: seat.Desk}
+		// Only a player who comes back finds anything that was sent ahead.
+		*seat = record.Seat{Name: seat.Name, Player: m.ID, Desk: seat.Desk, Plans: seat.Plans, Postal: seat.Postal}
 		m.Seat = seat.Name
 	} else if wish != "" { // it is dealt by lot
 		report = a.report("join.by_lot", wording.Facts{})
@@ -133,7 +134,7 @@ func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
 	// learn from the refusal that it plays.
 	settings, m := g.Record.Settings, g.MemberOf(who.Address)
 	tells := g.Record.Masked() && !settings.Private && settings.Word == ""
-	if slices.ContainsFunc(g.Record.Observers(), func(m *record.Member) bool { return m.Has(who.Address) }) || m != nil && m.Present() && !tells {
+	if g.Record.ObserverAt(who.Address) != nil || m != nil && m.Present() && !tells {
 		return nil, nil, g.Refuse(AlreadyAMember, wording.Facts{})
 	}
 	if len(g.Record.Observers()) >= maxObservers {
