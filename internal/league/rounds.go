@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"pbem.example/judge/internal/game"
-	"pbem.example/judge/internal/league/deal"
+	"pbem.example/judge/internal/league/pairing"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -29,11 +29,11 @@ func numbers(lobby *record.Game) (all []int) {
 func dealRound(seen *game.Game, season *record.Season) func(*game.Game) {
 	people, was := numbers(seen.Record), seen.Record
 	round := &record.Round{}
-	dealt := deal.Deal(historyOf(was, season), fills(seen), seen.Lot(fmt.Sprint("round ", was.League.Dealing)))
+	dealt := pairing.Deal(historyOf(was, season), fills(seen), seen.Lot(fmt.Sprint("round ", was.League.Dealing)))
 	for _, seated := range dealt.Boards {
 		board := &record.Board{Masked: was.Masked()}
 		for seat, person := range seated {
-			if board.Chairs = append(board.Chairs, record.Chair{Seat: was.Seats[seat].Name}); person != deal.Computer {
+			if board.Chairs = append(board.Chairs, record.Chair{Seat: was.Seats[seat].Name}); person != pairing.Computer {
 				board.Chairs[seat].Dealt = people[person]
 			}
 		}
@@ -66,9 +66,9 @@ func dealRound(seen *game.Game, season *record.Season) func(*game.Game) {
 // knows the earlier rounds can tell from a deal without repeats which seats are left for a
 // player. So a gunboat round looks back only so far that over half of them are, and not at
 // opponents; and a round that will be revealed ignores those that are not.
-func historyOf(lobby *record.Game, season *record.Season) *deal.History {
+func historyOf(lobby *record.Game, season *record.Season) *pairing.History {
 	people, seats := numbers(lobby), record.SeatNames(lobby.Seats)
-	h, index := deal.NewHistory(len(people), len(seats)), map[int]int{}
+	h, index := pairing.NewHistory(len(people), len(seats)), map[int]int{}
 	for i, number := range people {
 		index[number] = i
 	}

@@ -1,4 +1,4 @@
-package deal
+package pairing
 
 import (
 	"math/rand/v2"

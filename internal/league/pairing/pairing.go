@@ -1,6 +1,6 @@
-// Package deal seats people at the boards of a round, so that first their seats and then
+// Package pairing seats people at the boards of a round, so that first their seats and then
 // their opponents repeat as little as possible. People and seats are numbered from 0.
-package deal
+package pairing
 
 import (
 	"cmp"
