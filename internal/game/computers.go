@@ -47,13 +47,18 @@ func (g *Game) thought() *record.Seat {
 
 // decision returns the question for a seat, and the slow work of answering it.
 // A computer that fails gives no orders. It is given the position and nothing
-// else, so it cannot see what any seat has on file.
+// else, so it cannot see what any seat has on file. Advice also keeps the seat's deals.
 func (g *Game) decision(seat *record.Seat) (decision, func() movemaker.Advice) {
 	asked := decision{g.Record.Name, g.Record.Revision, seat.Name, seat.Style}
 	position, seed, log := g.Position(), g.Lot(string(seat.Name)).Uint64(), g.service.Jobs.Log
+	bargainers := g.bargainers(seat)
 	return asked, func() (advice movemaker.Advice) {
 		err := txn.Guard(func() (err error) {
-			advice, err = position.(movemaker.Computer).Decide(asked.seat, asked.style, seed)
+			if bargainers != nil {
+				advice, err = position.(movemaker.Negotiator).Advise(asked.seat, asked.style, seed, bargainers)
+			} else {
+				advice, err = position.(movemaker.Computer).Decide(asked.seat, asked.style, seed)
+			}
 			return err
 		})
 		if err != nil {
@@ -64,19 +69,29 @@ func (g *Game) decision(seat *record.Seat) (decision, func() movemaker.Advice) {
 	}
 }
 
+// bargainers are the computers whose deals with a seat bear on the advice that it waits for.
+func (g *Game) bargainers(seat *record.Seat) []movemaker.Delegate {
+	if seat.Desk.Suggest == nil || g.service.Bargainers == nil {
+		return nil
+	}
+	return g.service.Bargainers(g, seat)
+}
+
 func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
 	if g.awaitsComputer(seat) {
 		seat.Desk.Orders, seat.Desk.Computed, seat.Desk.Complete = advice.Orders, true, true
 	}
-	thread, m := seat.Desk.Suggest, g.Record.Member(seat.Player)
+	thread, m, bargainers := seat.Desk.Suggest, g.Record.Member(seat.Player), g.bargainers(seat)
 	seat.Desk.Suggest = nil
 	if thread == nil || m == nil {
 		return
 	}
 	orders := g.review(seat, advice.Orders).Orders
 	text := g.Word("suggestion", wording.Facts{Names: orders, Text: advice.Reasoning})
-	if warnings := g.service.Warnings; warnings != nil && len(orders) > 0 {
-		text = wording.Paragraphs(append([]string{text}, warnings(g, seat, advice.Orders)...)...)
+	for _, d := range bargainers {
+		if len(orders) > 0 {
+			text = wording.Paragraphs(text, txn.Must(g.Position().(movemaker.Negotiator).Warn(d, seat.Name, advice.Orders)))
+		}
 	}
 	if displaced := g.displaced(seat, orders); len(displaced) > 0 && !g.Record.Settings.Course {
 		text = wording.Paragraphs(text, g.text(wording.Of("suggestion.replaces", struct {

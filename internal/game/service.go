@@ -57,8 +57,8 @@ type Service struct {
 	Passwords *secret.Passwords
 	// Seed makes the lots that are drawn.
 	Seed secret.Seed
-	// Warnings, unless nil, says which of a seat's deals with computers some orders would break.
-	Warnings func(*Game, *record.Seat, movemaker.Orders) []string
+	// Bargainers, unless nil, gives the computers of a game that a seat may have deals with.
+	Bargainers func(*Game, *record.Seat) []movemaker.Delegate
 
 	thinking RoundRobin
 }

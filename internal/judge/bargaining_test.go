@@ -124,19 +124,42 @@ func TestAnswersDoNotDependOnOrdersOnFile(t *testing.T) {
 	}
 }
 
-func TestASuggestionNamesTheDealsThatItBreaks(t *testing.T) {
+func TestASuggestionKeepsDealsAndNamesThoseThatItCannot(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.startTalks("silent")
-	r.send(r.reply("gm", "", "SET BOT Germany talking\nSET SUGGEST"))
-	r.send(r.reply("france", "has begun", "SUGGEST"))
-	if got := r.fresh.to("france"); len(got.with("Suggested for")) != 1 || len(got.with("break your deal")) > 0 {
-		t.Errorf("with no deal, France got\n%s", got)
+	r.send(r.reply("gm", "", "SET BOT Germany talking\nSET BOT Italy talking\nSET SUGGEST"))
+	suggest := func(press string) mailbag {
+		r.send(r.reply("france", "has begun", press))
+		r.send(r.reply("france", "has begun", "SUGGEST"))
+		return r.fresh.to("france").with("Suggested for")
 	}
-	// The promise covers so many of the armies' moves that the advice runs into it.
-	r.send(r.reply("france", "has begun", "PRESS TO Germany\nI will stay out of Burgundy. I will stay out of Spain. I will stay out of Picardy. I will stay out of Gascony.\nENDPRESS"))
-	r.send(r.reply("france", "has begun", "SUGGEST"))
-	if got := r.fresh.to("france"); len(got.with(`would break your deal with Germany: "you stay out of`)) != 1 {
-		t.Errorf("with a deal, France got\n%s", got)
+	// No opening keeps all of this by chance.
+	got := suggest("PRESS TO Germany\nI will stay out of Burgundy, Spain and Picardy. I will move Brest to Gascony.\nENDPRESS")
+	if len(got.with("F BRE - GAS")) != 1 || len(got.with("- BUR"))+len(got.with("- SPA"))+len(got.with("- PIC"))+len(got.with("break your deal")) > 0 {
+		t.Errorf("with a deal, France got\n%s", r.fresh.to("france"))
+	}
+	got = suggest("PRESS TO Italy: I will stay out of Gascony.")
+	if len(got.with(`would break your deal with Italy: "you stay out of Gascony`)) != 1 || len(got.with("deal with Germany")) > 0 {
+		t.Errorf("with deals that clash, France got\n%s", r.fresh.to("france"))
+	}
+}
+
+func TestASuggestionDoesNotDependOnTheDealsOfOthers(t *testing.T) {
+	t.Parallel()
+	suggest := func(english string) string {
+		r := newRig(t)
+		clear(r.judge.service.Seed[:])
+		r.send(outgoing{from: "gm", body: "CREATE vienna gmword\nSET SUGGEST\nSET BOT Germany cautious posture desperate"})
+		r.send(outgoing{from: "france", body: "JOIN vienna AS France"})
+		r.send(outgoing{from: "england", body: "JOIN vienna AS England"})
+		r.send(r.reply("gm", "", "SET BOTS silent"))
+		r.send(r.reply("france", "has begun", "PRESS TO Germany: I will stay out of Picardy."))
+		r.send(r.reply("england", "has begun", "PRESS TO Germany: "+english))
+		r.send(r.reply("france", "has begun", "SUGGEST"))
+		return r.fresh.to("france").with("Suggested for")[0].text
+	}
+	if a, b := suggest("Hello"), suggest("Let's ally against France. I will move London to the Channel."); a != b {
+		t.Errorf("the advice differs:\n%s\n%s", a, b)
 	}
 }

@@ -49,7 +49,7 @@ func New(config Config, db *store.DB, shelf movemaker.Shelf, words *templates.Se
 	if err != nil {
 		return nil, err
 	}
-	service.Warnings = parley.Warnings
+	service.Bargainers = parley.Bargainers
 	return &Judge{service, inbound.Inbox{Service: service, Table: command.NewTable(shelf, words)}, &compose.Composer{Service: service}, &parley.Chair{Service: service}}, nil
 }
 

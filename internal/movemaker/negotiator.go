@@ -31,6 +31,9 @@ type Negotiator interface {
 	Approach(d Delegate, open []SeatName) (Parley, error)
 	// DecideFor is [Computer.Decide] for a player with deals.
 	DecideFor(Delegate) (Advice, Mind, error)
+	// Advise is [Computer.Decide] for a person, and keeps their deals with some computer
+	// players. Of those players' minds it reads nothing but these deals.
+	Advise(seat SeatName, style Style, seed uint64, players []Delegate) (Advice, error)
 	// Warn says which of a seat's deals with the player some orders of that seat would
 	// break, or nothing. It does no search.
 	Warn(d Delegate, seat SeatName, orders Orders) (string, error)

@@ -14,8 +14,10 @@ type character struct {
 	besieged, warlike bool
 }
 
+const neutralTrust = 0.7
+
 func characterOf(mood bot.Temperament, posture bot.Posture) character {
-	c := character{firstTrust: 0.7, years: 1, honour: 1.2, calm: 0.6, goodwill: 0.25}
+	c := character{firstTrust: neutralTrust, years: 1, honour: 1.2, calm: 0.6, goodwill: 0.25}
 	switch mood {
 	case bot.Audacious:
 		c.years, c.honour, c.calm, c.warlike = 0, 0.6, 0.45, true

@@ -105,6 +105,16 @@ func (e *Envoy) Decide() (bot.Decision, error) {
 	return d, errors.Join(err, e.err)
 }
 
+// Advise gives orders for a person that keep their deals, by partner. It trusts each
+// partner as a neutral player would at first.
+func Advise(r bot.Request, deals map[adj.Power]deal.Terms) (bot.Decision, error) {
+	e := Envoy{pos: r.Position, self: r.Power, mind: &Mind{With: map[adj.Power]*Relation{}}}
+	for p, terms := range deals {
+		e.mind.With[p] = &Relation{Terms: terms, Trust: neutralTrust}
+	}
+	return bot.DecideUnder(r, e.freeOf(adj.NoPower))
+}
+
 // Expected is what the others have promised it.
 func (e *Envoy) Expected() []bot.Expectation { return e.freeOf(adj.NoPower).Expected }
 

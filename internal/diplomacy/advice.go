@@ -5,24 +5,54 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/talk/deal"
+	"pbem.example/judge/internal/diplomacy/talk/envoy"
 	"pbem.example/judge/internal/diplomacy/talk/writing"
 	"pbem.example/judge/internal/movemaker"
 )
+
+// dealsWith gives a computer's power, and what it has agreed with the present player of
+// another. That player knows all of it.
+func (p *position) dealsWith(d movemaker.Delegate, other adj.Power) (adj.Power, deal.Terms, error) {
+	self, err := p.rulebook.prepared.power(d.Seat)
+	if err != nil {
+		return self, nil, err
+	}
+	mind, err := p.mindOf(d, self)
+	if err != nil || mind.With[other] == nil || mind.With[other].Holder != d.Partners[p.rulebook.prepared.seat(other)] {
+		return self, nil, err
+	}
+	return self, mind.With[other].Terms, nil
+}
+
+func (p *position) Advise(seat movemaker.SeatName, style movemaker.Style, seed uint64, players []movemaker.Delegate) (movemaker.Advice, error) {
+	request, err := p.request(seat, style, seed)
+	if err != nil || p.over() {
+		return movemaker.Advice{}, err
+	}
+	deals := map[adj.Power]deal.Terms{}
+	for _, d := range players {
+		partner, terms, err := p.dealsWith(d, request.Power)
+		if err != nil {
+			return movemaker.Advice{}, err
+		}
+		deals[partner] = terms
+	}
+	decision, err := envoy.Advise(request, deals)
+	if err != nil {
+		return movemaker.Advice{}, err
+	}
+	return p.advice(decision)
+}
 
 func (p *position) Warn(d movemaker.Delegate, seat movemaker.SeatName, orders movemaker.Orders) (string, error) {
 	m, err := p.readMail(seat, orders, nil)
 	if err != nil || p.now.Phase.Kind != adj.Movement {
 		return "", err
 	}
-	partner, err := p.rulebook.prepared.power(d.Seat)
+	partner, terms, err := p.dealsWith(d, m.power)
 	if err != nil {
 		return "", err
 	}
-	mind, err := p.mindOf(d, partner)
-	if err != nil || mind.With[m.power] == nil || mind.With[m.power].Holder != d.Partners[seat] {
-		return "", err
-	}
-	terms := mind.With[m.power].Terms
 	var played []adj.Order
 	for _, o := range m.earlier.orders() {
 		o.Power = m.power
