@@ -24,7 +24,9 @@ linters:
           allow: [$gostd]
         leaves:
           list-mode: lax
-          files: ["**/store/*.go", "**/mail/*.go", "**/templates/*.go", "**/parser/command/*.go", "**/internal/movemaker/*.go", "!$test"]
+          files: ["**/store/*.go", "**/mail/**", "**/templates/*.go", "**/parser/command/*.go", "**/internal/movemaker/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/mail/internal/
           deny:
             - pkg: pbem.example/judge
         helpers:

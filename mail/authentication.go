@@ -85,19 +85,19 @@ func authservIDOf(field string) string {
 }
 
 // spamVerdicts are the words by which a filter's field says "spam".
-var spamVerdicts = map[string]map[string]bool{
-	"X-Spam-Flag":                           wordSet("yes true"),      // SpamAssassin and most others
-	"X-Spam-Status":                         wordSet("yes"),           // SpamAssassin
-	"X-Spam":                                wordSet("yes spam high"), // Rspamd, Fastmail
-	"X-Bogosity":                            wordSet("yes spam"),
-	"X-Gm-Spam":                             wordSet("1"), // Google Workspace
-	"X-Gm-Phishy":                           wordSet("1"),
-	"X-Ms-Exchange-Organization-Scl":        wordSet("5 6 7 8 9"),
-	"X-Forefront-Antispam-Report":           wordSet("sfv:spm sfv:sks sfv:skb sfv:blk"), // Microsoft 365
-	"X-Microsoft-Antispam-Mailbox-Delivery": wordSet("dest:j"),                          // Outlook.com
-	"X-Ses-Spam-Verdict":                    wordSet("fail"),
-	"X-Suspected-Spam":                      wordSet("true"), // iCloud
-	"X-Pm-Spam-Action":                      wordSet("spam"), // Proton
+var spamVerdicts = map[string][]string{
+	"X-Spam-Flag":                           strings.Fields("yes true"),      // SpamAssassin and most others
+	"X-Spam-Status":                         strings.Fields("yes"),           // SpamAssassin
+	"X-Spam":                                strings.Fields("yes spam high"), // Rspamd, Fastmail
+	"X-Bogosity":                            strings.Fields("yes spam"),
+	"X-Gm-Spam":                             strings.Fields("1"), // Google Workspace
+	"X-Gm-Phishy":                           strings.Fields("1"),
+	"X-Ms-Exchange-Organization-Scl":        strings.Fields("5 6 7 8 9"),
+	"X-Forefront-Antispam-Report":           strings.Fields("sfv:spm sfv:sks sfv:skb sfv:blk"), // Microsoft 365
+	"X-Microsoft-Antispam-Mailbox-Delivery": strings.Fields("dest:j"),                          // Outlook.com
+	"X-Ses-Spam-Verdict":                    strings.Fields("fail"),
+	"X-Suspected-Spam":                      strings.Fields("true"), // iCloud
+	"X-Pm-Spam-Action":                      strings.Fields("spam"), // Proton
 }
 
 // markedAsSpam reads the topmost field of each name, which is the last host's.
@@ -105,7 +105,7 @@ func markedAsSpam(h textproto.Header) bool {
 	for name, verdicts := range spamVerdicts {
 		words := strings.FieldsFunc(strings.ToLower(h.Get(name)), func(r rune) bool { return strings.ContainsRune(" \t,;", r) })
 		// "DIR:OUT" marks the verdict of the sender's host.
-		if slices.ContainsFunc(words, func(word string) bool { return verdicts[word] }) && !slices.Contains(words, "dir:out") {
+		if slices.ContainsFunc(words, func(word string) bool { return slices.Contains(verdicts, word) }) && !slices.Contains(words, "dir:out") {
 			return true
 		}
 	}

@@ -116,15 +116,16 @@ var (
 
 // isReaction knows by its words a reaction that has no part of its own.
 func isReaction(m *Message) bool {
+	const longest = 400 // bytes of one line
 	text := strings.TrimSpace(m.Text)
 	first, rest, _ := strings.Cut(text, "\n")
-	if len(first) > maxAttribution {
+	if len(first) > longest {
 		return false
 	}
 	// More text may be a firm's footer, if the line names the sender.
 	if reactionTag.MatchString(first) && rest == "" ||
-		reactedTo.MatchString(first) && (rest == "" || reactionTag.MatchString(first) || m.startsWithName(first)) {
+		reactedTo.MatchString(first) && (rest == "" || reactionTag.MatchString(first) || m.header().StartsWithName(first)) {
 		return true
 	}
-	return len(text) <= 2*maxAttribution && (reactedVia.MatchString(text) || appleTapback.MatchString(text))
+	return len(text) <= 2*longest && (reactedVia.MatchString(text) || appleTapback.MatchString(text))
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/emersion/go-message/textproto"
+
+	"pbem.example/judge/mail/internal/address"
 )
 
 // The words of a bounce that has no delivery status, in lower case.
@@ -77,7 +79,7 @@ func fromNotice(h textproto.Header, m *Message, notice, returned string) (b *Bou
 		// In a language that is not known, it is enough that the mail has come back.
 		fails = fails || (returns || strings.Contains(returned, OpeningMark)) && !delayCode.MatchString(notice) && !strings.Contains(words, "success")
 	case titled && (m.Automatic || fromPostmaster(h) || returns && fails):
-	case fromPostmaster(h) && (fails || delayed) && (returns || hasAddress(notice)):
+	case fromPostmaster(h) && (fails || delayed) && (returns || address.AnyIn(notice)):
 	case m.Automatic && fails && (returns || failureCode.MatchString(notice)):
 	default:
 		return nil, false
@@ -89,7 +91,7 @@ func fromNotice(h textproto.Header, m *Message, notice, returned string) (b *Bou
 }
 
 func failedRecipient(h textproto.Header, m *Message, notice, returned string) string {
-	for _, address := range slices.Concat(addressesIn(h.Get("X-Failed-Recipients")), addressesIn(returnedField(returned, "To")), addressesIn(notice)) {
+	for _, address := range slices.Concat(address.AllIn(h.Get("X-Failed-Recipients")), address.AllIn(returnedField(returned, "To")), address.AllIn(notice)) {
 		address = strings.Trim(address, ".'")
 		if address != m.From && !slices.Contains(m.Recipients, address) && !strings.HasPrefix(address, "postmaster@") {
 			return address

@@ -16,6 +16,8 @@ import (
 
 	"github.com/emersion/go-message"
 	gomail "github.com/emersion/go-message/mail"
+
+	"pbem.example/judge/mail/internal/address"
 )
 
 // A Draft is a mail to be sent to one recipient. It is always marked as
@@ -68,10 +70,10 @@ func (d Draft) Bytes() ([]byte, error) {
 func (d Draft) withASCIIDomains() Draft {
 	d.References = slices.Clone(d.References)
 	for i, id := range d.References {
-		d.References[i] = withASCIIDomain(id)
+		d.References[i] = address.WithASCIIDomain(id)
 	}
 	for _, field := range []*string{&d.From, &d.To, &d.ID, &d.InReplyTo} {
-		*field = withASCIIDomain(*field)
+		*field = address.WithASCIIDomain(*field)
 	}
 	return d
 }

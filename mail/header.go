@@ -8,23 +8,18 @@ import (
 
 	"github.com/emersion/go-message/textproto"
 	"golang.org/x/net/html/charset"
+
+	"pbem.example/judge/mail/internal/address"
+	"pbem.example/judge/mail/internal/newtext"
 )
 
 var (
 	// A subject's prefix may follow a gateway's tag and carry a count: "[EXT] Re[2]: ".
 	subjectPrefix = regexp.MustCompile(`^(?:\[[^\]]*\]\s*|\*+[^*]+\*+\s*)*([\pL][\pL. -]{0,40}?)\s*(?:[\[(^*]\d+[\])]?)?\s*[:：]\s*`)
 
-	replyPrefixes = wordSet(`re aw antw antwort sv vs r rif res ref réf odp ynt vá atb ats απ σχετ
+	replyPrefixes = strings.Fields(`re aw antw antwort sv vs r rif res ref réf odp ynt vá atb ats απ σχετ
 		отв ответ відп השב رد 回复 回覆 答复 答覆 返信 회신 답장 balas bls`)
 )
-
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
 
 func fromHeader(h textproto.Header) *Message {
 	m := &Message{
@@ -51,7 +46,7 @@ func fromHeader(h textproto.Header) *Message {
 
 func hasReplyPrefix(subject string) bool {
 	match := subjectPrefix.FindStringSubmatch(subject)
-	return match != nil && replyPrefixes[strings.ToLower(match[1])]
+	return match != nil && slices.Contains(replyPrefixes, strings.ToLower(match[1]))
 }
 
 func wordDecoder() *mime.WordDecoder {
@@ -66,7 +61,7 @@ func headerText(field string) string {
 	if decoded, err := wordDecoder().DecodeHeader(field); err == nil {
 		field = decoded
 	}
-	return strings.Join(strings.Fields(plainCharacters(field)), " ")
+	return strings.Join(strings.Fields(newtext.PlainCharacters(field)), " ")
 }
 
 var latin1Word = strings.NewReplacer("=?iso-8859-1?", "=?windows-1252?", "=?ISO-8859-1?", "=?windows-1252?")
@@ -87,7 +82,7 @@ func messageIDs(field string) []string {
 		field = headerText(field)
 	}
 	if !strings.Contains(field, "<") {
-		ids = addressPattern.FindAllString(field, -1)
+		ids = address.AsWritten(field)
 	}
 	for _, piece := range strings.Split(field, "<")[1:] {
 		if id, _, closed := strings.Cut(piece, ">"); closed {

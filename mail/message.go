@@ -13,25 +13,25 @@ import (
 	"io"
 
 	"github.com/emersion/go-message/textproto"
+
+	"pbem.example/judge/mail/internal/newtext"
 )
 
 // The limits past which [Read] refuses a mail. Below them its time and memory
 // are linear in the mail's size.
 const (
-	MaxSize  = 10 << 20  // bytes in the raw mail
-	MaxParts = 100       // MIME parts, containers included
-	MaxDepth = 10        // multiparts inside one another
-	MaxText  = 256 << 10 // bytes of new text
+	MaxSize  = 10 << 20        // bytes in the raw mail
+	MaxParts = 100             // MIME parts, containers included
+	MaxDepth = 10              // multiparts inside one another
+	MaxText  = newtext.MaxText // bytes of new text: 256 KB
 )
 
 const (
 	maxHeader = 256 << 10
 
 	// With quotations included:
-	maxAllText      = 2 << 20
-	maxLines        = 100_000
-	maxTags         = 500_000 // of HTML
-	maxElementDepth = 10_000
+	maxAllText = 2 << 20
+	maxTags    = 500_000 // of HTML
 )
 
 // The errors of [Read], for use with [errors.Is].
@@ -48,8 +48,8 @@ var (
 // last is ClosingLine, in the text and in the HTML part alike. They let [Read]
 // drop such a mail when it is quoted back with no other sign of quotation.
 const (
-	OpeningMark = ":: "
-	ClosingLine = ":: End of the judge's mail ::"
+	OpeningMark = newtext.OpeningMark // ":: "
+	ClosingLine = newtext.ClosingLine // ":: End of the judge's mail ::"
 )
 
 // A Message is a mail that has been received.
@@ -84,6 +84,10 @@ type Message struct {
 	Unread []string
 
 	authentication []string // the topmost run of Authentication-Results fields
+}
+
+func (m *Message) header() newtext.Header {
+	return newtext.Header{From: m.From, Recipients: m.Recipients, Name: m.Name, Reply: m.Reply}
 }
 
 // Read decodes a raw mail, or a header alone.

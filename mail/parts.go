@@ -21,6 +21,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"pbem.example/judge/mail/internal/newtext"
 )
 
 // A textPart is a MIME part that holds text, still in its transfer encoding.
@@ -179,14 +181,10 @@ func (p textPart) asFarAsSound(body io.Reader) string {
 	decoded, _ := p.decode()
 	text := toUTF8(decoded, p.params["charset"])
 	if !p.html {
-		return lineEnds.Replace(text)
+		return newtext.WithLineFeeds(text)
 	}
-	lines, _ := htmlLines(text)
-	var shown strings.Builder
-	for _, l := range lines {
-		shown.WriteString(l.text + "\n")
-	}
-	return shown.String()
+	lines, _ := newtext.FromHTML(text)
+	return lines.String()
 }
 
 // halfEscape returns the length of the "=E" that ends quoted-printable text that was cut there, or 0.
@@ -198,7 +196,7 @@ func halfEscape(raw []byte) int {
 }
 
 // lines takes the tags that it reads from those that the mail has left.
-func (p textPart) lines(tagsLeft *int) ([]line, error) {
+func (p textPart) lines(tagsLeft *int) (lines newtext.Lines, err error) {
 	decoded, err := p.decode()
 	if err != nil {
 		return nil, fmt.Errorf("%w: its %s encoding is broken", ErrDamaged, p.encoding)
@@ -208,12 +206,20 @@ func (p textPart) lines(tagsLeft *int) ([]line, error) {
 	}
 	text := toUTF8(decoded, p.params["charset"])
 	if p.html {
-		if *tagsLeft -= tagCount(text); *tagsLeft < 0 {
+		if *tagsLeft -= newtext.TagCount(text); *tagsLeft < 0 {
 			return nil, ErrTooMuchText
 		}
-		return htmlLines(text)
+		lines, err = newtext.FromHTML(text)
+	} else {
+		lines, err = newtext.FromPlain(text, strings.EqualFold(p.params["format"], "flowed"), strings.EqualFold(p.params["delsp"], "yes"))
 	}
-	return plainLines(text, strings.EqualFold(p.params["format"], "flowed"), strings.EqualFold(p.params["delsp"], "yes"))
+	switch {
+	case errors.Is(err, newtext.ErrTooDeep):
+		return nil, ErrTooDeep
+	case err != nil:
+		return nil, ErrTooMuchText
+	}
+	return lines, nil
 }
 
 // toUTF8 follows the WHATWG labels, which read ISO 8859-1 as Windows-1252. Text
@@ -235,22 +241,19 @@ func toUTF8(text []byte, label string) string {
 
 // texts returns the body, then each attachment. The body may come in several
 // parts, around pictures, and a quotation runs on from one to the next.
-func (parts textParts) texts(tagsLeft *int) ([][]line, error) {
-	texts, count, size := make([][]line, 1), 0, 0
+func (parts textParts) texts(tagsLeft *int) ([]newtext.Lines, error) {
+	texts, count, size := make([]newtext.Lines, 1), 0, 0
 	for _, p := range parts {
 		lines, err := p.lines(tagsLeft)
-		if len(p.instead) > 0 && (errors.Is(err, ErrDamaged) || err == nil && nextWritten(lines, 0) == len(lines)) {
-			var other [][]line
+		if len(p.instead) > 0 && (errors.Is(err, ErrDamaged) || err == nil && lines.Blank()) {
+			var other []newtext.Lines
 			other, err = p.instead.texts(tagsLeft)
 			lines = slices.Concat(other...)
 		}
 		if err != nil {
 			return nil, err
 		}
-		for _, l := range lines {
-			count, size = count+1, size+len(l.text)
-		}
-		if count > maxLines || size > maxAllText {
+		if count, size = count+len(lines), size+lines.Size(); count > newtext.MaxLines || size > maxAllText {
 			return nil, ErrTooMuchText
 		}
 		if p.attached {
@@ -271,7 +274,7 @@ func (parts textParts) newText(m *Message) (text, cut string, err error) {
 	var written, guessed []string
 	size := 0
 	for _, lines := range texts {
-		text, cut := newText(lines, m)
+		text, cut := lines.Sift(m.header())
 		if size += len(text); size > MaxText {
 			return "", "", ErrTooMuchText
 		}

@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"github.com/emersion/go-smtp"
+
+	"pbem.example/judge/mail/internal/address"
 )
 
 // A Sender submits mail to an SMTP server. It connects when it has to, and
@@ -34,7 +36,7 @@ func (r *Refusal) Error() string { return r.Reason }
 
 // NewSender returns a sender whose mail has from in its envelope.
 func NewSender(server Server, from string) *Sender {
-	return &Sender{server: server, from: withASCIIDomain(from)}
+	return &Sender{server: server, from: address.WithASCIIDomain(from)}
 }
 
 // Check logs in and asks whether the server takes mail from the sender's
@@ -79,7 +81,7 @@ func (s *Sender) offer(ctx context.Context, to string, raw []byte) (*smtp.SMTPEr
 	if !isBareAddress(to) {
 		return nil, &Refusal{Reason: fmt.Sprintf("%q is not a mail address", to), Permanent: true}
 	}
-	to = withASCIIDomain(to)
+	to = address.WithASCIIDomain(to)
 	if err := s.begin(ctx, to); err != nil {
 		return nil, s.fault(err)
 	}

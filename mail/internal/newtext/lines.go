@@ -1,4 +1,4 @@
-package mail
+package newtext
 
 import (
 	"strings"
@@ -14,11 +14,33 @@ type line struct {
 	frame   frame // the HTML element around it
 }
 
+// Lines are a text as its reader would see it.
+type Lines []line
+
+// Blank reports whether the lines show nothing.
+func (lines Lines) Blank() bool { return nextWritten(lines, 0) == len(lines) }
+
+// Size counts the bytes of the lines, without their ends.
+func (lines Lines) Size() (size int) {
+	for _, l := range lines {
+		size += len(l.text)
+	}
+	return size
+}
+
+func (lines Lines) String() string {
+	var shown strings.Builder
+	for _, l := range lines {
+		shown.WriteString(l.text + "\n")
+	}
+	return shown.String()
+}
+
 // signatureMark is the line that opens a signature (RFC 3676 §4.3).
 const signatureMark = "-- "
 
 func newLine(text string) line {
-	text = plainCharacters(text)
+	text = PlainCharacters(text)
 	if text != signatureMark {
 		text = strings.TrimRight(text, " \t")
 	}
@@ -49,11 +71,15 @@ func overflows(text, next string, width int) bool {
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\v", "\n", "\f", "\n")
 
-func plainLines(text string, flowed, deleteSpace bool) ([]line, error) {
-	text = lineEnds.Replace(text)
+// WithLineFeeds ends all lines with "\n".
+func WithLineFeeds(text string) string { return lineEnds.Replace(text) }
+
+// FromPlain splits a plain text, with the format=flowed and delsp of its part.
+func FromPlain(text string, flowed, deleteSpace bool) (Lines, error) {
+	text = WithLineFeeds(text)
 	count := strings.Count(text, "\n")
-	if count > maxLines {
-		return nil, ErrTooMuchText
+	if count > MaxLines {
+		return nil, ErrTooLong
 	}
 	if flowed {
 		text = unflow(text, deleteSpace)
@@ -93,9 +119,9 @@ func unflow(text string, deleteSpace bool) string {
 	return joined.String()
 }
 
-// plainCharacters undoes typography: every dash and space becomes ASCII, and
+// PlainCharacters undoes typography: every dash and space becomes ASCII, and
 // what cannot be seen is dropped. The joiners stay, for emoji and Persian.
-func plainCharacters(s string) string {
+func PlainCharacters(s string) string {
 	const wingdingsArrow = "\uf0e0" // what Word makes of "-->", copied as plain text
 	return strings.Map(func(r rune) rune {
 		switch {

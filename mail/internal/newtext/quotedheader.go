@@ -1,9 +1,11 @@
-package mail
+package newtext
 
 import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"pbem.example/judge/mail/internal/address"
 )
 
 // The labels of a header, as mail programs translate them above a quotation.
@@ -44,7 +46,7 @@ func headerEnd(lines []line, i int) (end int, sure bool) {
 		return end, true
 	}
 	first := label(lines[i].text)
-	if first == "" || len(first) <= 2 && otherLabels[first] && !hasAddress(lines[i].text) { // "A: ..." is no header
+	if first == "" || len(first) <= 2 && otherLabels[first] && !address.AnyIn(lines[i].text) { // "A: ..." is no header
 		return i, false
 	}
 	var h quotedHeader
@@ -64,7 +66,7 @@ func headerEnd(lines []line, i int) (end int, sure bool) {
 	}
 	known := senderLabels[first] || otherLabels[first]
 	// Under labels that are unknown, the sender must come first, lest "France: ..." be taken for one.
-	fromFirst := h.senders == 0 && (hasAddress(lines[i].text) || h.timedAt == 2 && !looksLikeInstruction(lines[i].text))
+	fromFirst := h.senders == 0 && (address.AnyIn(lines[i].text) || h.timedAt == 2 && !looksLikeInstruction(lines[i].text))
 	if known && h.convinces() || fromFirst && h.convincesInAnyLanguage() {
 		return end, known && h.timedAt > 0
 	}
@@ -93,7 +95,7 @@ func senderField(header []line) string {
 // i. The sender and the date have no labels, and "To" and "Subject" may lack colons.
 func notesHeaderEnd(lines []line, i int) int {
 	const longestDate = 40 // bytes
-	if i+1 >= len(lines) || !hasAddress(lines[i].text) || label(lines[i].text) != "" {
+	if i+1 >= len(lines) || !address.AnyIn(lines[i].text) || label(lines[i].text) != "" {
 		return i
 	}
 	if date := strings.TrimSpace(lines[i+1].text); len(date) > longestDate || !isHeaderDate("", date) {
@@ -117,7 +119,7 @@ func notesHeaderEnd(lines []line, i int) int {
 // isOneLineHeader reports a header that is run together, as in Samsung's plain text.
 func isOneLineHeader(text string) bool {
 	text = text[:min(len(text), maxAttribution)]
-	return senderLabels[label(text)] && strings.Count(text, ": ") >= 3 && hasAddress(text) && hasClock(text)
+	return senderLabels[label(text)] && strings.Count(text, ": ") >= 3 && address.AnyIn(text) && hasClock(text)
 }
 
 // A quotedHeader tallies the evidence that some "Label: value" lines are a mail's header.
@@ -134,7 +136,7 @@ func (h *quotedHeader) add(name, text string) {
 	} else if otherLabels[name] {
 		h.others++
 	}
-	h.address = h.address || hasAddress(text)
+	h.address = h.address || address.AnyIn(text)
 	if h.timedAt == 0 && isHeaderDate(name, text) {
 		h.timedAt = h.fields
 	}

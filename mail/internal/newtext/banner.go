@@ -1,4 +1,4 @@
-package mail
+package newtext
 
 import (
 	"regexp"

@@ -1,10 +1,11 @@
-package mail
+package newtext
 
 import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"pbem.example/judge/mail/internal/address"
 )
 
 // opensSignature reports whether line i is the mark above a signature. Without
@@ -20,7 +21,7 @@ func (s *sifter) opensSignature(i int) bool {
 	end, _ := nextQuotation(below[:min(len(below), longest)], 0)
 	below = below[:end]
 	switch exact := text == signatureMark; {
-	case len(below) == 0, s.instructed && (exact || s.message.startsWithName(below[0].text)):
+	case len(below) == 0, s.instructed && (exact || s.header.StartsWithName(below[0].text)):
 		return true
 	case exact && s.written:
 		return !looksLikeInstruction(below[0].text) || s.signs(below[0])
@@ -45,23 +46,7 @@ func (s *sifter) passSignature(i int) {
 
 // signs reports a line that belongs in a signature.
 func (s *sifter) signs(l line) bool {
-	return s.message.startsWithName(l.text) || isFooter(l.text) || hasAddress(l.text) || strings.Contains(l.text, "://")
-}
-
-// startsWithName reports text whose first word is one of the sender's names.
-func (m *Message) startsWithName(text string) bool {
-	first := words(text)
-	return len(first) > 0 && len(first[0]) > 1 && slices.Contains(words(m.Name), first[0])
-}
-
-func (m *Message) isNamedIn(text string) bool {
-	name := words(m.Name)
-	return slices.ContainsFunc(words(text), func(word string) bool { return len(word) > 2 && word != "the" && slices.Contains(name, word) })
-}
-
-// words returns those at the start of text, in lower case.
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text[:min(len(text), maxAttribution)]), func(r rune) bool { return !unicode.IsLetter(r) })
+	return s.header.StartsWithName(l.text) || isFooter(l.text) || address.AnyIn(l.text) || strings.Contains(l.text, "://")
 }
 
 // armourEnd passes over the lines that an inline PGP signature adds (RFC 9580 §7).

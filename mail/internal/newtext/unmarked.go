@@ -1,9 +1,11 @@
-package mail
+package newtext
 
 import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"pbem.example/judge/mail/internal/address"
 )
 
 // An author is whose mail an introduction announces.
@@ -16,14 +18,14 @@ const (
 )
 
 func (s *sifter) authorOf(intro introduction) author {
-	m, text := s.message, strings.ToLower(intro.author)
-	addresses := addressesIn(text)
+	h, text := s.header, strings.ToLower(intro.author)
+	addresses := address.AllIn(text)
 	switch {
-	case slices.Contains(addresses, m.From):
+	case slices.Contains(addresses, h.From):
 		return theWriter
-	case slices.ContainsFunc(m.Recipients[:min(len(m.Recipients), MaxParts)], func(to string) bool { return slices.Contains(addresses, to) }):
+	case slices.ContainsFunc(h.Recipients[:min(len(h.Recipients), maxTried)], func(to string) bool { return slices.Contains(addresses, to) }):
 		return theJudge
-	case len(addresses) == 0 && m.isNamedIn(text):
+	case len(addresses) == 0 && h.isNamedIn(text):
 		return theWriter
 	case strings.Contains(text, "judge"):
 		return theJudge
@@ -41,12 +43,12 @@ func (s *sifter) bareIntroductionAt(i int) introduction {
 		return introduction{end: i + 1}
 	}
 	end := i + 1
-	if end < len(s.lines) && !hasClock(text) && hasClock(s.lines[end].text) && !s.lines[end].quoted && s.message.startsWithName(text) {
+	if end < len(s.lines) && !hasClock(text) && hasClock(s.lines[end].text) && !s.lines[end].quoted && s.header.StartsWithName(text) {
 		text, end = text+" "+s.lines[end].text, end+1
 	}
 	intro := introduction{end: end, author: text}
-	if len(text) > longest || !hasClock(text) || startsWithCapitals(text) || !stampStart.MatchString(text) && !s.message.startsWithName(text) ||
-		!yearOrDate.MatchString(text) && !hasAddress(text) && !hasWritingVerb(text) || s.authorOf(intro) == someoneElse {
+	if len(text) > longest || !hasClock(text) || startsWithCapitals(text) || !stampStart.MatchString(text) && !s.header.StartsWithName(text) ||
+		!yearOrDate.MatchString(text) && !address.AnyIn(text) && !hasWritingVerb(text) || s.authorOf(intro) == someoneElse {
 		return introduction{end: i}
 	}
 	return intro
@@ -56,7 +58,7 @@ func (s *sifter) bareIntroductionAt(i int) introduction {
 func isDivider(text string) bool {
 	ruled := len(text)-len(strings.TrimLeft(text, "-=_*~")) >= len("---")
 	return topic(text) == "" && !startsWithCapitals(text) && (ruled || isQuotationTitle(text) || senderLabels[label(text)] ||
-		hasClock(text) || hasAddress(text) || yearOrDate.MatchString(text) || hasWritingVerb(text))
+		hasClock(text) || address.AnyIn(text) || yearOrDate.MatchString(text) || hasWritingVerb(text))
 }
 
 // repeatsBelow reports whether the text from line i on soon comes to a topic of the kept lines.
@@ -85,7 +87,7 @@ var stampStart = regexp.MustCompile(`^(?:\S+ +){0,3}\S*[\d@]`)
 func (s *sifter) opensEarlierMail(intro introduction, first int) bool {
 	author := s.authorOf(intro)
 	return s.repeatsBelow(first) || author != someoneElse && isOpening(s.lines[first].text) ||
-		s.message.Reply && s.written && (author == theWriter && (hasWritingVerb(intro.author) || stampStart.MatchString(intro.author) || s.terse) ||
+		s.header.Reply && s.written && (author == theWriter && (hasWritingVerb(intro.author) || stampStart.MatchString(intro.author) || s.terse) ||
 			author == theJudge && s.terse && hasClock(intro.author))
 }
 
@@ -210,7 +212,7 @@ func (s *sifter) insertions(ours []line, whole bool) []string {
 			continue
 		}
 		text := l.text
-		if tag, comment, ok := strings.Cut(text, "] "); ok && strings.Contains(tag, "[") && s.message.startsWithName(tag[strings.LastIndexByte(tag, '['):]) {
+		if tag, comment, ok := strings.Cut(text, "] "); ok && strings.Contains(tag, "[") && s.header.StartsWithName(tag[strings.LastIndexByte(tag, '['):]) {
 			s.cut = append(s.cut, comment)
 			continue
 		}

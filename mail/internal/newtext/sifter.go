@@ -1,4 +1,4 @@
-package mail
+package newtext
 
 import (
 	"regexp"
@@ -6,12 +6,9 @@ import (
 	"strings"
 )
 
-// maxWeighed is how many lines of any one stretch are searched for doubtful signs.
-const maxWeighed = 2000
-
 // A sifter goes down a text and keeps what its sender has just written.
 type sifter struct {
-	message *Message
+	header  Header
 	lines   []line
 	closing int // the last unquoted line that is our ClosingLine, or -1
 
@@ -32,13 +29,14 @@ type sifter struct {
 	adopted    bool            // a quote mark other than ">" is in use
 }
 
-// newText returns the [Message.Text] and [Message.Cut] of some lines.
-func newText(lines []line, m *Message) (text, cut string) {
-	weighBlockquotes(lines, m.Reply)
-	s := sifter{message: m, lines: untangle(lines), topics: map[string]bool{}}
+// Sift returns the new text, and what was left out of it on a guess. It stops soon
+// after [MaxText], and uses the lines up.
+func (lines Lines) Sift(h Header) (text, cut string) {
+	weighBlockquotes(lines, h.Reply)
+	s := sifter{header: h, lines: untangle(lines), topics: map[string]bool{}}
 	markWrappedRests(s.lines)
 	s.closing = lastClosing(s.lines)
-	if i := firstInitialled(s.lines); i >= 0 && m.Reply {
+	if i := firstInitialled(s.lines); i >= 0 && h.Reply {
 		s.adoptMark(i)
 	}
 	for i := 0; i < len(s.lines) && s.size <= MaxText; {

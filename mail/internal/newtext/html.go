@@ -1,4 +1,4 @@
-package mail
+package newtext
 
 import (
 	"slices"
@@ -68,9 +68,9 @@ type page struct {
 	sameRow  bool   // the next word continues a table row
 }
 
-// tagCount reckons the work of reading HTML, in tags. Two of the bytes that can
+// TagCount reckons the work of reading HTML, in tags. Two of the bytes that can
 // part attributes count as one, so a picture in base64 costs little.
-func tagCount(source string) int {
+func TagCount(source string) int {
 	separators := 0
 	for _, separator := range []string{" ", "\t", "\n", "\r", "\f", "/", `"`, "'"} {
 		separators += strings.Count(source, separator)
@@ -78,10 +78,11 @@ func tagCount(source string) int {
 	return max(strings.Count(source, "<"), separators/2)
 }
 
-func htmlLines(source string) ([]line, error) {
+// FromHTML lays a page out.
+func FromHTML(source string) (Lines, error) {
 	p := page{opened: map[string]int{}, rowStart: -1}
 	tokens := html.NewTokenizer(strings.NewReader(source))
-	for len(p.lines) <= maxLines {
+	for len(p.lines) <= MaxLines {
 		switch kind := tokens.Next(); kind {
 		case html.ErrorToken:
 			p.endLine()
@@ -101,7 +102,7 @@ func htmlLines(source string) ([]line, error) {
 			p.end(string(name))
 		}
 	}
-	return nil, ErrTooMuchText
+	return nil, ErrTooLong
 }
 
 // A tag is a start tag with the attributes that matter, in lower case.
@@ -292,7 +293,7 @@ func (p *page) write(text []byte) {
 		text = []byte(wingdings.Replace(string(text)))
 	}
 	separates := func(c byte) bool { return c == '\n' || c <= ' ' && !look.preformatted }
-	for len(text) > 0 && len(p.lines) <= maxLines {
+	for len(text) > 0 && len(p.lines) <= MaxLines {
 		n := 0
 		for n < len(text) && !separates(text[n]) {
 			n++

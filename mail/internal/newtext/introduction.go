@@ -1,9 +1,11 @@
-package mail
+package newtext
 
 import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"pbem.example/judge/mail/internal/address"
 )
 
 // An introduction is what a mail program puts above a quotation: a rule, a
@@ -110,7 +112,7 @@ func isTitle(text string) bool {
 func isQuotationTitle(text string) bool {
 	const longest = 120 // bytes
 	text = strings.Trim(text, " \t-:")
-	return len(text) < longest && (quotationTitles[squeezed(text)] || strings.HasPrefix(text, "Forwarded message from ") && hasAddress(text))
+	return len(text) < longest && (quotationTitles[squeezed(text)] || strings.HasPrefix(text, "Forwarded message from ") && address.AnyIn(text))
 }
 
 func squeezed(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }
@@ -124,10 +126,6 @@ func hasClock(text string) bool {
 		}
 	}
 	return false
-}
-
-func hasAddress(text string) bool {
-	return strings.Contains(text, "@") && addressPattern.MatchString(text)
 }
 
 // attributionAt reads "On Monday, Ann <ann@example.org> wrote:", over up to three lines.
@@ -172,20 +170,20 @@ func weighAttribution(text string) (is, sure bool) {
 	if !colon && !dashed && !strings.HasSuffix(text, ">") && !strings.HasSuffix(text, "wrote") {
 		return false, false
 	}
-	address, clock, verb := hasAddress(text), hasClock(text), hasWritingVerb(text)
+	addressed, clock, verb := address.AnyIn(text), hasClock(text), hasWritingVerb(text)
 	dated := yearOrDate.MatchString(text)
 	switch {
 	case !colon && !dashed:
-		is = address && dated && !startsWithCapitals(text)
+		is = addressed && dated && !startsWithCapitals(text)
 		return is, is && clock && strings.HasSuffix(text, "wrote")
-	case address && dated && (verb || clock):
+	case addressed && dated && (verb || clock):
 		return true, true
 	case verb && !strings.Contains(text, "I wrote") && (dated && clock || (dated || clock) && strings.HasPrefix(text, "On ")):
 		return true, true
 	case looksLikeInstruction(text):
 		return false, false
-	case verb && address:
+	case verb && addressed:
 		return true, strings.Contains(text, ">")
 	}
-	return address || dated && (verb || clock) || verb && strings.Count(text, " ") <= 3, false
+	return addressed || dated && (verb || clock) || verb && strings.Count(text, " ") <= 3, false
 }

@@ -1,4 +1,4 @@
-package mail
+package newtext
 
 import (
 	"regexp"
@@ -150,7 +150,7 @@ func introductionWithin(text string) (start, end int) {
 	const longest = 32 << 10 // bytes of the writer's that may be run together before it
 	text = text[:min(len(text), longest)]
 	if strings.Contains(text, "--") {
-		for _, match := range dashedTitle.FindAllStringSubmatchIndex(text, MaxParts) {
+		for _, match := range dashedTitle.FindAllStringSubmatchIndex(text, maxTried) {
 			if isQuotationTitle(text[match[2]:match[3]]) || isOneLineHeader(text[match[1]:]) {
 				return match[0], match[1]
 			}

@@ -1,4 +1,4 @@
-package mail
+package newtext
 
 import (
 	"slices"
@@ -49,10 +49,10 @@ func weighBlockquotes(lines []line, reply bool) {
 		case ours, quoting == barred && kind == barred:
 			markQuoted(block, false)
 			quoting = kind
-		case count <= MaxParts && isIntroduced(lines, i):
+		case count <= maxTried && isIntroduced(lines, i):
 			markQuoted(block, kind == indented && len(topics) == 0 && lastSign < i)
 			quoting = kind
-		case count > MaxParts, quoting == kind && lastSign < 0, kind == barred && reply && lastSign < i && !isAnnounced(lines, i),
+		case count > maxTried, quoting == kind && lastSign < 0, kind == barred && reply && lastSign < i && !isAnnounced(lines, i),
 			slices.ContainsFunc(block, repeats):
 			markQuoted(block, true)
 		}
