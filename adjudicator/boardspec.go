@@ -94,7 +94,7 @@ func (e SpecErrors) Error() string {
 
 // NewBoard makes the board that spec describes. Its error is a [SpecErrors].
 func NewBoard(spec BoardSpec) (*Board, error) {
-	m := boardMaker{Board: &Board{spec: spec.clone(), byName: map[string]Province{}}}
+	m := boardMaker{board: &Board{spec: spec.clone(), byName: map[string]Province{}}}
 	if m.checkSize(); len(m.faults) > 0 {
 		return nil, m.faults
 	}
@@ -105,7 +105,7 @@ func NewBoard(spec BoardSpec) (*Board, error) {
 	if len(m.faults) > 0 {
 		return nil, m.faults
 	}
-	return m.Board, nil
+	return m.board, nil
 }
 
 // Spec describes the board, with every default filled in. The caller may change
@@ -125,7 +125,7 @@ func (s BoardSpec) clone() BoardSpec {
 }
 
 type boardMaker struct {
-	*Board
+	board  *Board
 	faults SpecErrors
 }
 
@@ -134,10 +134,10 @@ func (m *boardMaker) fault(part SpecPart, index int, format string, args ...any)
 }
 
 func (m *boardMaker) checkSize() {
-	if n := len(m.spec.Powers); n < 2 || n > MaxPowers {
+	if n := len(m.board.spec.Powers); n < 2 || n > MaxPowers {
 		m.fault(InPowers, -1, "a board needs 2 to %d powers, and this one has %d", MaxPowers, n)
 	}
-	if n := len(m.spec.Provinces); n < 2 || n > MaxProvinces {
+	if n := len(m.board.spec.Provinces); n < 2 || n > MaxProvinces {
 		m.fault(InProvinces, -1, "a board needs 2 to %d provinces, and this one has %d", MaxProvinces, n)
 	}
 }
@@ -156,9 +156,9 @@ func isWord(s, extra string) bool {
 }
 
 func (m *boardMaker) addPowers() {
-	m.powers = make([]PowerSpec, 1)
-	for i := range m.spec.Powers {
-		p := &m.spec.Powers[i]
+	m.board.powers = make([]PowerSpec, 1)
+	for i := range m.board.spec.Powers {
+		p := &m.board.spec.Powers[i]
 		if p.Adjective == "" {
 			p.Adjective = p.Name
 		}
@@ -174,13 +174,13 @@ func (m *boardMaker) addPowers() {
 		case utf8.RuneCountInString(p.Letter) != 1 || !isWord(p.Letter, ""):
 			m.fault(InPowers, i, "the letter of %s must be one letter or digit, and %q is not", p.Name, p.Letter)
 		}
-		for _, earlier := range m.powers[1:] {
+		for _, earlier := range m.board.powers[1:] {
 			m.checkDistinct(i, *p, earlier)
 		}
-		m.powers = append(m.powers, *p)
-		m.everyone = append(m.everyone, Power(i+1))
+		m.board.powers = append(m.board.powers, *p)
+		m.board.everyone = append(m.board.everyone, Power(i+1))
 	}
-	m.homes = make([][]Province, len(m.powers))
+	m.board.homes = make([][]Province, len(m.board.powers))
 }
 
 func (m *boardMaker) checkDistinct(index int, p, earlier PowerSpec) {
@@ -199,36 +199,36 @@ func (m *boardMaker) checkDistinct(index int, p, earlier PowerSpec) {
 
 // power looks up a name that may be empty, and puts the power's own name for it.
 func (m *boardMaker) power(part SpecPart, index int, name *string) Power {
-	p, ok := m.FindPower(*name)
+	p, ok := m.board.FindPower(*name)
 	if !ok && *name != "" {
 		m.fault(part, index, "unknown power %q", *name)
 	}
-	*name = m.PowerName(p)
+	*name = m.board.PowerName(p)
 	return p
 }
 
 func (m *boardMaker) addProvinces() {
-	m.provinces = make([]province, len(m.spec.Provinces)+1)
-	m.start.Owners = make([]Power, len(m.provinces))
-	for i := range m.spec.Provinces {
-		id, s := Province(i+1), &m.spec.Provinces[i]
+	m.board.provinces = make([]province, len(m.board.spec.Provinces)+1)
+	m.board.start.Owners = make([]Power, len(m.board.provinces))
+	for i := range m.board.spec.Provinces {
+		id, s := Province(i+1), &m.board.spec.Provinces[i]
 		s.Abbr = nameKey(s.Abbr)
 		home := m.power(InProvinces, i, &s.Home)
-		m.start.Owners[id] = m.power(InProvinces, i, &s.Owner)
-		m.provinces[id] = province{ProvinceSpec: *s, home: home}
-		m.every = append(m.every, id)
+		m.board.start.Owners[id] = m.power(InProvinces, i, &s.Owner)
+		m.board.provinces[id] = province{ProvinceSpec: *s, home: home}
+		m.board.every = append(m.board.every, id)
 		if err := s.check(); err != nil {
 			m.fault(InProvinces, i, "%v", err)
 		}
 		m.addNames(id)
 		if s.Center {
-			m.centers = append(m.centers, id)
+			m.board.centers = append(m.board.centers, id)
 		}
 		if home != NoPower {
-			m.homes[home] = append(m.homes[home], id)
+			m.board.homes[home] = append(m.board.homes[home], id)
 		}
 		if s.Terrain == Sea || s.Convoys {
-			m.convoying.add(id)
+			m.board.convoying.add(id)
 		}
 	}
 }
@@ -250,14 +250,14 @@ func (s *ProvinceSpec) check() error {
 }
 
 func (m *boardMaker) addNames(id Province) {
-	p := &m.provinces[id]
+	p := &m.board.provinces[id]
 	for _, name := range append([]string{p.Abbr, p.Name}, p.Aliases...) {
-		if other, taken := m.FindProvince(name); name != "" && !isName(name) {
+		if other, taken := m.board.FindProvince(name); name != "" && !isName(name) {
 			m.fault(InProvinces, int(id)-1, "%q cannot name a province: use up to %d letters, digits, spaces and - ' . &", name, maxName)
 		} else if taken && other != id {
-			m.fault(InProvinces, int(id)-1, "%q stands for both %s and %s", name, m.ProvinceName(other), p.Name)
+			m.fault(InProvinces, int(id)-1, "%q stands for both %s and %s", name, m.board.ProvinceName(other), p.Name)
 		} else if key := nameKey(name); key != "" {
-			m.byName[key] = id
+			m.board.byName[key] = id
 		}
 	}
 }
@@ -269,16 +269,16 @@ type border struct {
 }
 
 func (m *boardMaker) addBorders() {
-	for _, s := range m.spec.Borders {
-		if at, err := m.ParsePlace(s.From); err == nil && s.Type == Fleet && at.Coast != NoCoast && !m.hasCoast(at) {
-			p := &m.provinces[at.Province]
+	for _, s := range m.board.spec.Borders {
+		if at, err := m.board.ParsePlace(s.From); err == nil && s.Type == Fleet && at.Coast != NoCoast && !m.board.hasCoast(at) {
+			p := &m.board.provinces[at.Province]
 			p.coasts = append(p.coasts, at.Coast)
 			slices.Sort(p.coasts)
 		}
 	}
 	var borders []border
 	listedAt := map[border]int{}
-	for i, s := range m.spec.Borders {
+	for i, s := range m.board.spec.Borders {
 		from, ok := m.place(InBorders, i, s.Type, s.From)
 		if !ok {
 			continue
@@ -287,7 +287,7 @@ func (m *boardMaker) addBorders() {
 			to, ok := m.place(InBorders, i, s.Type, name)
 			link := border{s.Type, from, to}
 			if ok && to.Province == from.Province {
-				m.fault(InBorders, i, "%s cannot border itself", m.Abbr(to.Province))
+				m.fault(InBorders, i, "%s cannot border itself", m.board.Abbr(to.Province))
 			} else if _, listed := listedAt[link]; ok && !listed {
 				listedAt[link] = i
 				borders = append(borders, link)
@@ -296,7 +296,7 @@ func (m *boardMaker) addBorders() {
 	}
 	for _, link := range borders {
 		if _, ok := listedAt[border{link.unit, link.to, link.from}]; !ok {
-			from, to := m.FormatPlace(link.from), m.FormatPlace(link.to)
+			from, to := m.board.FormatPlace(link.from), m.board.FormatPlace(link.to)
 			m.fault(InBorders, listedAt[link], "one-way %s border: %s lists %s, but %s does not list %s",
 				link.unit.Name(), from, to, to, from)
 		}
@@ -305,7 +305,7 @@ func (m *boardMaker) addBorders() {
 }
 
 func (m *boardMaker) addBorder(link border) {
-	p, to := &m.provinces[link.from.Province], link.to.Province
+	p, to := &m.board.provinces[link.from.Province], link.to.Province
 	if !slices.Contains(p.neighbors, to) {
 		p.neighbors = append(p.neighbors, to)
 	}
@@ -316,27 +316,27 @@ func (m *boardMaker) addBorder(link border) {
 	}
 	p.fleetMoves[link.from.Coast] = append(p.fleetMoves[link.from.Coast], link.to)
 	p.byWater[link.from.Coast].add(to)
-	if m.convoying.has(to) {
+	if m.board.convoying.has(to) {
 		p.waters.add(to)
 	}
 }
 
 // place reads a place where a unit of the type must be able to stand.
 func (m *boardMaker) place(part SpecPart, index int, t UnitType, name string) (Place, bool) {
-	at, err := m.ParsePlace(name)
+	at, err := m.board.ParsePlace(name)
 	if err != nil {
 		m.fault(part, index, "%v", err)
 		return at, false
 	}
-	if why := m.misfit(t, at); why != "" {
-		m.fault(part, index, "%s: %s", m.FormatPlace(at), why)
+	if why := m.board.misfit(t, at); why != "" {
+		m.fault(part, index, "%s: %s", m.board.FormatPlace(at), why)
 		return at, false
 	}
 	return at, true
 }
 
 func (m *boardMaker) addStart() {
-	s := &m.spec
+	s := &m.board.spec
 	if !isWord(s.Name, "_-") {
 		m.fault(InName, -1, "the name of a board must be one word, and %q is not", s.Name)
 	}
@@ -347,15 +347,15 @@ func (m *boardMaker) addStart() {
 		m.fault(InName, -1, "the title and the description must each be one plain line")
 	}
 	if s.Victory == 0 {
-		s.Victory = len(m.centers)/2 + 1
+		s.Victory = len(m.board.centers)/2 + 1
 	}
-	if s.Victory < 1 || s.Victory > len(m.centers) {
-		m.fault(InVictory, -1, "victory takes %d centres, but the board has %d", s.Victory, len(m.centers))
+	if s.Victory < 1 || s.Victory > len(m.board.centers) {
+		m.fault(InVictory, -1, "victory takes %d centres, but the board has %d", s.Victory, len(m.board.centers))
 	}
 	if !s.Start.valid() || s.Start.Kind == Retreats {
 		m.fault(InStart, -1, "a game cannot open in %s: start with moves or adjustments", s.Start)
 	}
-	m.start.Board, m.start.Phase = m.Board, s.Start
+	m.board.start.Board, m.board.start.Phase = m.board, s.Start
 	for i := range s.Units {
 		u := &s.Units[i]
 		if u.Power == "" {
@@ -363,9 +363,9 @@ func (m *boardMaker) addStart() {
 		}
 		power := m.power(InUnits, i, &u.Power)
 		at, ok := m.place(InUnits, i, u.Type, u.Place)
-		if _, taken := m.start.UnitAt(at.Province); ok && taken {
-			m.fault(InUnits, i, "two units stand in %s", m.ProvinceName(at.Province))
+		if _, taken := m.board.start.UnitAt(at.Province); ok && taken {
+			m.fault(InUnits, i, "two units stand in %s", m.board.ProvinceName(at.Province))
 		}
-		m.start.Units = append(m.start.Units, Unit{power, u.Type, at})
+		m.board.start.Units = append(m.board.start.Units, Unit{power, u.Type, at})
 	}
 }

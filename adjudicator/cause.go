@@ -130,7 +130,7 @@ func (v *voyage) worstLoss(lost provinceSet) (worst Province) {
 		if v.vital.has(fleet) {
 			return fleet
 		}
-		if worst == NoProvince && v.onMinimalChain(fleet) {
+		if worst == NoProvince && v.crossing.onMinimalChain(fleet) {
 			worst = fleet
 		}
 	}
@@ -193,7 +193,7 @@ func (w *Workspace) recordConvoy(r *Ruling) {
 		w.record(r, Void, Unmatched, army)
 	case move.Cause == NoRoute:
 		w.record(r, NoConvoy, NoRoute, NoProvince)
-	case !slices.Contains(move.Route, fleet) && !w.battle.voyageOf(army).onChain(fleet):
+	case !slices.Contains(move.Route, fleet) && !w.battle.voyageOf(army).crossing.onChain(fleet):
 		w.record(r, Void, OffRoute, army)
 	case move.Outcome == NoConvoy:
 		r.Outcome, r.Cause, r.By = NoConvoy, move.Cause, move.By

@@ -2,7 +2,7 @@ package adjudicator
 
 // voyage is a move by sea for which step 3 must decide whether the army lands.
 type voyage struct {
-	crossing             // the fleets that count
+	crossing crossing    // the fleets that count
 	ordered  bool        // they make a route
 	fragile  bool        // one broken route stops it
 	vital    provinceSet // the fleets whose loss alone stops it
@@ -24,7 +24,7 @@ func (b *battle) decideVoyages() {
 	var open, before provinceSet
 	for i := range b.voyages {
 		if v := &b.voyages[i]; v.ordered {
-			open.add(v.from)
+			open.add(v.crossing.from)
 		}
 	}
 	for open != before {
@@ -69,7 +69,7 @@ func (b *battle) meddlers(v *voyage) (units provinceSet) {
 			}
 		}
 	}
-	for fleet := range v.fleets.all {
+	for fleet := range v.crossing.fleets.all {
 		for u := range b.attackers(fleet) {
 			units.add(u)
 			addCutters(u)
@@ -85,12 +85,12 @@ func (b *battle) survives(v *voyage) bool {
 	if v.fragile {
 		return !lost.meets(&v.vital)
 	}
-	return lost.empty() || v.openWithout(lost)
+	return lost.empty() || v.crossing.openWithout(lost)
 }
 
 // lostFleets leaves no verdict behind, since the guesses may change.
 func (b *battle) lostFleets(v *voyage) (lost provinceSet) {
-	for fleet := range v.fleets.all {
+	for fleet := range v.crossing.fleets.all {
 		for u := range b.attackers(fleet) {
 			if b.wins(u) {
 				lost.add(fleet)

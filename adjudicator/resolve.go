@@ -32,8 +32,8 @@ func (w *Workspace) fight() {
 		again = false
 		for i := range w.battle.voyages {
 			v := &w.battle.voyages[i]
-			if w.rules.has(walkIfDisrupted) && !v.lands && w.canWalk(w.played(v.from)) {
-				w.sendByLand(w.standing(v.from), under(OptLandFallback, DisruptedSoWalks))
+			if w.rules.has(walkIfDisrupted) && !v.lands && w.canWalk(w.played(v.crossing.from)) {
+				w.sendByLand(w.standing(v.crossing.from), under(OptLandFallback, DisruptedSoWalks))
 				again = true
 			}
 		}
@@ -73,7 +73,7 @@ func (w *Workspace) muster() {
 		}
 	}
 	for i := range b.voyages {
-		b.chart(&b.voyages[i], w.played(b.voyages[i].from).Route)
+		b.chart(&b.voyages[i], w.played(b.voyages[i].crossing.from).Route)
 	}
 }
 
@@ -89,27 +89,28 @@ func (w *Workspace) matches(help *Order) bool {
 // chart works out what the policy needs to know of a voyage's routes. If the
 // order has a route, no other counts.
 func (b *battle) chart(v *voyage, route []Province) {
+	c := &v.crossing
 	if len(route) > 0 {
-		v.ordered, v.fleets = v.isChain(route), provinceSet{}
+		v.ordered, c.fleets = c.isChain(route), provinceSet{}
 		for _, p := range route {
-			v.fleets.add(p)
+			c.fleets.add(p)
 		}
 		if v.ordered {
-			v.fragile, v.vital, b.onRoute = true, v.fleets, b.onRoute.or(v.fleets)
+			v.fragile, v.vital, b.onRoute = true, c.fleets, b.onRoute.or(c.fleets)
 		}
 		return
 	}
-	if v.ordered, v.fragile = v.open(), b.anyRoute; !v.ordered {
+	if v.ordered, v.fragile = c.open(), b.anyRoute; !v.ordered {
 		return
 	}
-	for fleet := range v.fleets.all {
-		if b.anyFleet && v.onChain(fleet) {
+	for fleet := range c.fleets.all {
+		if b.anyFleet && c.onChain(fleet) {
 			b.onRoute.add(fleet)
 		}
 		if b.fields[fleet].firstAttacker == NoProvince {
 			continue // it cannot be lost, so it does not matter whether it is vital
 		}
-		if b.anyRoute && v.onMinimalChain(fleet) || !v.board.joins(v.from, v.to, v.fleets.without(fleet)) {
+		if b.anyRoute && c.onMinimalChain(fleet) || !c.board.joins(c.from, c.to, c.fleets.without(fleet)) {
 			v.vital.add(fleet)
 		}
 	}

@@ -57,7 +57,7 @@ func (p position) against(action smallgame.Move, rival fighter) int {
 		return 2 * p.worth(action, reeling) // more than temper and whim together
 	}
 	sum, weights := 0, 0
-	for _, answer := range p.fight.actions() {
+	for _, answer := range actionsIn(p.fight.stance) {
 		weight := 1 + 4*rival.Habits[answer]
 		sum += weight * (p.worth(action, answer) - p.worth(answer, action))
 		weights += weight

@@ -122,7 +122,7 @@ func (p position) legal(i int) []smallgame.Move {
 	if p.fight.Over || p.fight.Fighters[i].Stunned {
 		return nil
 	}
-	return p.fight.actions()
+	return actionsIn(p.fight.stance)
 }
 
 // facts are the data of the wordings, as one fighter sees the fight.
@@ -139,7 +139,7 @@ type facts struct {
 func (p position) facts(i int, action smallgame.Move) facts {
 	own, rival := p.fight.Fighters[i], p.fight.Fighters[1-i]
 	return facts{
-		stance: p.fight.stance, Seat: own.Seat, Rival: rival.Seat, Action: action, Legal: p.fight.actions(),
+		stance: p.fight.stance, Seat: own.Seat, Rival: rival.Seat, Action: action, Legal: actionsIn(p.fight.stance),
 		Round: p.fight.Round, Rounds: p.settings.Number("rounds"), Stunned: own.Stunned, RivalStunned: rival.Stunned, Over: p.fight.Over,
 	}
 }

@@ -47,9 +47,9 @@ func TestAllPairsAsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := start(t)
-	for _, red := range p.fight.actions() {
+	for _, red := range actionsIn(p.fight.stance) {
 		cells := []string{"**" + string(red) + "**"}
-		for _, blue := range p.fight.actions() {
+		for _, blue := range actionsIn(p.fight.stance) {
 			played := conformance.Play(t, p, string(red), string(blue))
 			cells = append(cells, outcome(played.Next.(position)))
 		}

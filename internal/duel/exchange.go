@@ -23,7 +23,7 @@ type stance struct {
 	SideOn    bool `json:"side_on,omitempty"`
 }
 
-func (s stance) actions() []smallgame.Move {
+func actionsIn(s stance) []smallgame.Move {
 	all := []smallgame.Move{highSlash, lowSlash, bigSwipe, parry, sidestep, dashBack, moveIn}
 	if s.BackedOff || s.SideOn {
 		return all[2:]
@@ -31,9 +31,9 @@ func (s stance) actions() []smallgame.Move {
 	return all
 }
 
-// after applies both fighters' footwork. A dash back and a move in cancel out,
+// stanceAfter applies both fighters' footwork. A dash back and a move in cancel out,
 // and a sidestep turns even an opponent who is moving in.
-func (s stance) after(actions [2]smallgame.Move) stance {
+func stanceAfter(s stance, actions [2]smallgame.Move) stance {
 	either := func(a smallgame.Move) bool { return actions[0] == a || actions[1] == a }
 	if either(dashBack) != either(moveIn) {
 		s.BackedOff = either(dashBack)

@@ -63,7 +63,7 @@ func (p *position) exchange(deeds *[2]fighterRecord) {
 		}
 	}
 	if !p.anyBeaten() {
-		p.fight.stance = p.fight.after([2]smallgame.Move{deeds[0].Action, deeds[1].Action})
+		p.fight.stance = stanceAfter(p.fight.stance, [2]smallgame.Move{deeds[0].Action, deeds[1].Action})
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"pbem.example/judge/internal/smallgame"
 )
 
-// actionName has a group for each action, in the order of stance.actions, and a
+// actionName has a group for each action, in the order of actionsIn, and a
 // last one for a slash of no stated height.
 var actionName = regexp.MustCompile(`\b(?:` +
 	`(high[- ]?slash|slash high|hi slash|^high$)|(low[- ]?slash|slash low|^low$)|(big[- ]?swipe|swipe big|swipe)|(parry|block)|` +
@@ -18,7 +18,7 @@ var actionName = regexp.MustCompile(`\b(?:` +
 
 // findMoves finds the actions named in a clause.
 func findMoves(clause string) (moves []smallgame.Move, rest string) {
-	actions := append(stance{}.actions(), "slash")
+	actions := append(actionsIn(stance{}), "slash")
 	for _, groups := range actionName.FindAllStringSubmatch(clause, -1) {
 		for i, text := range groups[1:] {
 			if text != "" {

@@ -20,7 +20,7 @@ func (s *turnPlotter) attack(kind string, i, j int) event {
 	e.Backers = s.backers(i)
 	if len(e.Backers) >= r.Strength {
 		// Support from the defender's own power did not count (DATC 5.B.8).
-		e.Backers = slices.DeleteFunc(e.Backers, func(b backer) bool { return b.Power() == e.Rival })
+		e.Backers = slices.DeleteFunc(e.Backers, func(b unit) bool { return b.Power() == e.Rival })
 	}
 	if s.defends(j, i) {
 		e.Defenders = s.backers(j)
@@ -39,20 +39,22 @@ func (s *turnPlotter) defends(j, i int) bool {
 	return order.Kind != adj.Move || order.To.Province == attack.To.Province || headOn
 }
 
-func (s *turnPlotter) backers(i int) list[backer] {
-	var backers list[backer]
+func (s *turnPlotter) backers(i int) list[unit] {
+	var backers list[unit]
 	for _, j := range s.rulings[i].Supports {
 		if s.rulings[j].Outcome == adj.Succeeded {
 			backers = append(backers, s.backer(j, i))
 		}
 	}
 	// "Kiel and the French army in Burgundy" cannot be misread; the reverse can.
-	heaviestFirst(backers, func(b backer) int { return count(!b.foreign) })
+	heaviestFirst(backers, func(b unit) int { return count(!b.foreign) })
 	return backers
 }
 
-func (s *turnPlotter) backer(support, of int) backer {
-	return backer{s.unit(support), s.rulings[support].Played.Power != s.rulings[of].Played.Power}
+func (s *turnPlotter) backer(support, of int) unit {
+	u := s.unit(support)
+	u.backs, u.foreign = true, s.rulings[support].Played.Power != s.rulings[of].Played.Power
+	return u
 }
 
 // cutSupport tells of the first support for ruling i that was cut, if any was.
@@ -60,7 +62,7 @@ func (s *turnPlotter) cutSupport(kind string, i int) []event {
 	for _, j := range s.rulings[i].Supports {
 		if r := &s.rulings[j]; r.Outcome == adj.Cut && r.By != adj.None {
 			e := s.event(kind)
-			e.Backers, e.Unit, e.Other = list[backer]{s.backer(j, i)}, s.unit(j), s.unit(r.By)
+			e.Backers, e.Unit, e.Other = list[unit]{s.backer(j, i)}, s.unit(j), s.unit(r.By)
 			s.told[r.By] = s.told[r.By] || s.rulings[r.By].Outcome != adj.Succeeded && s.rulings[r.By].Strength < 2
 			return []event{e}
 		}

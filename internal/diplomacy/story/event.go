@@ -22,7 +22,7 @@ type event struct {
 	Forces       forces
 
 	// Backers supported Unit, and Defenders Other, to some effect.
-	Backers, Defenders list[backer]
+	Backers, Defenders list[unit]
 	Strength, Against  number
 	Count, Total       number
 	Seas               list[place] // the route of a convoy
@@ -89,7 +89,9 @@ func (s *turnPlotter) against(e event, rival adj.Power) event {
 
 func (s *turnPlotter) power(p adj.Power) power    { return power{s.board, p} }
 func (s *turnPlotter) place(p adj.Province) place { return place{board: s.board, id: p} }
-func (s *turnPlotter) unit(ruling int) unit       { return unit{s.board, s.rulings[ruling].Played.Unit} }
+func (s *turnPlotter) unit(ruling int) unit {
+	return unit{board: s.board, unit: s.rulings[ruling].Played.Unit}
+}
 
 // played lists the standing rulings whose order is of one of the kinds.
 func (s *turnPlotter) played(kinds ...adj.OrderKind) []int {

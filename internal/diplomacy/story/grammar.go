@@ -80,13 +80,25 @@ func (p place) Sea() bool { return p.board.Terrain(p.id) == adj.Sea }
 // Centre reports whether it is a supply centre.
 func (p place) Centre() bool { return p.board.IsCenter(p.id) }
 
-// A unit prints as "the French army".
+// A unit prints as "the French army". Among the backers of another it prints as its
+// province, or in full if it is foreign to that one.
 type unit struct {
-	board *adj.Board
-	unit  adj.Unit
+	board          *adj.Board
+	unit           adj.Unit
+	backs, foreign bool
 }
 
-func (u unit) String() string { return "the " + u.Power().Adj() + " " + u.Type() }
+func (u unit) String() string {
+	switch {
+	case u.foreign:
+		return u.In()
+	case u.backs:
+		return u.Place().String()
+	}
+	return u.the()
+}
+
+func (u unit) the() string { return "the " + u.Power().Adj() + " " + u.Type() }
 
 // Power is its owner.
 func (u unit) Power() power { return power{u.board, u.unit.Power} }
@@ -113,25 +125,11 @@ func (u unit) located(preposition string) string {
 	if u.inNamesake() {
 		return fmt.Sprintf("the %s %s %s", u.Type(), preposition, u.Place()) // not "the Serbian army in Serbia"
 	}
-	return fmt.Sprintf("%s %s %s", u, preposition, u.Place())
+	return fmt.Sprintf("%s %s %s", u.the(), preposition, u.Place())
 }
 
 // inNamesake reports that its power is named after the province where it stands.
 func (u unit) inNamesake() bool { return u.Power().String() == u.Place().Bare() }
-
-// A backer is a supporting unit. It prints as its province, or in full if it
-// is foreign to the unit that it supports.
-type backer struct {
-	unit
-	foreign bool
-}
-
-func (b backer) String() string {
-	if b.foreign {
-		return b.In()
-	}
-	return b.Place().String()
-}
 
 // A list prints as "a, b and c".
 type list[T fmt.Stringer] []T

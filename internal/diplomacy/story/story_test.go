@@ -231,7 +231,7 @@ func TestGrammar(t *testing.T) {
 	at := func(abbr string) place { return place{board: b, id: must(b.ParsePlace(abbr)).Province} }
 	of := func(name, text string) unit {
 		p, _ := b.FindPower(name)
-		return unit{b, must(b.ParseUnit(p, text))}
+		return unit{board: b, unit: must(b.ParseUnit(p, text))}
 	}
 	for _, c := range [][2]string{
 		{list[place]{at("NTH"), at("RUH"), at("SKA"), at("NAF")}.Or(), "the North Sea, the Ruhr, the Skagerrak or North Africa"},

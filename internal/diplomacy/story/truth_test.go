@@ -47,10 +47,10 @@ func (w witness) retreats(u unit) []adj.Place {
 	return d.Retreats
 }
 
-func (w witness) backed(u unit, backers list[backer]) bool {
-	return all(backers, func(b backer) bool {
+func (w witness) backed(u unit, backers list[unit]) bool {
+	return all(backers, func(b unit) bool {
 		o := w.orderAt(b.Place())
-		return (o.Kind == adj.SupportHold || o.Kind == adj.SupportMove) && o.Target.Province == u.unit.Province && w.endsIn(b.unit, b.Place())
+		return (o.Kind == adj.SupportHold || o.Kind == adj.SupportMove) && o.Target.Province == u.unit.Province && w.endsIn(b, b.Place())
 	})
 }
 
