@@ -75,9 +75,11 @@ linters:
             - pbem.example/judge/internal/txn
             - pbem.example/judge/internal/wording
             - pbem.example/judge/store
+            - pbem.example/judge/internal/game/ahead
             - pbem.example/judge/internal/game/conduct
             - pbem.example/judge/internal/game/roster
             - pbem.example/judge/internal/game/seating
+            - pbem.example/judge/internal/game/tally
             - pbem.example/judge/internal/game/timetable
             - pbem.example/judge/parser/command
             - pbem.example/judge/templates
@@ -85,7 +87,7 @@ linters:
             - pkg: pbem.example/judge
         beneath-game:
           list-mode: lax
-          files: ["**/internal/game/conduct/*.go", "**/internal/game/roster/*.go", "**/internal/game/seating/*.go", "**/internal/game/timetable/*.go", "!$test"]
+          files: ["**/internal/game/ahead/*.go", "**/internal/game/tally/*.go", "**/internal/game/conduct/*.go", "**/internal/game/roster/*.go", "**/internal/game/seating/*.go", "**/internal/game/timetable/*.go", "!$test"]
           allow:
             - pbem.example/judge/internal/scoring
             - pbem.example/judge/internal/movemaker$
@@ -93,19 +95,22 @@ linters:
             - pbem.example/judge/internal/slice
             - pbem.example/judge/internal/txn
             - pbem.example/judge/internal/wording
+            - pbem.example/judge/parser/command
             - pbem.example/judge/store
           deny:
             - pkg: pbem.example/judge
         on-game:
           list-mode: lax
-          files: ["**/internal/game/audit/*.go", "**/internal/game/exchange/*.go", "!$test"]
+          files: ["**/internal/game/audit/*.go", "**/internal/game/bounce/*.go", "**/internal/game/exchange/*.go", "!$test"]
           allow:
             - pbem.example/judge/internal/classicmail
             - pbem.example/judge/internal/game$
             - pbem.example/judge/internal/game/timetable
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
+            - pbem.example/judge/internal/slice
             - pbem.example/judge/internal/txn
+            - pbem.example/judge/store
             - pbem.example/judge/internal/wording
             - pbem.example/judge/parser/command
           deny:

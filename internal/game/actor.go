@@ -78,6 +78,13 @@ func (a *Actor) publishUnlessQuiet(name wording.Name, f wording.Facts) Report {
 	return a.publish(name, f)
 }
 
+func (g *Game) reportText(report Report) (text string) {
+	for _, m := range report {
+		text = wording.Paragraphs(text, g.text(m))
+	}
+	return text
+}
+
 func (a *Actor) refuse(reason wording.Reason, f wording.Facts) (Report, error) {
 	return nil, a.Game.Refuse(reason, f)
 }

@@ -178,13 +178,6 @@ func (a *Actor) MailPressSent(report Report) {
 	g.Answer(store.Answers, a.Member, secret.Key{Kind: secret.PressSent}, g.Draft(a.Member, g.Word("topic.press_sent", wording.Facts{}), g.reportText(report)))
 }
 
-func (g *Game) reportText(report Report) (text string) {
-	for _, m := range report {
-		text = wording.Paragraphs(text, g.text(m))
-	}
-	return text
-}
-
 // nextReceipt returns the first receipt that is put off, and when it is due; the zero
 // time if there is none.
 func (g *Game) nextReceipt() (time.Time, func()) {

@@ -35,8 +35,13 @@ func (g *Game) setVariant(maker movemaker.Movemaker, variant movemaker.Variant) 
 		previous = g.Record.Rules
 	}
 	g.Record.Kind, g.Record.Variant, g.Record.Title = maker.Kind(), variant.Name, variant.Title
-	g.Record.Rules = txn.Must(maker.Rules(variant.Name, previous))
-	g.moveTo(txn.Must(maker.Open(g.Record.Rules, movemaker.State{})))
+	g.setUp(txn.Must(maker.Rules(variant.Name, previous)))
+}
+
+// setUp gives a game that has not started its rules, and the position and seats that they make.
+func (g *Game) setUp(rules movemaker.Rules) {
+	g.Record.Rules = rules
+	g.moveTo(txn.Must(g.Maker().Open(rules, movemaker.State{})))
 	g.Record.State = movemaker.State{} // the opening position follows the rules until the start
 	g.laySeats()
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"slices"
 	"time"
 
 	"pbem.example/judge/internal/game/timetable"
@@ -48,12 +47,10 @@ func (s *Service) eachDue(now, until time.Time, change func(*Game)) error {
 			jobs = append(jobs, job)
 		}
 	})
-	for batch := range slices.Chunk(jobs, gamesPerCommit) {
-		if err == nil {
-			err = s.Jobs.Run(now, batch...)
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return s.runInBatches(now, jobs)
 }
 
 const stoppedKey = "stopped"

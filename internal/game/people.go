@@ -30,6 +30,16 @@ func (gs *Games) Of(address record.Address) (names []string) {
 	return names[:min(len(names), maxOwnGames)]
 }
 
+// PlayedBy names some of the games in which the person at an address has had a
+// seat, and has none now.
+func (gs *Games) PlayedBy(address record.Address) (names []string) {
+	for _, own := range gs.Person(address).Addresses {
+		names = append(names, gs.Tagged(own.PlayedTag(), maxOwnGames)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // MemberOf finds the member, present or else invited, who is the person at an address.
 func (g *Game) MemberOf(address record.Address) *record.Member {
 	found := g.Record.MemberAt(address)

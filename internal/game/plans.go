@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
+	"pbem.example/judge/internal/game/ahead"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
-	"pbem.example/judge/parser/command"
+	"pbem.example/judge/store"
 )
 
 // Planner returns the position of a game that takes orders ahead.
@@ -33,7 +32,8 @@ func (a *Actor) Plan(plan record.Plan) (now []string, stored bool, err error) {
 		return nil, false, err
 	}
 	if planner.Compare(plan.Phase.ID) == 0 {
-		return a.Game.follow(seat, plan), false, nil
+		now, seat.Desk.Wait = ahead.Follow(planner, plan, seat.Desk.Wait)
+		return now, false, nil
 	}
 	seat.Plans = append(seat.Plans, plan)
 	return nil, true, nil
@@ -74,7 +74,7 @@ func (g *Game) checkPlan(planner movemaker.Planner, seat *record.Seat, plan reco
 			return g.Refuse(PlanTooDeep, wording.Facts{Limit: maxNesting})
 		}
 		if line.Keyword == record.If || line.Keyword == record.ElseIf {
-			if _, err := holds(planner, line.Text); err != nil {
+			if _, err := ahead.Holds(planner, line.Text); err != nil {
 				return g.badCondition(line.Text, err)
 			}
 		}
@@ -93,47 +93,9 @@ func (g *Game) badCondition(text string, err error) error {
 func (g *Game) IsCondition(text string) bool {
 	planner, err := g.Planner()
 	if err == nil {
-		_, err = holds(planner, text)
+		_, err = ahead.Holds(planner, text)
 	}
 	return err == nil
-}
-
-func holds(planner movemaker.Planner, text string) (bool, error) {
-	condition, err := command.ParseCondition(text)
-	if err != nil {
-		return false, err
-	}
-	return condition.Holds(planner.Holds)
-}
-
-// follow decides a plan's conditions on the position now. It sets the seat's
-// wait, and returns the lines of orders that apply.
-func (g *Game) follow(seat *record.Seat, plan record.Plan) []string {
-	type branch struct{ live, decided bool }
-	var lines []string
-	stack := []branch{{live: true}}
-	for _, line := range plan.Lines {
-		if line.Keyword == record.If {
-			stack = append(stack, branch{decided: !stack[len(stack)-1].live})
-		}
-		top := &stack[len(stack)-1]
-		switch line.Keyword {
-		case record.If, record.ElseIf, record.Else:
-			top.live = !top.decided && (line.Keyword == record.Else || txn.Must(holds(g.Position().(movemaker.Planner), line.Text)))
-			top.decided = top.decided || top.live
-		case record.EndIf:
-			stack = stack[:len(stack)-1]
-		case record.Wait, record.NoWait:
-			if top.live {
-				seat.Desk.Wait = line.Keyword == record.Wait
-			}
-		default:
-			if top.live {
-				lines = append(lines, line.Text)
-			}
-		}
-	}
-	return lines
 }
 
 // followPlans files the orders that were sent ahead for the phase that has just
@@ -152,7 +114,9 @@ func (g *Game) followPlans(seat *record.Seat) (told []string) {
 			told = append(told, g.Word("plans.skipped", wording.Facts{Text: plan.Phase.Name}))
 		}
 		if when == 0 {
-			reading := g.read(seat, g.follow(seat, plan))
+			lines, waits := ahead.Follow(planner, plan, seat.Desk.Wait)
+			reading := g.read(seat, lines)
+			seat.Desk.Wait = waits
 			seat.Desk.Unsure = seat.Desk.Unsure || reading.Doubtful
 			seat.Desk.Offers = append(seat.Desk.Offers, reading.Offers...)
 			seat.Desk.Asked = len(seat.Desk.Offers) > 0
@@ -168,27 +132,24 @@ func (g *Game) followPlans(seat *record.Seat) (told []string) {
 	return told
 }
 
+// followPlansAndTell follows the plans for a phase that has opened without results, in which
+// their players would have been told.
+func (g *Game) followPlansAndTell() {
+	for _, seat := range g.Record.Seats {
+		if told, m := g.followPlans(seat), g.Record.Member(seat.Player); len(told) > 0 && m != nil {
+			_, key := g.Question(seat)
+			g.Mail(store.Reports, m, key, g.Draft(m, g.Word("topic.notice", wording.Facts{}), append(told, g.DeadlineLine(m))...))
+		}
+	}
+}
+
 // EchoPlan shows a stored plan as the judge has read it.
 func (g *Game) EchoPlan(seat *record.Seat, plan record.Plan) string {
-	planner := g.Position().(movemaker.Planner)
-	var shown, notes []string
-	depth := 0
-	add := func(depth int, line string) { shown = append(shown, strings.Repeat("  ", max(depth, 0))+line) }
 	for _, line := range plan.Lines {
-		switch keyword := strings.TrimSpace(string(line.Keyword) + " " + line.Text); line.Keyword {
-		case "":
+		if line.Keyword == "" {
 			g.chargeReading([]string{line.Text})
-			orders, remarks := planner.Echo(seat.Name, plan.Phase.ID, []string{line.Text})
-			for _, order := range orders {
-				add(depth, order)
-			}
-			notes = append(notes, remarks...)
-		case record.ElseIf, record.Else, record.EndIf:
-			add(depth-1, keyword)
-		default:
-			add(depth, keyword)
 		}
-		depth += line.Keyword.Nesting()
 	}
+	shown, notes := ahead.Echo(g.Position().(movemaker.Planner), seat.Name, plan)
 	return g.Word("plans.stored", wording.Facts{Text: plan.Phase.Name, Names: shown, Others: notes})
 }

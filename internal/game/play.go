@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"pbem.example/judge/internal/game/conduct"
 	"pbem.example/judge/internal/game/seating"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
@@ -95,7 +96,7 @@ func (g *Game) play(floor time.Time, notices []string) {
 		return
 	}
 	g.tx.Charge(playCost)
-	turn := &record.Turn{Played: g.tx.Now, Attendance: g.attendance(), Turn: movemaker.Turn{
+	turn := &record.Turn{Played: g.tx.Now, Attendance: conduct.Attendance(g.Record), Turn: movemaker.Turn{
 		Serial: g.Record.Serial, Phase: g.Record.Phase, Rules: g.Record.Rules, Before: g.Record.State, Orders: g.ordersOnFile(),
 	}}
 	played := txn.Must(g.Position().Play(g.Label(), turn.Orders))
@@ -146,6 +147,23 @@ func (g *Game) recordTurn(turn *record.Turn) {
 		g.Record.LastMove = turn.Serial
 	}
 	g.Record.Serial = turn.Serial + 1
+}
+
+// noteAttendance puts into a turn's step what records need, so that they read no turn.
+// The desks are still those of the turn.
+func (g *Game) noteAttendance(step *record.Step, turn *record.Turn) {
+	step.Played = turn.Played
+	step.Computed = slices.ContainsFunc(g.Record.Seats, func(s *record.Seat) bool { return s.Desk.Computed })
+	for _, each := range turn.Attendance {
+		switch m := g.Record.Member(each.Member); each.Timeliness {
+		case record.InTime:
+			step.Punctual, m.Confirmed = append(step.Punctual, m.ID), m.Confirmed || !m.Unproven
+		case record.Late:
+			step.Tardy, m.Confirmed = append(step.Tardy, m.ID), m.Confirmed || !m.Unproven
+		case record.Missed:
+			step.Tardy = append(step.Tardy, m.ID)
+		}
+	}
 }
 
 // decided returns the outcome if the position ends the game. A practice game

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"pbem.example/judge/internal/game/tally"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -144,7 +145,7 @@ func (a *Actor) vote(p *record.Proposal, yes bool) (Report, error) {
 	if p.Agreed = slices.DeleteFunc(p.Agreed, func(id record.MemberID) bool { return id == a.For.ID }); !yes {
 		return Report{wording.Of("proposal.against", g.termsOf(p, a.Member))}, nil
 	}
-	if p.Agreed = append(p.Agreed, a.For.ID); g.unanimous(p) {
+	if p.Agreed = append(p.Agreed, a.For.ID); tally.Unanimous(g.Record, p) {
 		return a.Publish(g.carry(p)), nil
 	}
 	return Report{wording.Of("proposal.for", g.termsOf(p, a.Member))}, nil
@@ -180,13 +181,6 @@ func (a *Actor) Vote(id uint32, yes bool) (Report, error) {
 	return a.vote(p, yes)
 }
 
-// unanimous reports whether every surviving person who is there has agreed.
-func (g *Game) unanimous(p *record.Proposal) bool {
-	return len(p.Agreed) > 0 && !slices.ContainsFunc(g.voters(), func(s *record.Seat) bool {
-		return s.Player != 0 && !s.Abandoned && !slices.Contains(p.Agreed, s.Player)
-	})
-}
-
 // carry puts a proposal into effect, and returns the news of it.
 func (g *Game) carry(p *record.Proposal) wording.Message {
 	r := g.Record
@@ -210,7 +204,7 @@ func (g *Game) carry(p *record.Proposal) wording.Message {
 // objector has left.
 func (g *Game) settleProposals() {
 	for _, p := range slices.Clone(g.Record.Proposals) {
-		if g.Record.Stage == record.Running && g.objection(p) == nil && g.unanimous(p) {
+		if g.Record.Stage == record.Running && g.objection(p) == nil && tally.Unanimous(g.Record, p) {
 			g.Announce(nil, g.Word("topic.notice", wording.Facts{}), g.text(g.carry(p)))
 		}
 	}

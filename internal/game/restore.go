@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -34,10 +33,7 @@ func (s *Service) AnnounceRestore(now time.Time) error {
 		jobs = append(jobs, s.job(name, now, func(g *Game) { g.resumeFromBackup(*copied) }))
 	}
 	jobs = append(jobs, txn.Job{Do: func(tx *txn.Tx) { txn.Check(tx.Ledger.Restore(now)) }})
-	for batch := range slices.Chunk(jobs, gamesPerCommit) {
-		err = cmp.Or(err, s.Jobs.Run(now, batch...))
-	}
-	return err
+	return s.runInBatches(now, jobs)
 }
 
 // resumeFromBackup gives the open phase back the time that it had in the backup, if that

@@ -119,6 +119,14 @@ func (g *Game) EntryText(e *record.Entry) string {
 	return g.EntryTitle(e) + ":\n" + wording.Indent(e.Text)
 }
 
+// ordersURL is the page on which a member gives the orders that they owe, if there is one.
+func (g *Game) ordersURL(m *record.Member) string {
+	if seat := g.Record.SeatOf(m); g.service.Config.PlayURL == "" || g.Record.Stage != record.Running || seat == nil || !g.Record.Owes(seat) {
+		return ""
+	}
+	return g.service.Config.PlayURL + "/games/" + g.Record.Name + "/orders"
+}
+
 // ArchiveLine points to a public game's page, or that of one of its turns.
 func (g *Game) ArchiveLine(phase movemaker.PhaseID) string {
 	if url := g.archiveURL(phase); url != "" {

@@ -8,7 +8,6 @@ import (
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
-	"pbem.example/judge/store"
 )
 
 // A TurnName names a turn by its serial or its phase. The zero one names none.
@@ -87,20 +86,9 @@ func (a *Actor) RollForward(to TurnName) (Report, error) {
 	}
 	report := a.publish("rolled_forward", wording.Facts{})
 	if g.endIfDecided(); g.Record.Stage == record.Running {
-		g.fileOrdersAhead()
+		g.followPlansAndTell()
 	}
 	return report, nil
-}
-
-// fileOrdersAhead follows the plans for a phase that has opened without results, in which
-// their players would have been told.
-func (g *Game) fileOrdersAhead() {
-	for _, seat := range g.Record.Seats {
-		if told, m := g.followPlans(seat), g.Record.Member(seat.Player); len(told) > 0 && m != nil {
-			_, key := g.Question(seat)
-			g.Mail(store.Reports, m, key, g.Draft(m, g.Word("topic.notice", wording.Facts{}), append(told, g.DeadlineLine(m))...))
-		}
-	}
 }
 
 func (g *Game) holders() map[movemaker.SeatName]record.MemberID {

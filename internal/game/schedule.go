@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/game/timetable"
@@ -10,6 +11,16 @@ import (
 
 // gamesPerCommit keeps a commit short, so that mail is answered in between.
 const gamesPerCommit = 50
+
+// runInBatches commits some jobs [gamesPerCommit] at a time, up to the first error.
+func (s *Service) runInBatches(now time.Time, jobs []txn.Job) error {
+	for batch := range slices.Chunk(jobs, gamesPerCommit) {
+		if err := s.Jobs.Run(now, batch...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // NextDue returns when a game next needs attention, or the zero time.
 func (s *Service) NextDue() (due time.Time, err error) {
@@ -88,13 +99,10 @@ func (g *Game) pauseAfterFault() {
 	g.Record.Paused, g.Record.Playing = true, nil
 	g.dropChores()
 	for _, seat := range g.Record.Seats {
-		seat.Unread = nil
+		seat.Unread, seat.Desk.Suggest = nil, nil
 	}
 	for _, m := range g.Record.Expected() {
 		m.Invitation.Until = timetable.Later(m.Invitation.Until, g.tx.Now.Add(24*time.Hour))
-	}
-	for _, seat := range g.Record.Seats {
-		seat.Desk.Suggest = nil
 	}
 	g.Announce(nil, g.Word("topic.paused", wording.Facts{}), g.Word("paused.fault", wording.Facts{}))
 }

@@ -111,6 +111,16 @@ func (s *Service) ValidAddress(word string) bool {
 	return err == nil && parsed.Address == word && len(word) <= MaxAddressLength && !s.IsOwn(word) && !record.Address(word).IsAlias()
 }
 
+// TypedAddress reads an address as someone types or pastes it into a form.
+func (s *Service) TypedAddress(typed string) (record.Address, bool) {
+	parsed, err := netmail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(typed), "mailto:"))
+	if err != nil {
+		return "", false
+	}
+	address := record.AddressOf(parsed.Address)
+	return address, s.ValidAddress(string(address))
+}
+
 // View reads games, and changes nothing.
 func (s *Service) View(do func(*Games)) error {
 	return s.Jobs.View(func(tx *txn.Tx) { do(s.In(tx)) })
@@ -132,4 +142,9 @@ func (s *Service) Update(now time.Time, do func(*Games)) error {
 		gs.takesNoEvents = true
 		do(gs)
 	}})
+}
+
+// Change runs a job that changes one game, and pauses the game if it fails.
+func (s *Service) Change(name string, now time.Time, change func(*Game)) error {
+	return s.Jobs.Run(now, s.job(name, now, change))
 }

@@ -163,18 +163,18 @@ func (a *Actor) SetVariant(maker movemaker.Movemaker, variant movemaker.Variant)
 
 // SetRules takes the rules that one of the movemaker's commands has made.
 func (a *Actor) SetRules(change movemaker.Answer) (Report, error) {
-	g, r, before := a.Game, a.Game.Record, a.Game.Record.State
+	g, r := a.Game, a.Game.Record
 	switch err := a.May(Setters | UntilOver); {
 	case err != nil:
 		return nil, err
 	case a.lacksSecond(): // a new victory count or last year could hand a player the game
 		return nil, NeedsSecond
 	}
-	r.Rules = change.Rules
-	g.moveTo(txn.Must(g.Maker().Open(r.Rules, r.State)))
-	if before.Empty() {
-		r.State = before
-		g.laySeats()
+	if r.State.Empty() {
+		g.setUp(change.Rules)
+	} else {
+		r.Rules = change.Rules
+		g.moveTo(txn.Must(g.Maker().Open(r.Rules, r.State)))
 	}
 	report := a.Publish(wording.Verbatim(change.Text))
 	g.endIfDecided()

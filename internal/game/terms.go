@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 )
@@ -12,16 +11,13 @@ import (
 // NewOn makes a game on the terms of another, without members. Until it starts, the caller
 // may seat those whom it enrols.
 func (gs *Games) NewOn(name string, terms record.Terms) *Game {
-	g := gs.wrap(&record.Game{Name: name, Created: gs.Tx.Now, Stage: record.Forming, Serial: 1, Settings: terms.Settings})
 	maker, variant, ok := gs.Service.Shelf.Variant(terms.Variant)
 	if !ok {
 		txn.Check(errors.New("the judge has no variant " + terms.Variant))
 	}
-	g.setVariant(maker, variant)
-	g.Record.Rules = terms.Rules
-	g.moveTo(txn.Must(maker.Open(terms.Rules, movemaker.State{})))
-	g.Record.State = movemaker.State{}
-	g.laySeats()
+	g := gs.New(name, maker, variant)
+	g.Record.Settings = terms.Settings
+	g.setUp(terms.Rules)
 	return gs.keep(g)
 }
 

@@ -4,17 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"pbem.example/judge/internal/game/tally"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
-
-// voters are the survivors whose word is needed: not computers, and not seats
-// that nobody plays any longer.
-func (g *Game) voters() []*record.Seat {
-	return slice.Filter(g.Record.Survivors(), func(s *record.Seat) bool { return !g.Record.Computer(s) && !s.Dummy && !s.Disorder })
-}
 
 func (a *Actor) mayVote() error {
 	if err := a.May(Players | WhileRunning); err != nil || a.Game.Record.Alive(a.Seat()) {
@@ -84,53 +79,8 @@ func (g *Game) countVotes() {
 	if g.Record.Stage != record.Running {
 		return
 	}
-	winners := g.agreedDraw()
-	if winners == nil {
-		winners = g.agreedConcession()
+	if winners := tally.Winners(g.Record); winners != nil {
+		g.close(record.Outcome{Ending: agreedEnding(winners), Winners: winners})
+		g.sendFinal()
 	}
-	if winners == nil {
-		return
-	}
-	g.close(record.Outcome{Ending: agreedEnding(winners), Winners: winners})
-	g.sendFinal()
-}
-
-// agreedDraw is the largest draw that every voter accepts. A list that names the
-// voter accepts any part of it with them in it; one that does not accepts any
-// part, with them or without. No vote is a list of the voter alone.
-func (g *Game) agreedDraw() []movemaker.SeatName {
-	voters, draw := g.voters(), g.Record.SurvivorNames()
-	if !slices.ContainsFunc(voters, func(s *record.Seat) bool { return s.Desk.Draw != nil }) {
-		return nil
-	}
-	for _, s := range voters {
-		draw = slice.Filter(draw, func(name movemaker.SeatName) bool { return name == s.Name || slices.Contains(s.Desk.Draw, name) })
-	}
-	for _, s := range voters {
-		insists := s.Desk.Draw == nil || slices.Contains(s.Desk.Draw, s.Name)
-		if insists && !slices.Contains(draw, s.Name) {
-			return nil
-		}
-	}
-	if len(draw) == 0 || !g.Record.Settings.NoDIAS && len(draw) < len(g.Record.Survivors()) || len(draw) == 1 && !g.mayBeHanded(g.Record.Seat(draw[0])) {
-		return nil
-	}
-	return draw
-}
-
-func (g *Game) agreedConcession() []movemaker.SeatName {
-	for _, to := range g.Record.Survivors() {
-		others := slice.Filter(g.voters(), func(s *record.Seat) bool { return s != to })
-		refuses := func(s *record.Seat) bool { return s.Desk.Concede != to.Name }
-		if len(others) > 0 && !slices.ContainsFunc(others, refuses) && g.mayBeHanded(to) {
-			return []movemaker.SeatName{to.Name}
-		}
-	}
-	return nil
-}
-
-// mayBeHanded reports whether a vote can make a seat the sole winner. Computers
-// agree to any draw, but do not give a person the game.
-func (g *Game) mayBeHanded(to *record.Seat) bool {
-	return g.Record.Computer(to) || !slices.ContainsFunc(g.Record.Survivors(), g.Record.Computer)
 }

@@ -10,6 +10,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/game/audit"
+	"pbem.example/judge/internal/game/bounce"
 	"pbem.example/judge/internal/game/exchange"
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/judge/command"
@@ -131,9 +132,9 @@ func (j *Judge) ResultsSent(now time.Time, tags []store.Tag) error {
 	return j.service.ResultsSent(now, tags)
 }
 
-// Undeliverable is [game.Service.Undeliverable].
+// Undeliverable is [bounce.Undeliverable].
 func (j *Judge) Undeliverable(now time.Time, o store.Outgoing, reason string) error {
-	return j.service.Undeliverable(now, o, reason)
+	return bounce.Undeliverable(j.service, now, o, reason)
 }
 
 // AnnounceRestore is [game.Service.AnnounceRestore].

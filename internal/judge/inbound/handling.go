@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/bounce"
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -62,9 +63,9 @@ func (h *handling) receive() {
 	m, tx := h.mail.message, h.games.Tx
 	switch {
 	case m.Bounce != nil && m.Bounce.MessageID == "" && m.Bounce.Reference == "":
-		h.games.TakeUnmatchedBounce(record.Address(m.Bounce.Recipient))
+		bounce.TakeUnmatched(h.games, record.Address(m.Bounce.Recipient))
 	case m.Bounce != nil:
-		h.games.TakeBounce(m.Bounce.Reason, m.Bounce.MessageID, m.Bounce.Reference)
+		bounce.Take(h.games, m.Bounce.Reason, m.Bounce.MessageID, m.Bounce.Reference)
 	case !h.answerable():
 		tx.Info("mail ignored: it is automatic or has no sender", "from", wording.Excerpt(m.From, game.MaxAddressLength))
 	case h.unwelcome() != "":

@@ -1,10 +1,12 @@
-package game
+// Package bounce tells a game's masters of mail that does not reach a member.
+package bounce
 
 import (
 	"encoding/json"
 	"strings"
 	"time"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -13,39 +15,39 @@ import (
 )
 
 // Undeliverable tells a game's master that a mail to a member does not arrive.
-func (s *Service) Undeliverable(now time.Time, o store.Outgoing, reason string) error {
+func Undeliverable(s *game.Service, now time.Time, o store.Outgoing, reason string) error {
 	var q record.Queued
 	if err := json.Unmarshal(o.Body, &q); err != nil || q.Member == 0 {
 		return nil //nolint:nilerr // a mail that names no member has no master to tell
 	}
 	return s.Jobs.Run(now, txn.Job{
-		Do: func(tx *txn.Tx) { s.In(tx).reportBounce(q.Game, q.Member, reason) },
+		Do: func(tx *txn.Tx) { report(s.In(tx), q.Game, q.Member, reason) },
 		Fail: func(tx *txn.Tx, fault error) {
 			tx.Error("a bounce could not be reported", "game", q.Game, "error", fault)
 		},
 	})
 }
 
-// TakeBounce heeds a bounce if one of the Message-IDs that it names holds a key. The
+// Take heeds a bounce if one of the Message-IDs that it names holds a key. The
 // outbox decides whose fault it is, if it still has the mail.
-func (gs *Games) TakeBounce(reason string, ids ...string) {
+func Take(gs *game.Games, reason string, ids ...string) {
 	for _, id := range ids {
 		if key, ours := gs.Service.Keys.Find(id); ours {
 			local, _, _ := strings.Cut(id, "@")
 			_, token, _ := strings.Cut(local, ".")
 			if !gs.Tx.Ledger.AddBounce(token, wording.Excerpt(gs.Service.Keys.Redact(reason), 300), gs.Tx.At) {
-				gs.reportBounce(key.Game, key.Member, reason)
+				report(gs, key.Game, key.Member, reason)
 			}
 			return
 		}
 	}
 }
 
-// TakeUnmatchedBounce passes on a bounce that names no mail, such as one that was cut
+// TakeUnmatched passes on a bounce that names no mail, such as one that was cut
 // short. Anyone can write that: so it is no evidence for the outbox, none of its words
 // are relayed, and a game that hides its players says nothing.
-func (gs *Games) TakeUnmatchedBounce(recipient record.Address) {
-	if recipient == "" || len(recipient) > MaxAddressLength {
+func TakeUnmatched(gs *game.Games, recipient record.Address) {
+	if recipient == "" || len(recipient) > game.MaxAddressLength {
 		return
 	}
 	for _, name := range gs.Of(recipient) {
@@ -55,14 +57,14 @@ func (gs *Games) TakeUnmatchedBounce(recipient record.Address) {
 			gs.Tx.Spend(txn.Quota{Key: "bounced " + name + " " + string(recipient), Limit: 1, Period: 24 * time.Hour}) > 0 {
 			continue
 		}
-		g.TellMasters(m, g.Word("topic.bounce", wording.Facts{}), g.text(wording.Of("bounce.unmatched", struct{ Address record.Address }{recipient})))
+		g.TellMasters(m, g.Word("topic.bounce", wording.Facts{}), g.Words().Text(wording.Of("bounce.unmatched", struct{ Address record.Address }{recipient})))
 	}
 }
 
-// reportBounce tells the masters, once a day at most, that mail does not reach a
+// report tells the masters, once a day at most, that mail does not reach a
 // member. The server's reason often holds the address, so a master who must not
 // know it gets neither.
-func (gs *Games) reportBounce(name string, id record.MemberID, reason string) {
+func report(gs *game.Games, name string, id record.MemberID, reason string) {
 	g := gs.Open(name)
 	gs.Tx.Warn("mail to a member bounced", "game", name, "member", id)
 	if g == nil || g.Record.Member(id) == nil {

@@ -77,8 +77,3 @@ func (g *Game) Ordered(seat *record.Seat, orders movemaker.Orders) {
 	}
 	seat.Desk.Computed, seat.Desk.Complete, seat.Desk.Revise = true, true, false
 }
-
-// Change runs a job that changes one game, and pauses the game if it fails.
-func (s *Service) Change(name string, now time.Time, change func(*Game)) error {
-	return s.Jobs.Run(now, s.job(name, now, change))
-}
