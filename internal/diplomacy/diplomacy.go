@@ -39,7 +39,7 @@ type Movemaker struct {
 	atlas   picture.Atlas
 	// Every mail opens its game's rules, and most games share the same few.
 	rulebooks cache[string, *rulebook]
-	tables    cache[boardChoice, *preparedBoard]
+	prepared  cache[boardChoice, *preparedBoard]
 }
 
 // New returns the movemaker. It fails if two boards have the same name.
@@ -75,7 +75,7 @@ func (m *Movemaker) Board(name string) (*adj.Board, *order.Reader, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	t, err := m.table(choice)
+	t, err := m.prepare(choice)
 	if err != nil {
 		return nil, nil, err
 	}

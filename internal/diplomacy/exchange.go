@@ -23,11 +23,7 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 	file := savedgame.New(saved.Game, last.now.Board)
 	file.Judge = &savedgame.Extra{Rules: saved.Rules.RawMessage}
 	for _, turn := range saved.Turns {
-		before, err := m.open(turn.Rules, turn.Before)
-		if err != nil {
-			return nil, err
-		}
-		result, err := before.recall(turn.Record)
+		before, result, err := m.reopen(turn)
 		if err != nil {
 			return nil, err
 		}

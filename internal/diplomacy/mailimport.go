@@ -2,7 +2,6 @@ package diplomacy
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -35,14 +34,14 @@ func (m *Movemaker) importMails(game string, mails *classicmail.Mails) (movemake
 	if err != nil {
 		return r.saved, fmt.Errorf("the LIST mail's position: %w", err)
 	}
-	h, err := readHistory(b, mails.History, listed)
+	h, err := transcript.ReadHistory(b, mails.History, listed)
 	if err != nil {
 		return r.saved, err
 	}
-	if r.at, err = m.newPosition(book, situation{Position: notation.FromPosition(h.start)}, memories{}); err != nil {
+	if r.at, err = m.newPosition(book, situation{Position: notation.FromPosition(h.Start)}, memories{}); err != nil {
 		return r.saved, err
 	}
-	for _, results := range h.phases {
+	for _, results := range h.Phases {
 		if err := r.follow(results); err != nil {
 			return r.saved, fmt.Errorf("%s: %w", results.Phase, err)
 		}
@@ -70,7 +69,7 @@ func (m *Movemaker) rulesIn(mails *classicmail.Mails) (rules storedRules, err er
 	if rules.boardChoice, err = m.choose(named); err != nil {
 		return rules, err
 	}
-	t, err := m.table(rules.boardChoice)
+	t, err := m.prepare(rules.boardChoice)
 	if err != nil {
 		return rules, err
 	}
@@ -153,5 +152,3 @@ func (r *replay) takeEnding(mails *classicmail.Mails) {
 		}
 	}
 }
-
-var errNoPosition = errors.New("the mail holds neither a position nor results: it is cut off, or its game has not started and is best created anew")

@@ -1,95 +1,15 @@
 package diplomacy
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
-	"pbem.example/judge/internal/classicmail"
 	"pbem.example/judge/internal/diplomacy/savedgame"
 	"pbem.example/judge/internal/diplomacy/transcript"
 	"pbem.example/judge/internal/movemaker"
 )
-
-// A listedHistory is the results that stand in a judge's history, and the position before them.
-type listedHistory struct {
-	start  *adj.Position
-	phases []transcript.Results
-}
-
-var (
-	resultsSubject = regexp.MustCompile(`^(\S+ - [SFW]\d+[MRBA] Results|Diplomacy results \S+ [SFW]\d+[MRBA])$`)
-	openingSubject = regexp.MustCompile(`^\S+ - [SFW]\d+[MRBA] (Game Starting|Starting position)$`)
-)
-
-// readHistory reads a history, which may be nil, and refuses one that has gaps.
-// Without results, the game starts from the position that LIST gave.
-func readHistory(b *adj.Board, history *classicmail.History, listed *adj.Position) (h listedHistory, err error) {
-	if history == nil {
-		if h.start = listed; listed == nil {
-			err = errNoPosition
-		}
-		return h, err
-	}
-	for _, entry := range history.Entries {
-		switch {
-		case openingSubject.MatchString(entry.Subject) && len(h.phases) == 0:
-			h.start, err = transcript.Status(b, entry.Lines)
-		case resultsSubject.MatchString(entry.Subject):
-			var results transcript.Results
-			if results, err = transcript.ReadResults(b, entry.Lines); err == nil {
-				h.rollBack(results.Phase)
-				h.phases = append(h.phases, results)
-			}
-		}
-		if errors.Is(err, transcript.ErrCut) || len(h.phases) > savedgame.MaxPhases {
-			return h, h.cut()
-		}
-		if err != nil {
-			return h, err
-		}
-	}
-	if len(h.phases) == 0 && listed != nil && history.Whole {
-		return listedHistory{start: listed}, nil
-	}
-	h.start = cmp.Or(h.start, b.Start())
-	return h, h.checkWhole(history, listed != nil)
-}
-
-// rollBack drops the results from a phase on.
-func (h *listedHistory) rollBack(to adj.Phase) {
-	h.phases = slices.DeleteFunc(h.phases, func(r transcript.Results) bool { return r.Phase.Compare(to) >= 0 })
-}
-
-func (h *listedHistory) checkWhole(history *classicmail.History, withList bool) error {
-	open, unnamed := adj.ParsePhase(history.Open)
-	over := len(h.phases) > 0 && h.phases[len(h.phases)-1].Over
-	if unnamed == nil && !over {
-		h.rollBack(open)
-	}
-	next := h.start.Phase
-	for _, results := range h.phases {
-		if results.Phase != next {
-			return fmt.Errorf("the history lacks %s and goes on with %s: ask for all of it, or import the LIST mail alone", next, results.Phase)
-		}
-		next = results.Next
-	}
-	if !over && (unnamed == nil && open != next || unnamed != nil && !history.Whole && (history.Cut || !withList)) {
-		return h.cut()
-	}
-	return nil
-}
-
-func (h *listedHistory) cut() error {
-	if len(h.phases) == 0 {
-		return errors.New("the history is cut off before its first whole phase")
-	}
-	return fmt.Errorf("the history is cut off: its last whole phase is %s", h.phases[len(h.phases)-1].Phase)
-}
 
 // follow plays a listed phase, and holds the replay against what it lists.
 func (r *replay) follow(results transcript.Results) error {

@@ -48,11 +48,7 @@ func (p *position) mindOf(d movemaker.Delegate, self adj.Power) (*envoy.Mind, er
 		mind = new(envoy.Mind) // a player that cannot read its mind plays on without it
 	}
 	for _, turn := range d.Since {
-		before, err := p.maker.open(turn.Rules, turn.Before)
-		if err != nil {
-			return nil, err
-		}
-		result, err := before.recall(turn.Record)
+		before, result, err := p.maker.reopen(turn)
 		if err != nil {
 			return nil, err
 		}

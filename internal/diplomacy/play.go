@@ -139,6 +139,14 @@ func (p *position) recall(record movemaker.Record) (*adj.Result, error) {
 	return adj.Conclude(p.now, p.rulebook.Options, rulings)
 }
 
+// reopen gives the position before a played turn, and what its record says came of it.
+func (m *Movemaker) reopen(turn movemaker.Turn) (before *position, result *adj.Result, err error) {
+	if before, err = m.open(turn.Rules, turn.Before); err == nil {
+		result, err = before.recall(turn.Record)
+	}
+	return before, result, err
+}
+
 // rulings reports on each order, power by power.
 func (p *position) rulings(all orderSet, result *adj.Result) []movemaker.Ruling {
 	account := p.voice(adj.NoPower).Played(result)

@@ -62,7 +62,7 @@ func (m *Movemaker) Rules(variant string, previous movemaker.Rules) (movemaker.R
 	if err != nil {
 		return movemaker.Rules{}, err
 	}
-	t, err := m.table(choice)
+	t, err := m.prepare(choice)
 	if err != nil {
 		return movemaker.Rules{}, err
 	}
@@ -91,7 +91,7 @@ func (m *Movemaker) rulebook(doc movemaker.Rules) (*rulebook, error) {
 		book := new(rulebook)
 		err := json.Unmarshal(doc.RawMessage, &book.storedRules)
 		if err == nil {
-			book.prepared, err = m.table(book.boardChoice)
+			book.prepared, err = m.prepare(book.boardChoice)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the game's rules: %w", err)
@@ -100,8 +100,8 @@ func (m *Movemaker) rulebook(doc movemaker.Rules) (*rulebook, error) {
 	})
 }
 
-func (m *Movemaker) table(choice boardChoice) (*preparedBoard, error) {
-	return m.tables.get(choice, func() (*preparedBoard, error) {
+func (m *Movemaker) prepare(choice boardChoice) (*preparedBoard, error) {
+	return m.prepared.get(choice, func() (*preparedBoard, error) {
 		b, err := choice.build()
 		if err != nil {
 			return nil, err

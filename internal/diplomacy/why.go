@@ -87,11 +87,7 @@ func (m *Movemaker) account(r movemaker.Request, id movemaker.PhaseID) (explain.
 	if err != nil {
 		return explain.Account{}, err
 	}
-	before, err := m.open(turn.Rules, turn.Before)
-	if err != nil {
-		return explain.Account{}, err
-	}
-	result, err := before.recall(turn.Record)
+	before, result, err := m.reopen(turn)
 	if err != nil {
 		return explain.Account{}, err
 	}

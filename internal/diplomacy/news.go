@@ -7,15 +7,11 @@ import (
 
 // News tells a seat what a played turn did to it. It reads only the turn's record.
 func (m *Movemaker) News(turn movemaker.Turn, seat movemaker.SeatName) ([]string, error) {
-	p, err := m.open(turn.Rules, turn.Before)
+	p, result, err := m.reopen(turn)
 	if err != nil {
 		return nil, err
 	}
 	power, err := p.rulebook.prepared.power(seat)
-	if err != nil {
-		return nil, err
-	}
-	result, err := p.recall(turn.Record)
 	if err != nil {
 		return nil, err
 	}
