@@ -122,7 +122,8 @@ type line struct {
 
 // lines gives the lines of a file that are neither blank nor comments.
 func lines(file, text string) (all []line) {
-	for i, s := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	for i, s := range strings.Split(text, "\n") {
 		if s = strings.TrimSpace(s); s != "" && !strings.HasPrefix(s, "#") {
 			all = append(all, line{file, i + 1, s})
 		}

@@ -66,6 +66,10 @@ func TestOwnFormat(t *testing.T) {
 	if err != nil || Format(again) != Format(b) {
 		t.Errorf("an untidy copy reads differently: %v", err)
 	}
+	again, err = Parse("strait.board", strings.ReplaceAll(strait(t), "\n", "\r"))
+	if err != nil || Format(again) != Format(b) {
+		t.Errorf("a copy with carriage returns alone reads differently: %v", err)
+	}
 }
 
 func TestManualShowsASoundBoard(t *testing.T) {
