@@ -53,6 +53,10 @@ func found(r *request, s statement, operation founding, topic wording.Name) erro
 	name, gunboat := intent.GameName(words[0]), slices.ContainsFunc(words[1:], isGunboat)
 
 	words = slices.DeleteFunc(words[1:], isGunboat)
+	if len(words) > 1 && strings.EqualFold(words[0], "for") && intent.NewGameIn(s.Line) != "" { // "a game called pizza for us"
+		words = nil
+		r.Tell(game.Report{wording.Of("password.none", struct{}{})})
+	}
 	var password string
 	if _, _, isVariant := r.Games.Service.Shelf.Variant(strings.Join(words, " ")); len(words) > 0 && !isVariant {
 		if intent.IsSentence(s, words) {
