@@ -113,6 +113,9 @@ func (g *Game) Log(e record.Entry) int {
 	if e.Phase == "" {
 		e.Phase = g.Record.Phase.ID
 	}
+	if e.Kind == record.Notice { // it may quote a command, and strangers read the log
+		e.Text = g.withoutMembersAddresses(e.Text)
+	}
 	return txn.Must(g.tx.Ledger.AddEntry(g.Record, e))
 }
 

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"pbem.example/judge/internal/game/roster"
@@ -62,4 +63,16 @@ func (g *Game) membersRoster() roster.Roster {
 		return g.Roster(roster.SeeNobody)
 	}
 	return g.Roster(roster.SeeAddresses)
+}
+
+var writtenAddress = regexp.MustCompile(`[\pL\pN_][^\s<>()\[\],;:"@]*@[\pL\pN.-]*[\pL\pN]`)
+
+// withoutMembersAddresses takes out of a text the address of anyone who is or was in the game.
+func (g *Game) withoutMembersAddresses(text string) string {
+	return writtenAddress.ReplaceAllStringFunc(text, func(written string) string {
+		if slices.ContainsFunc(g.Record.Members, func(m *record.Member) bool { return m.Had(record.AddressOf(written)) }) {
+			return g.Word("press.address_removed", wording.Facts{})
+		}
+		return written
+	})
 }
