@@ -110,6 +110,23 @@ func (m *orderMail) questions(set orderSet) (all []question) {
 	return all
 }
 
+// hint asks about the first hint that the orders do not account for, those replaced included.
+func (m *orderMail) hint(set orderSet) movemaker.Offer {
+	if len(set) == 0 || m.at.over() {
+		return movemaker.Offer{}
+	}
+	known := slices.Concat(set, m.earlier)
+	isNew := func(p adj.Province) bool {
+		return !slices.ContainsFunc(known, func(f filed) bool { return f.Unit.Province == p || f.Target.Province == p || f.To.Province == p })
+	}
+	for _, hint := range m.hints {
+		if len(hint.Places) == 0 || slices.ContainsFunc(hint.Places, isNew) {
+			return m.word(&question{text: hint.Text}, set)
+		}
+	}
+	return movemaker.Offer{}
+}
+
 // doubted narrows an entry's doubts: "Cancel the Picardy move" is about the unit that has
 // that move, and not about all that could go there.
 func (m *orderMail) doubted(e *order.Entry, set orderSet) []adj.Province {

@@ -43,7 +43,8 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 		}
 	}
 	reading.Notes = p.maker.shorten(m.notes)
-	reading.Offers, err = m.ask(m.questions(set), set)
+	reading.Hint = m.hint(set)
+	reading.Offers, err = m.ask(slices.Concat(m.strandedPartners(set), m.questions(set)), set)
 	return reading, err
 }
 
@@ -52,6 +53,7 @@ type orderMail struct {
 	at       *position
 	power    adj.Power
 	entries  []order.Entry
+	hints    []order.Hint
 	earlier  orderSet
 	taken    orderSet
 	notes    []string
@@ -71,7 +73,11 @@ func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, li
 	if errors.Is(err, order.ErrTooLong) || len(ordersOf(entries)) > maxOrders {
 		return nil, p.maker.tooLong()
 	}
-	return &orderMail{at: p, power: power, entries: entries, earlier: earlier}, err
+	m := &orderMail{at: p, power: power, entries: entries, earlier: earlier}
+	for i := range entries {
+		m.hints = append(m.hints, unsettled(&entries[i]).Hints...)
+	}
+	return m, err
 }
 
 func (m *Movemaker) tooLong() error {

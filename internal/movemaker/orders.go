@@ -20,6 +20,9 @@ type Reading struct {
 	// Offers are what the lines may have meant and did not file. Each differs
 	// from Orders, and no two are for one unit.
 	Offers []Offer
+	// Hint asks about a sentence that may want the orders changed, though nothing can be
+	// read in it. It is for a mail that raises no other question, and may be zero.
+	Hint Offer
 	// Bare holds the indexes of the lines that are nothing but orders for this
 	// seat, legal or not.
 	Bare []int

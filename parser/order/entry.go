@@ -56,6 +56,16 @@ type Unsettled struct {
 	// change, in words that cannot be read; a Candidate for such a unit is a guess
 	// at the change. NoProvince stands for a retraction that names no unit.
 	Doubts []adjudicator.Province
+	// Hints are the weakest grounds, for a caller who has nothing else to ask.
+	Hints []Hint
+}
+
+// Hint is a sentence that gives no order, and has words of the game or of correction.
+type Hint struct {
+	Text string
+	// Places is set if all that it has are the names of these provinces. It then asks for
+	// nothing if the writer's orders name them too.
+	Places []adjudicator.Province
 }
 
 func (u *Unsettled) empty() bool { return u == nil || len(u.Offers)+len(u.Rejects)+len(u.Doubts) == 0 }

@@ -255,3 +255,17 @@ func (g *reading) dropSettled() {
 		}
 	}
 }
+
+// addHints gives each hint to the first entry on its line or below.
+func (g *reading) addHints() {
+	i := 0
+	for _, hint := range g.talk.Hints() {
+		for i < len(g.entries)-1 && g.entries[i].LastLine < int(g.text.Tokens[hint.Start].Line) {
+			i++
+		}
+		if i < len(g.entries) {
+			u := g.entries[i].unsettled()
+			u.Hints = append(u.Hints, Hint{g.text.Span(hint.Start, g.withMark(hint.End)), hint.Places})
+		}
+	}
+}

@@ -79,6 +79,7 @@ func (r *Reader) read(s scene.Scene, lines []string) ([]Entry, error) {
 	g.settleDoubles()
 	g.dropSettled()
 	g.orderTheRest()
+	g.addHints()
 	if len(g.entries) > MaxEntries {
 		return nil, ErrTooLong
 	}

@@ -148,6 +148,7 @@ func (r *Request) finish() {
 		r.answerStranger()
 		return
 	}
+	r.askAboutHint()
 	r.understood = r.understood || r.dropped
 	r.askAgain()
 	r.answerMember()

@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
@@ -82,6 +83,22 @@ func (r *Request) settleQuestion() {
 		r.Actor.Offer(append(r.stillOpen(), r.offers...))
 	case r.instructed && r.toJudge && !r.asks:
 		r.Actor.CloseQuestion()
+	}
+}
+
+// hinted reports whether the mail may want the orders changed, and the seat has no question
+// about them. A lesson's answer is never held up so.
+func (r *Request) hinted() bool {
+	return r.hint.Question != "" && r.proof >= byKey && r.MayOrder() && r.Actor.For == r.Member() && !r.Seat().Desk.Asked &&
+		r.Game().Record.Serial == r.firstTurn && !r.Game().Record.Settings.Course
+}
+
+// askAboutHint comes after every other try at the mail, none of which it keeps from answering.
+func (r *Request) askAboutHint() {
+	if r.hinted() && len(r.Answer.questions) == 0 && r.Answer.replyKey.Kind == secret.Plain {
+		r.offer([]movemaker.Offer{r.hint})
+		r.Actor.Offer(r.offers)
+		r.handling.unclear = false
 	}
 }
 

@@ -1,6 +1,7 @@
 package inbound
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,6 +57,7 @@ func (r *Request) fileOrders() {
 	}
 	g, desk := r.Game(), r.Seat().Desk
 	reading := txn.Must(r.Actor.FileOrders(lines, !r.unsure && !r.stale()))
+	r.hint = cmp.Or(r.hint, reading.Hint)
 	if reading.Taken == 0 {
 		r.unfiled = append(r.unfiled, written...)
 		if !reading.Doubtful && intent.Inquires(written) && !slices.ContainsFunc(reading.Offers, givesOrder) {

@@ -177,7 +177,7 @@ func (r *Request) mayBeOffered() bool {
 // is a master to get it.
 func (r *Request) seemsForMaster() bool {
 	lines := r.Answer.stray
-	return r.mayBeOffered() && !r.isAsked() && slices.ContainsFunc(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() }) &&
+	return r.mayBeOffered() && !r.isAsked() && !r.hinted() && slices.ContainsFunc(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() }) &&
 		intent.IsForAPerson(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
 }
 

@@ -44,6 +44,8 @@ type Request struct {
 	// onFile are the seat's orders as the request began.
 	onFile movemaker.Orders
 	offers []movemaker.Offer
+	// hint is asked if nothing else is.
+	hint movemaker.Offer
 	// unfiled are lines that were read as orders and gave none. declined is set if the mail
 	// says no to an offer.
 	unfiled  []string

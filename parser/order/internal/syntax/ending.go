@@ -119,7 +119,7 @@ func (p *Parser) dashOpensComment() bool {
 	mark := p.text.Source[t.Start:t.End]
 	long := p.longDash(p.at)
 	switch last := &p.drafts[len(p.drafts)-1]; {
-	case mark[len(mark)-1] == '>' || p.sees(1, words.Province) && !long && p.supportsHold():
+	case mark[len(mark)-1] == '>' || p.sees(1, words.Province) && !long && (p.supportsHold() || !p.sees(2, words.Auxiliary|words.Possessive|words.Verb) && p.scene.Commands(&p.tokens[p.at+1])):
 		return false
 	case p.sees(1, words.Reason|words.Polite):
 		return true

@@ -22,6 +22,9 @@ func isRetraction(tokens []words.Token) bool {
 	if verb.Says(words.Recants) {
 		return !slices.ContainsFunc(object, words.IsPlace)
 	}
+	if and := slices.IndexFunc(object, func(t words.Token) bool { return t.Is(words.And) }); and > 0 {
+		object = object[:and]
+	}
 	for i := range object {
 		switch t := &object[i]; {
 		case t.Says(words.OrderNoun):

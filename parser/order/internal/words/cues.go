@@ -103,7 +103,8 @@ func wordsByCue() map[Cue]string {
 		Recants: `never mind, nevermind, just kidding, kidding, just joking, only joking, joking, a joke, jk, no wait, wait no, actually no,
 			yeah right, as if, no thanks, no thank you, no way, no chance, or not, or maybe not, maybe not, not really, on second thought, on second thoughts, second thoughts, i mean, i meant,
 			make that, i hope not, hopefully not, better not, take that back, take it back, don't do that, do not do that,
-			don't do it, not that, didn't mean, did not mean, by mistake, wrong game, hold off, leave it, leave everything alone, clear my orders`,
+			don't do it, not that, didn't mean, did not mean, by mistake, wrong game, hold off, leave it, leave everything alone, clear my orders,
+			leave everything as it was, leave it as it was, keep what i had`,
 		Revises: `on second thought, on second thoughts, second thoughts, on reflection, i mean, i meant, make that, make it,
 			change that to, change it to, changed my mind, change of plan, change of plans, change of heart, change of mind,
 			correction, instead, after all`,
@@ -132,7 +133,7 @@ func wordsByCue() map[Cue]string {
 		Unchanged: `unchanged, same, the same, as before, as is, as it is, as they are, as it was, as they were, as ordered, as submitted,
 			as sent, as filed, as previously, no change, no changes, no other change, no other changes, nothing else changes,
 			don't change, do not change, don't touch, do not touch, untouched, keep their orders, keeps its order, not changing, nothing to change, no need to change, wouldn't change, still stand, still stands`,
-		Content: "fine, ok, okay, good, great, right, happy, glad, alone, keep, keeping, stick, sticking, stick with, sticking with, confirm, confirming, confirmed, still",
+		Content: "fine, ok, okay, good, great, yes, right, correct, perfect, intended, happy, glad, alone, keep, keeping, stick, sticking, stick with, sticking with, confirm, confirming, confirmed, still",
 
 		Greeting: "dear, hi, hello, hey, hiya, greetings, attn, attention, tell, message, note, letter, press, ps",
 		Title:    "kaiser, tsar, czar, sultan, emperor, archduke, pope, majesty, president, prime minister, ally, neighbour, neighbor",
@@ -142,6 +143,6 @@ func wordsByCue() map[Cue]string {
 		Claims:    "my orders, my order, my moves, my move, orders, judge, gm",
 		OrderNoun: "order, orders, my order, my orders, move, moves, my move, my moves, build, builds, retreat, retreats, instruction, instructions, submission, last orders",
 		MailNoun:  "mail, email, message, last mail, last email, last message, first mail, first email, sent",
-		Whole:     "the lot, submission, all, everything, both, above, the above, those, these, them, orders, my orders, moves, my moves",
+		Whole:     "the lot, leave everything as it was, keep what i had, submission, all, everything, both, above, the above, those, these, them, orders, my orders, moves, my moves",
 	}
 }

@@ -61,6 +61,10 @@ const (
 	Excepting
 	Bound   // holds the "to" of a destination: "is going to"
 	Helping // needs no object: "Paris supporting"
+	Acting  // names a kind of order, as a Literal verb does
+	Mending // says what an order ought to have been
+	Hoping  // opens a wish or thanks, which ask for nothing
+	Inquiring
 )
 
 func wordsByTrait() map[Trait]string {
@@ -101,7 +105,7 @@ func wordsByTrait() map[Trait]string {
 		SlipForTo:      "too, ot, tp, ti, t0, 2",
 		Request:        "please, pls, plz, kindly",
 		Plural:         "armies, fleets, ships, units, pieces, ones, another, one, builds",
-		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us, let me, i think i'll, i think i will, i'd like, id like, we'd like, i'd love, i'd prefer",
+		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us, let me, i think i'll, i think i will, i'd like, id like, we'd like, i'd love, i'd prefer, i would prefer",
 		Lingers:        "stay, stays, staying, remain, remains, remaining, stand, stands, can stay, can remain",
 		Likens:         "as",
 		PhaseNoun:      "retreats, builds, adjustments, moves, my moves, movement",
@@ -113,12 +117,17 @@ func wordsByTrait() map[Trait]string {
 		Formula:    "hereby, only, ahead, formally, respectfully, following, so that, go, put",
 		Trouble:    "bother, trouble, nuisance, hassle, pain, inconvenience, late, time, ok, okay, alright, all right, mind, kind",
 		Inside:     "in",
-		LineNoun:   "line, lines, first one, second one, third one, last one",
+		LineNoun:   "line, lines, first one, second one, third one, last one, this one, that one, other one, the latter, the former",
 		Excepting:  "except, except that, apart from, other than",
 		Supposing:  "suppose, supposing, imagine, what if, hypothetically",
 		Bound:      "going to, is going to, are going to, is ordered to",
 		Helping:    "supporting, helps",
 		SlipInName: "see, cost",
+		Acting:     "support, supports, supporting, convoy, convoys, convoying, retreat, retreats, retreating, remove, removal, scuttle",
+		Mending:    "should be, should have, should've, should read, should say, must be, ought to, had better, sooner, where it says, wherever it says, other way, opposite, reverse",
+		Hoping: `hope, i hope, hoping, let's hope, hopefully, fingers, wish, luck, thanks, thank you, many thanks, let's see, lets see, we'll see,
+			looking forward, roll on, here goes`,
+		Inquiring: "what, what's, whats, why, where, when, how, which, who, does, is, are, did",
 	}
 }
 

@@ -79,8 +79,8 @@ const (
 // wordsByRole is the vocabulary of orders. Commas part the words and phrases.
 func wordsByRole() map[Role]string {
 	return map[Role]string{
-		ArmyWord:  "a, army, armies, troops, armee",
-		FleetWord: "f, fleet, fleets, flt, navy, ship, ships, boat, flotte",
+		ArmyWord:  "a, army, armies, troops, soldiers, armee",
+		FleetWord: "f, fleet, fleets, flt, navy, ship, ships, boat, boats, flotte",
 		UnitWord:  "unit, units, piece, pieces, one, ones, another, forces",
 
 		Moves: `m, mv, mov, move, moves, moving, movement, go, goes, going, send, sending, sail, sails, sailing,
@@ -152,7 +152,7 @@ func wordsByRole() map[Role]string {
 			all right, anyway, sure, yeah, yep, fine, great, for this turn, for now, this round, would like for,
 			i'd like for, hold on, hang on,
 			do, doing, play, playing, go with, going with, open with, opening with, opening, try, trying, submitting, like, love to,
-			i'd love, i'd prefer, i prefer, i'd rather, i would rather, i've decided on, settled on, decided to, sticking with, stick with,
+			i'd love, i'd prefer, i would prefer, i prefer, i'd rather, i would rather, i've decided on, settled on, decided to, sticking with, stick with,
 			time to, switch, changing, switching, amend, revised, updated, final, new order, new orders, sorry, oops, thanks, definitely,
 			make that, make it, change that to, change it to, on second thought, on second thoughts, on reflection, i mean,
 			don't forget, do not forget, remember to, make sure, therefore, let me, lol, haha, yo, i think i'll, i think i will, put me down, be advised, should like,` + askingWords,
@@ -162,7 +162,7 @@ func wordsByRole() map[Role]string {
 			if possible, if you please, obviously, of course, after all, as usual, at all costs, lol, haha,
 			definitely, certainly, naturally, surely, clearly, absolutely, immediately, directly, quickly, quietly, finally, anyway, regardless,
 			for sure, for certain, for real, for good, at once, right away, straight away, asap, once more, once again, as ever, as always,
-			as before, ta, many thanks, today, for a change, for once, no matter what, whatever happens, come what may,
+			as before, ta, ty, tysm, merci, danke, many thanks, today, for a change, for once, no matter what, whatever happens, come what may,
 			would you, will you, could you, tnx, tks, thanx, thanku, in the end, this time round, this time around, mate, guys, folks, for this one, it is, for the win, thanks very much, thank you very much, thanks a lot, if you can, if you would, if you don't mind`,
 		Reason: `because, since, as, so, in order to, hoping, hopefully, instead of, rather than, to keep, to stop,
 			to block, to cover, to bounce, to defend, to protect, to guard, to cut, to prevent, to annoy,

@@ -1,0 +1,44 @@
+package diplomacy
+
+import (
+	"slices"
+
+	adj "pbem.example/judge/adjudicator"
+)
+
+// A support or a convoy takes two orders. A mail that changes one of them, so that it
+// cannot work with the other as it stands on file, is asked about the other.
+
+func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
+	now := m.at.now
+	if len(m.earlier) == 0 || now.Phase.Kind != adj.Movement {
+		return nil
+	}
+	for _, f := range set {
+		if f.Kind != adj.SupportMove && f.Kind != adj.Convoy {
+			continue
+		}
+		help := now.AsRead(f.Order)
+		i := slices.IndexFunc(set, func(other filed) bool { return other.Unit.Province == help.Target.Province })
+		if i < 0 || set[i].Kind == adj.Move && set[i].To.Province == help.To.Province {
+			continue
+		}
+		helped := now.AsRead(set[i].Order)
+		switch newHelp, newMove := m.taken.has(help.Unit.Province), m.taken.has(helped.Unit.Province); {
+		case newHelp && !newMove:
+			questions = m.appendIfLegal(questions, helped.Unit.Move(help.To))
+		case newMove && !newHelp && help.Kind == adj.Convoy && helped.Kind == adj.Move && !slices.Contains(now.Board.Moves(adj.Army, helped.Unit.Place), helped.To):
+			help.To = helped.To
+			questions = m.appendIfLegal(questions, help)
+		}
+	}
+	return questions
+}
+
+func (m *orderMail) appendIfLegal(questions []question, o adj.Order) []question {
+	o.Power = m.power
+	if rulings, err := m.at.check(m.power, orderSet{{Order: o}}); err != nil || rulings[0].Illegal() {
+		return questions
+	}
+	return append(questions, offerOf(o))
+}

@@ -1,0 +1,157 @@
+package talk
+
+import (
+	"slices"
+
+	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/syntax"
+	"pbem.example/judge/parser/order/internal/words"
+)
+
+// No list knows every way to ask for a change, so the burden lies the other way round:
+// talk that has any word of the game or of correction is a hint, unless it is known to
+// ask for nothing.
+
+// mostHints is more than a caller needs, who asks about one.
+const mostHints = 20
+
+// A Hint is a sentence that may ask for other orders, in words that cannot be read.
+type Hint struct {
+	Start, End int // tokens
+	// Places is set if the hint is only that it names these, in reach of the writer's units.
+	Places []adjudicator.Province
+}
+
+// A sign is a kind of word that may belong to a request for other orders.
+type sign uint8
+
+const (
+	ofUnit   sign = 1 << iota // "the fleet"
+	ofAct                     // "support", "stay put"
+	ofLine                    // "the last one"
+	ofChange                  // "instead", "no,", "should be"
+	ofRecall                  // "kidding", "ignore"
+)
+
+// Hints lists the hints of the text that was last weighed.
+func (r *Reader) Hints() (hints []Hint) {
+	if r.scene.Pos == nil || justOrders(r.clauses) {
+		return nil
+	}
+	first := len(r.clauses) // of the orders that are not in doubt
+	for i := range slices.Backward(r.clauses) {
+		if r.gives(i) {
+			first = i
+		}
+	}
+	ordered := first < len(r.clauses)
+	for s := r.sentenceAt(0); s.start < len(r.clauses) && len(hints) < mostHints; s = r.sentenceAt(s.end) {
+		if r.hasOrders(s) && r.verdicts[s.start].Doubt == None || ordered && s.start < first || r.asksOnly(s) {
+			continue
+		}
+		signs, places := r.signsIn(s)
+		hint := Hint{Start: r.clauses[s.start].Start, End: r.clauses[s.end-1].End}
+		// Below orders, most talk explains them or apologises for the change.
+		if ordered {
+			if signs&ofChange == 0 && hint.End-hint.Start > 2 {
+				places = nil
+			}
+			if signs&ofRecall == 0 && (signs&ofChange == 0 || signs == ofChange) {
+				signs = 0
+			}
+		}
+		if signs == 0 {
+			hint.Places = places
+		}
+		if signs != 0 || len(places) > 0 {
+			hints = append(hints, hint)
+		}
+	}
+	return hints
+}
+
+func (r *Reader) gives(i int) bool {
+	return r.clauses[i].Kind == syntax.Orders && r.verdicts[i].Doubt == None
+}
+
+// asksOnly reports whether a sentence is a question that requests nothing, or a condition
+// that has nothing to do with the game: "If this mail is not for you, delete it".
+func (r *Reader) asksOnly(s sentence) bool {
+	tokens := r.text.Tokens[r.clauses[s.start].Start:r.clauses[s.end-1].End]
+	if tokens[0].Says(words.Condition) && !r.ofGame(tokens) && !changesKind(tokens) {
+		return true
+	}
+	requests := slices.ContainsFunc(tokens, func(t words.Token) bool {
+		return t.Has(words.Asking|words.Request) || t.Says(words.Revises)
+	})
+	inquires := tokens[0].Has(words.Inquiring) && words.CuesIn(tokens)&words.Corrections == 0
+	return !requests && (inquires || r.clauses[s.end-1].Marks&words.Query != 0)
+}
+
+// signsIn gathers the signs of a sentence, and the places that it names.
+func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province) {
+	for i := s.start; i < s.end; i++ {
+		c, tokens := &r.clauses[i], r.tokens(i)
+		if c.Kind == syntax.Comment || c.Kind == syntax.Heading {
+			continue
+		}
+		var own sign
+		var named []adjudicator.Province
+		ofRival := false
+		for k := range tokens {
+			t := &tokens[k]
+			own, ofRival = own|signAt(tokens, k), ofRival || r.isRival(*t)
+			if !ofRival && r.inReach(t) {
+				named = append(named, t.Word.Places...)
+			}
+		}
+		// An order that was read is offered, and is no hint as well.
+		if slices.ContainsFunc(slices.Concat(c.Drafts, c.Found), func(d syntax.Draft) bool { return d.Unit.Name != nil }) {
+			own &^= ofUnit | ofAct
+		}
+		if own&(ofChange|ofRecall) != 0 || !wantsNothing(tokens) {
+			signs, places = signs|own, append(places, named...)
+		}
+	}
+	return signs, places
+}
+
+// inReach reports whether a token names a province that the writer's orders could name.
+func (r *Reader) inReach(t *words.Token) bool {
+	return words.IsPlace(*t) && (r.scene.Sites(t) && r.scene.Phase == adjudicator.Adjustments || len(r.scene.Movers(t)) > 0)
+}
+
+// wantsNothing reports whether a clause is content with the orders, or only hopes or thanks.
+func wantsNothing(tokens []words.Token) bool {
+	cues := words.CuesIn(tokens)
+	if cues&words.Negation != 0 && cues&words.Unchanged == 0 || slices.ContainsFunc(tokens[1:], func(t words.Token) bool { return t.Is(words.And) && t.Says(words.Concession) }) {
+		return false
+	}
+	return cues&(words.Content|words.Unchanged) != 0 && !slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Is(words.InPlace) && t.End-t.Start > 6 }) ||
+		slices.ContainsFunc(tokens[:min(len(tokens), 3)], func(t words.Token) bool { return t.Has(words.Hoping) })
+}
+
+// signAt says what sign a token is, where it stands.
+func signAt(tokens []words.Token, k int) sign {
+	t, before, after := &tokens[k], tokens[:k], tokens[k+1:]
+	// "no need to change", "a change from the zine", "all is correct"
+	defused := slices.ContainsFunc(before[max(k-3, 0):], func(t words.Token) bool { return t.Says(words.Negation) && !t.Has(words.None) || t.Has(words.Nothing) }) ||
+		t.Says(words.Content) && (len(after) == 0 || !after[0].Is(words.Article|words.That|words.Province))
+	switch {
+	case t.Edits > 0, t.Says(words.Unchanged):
+		return 0
+	case t.Says(words.Recants), t.Says(words.Cancels) && !defused:
+		return ofRecall
+	case t.Says(words.Revises), t.Has(words.Excepting | words.Mending), t.Says(words.Amends) && !defused && !t.Is(words.Holds),
+		t.Has(words.None) && (len(after) == 0 || after[0].Is(words.Province|words.TypeWord|words.Verb) && !after[0].Short()):
+		return ofChange
+	case t.Has(words.LineNoun):
+		return ofLine
+	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short():
+		return ofUnit
+	case t.Has(words.Literal|words.Acting) && !t.Short(), t.Is(words.OffBoard) && !t.Short(),
+		t.Is(words.InPlace) && words.AnyIs(before[max(k-3, 0):], words.Holds|words.Keeps):
+		return ofAct
+	}
+	return 0
+}
