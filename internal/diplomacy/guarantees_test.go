@@ -109,14 +109,19 @@ func TestALineOfOrdersIsFiledWhateverChatStandsAroundIt(t *testing.T) {
 		for _, o := range m.others {
 			lines = append(lines, m.write(o), m.chat())
 		}
+		var alone []string
+		for _, o := range m.others {
+			alone = append(alone, m.notation(o))
+		}
+		_, clean, _ := m.send(strings.Join(alone, "\n"))
 		filed, reading, text := m.send(strings.Join(lines, "\n"))
 		for i, o := range m.others {
 			if !slices.Contains(filed, m.notation(o)) || !slices.Contains(reading.Bare, 2*i+1) {
 				t.Errorf("%q left %q, with the bare lines %v", text, filed, reading.Bare)
 			}
 		}
-		if len(reading.Offers) > 0 || reading.Doubtful || len(reading.Bare) != len(m.others) {
-			t.Errorf("%q reads as %+v", text, reading)
+		if !slices.Equal(reading.Offers, clean.Offers) || reading.Doubtful || len(reading.Bare) != len(m.others) {
+			t.Errorf("%q has the offers %q and the bare lines %v", text, reading.Offers, reading.Bare)
 		}
 	})
 }

@@ -34,14 +34,14 @@ func TestWholeMails(t *testing.T) {
 		got := strings.Split(g.filed(seat), ", ")
 		slices.Sort(got)
 		slices.Sort(want)
-		asks := reading.Doubtful || len(reading.Offers) > 0
+		asks := reading.Doubtful || len(reading.Offers) > 0 || reading.Hint.Question != ""
 		switch {
 		case slices.ContainsFunc(got, func(o string) bool { return !slices.Contains(old, o) && !slices.Contains(want, o) }):
 			t.Errorf("misread: %q filed %q", text, got)
 		case !asks && (kind == "ask" || !slices.Equal(got, want)):
 			t.Errorf("lost in silence: %q left %q", text, got)
 		case asks && kind == "plain":
-			t.Errorf("second mail: %q: %q %q", text, reading.Offers, reading.Notes)
+			t.Errorf("second mail: %q: %q %q", text, append(reading.Offers, reading.Hint), reading.Notes)
 		}
 	}
 }

@@ -26,7 +26,6 @@ func TestOffersKeepTheMeaning(t *testing.T) {
 		{moving, "", "leave the atlantic one alone", "", "MAO?"},
 		{fleeing, "", "is my army dead? what does disband mean", "", ""},
 		{building, "Build F Bre", "and an army in the other one", "F BRE B", "?"},
-		{building, "Build A Bre", "Hmm, actually make them both fleets", "A BRE B", "?"},
 		{moving, "Gas - Par, Bre - Eng, Mao - Por", "all others hold", "A GAS - PAR, F BRE - ENG, F MAO - POR, A BUL H", ""},
 	} {
 		t.Run(c.mail, func(t *testing.T) {

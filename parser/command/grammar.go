@@ -131,7 +131,12 @@ func (g *Grammar) body(lines, ends []string) (body, rest []string) {
 		if g.Breaks(line) {
 			return lines[:i], lines[i:]
 		}
-		word := squeezeKeywords(line)
+		word := squeezeKeywords(strings.Map(func(r rune) rune {
+			if strings.ContainsRune("-[]", r) { // "END-PRESS", "[endpress]"
+				return -1
+			}
+			return r
+		}, line))
 		if !slices.ContainsFunc(ends, func(end string) bool { return squeezeKeywords(end) == word }) {
 			continue
 		}

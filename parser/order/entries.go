@@ -270,11 +270,6 @@ func (g *reading) enterTalk(c *syntax.Clause, v *talk.Verdict) {
 	if v.Retracts {
 		open.Doubts, problem = append(open.Doubts, adjudicator.NoProvince), Negation
 	}
-	// "Actually make them both fleets" is about builds, whatever stands on the board.
-	if g.scene.Phase == adjudicator.Adjustments && v.Corrects && v.Alone && open.empty() &&
-		slices.ContainsFunc(g.text.Tokens[c.Start:c.End], func(t words.Token) bool { return t.Is(words.ArmyWord|words.FleetWord) && !t.Short() }) {
-		open.Doubts = []adjudicator.Province{adjudicator.NoProvince}
-	}
 	if v.RetractsAll {
 		for _, u := range g.scene.Actors() {
 			open.Doubts, problem = append(open.Doubts, u.Province), Negation

@@ -22,7 +22,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 			err = wording.Refuse("group.of_whom", struct{}{})
 		}
 		if err = cmp.Or(err, r.Reader().CheckEnded(s.Body)); err == nil {
-			if r.HoldOpenText(s, r.List(press.Readers(r.Game(), asked)), asked.To.In(r.Game())) {
+			if readers := r.List(press.Readers(r.Game(), asked)); r.HoldOpenText(s, readers, asked.To.In(r.Game())) || r.HoldRecalledText(s, readers) {
 				return nil
 			}
 			err = r.Report(r.Writer().Send(asked, intent.WithoutComments(slices.Concat([]string{inline}, s.Body))))

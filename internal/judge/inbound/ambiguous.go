@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -54,44 +55,80 @@ func (r *Request) HoldOpenText(s command.Statement, readers string, seats []move
 	return true
 }
 
-// holdLetter holds a line that addresses other seats, with what follows up to the
-// next command or letter, and reports whether it is one.
-func (r *Request) holdLetter(line string) bool {
-	if line == "" || r.Seat() == nil || !r.Proven() || r.Actor.For != r.Member() {
+// HoldRecalledText holds a closed text for some readers that the mail goes on to take
+// back, and reports whether it is one.
+func (r *Request) HoldRecalledText(s command.Statement, readers string) bool {
+	if s.End == "" || !intent.Recalls(r.Pending) {
 		return false
 	}
-	reader := r.Reader()
-	salutation := reader.Salutation(line, r.place, r.firstNames())
-	if len(salutation.Seats) == 0 {
-		call := reader.Call(line)
-		if !call.ToAPlayer() {
-			return false
-		}
-		salutation = intent.Salutation{Seats: []movemaker.SeatName{call.To}, Rest: call.Rest}
-	}
-	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool {
-		return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil || r.opensOtherLetter(s.Line, salutation.Seats)
-	})
-	if end < 0 {
-		end = len(r.Pending)
-	}
-	letter, names := slices.Insert(linesOf(r.Pending[:end]), 0, line), slice.Strings(salutation.Seats)
-	send := r.Table().Lexicon.Split("PRESS TO " + strings.Join(names, ", "))[0]
-	send.Body, send.End = letter, intent.PressEnds()[0]
-	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: salutation.Rest}}, r.Pending[:end])}
-	r.Pending = slices.Insert(slices.Clone(r.Pending[end:]), 0, command.Statement{})
-	r.askWhich("doubt.letter", text, letter)
+	r.askWhich("doubt.recalled", record.HeldMail{AsPress: []command.Statement{s}, Statements: []command.Statement{{}}, Readers: readers}, s.Body)
 	return true
 }
 
-// opensOtherLetter reports whether a line begins a letter to none of some seats. That one
-// then opens a paragraph, whatever stands above it.
-func (r *Request) opensOtherLetter(line string, seats []movemaker.SeatName) bool {
-	s := r.Reader().Salutation(line, intent.OpensParagraph, r.firstNames())
-	if call := r.Reader().Call(line); !s.Sure && call.ToAPlayer() {
-		s = intent.Salutation{Seats: []movemaker.SeatName{call.To}, Sure: true}
+func (r *Request) mayWriteLetters() bool {
+	return r.Seat() != nil && r.Proven() && r.Actor.For == r.Member()
+}
+
+// holdLetter holds a line that addresses other seats, with what follows up to the
+// next command or letter, and reports whether it is one.
+func (r *Request) holdLetter(line string) bool {
+	if line == "" || !r.mayWriteLetters() {
+		return false
 	}
-	return s.Sure && len(s.Seats) > 0 && !slices.ContainsFunc(s.Seats, func(seat movemaker.SeatName) bool { return slices.Contains(seats, seat) })
+	salutation := r.Reader().Salutation(line, r.place, r.firstNames())
+	if !salutation.ToPlayers() {
+		return r.holdDictation(line)
+	}
+	r.holdAsPress(line, salutation.Rest, salutation.Seats, r.letterEnd(salutation.Seats))
+	return true
+}
+
+// holdDictation holds what a line asks the judge to tell somebody, and reports whether it does.
+func (r *Request) holdDictation(line string) bool {
+	d, found := r.Reader().Dictation(line)
+	if !found || r.Game().Record.Settings.Course {
+		return false
+	}
+	var seats []movemaker.SeatName
+	if d.To != "" {
+		seats = append(seats, d.To)
+	}
+	end := 0
+	if strings.HasSuffix(d.Text, ":") {
+		end = r.letterEnd(seats)
+	}
+	r.lines = append(r.lines, d.Before)
+	r.holdAsPress(d.Text, d.Rest, seats, end)
+	return true
+}
+
+// letterEnd is the index in Pending of the next command, or letter to none of some seats.
+func (r *Request) letterEnd(seats []movemaker.SeatName) int {
+	reader := r.Reader()
+	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool {
+		next := reader.Salutation(s.Line, intent.OpensParagraph, r.firstNames())
+		return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil || next.ToPlayers() && next.Excludes(seats)
+	})
+	if end < 0 {
+		return len(r.Pending)
+	}
+	return end
+}
+
+// holdAsPress holds a line and Pending[:end] as a letter to some seats, or with none to all.
+// If it turns out to be for the judge, the line is read as rest.
+func (r *Request) holdAsPress(line, rest string, seats []movemaker.SeatName, end int) {
+	letter, names, heading := slices.Insert(linesOf(r.Pending[:end]), 0, line), slice.Strings(seats), "BROADCAST"
+	if len(seats) > 0 {
+		heading = "PRESS TO " + strings.Join(names, ", ")
+	} else {
+		names = press.Readers(r.Game(), press.Options{To: press.Recipients{AllBut: true}})
+	}
+	send := r.Table().Lexicon.Split(heading)[0]
+	send.Body, send.End = letter, intent.PressEnds()[0]
+	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
+	r.Pending = slices.Insert(slices.Clone(r.Pending[end:]), 0, command.Statement{})
+	r.askWhich("doubt.letter", text, letter)
 }
 
 // offerAfterthought only offers the orders of a line that tells of the writer's plans, in
@@ -106,25 +143,12 @@ func (r *Request) offerAfterthought(line string) bool {
 	return true
 }
 
-// withoutSignature blanks the last written line, if it is the writer's name.
-func (r *Request) withoutSignature(statements []command.Statement) []command.Statement {
-	var written []int
-	for i, s := range statements {
-		if intent.IsWritten(s) {
-			written = append(written, i)
-		}
+// names lists what the writer is known by.
+func (r *Request) names() []string {
+	if r.Actor == nil {
+		return []string{r.sender.Name}
 	}
-	if len(written) < 2 {
-		return statements
-	}
-	last, above, names := written[len(written)-1], statements[written[len(written)-2]].Line, []string{r.sender.Name}
-	if r.Actor != nil {
-		names = append(names, r.Member().Name)
-	}
-	if intent.IsCommand(statements[last]) || !intent.IsSignature(statements[last].Line, above, names...) {
-		return statements
-	}
-	return slices.Replace(slices.Clone(statements), last, last+1, command.Statement{})
+	return []string{r.sender.Name, r.Member().Name}
 }
 
 // firstNames lists the players whom the others know by name. A master's is left out,

@@ -63,7 +63,8 @@ func (r *Request) leavesThread(statements []command.Statement) bool {
 		return false
 	}
 	first := statements[slices.IndexFunc(statements, intent.IsWritten)]
-	return r.Reader().AddressesOthers(first.Line, press.ReplySeats(r.Game(), press.ReplyTo(r.key))) ||
+	readers, s := press.ReplySeats(r.Game(), press.ReplyTo(r.key)), r.Reader().Salutation(first.Line, intent.OpensParagraph, nil)
+	return len(readers) > 0 && s.ToPlayers() && s.Excludes(readers) ||
 		len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
 }
 
@@ -114,6 +115,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		r.Answer.Add(r.Why(err))
 	} else {
 		r.handling.achieved = true
+		if r.MayOrder() && slices.ContainsFunc(r.Game().Consider(r.Seat(), top(lines)), givesOrder) {
+			r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
+		}
 	}
 	r.considerUnread()
 	r.Answer.ShowOrders = false

@@ -6,120 +6,101 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/press"
+	"pbem.example/judge/parser/command"
 )
 
-// People turn to somebody else in mid-mail without a PRESS line. These tests find the
-// line where that begins.
+// People turn to somebody else in mid-mail without a PRESS line, and tell the judge what to
+// do with a text in the text itself. These tests find the line where that begins.
 
-// named returns the party that a word names, other than the writer, and whether it is by
-// a person's first name.
-func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
-	party = r.Context.Parties().Seats().addressedAs(word)
-	for _, p := range r.Context.People() {
-		if party == "" && movemaker.Fold(word) != "" && movemaker.Fold(FirstWord(p.Name)) == movemaker.Fold(word) {
-			party, personal = p.Party, true
-		}
-	}
-	if party == r.Context.Writer().Seat {
-		return "", false
-	}
-	return party, personal
-}
-
-// A Call is the opening of a line that speaks to someone: "Ann, …", "And for Italy: …".
-type Call struct {
-	To movemaker.SeatName
-	// Personal is set if it uses a person's name, Titled if it calls what follows a
-	// message, and Only if it shuts others out.
-	Personal, Titled, Only bool
-	// Rest is what follows it on its line.
-	Rest string
-}
-
-var (
-	beforeCall = regexp.MustCompile(`(?i)^\W*(?:p\.? ?s\b\W*)?`)
-	afterCall  = regexp.MustCompile(`[,:]|\s[-–—]+\s|$`)
+const (
+	// opening is what may stand between the start of a sentence and its request.
+	opening = `(?i)(?:^|[.!?;(]\s*|,\s+)((?:(?:p\.? ?s\b\.?|and|also|oh|btw|judge|please|pls|plz|kindly|just|(?:can|could|would|will) (?:you|u))[ ,:]+)*`
+	// thisText names the text in hand.
+	thisText = `(?:this|that|it|the (?:same|above|following)|a copy)(?: (?:press|message|letter|note|one))?`
+	forwards = `(?:(?:send|pass|forward|copy|relay) (?:` + thisText + ` )?(?:on |along |also |only )?to|(?:the )?same (?:(?:message|press|letter) )?(?:to|for)|copy|cc:?)`
 )
-
-// Call reads the call that a line opens with, which is to nobody if there is none.
-func (r Reader) Call(line string) (c Call) {
-	const longest = 7 // words
-	line = beforeCall.ReplaceAllString(line, "")
-	end := afterCall.FindStringIndex(line)
-	heading, mark := line[:end[0]], strings.TrimSpace(line[end[0]:end[1]])
-	all, rest := words(heading), words(line[end[1]:])
-	if c.Only = len(all) > 1 && among("ONLY", all[len(all)-1]); c.Only {
-		all = all[:len(all)-1]
-	}
-	n := len(all)
-	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && among("AND", rest[1]) && mark == "," {
-		return Call{}
-	}
-	c.Rest = strings.TrimSpace(line[end[1]:])
-	if n > 1 && among("FOR TO ATTN TELL", all[n-2]) && !says(heading, "AS I IF THANKS ACCORDING") {
-		labelled := mark != "" && mark != ","
-		if c.To, c.Personal = r.named(all[n-1]); labelled || n == 2 || says(heading, "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT") {
-			c.Only, c.Titled = c.Only || says(heading, "PRIVATE JUST"), among("MESSAGE NOTE LETTER", all[0])
-			return c
-		}
-		return Call{}
-	}
-	if n > 2 || mark == "" || movemaker.Fold(all[0]) == "A" {
-		return Call{}
-	}
-	// A power's name opens many a sentence that is only about it.
-	c.To, c.Personal = r.named(all[0])
-	spokenTo := len(rest) == 0 || c.Only || says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
-	if !c.Personal && (n > 1 || !spokenTo || mark != "," && !c.Only) {
-		return Call{}
-	}
-	return c
-}
-
-// ToAPlayer reports whether a call surely opens a letter to a player. People call the
-// master by name above their orders.
-func (c Call) ToAPlayer() bool { return (c.Personal || c.Titled) && c.To != "" && c.To != press.Master }
 
 var (
 	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:to|for) you|a quiet word)\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|in private|in confidence|for your eyes only|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
+	shutsOut   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
+	forwarding = regexp.MustCompile(opening + forwards + ` (?:the )?(\pL+))`)
+	dictation  = regexp.MustCompile(opening + `(?:(?:` + forwards + `|(?:tell|ask|warn|inform|remind|message)(?: to)?|(?:say|write)(?: [\pL'’]+){0,3} to) (?:the )?(\pL+)|let (?:the )?(\pL+) know|(?:(?:message|note) )?(?:to|for) (all|everyone|everybody)(?: (?:the )?(?:players|powers))?:))`)
+	forJudge   = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey)[ ,:]+)*(?:judge|gm|moderator|referee)\s*[,:]|` +
+		`\b(?:this|that|ps|note|rest|bit|part|one|following)\b[^.!?]{0,12} (?:for|to) the (?:judge|gm)\b`)
+	unsend = regexp.MustCompile(`(?i)\b(?:don['’]?t|do not|never|not to|not) (?:\w+ )?(?:send|deliver|forward|post)(?: ` + thisText + `| the \w+ (?:one|press|message|letter)| the (?:one|press|message|letter)| any of (?:it|that|this)| either)?` +
+		`(?:\s*[,.;!)]|\s*$| (?:yet|after all|please|out|judge)\b)`)
+	recall     = regexp.MustCompile(`(?i)\b(?:cancel|scrap|scratch|ignore|delete|withdraw|hold|forget|recall|bin|drop|skip|(?:don['’]?t|do not|not) send)\b[^.!?]{0,20}\b(?:press|message|letter|broadcast|note|one to)\b`)
+	retraction = regexp.MustCompile(`(?i)^(?:(?:actually|wait|no|hmm|oops|sorry)\W+)*(?:(?:cancel|scrap|scratch|ignore|delete|forget) (?:that|it|the above)|never ?mind)\s*(?:[,.!]|$)`)
 )
 
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
-func (r Reader) notForAll(line string, readers []movemaker.SeatName) bool {
+func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
+	if forJudge.MatchString(line) || unsend.MatchString(line) {
+		return true
+	}
 	if len(readers) == 0 {
 		return false
 	}
-	call := r.Call(line)
-	if call.To != "" && !slices.Contains(readers, call.To) {
+	isReader := func(word string) bool {
+		party, _ := r.named(word)
+		return slices.Contains(readers, party)
+	}
+	s := r.Salutation(line, place, nil)
+	if forwarded := forwarding.FindStringSubmatch(line); forwarded != nil {
+		if party, _ := r.named(forwarded[2]); party != "" && (len(readers) > 1 || party != readers[0]) {
+			return true
+		}
+	}
+	if out := shutsOut.FindStringSubmatch(line); s.Excludes(readers) || out != nil && isReader(out[1]) {
 		return true
 	}
 	keptFromAReader := func(match []string) bool {
-		before, _ := r.named(match[1])
 		after, _ := r.named(match[2])
-		return slices.Contains(readers, before) || slices.Contains(readers, after) || call.To != "" && after == ""
+		return isReader(match[1]) || isReader(match[2]) || s.Sure && len(s.Seats) == 1 && after == ""
 	}
-	return len(readers) > 1 && (call.To != "" && call.Only || forOne.MatchString(line) ||
-		slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
+	return len(readers) > 1 && (s.Only || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
+}
+
+// A Dictation is a message that the judge is asked to pass on: "Tell Italy that I agree".
+type Dictation struct {
+	// Before is what stands before it on its line, and Text is the rest of the line.
+	Before, Text string
+	// Rest is what follows the reader's name.
+	Rest string
+	// To is empty if it is for everyone.
+	To movemaker.SeatName
+}
+
+// Dictation finds the first one in a line.
+func (r Reader) Dictation(line string) (d Dictation, found bool) {
+	if len(line) > longestBare || !strings.Contains(line, " ") {
+		return d, false
+	}
+	for _, at := range dictation.FindAllStringSubmatchIndex(line, -1) {
+		name := line[max(at[4], at[6], at[8]):max(at[5], at[7], at[9])]
+		if d.To, _ = r.named(name); d.To != "" || at[8] >= 0 || among("EVERYONE EVERYBODY OTHERS", name) {
+			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[at[1]:], " ,:")
+			return d, true
+		}
+	}
+	return d, false
+}
+
+// Recalls reports whether the statements below a closed text say not to send it.
+func Recalls(below []command.Statement) bool {
+	first := true
+	for _, s := range below[:min(len(below), linesTried)] {
+		if IsWritten(s) && !IsCommand(s) && len(s.Line) <= longestBare && (unsend.MatchString(s.Line) || recall.MatchString(s.Line) || first && retraction.MatchString(s.Line)) {
+			return true
+		}
+		first = first && !IsWritten(s)
+	}
+	return false
 }
 
 // TellsOfSelf reports whether a line says what its writer is doing, as a letter would.
 func TellsOfSelf(line string) bool { return says(line, "I ILL IM IVE WE WELL") && !namesOrders(line) }
-
-// IsSignature reports whether a line is only the writer's name: one of those that they
-// are known by, or a word below a closing such as "Regards,". It may well spell a province.
-func IsSignature(line, above string, names ...string) bool {
-	written := words(line)
-	if len(written) == 0 || len(written) > 3 {
-		return false
-	}
-	own := func(name string) bool {
-		return name != "" && slices.Contains([]string{movemaker.Fold(name), movemaker.Fold(FirstWord(name))}, movemaker.Fold(line))
-	}
-	closed := len(words(above)) <= 3 && says(above, "REGARDS CHEERS THANKS BEST YOURS LOVE WISHES SINCERELY") && strings.HasSuffix(above, ",")
-	return slices.ContainsFunc(names, own) || closed && len(written) == 1
-}

@@ -48,11 +48,11 @@ func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 // for the judge: it speaks to the judge or the master, or asks for a change to be made.
 // A promise or a report of one ("I'll change my order") is for the reader.
 func (r Reader) toTheJudge(line string) bool {
-	opening := words(line)
-	addressed := says(strings.Join(opening[:min(len(opening), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE")
+	all := words(line)
+	addressed := says(strings.Join(all[:min(len(all), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE")
 	requested := says(line, "ORDER ORDERS MOVES") && says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
 		says(line, "ORDER ORDERS MOVE MOVES") && says(line, "ACTUAL REAL SECRET") ||
-		says(strings.Join(opening[:min(len(opening), 2)], " "), changes) ||
+		says(strings.Join(all[:min(len(all), 2)], " "), changes) ||
 		(says(line, "INSTEAD") && says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !says(line, "SUPPORT CONVOY HELP LET WE")
 	requested = requested && !says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
 	return (addressed || requested) && r.Context.HasOrders([]string{line})
@@ -76,8 +76,11 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 				kinds[i] = terse
 			}
 		}
-		opens := i == 0 || kinds[i-1] == blank
-		if r.toTheJudge(line) || opens && r.AddressesOthers(line, readers) || r.notForAll(line, readers) {
+		place := InParagraph
+		if i == 0 || kinds[i-1] == blank {
+			place = OpensParagraph
+		}
+		if r.notForAll(line, place, readers) || slices.ContainsFunc(sentenceEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 )
 
 const greetings = "DEAR DEAREST HI HELLO HEY HIYA HAIL GREETINGS SALUTATIONS BONJOUR HALLO CIAO YO OI MORNING EVENING AFTERNOON"
@@ -24,26 +25,43 @@ const (
 	OpensText
 )
 
-// A Salutation opens a letter to other seats: "Dear Germany," or "Germany, shall we talk?".
+// A Salutation opens a letter to others: "Dear Germany,", "Ann, …" or "And for Italy: …".
 type Salutation struct {
 	Seats []movemaker.SeatName
 	// Rest is what follows it on its line.
 	Rest string
 	// Sure is unset where the line may only be about those seats.
 	Sure bool
+	// Only is set if it shuts others out.
+	Only bool
+}
+
+// Excludes reports whether a salutation is surely to none of some seats.
+func (s Salutation) Excludes(seats []movemaker.SeatName) bool {
+	return s.Sure && len(s.Seats) > 0 && !slices.ContainsFunc(s.Seats, func(seat movemaker.SeatName) bool { return slices.Contains(seats, seat) })
+}
+
+// Salutation reads the salutation that a line opens with, which has no seats if there
+// is none. People are further names for seats, which count after a greeting.
+func (r Reader) Salutation(line string, place Place, people Parties) Salutation {
+	s, call := r.greeting(line, place, people), r.call(line)
+	if len(call.Seats) > 0 && (!s.Sure || len(s.Seats) == 0) {
+		return call
+	}
+	s.Only = call.Only
+	return s
 }
 
 var salutationEnd = regexp.MustCompile(`[,:;!.]| -+(?: |$)|--`)
 
-// Salutation reads the salutation that a line opens with, which has no seats if there
-// is none. People are further names for seats, which count after a greeting.
-func (r Reader) Salutation(line string, place Place, people Parties) (s Salutation) {
+// greeting reads a salutation that is made of seats' names, with or without "Dear".
+func (r Reader) greeting(line string, place Place, people Parties) (s Salutation) {
 	const longest = 8 // words
-	opening, mark := line, ""
+	head, mark := line, ""
 	if at := salutationEnd.FindStringIndex(line); at != nil {
-		opening, mark, s.Rest = line[:at[0]], strings.TrimSpace(line[at[0]:at[1]]), strings.TrimSpace(line[at[1]:])
+		head, mark, s.Rest = line[:at[0]], strings.TrimSpace(line[at[0]:at[1]]), strings.TrimSpace(line[at[1]:])
 	}
-	all := words(opening)
+	all := words(head)
 	if len(all) == 0 {
 		return Salutation{}
 	}
@@ -69,9 +87,9 @@ func (r Reader) Salutation(line string, place Place, people Parties) (s Salutati
 	}
 	alone := s.Rest == "" && punctuated && len(all) <= longest
 	// "To the German Ambassador:", "Message for Germany: ...", but not "As for Germany:".
-	labelled := place > InParagraph && mark == ":" && len(all) <= longest && says(opening, "TO FOR TELL") && !says(opening, "AS I IF")
+	labelled := place > InParagraph && mark == ":" && len(all) <= longest && says(head, "TO FOR TELL") && !says(head, "AS I IF")
 	switch {
-	case slices.Contains(s.Seats, r.Context.Writer().Seat), says(opening, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
+	case slices.Contains(s.Seats, r.Context.Writer().Seat), says(head, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
 		return Salutation{}
 	case greeted, labelled, alone && (others == 0 && mark == "," || place > InParagraph && parties.addressedAs(all[len(all)-1]) != ""):
 		s.Sure = true
@@ -97,12 +115,61 @@ func (p Parties) addressedAs(word string) movemaker.SeatName {
 	return ""
 }
 
-// AddressesOthers reports whether a line that opens a paragraph is surely the salutation
-// of a letter to none of some readers. Without readers, anyone may be among them.
-func (r Reader) AddressesOthers(line string, readers []movemaker.SeatName) bool {
-	if len(readers) == 0 {
-		return false
+// named returns the party that a word names, other than the writer, and whether it is by
+// a person's first name.
+func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
+	party = r.Context.Parties().Seats().addressedAs(word)
+	for _, p := range r.Context.People() {
+		if party == "" && movemaker.Fold(word) != "" && movemaker.Fold(FirstWord(p.Name)) == movemaker.Fold(word) {
+			party, personal = p.Party, true
+		}
 	}
-	s := r.Salutation(line, OpensParagraph, nil)
-	return s.Sure && len(s.Seats) > 0 && !slices.ContainsFunc(s.Seats, func(seat movemaker.SeatName) bool { return slices.Contains(readers, seat) })
+	if party == r.Context.Writer().Seat {
+		return "", false
+	}
+	return party, personal
 }
+
+var (
+	beforeCall = regexp.MustCompile(`(?i)^\W*(?:p\.? ?s\b\W*)?`)
+	afterCall  = regexp.MustCompile(`[,:]|\s[-–—]+\s|$`)
+)
+
+// call reads a salutation that turns to one reader in mid-text, by a label or by name.
+func (r Reader) call(line string) (s Salutation) {
+	const longest = 7 // words
+	line = beforeCall.ReplaceAllString(line, "")
+	end := afterCall.FindStringIndex(line)
+	heading, mark := line[:end[0]], strings.TrimSpace(line[end[0]:end[1]])
+	all, rest := words(heading), words(line[end[1]:])
+	if s.Only = len(all) > 1 && among("ONLY", all[len(all)-1]); s.Only {
+		all = all[:len(all)-1]
+	}
+	n := len(all)
+	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && among("AND", rest[1]) && mark == "," {
+		return Salutation{}
+	}
+	var to movemaker.SeatName
+	switch personal := false; {
+	case n > 1 && among("FOR TO ATTN TELL", all[n-2]) && !says(heading, "AS I IF THANKS ACCORDING JUDGE ORDERS MOVES"):
+		const labels = "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT SAME AND A ALSO IS JUST PRIVATE QUICK ANOTHER SECOND"
+		if mark != "" && mark != "," || !slices.ContainsFunc(all[:n-2], func(word string) bool { return !among(labels, word) }) {
+			to, _ = r.named(all[n-1])
+			s.Only = s.Only || says(heading, "PRIVATE JUST")
+		}
+	case n <= 2 && mark != "" && movemaker.Fold(all[0]) != "A":
+		// A power's name opens many a sentence that is only about it.
+		spokenTo := len(rest) == 0 || s.Only || says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
+		if to, personal = r.named(all[0]); !personal && (n > 1 || !spokenTo || mark != "," && !s.Only) {
+			to = ""
+		}
+	}
+	if to == "" {
+		return Salutation{}
+	}
+	return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[end[1]:]), Sure: true, Only: s.Only}
+}
+
+// ToPlayers reports whether a salutation may open a letter to players. People call the
+// master by name above their orders.
+func (s Salutation) ToPlayers() bool { return len(s.Seats) > 0 && s.Seats[0] != press.Master }

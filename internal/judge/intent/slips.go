@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -114,8 +115,8 @@ func PressEnds() []string { return []string{"ENDPRESS", "ENDBROADCAST", "ENDDIAR
 
 // EndsPress reports whether a line is one of [PressEnds].
 func EndsPress(line string) bool {
-	word := strings.ToUpper(strings.Join(strings.Fields(strings.TrimRight(line, ".")), ""))
-	return slices.Contains(PressEnds(), word)
+	return strings.TrimFunc(line, func(c rune) bool { return unicode.IsLetter(c) || strings.ContainsRune(" \t\r-[]_*.,:;!", c) }) == "" &&
+		slices.Contains(PressEnds(), movemaker.Fold(line))
 }
 
 // missesEnd reports whether a line was meant to end press, and does not.

@@ -73,6 +73,7 @@ func (p *Parser) asksFor(head []words.Token, unit Mention) bool {
 			// "Can I change" asks for a change, and "can I move" about the rules.
 			return p.isChat(head[:i], true) && t.Has(words.Able) &&
 				(slices.ContainsFunc(head[max(i-1, 0):], func(t words.Token) bool { return t.Has(words.Replacing | words.Request) }) || p.has(0, words.Request) || p.says(0, words.Revises|words.Rejects))
+		case t.Is(words.With) && slices.ContainsFunc(head[:i], func(t words.Token) bool { return t.Has(words.Replacing) }):
 		case !isRequestWord(t):
 			return i+1 < len(head) && p.followsChat(head, i+1)
 		}
@@ -98,7 +99,7 @@ func (p *Parser) followsChat(head []words.Token, from int) bool {
 		}
 		// In "I doubt I'll move" and "Bob bets I'll move" the chat governs the rest.
 		governs := before.Is(words.That) || i > 1 && head[i-2].Has(words.Self) && before.Foreign() || p.text.Inflected(before) && !before.Says(words.Courtesy)
-		if (t.Has(words.Self) || t.Says(words.Claims|words.Revises) || t.Is(words.Lead) && t.Says(words.Courtesy)) && !governs {
+		if (t.Has(words.Self) || t.Says(words.Claims|words.Revises) || t.Is(words.Lead) && t.Says(words.Courtesy|words.Decided)) && !governs {
 			// A word or two may be "sometimes" or "next week".
 			return (i > 2 || head[0].Says(words.Courtesy)) && p.isChat(head[:i], false)
 		}

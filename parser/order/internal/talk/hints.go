@@ -105,6 +105,13 @@ func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province)
 				named = append(named, t.Word.Places...)
 			}
 		}
+		// "Ignore my earlier mail" and "forget Denmark" tell what the orders above replace.
+		if own&ofRecall != 0 && r.ordered && (words.CuesIn(tokens)&(words.Earlier|words.Amends) != 0 || slices.ContainsFunc(tokens, words.IsPlace)) {
+			own = ofChange
+		}
+		if len(tokens) == 1 && tokens[0].Has(words.None) && i+1 < s.end && wantsNothing(r.tokens(i+1)) { // "No, that's fine"
+			own = 0
+		}
 		// An order that was read is offered, and is no hint as well.
 		if slices.ContainsFunc(slices.Concat(c.Drafts, c.Found), func(d syntax.Draft) bool { return d.Unit.Name != nil }) {
 			own &^= ofUnit | ofAct
@@ -142,12 +149,16 @@ func signAt(tokens []words.Token, k int) sign {
 		return 0
 	case t.Says(words.Recants), t.Says(words.Cancels) && !defused:
 		return ofRecall
-	case t.Says(words.Revises), t.Has(words.Excepting | words.Mending), t.Says(words.Amends) && !defused && !t.Is(words.Holds),
+	case t.Says(words.Revises), t.Has(words.Excepting | words.Mending), t.Says(words.Amends) && !defused && !t.Is(words.Holds) && !t.Says(words.Courtesy),
+		t.Says(words.OrderNoun) && t.Says(words.Claims) && words.CuesIn(tokens)&words.Rejects != 0 && words.CuesIn(tokens)&words.Amends == 0,
 		t.Has(words.None) && (len(after) == 0 || after[0].Is(words.Province|words.TypeWord|words.Verb) && !after[0].Short()):
 		return ofChange
 	case t.Has(words.LineNoun):
 		return ofLine
 	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short():
+		if near := before[max(k-2, 0):]; words.AnyIs(near, words.In|words.Nation|words.Possessive) || words.CuesIn(near)&words.You != 0 {
+			return 0
+		}
 		return ofUnit
 	case t.Has(words.Literal|words.Acting) && !t.Short(), t.Is(words.OffBoard) && !t.Short(),
 		t.Is(words.InPlace) && words.AnyIs(before[max(k-3, 0):], words.Holds|words.Keeps):

@@ -99,11 +99,7 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 		}
 		no := len(tokens) == 1 && tokens[0].Says(words.Negation) && i == s.end-1 && i <= s.start+1
 		refuses := !r.ordered && own&words.Rejects != 0 && !slices.ContainsFunc(tokens, r.isRival) && !tokens[0].Says(words.Courtesy)
-		changed := !r.ordered && own&words.Revises != 0 && len(tokens) <= 3 && !r.ofGame(tokens)
-		// "Those orders are wrong", but not "my orders haven't changed".
-		complains := !r.ordered && c.Marks&words.Query == 0 && slices.ContainsFunc(tokens, isOrders) &&
-			(refuses && own&words.Amends == 0 || own&words.Cancels != 0 && own&words.Negation == 0 || own&words.Amends != 0 && own&words.Negation == 0)
-		if cues |= own; own&words.Unchanged == 0 && (changed || complains || !r.ordered && c.Marks&words.Query == 0 && r.actsOnOrders(tokens) || (objects || refuses) && r.redirects(tokens, previous)) {
+		if cues |= own; own&words.Unchanged == 0 && (!r.ordered && c.Marks&words.Query == 0 && r.actsOnOrders(tokens) || (objects || refuses) && r.redirects(tokens, previous)) {
 			cues, no = cues|words.Revises, true
 		}
 		if at < 0 && (no || isRetraction(tokens)) {
@@ -112,8 +108,6 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 	}
 	return at, cues
 }
-
-func isOrders(t words.Token) bool { return t.Says(words.OrderNoun) && t.Says(words.Claims) }
 
 // actsOnOrders reports whether an unknown verb is to be done to all the orders: "wipe my moves".
 func (r *Reader) actsOnOrders(tokens []words.Token) bool {

@@ -85,7 +85,7 @@ func wordsByTrait() map[Trait]string {
 		Wishing:       "want, i'd love, i'd prefer, i'd rather, i'd like, id like, we'd like, would like",
 		DisbandedWord: "disbanded, removed, destroyed",
 		Infinitive:    "to",
-		Purpose:       "in order to, so that, so as to",
+		Purpose:       "in order to, so that, so it, so that it, so as to",
 		Idiom:         "to be",
 		Toward:        "on, for, against",
 		Definite:      "the",

@@ -1,0 +1,56 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/parser/command"
+)
+
+// A signature may spell a province or a command: "Ed", "Practice Manager".
+
+func isClosing(line string) bool {
+	return len(words(line)) <= 3 && says(line, "REGARDS CHEERS THANKS BEST YOURS LOVE WISHES SINCERELY") && strings.HasSuffix(line, ",")
+}
+
+// isName reports whether a line is only one of the names that its writer is known by.
+func isName(line string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return name != "" && slices.Contains([]string{movemaker.Fold(name), movemaker.Fold(FirstWord(name))}, movemaker.Fold(line))
+	})
+}
+
+// isTitle reports whether a line is written as a job's title is.
+func isTitle(line string) bool {
+	all := words(line)
+	return len(all) > 1 && !inCapitals(all[0]) && !slices.ContainsFunc(all, func(word string) bool {
+		return !unicode.IsUpper([]rune(word)[0]) && !among("OF AND THE", word)
+	})
+}
+
+// WithoutSignature blanks the writer's name at the end of a mail, and a title below their
+// name that is spelt like a command. Names are those that the writer is known by.
+func (r Reader) WithoutSignature(statements []command.Statement, names ...string) []command.Statement {
+	statements = slices.Clone(statements)
+	last, above := -1, ""
+	for i := 0; i < len(statements); i++ {
+		s := statements[i]
+		signed := i > 0 && (isName(statements[i-1].Line, names) || i > 1 && isClosing(statements[i-2].Line) && IsWritten(statements[i-1]))
+		if signed && IsCommand(s) && isTitle(s.Line) && !SaysSet(s) && !r.OpensPress(s.Line) && !r.NamesGame(s.Args) {
+			statements = slices.Concat(statements[:i], []command.Statement{{}}, r.Lexicon.Split(strings.Join(s.Body, "\n")), statements[i+1:])
+		} else if IsWritten(s) {
+			if last >= 0 {
+				above = statements[last].Line
+			}
+			last = i
+		}
+	}
+	if above != "" && !IsCommand(statements[last]) {
+		if line := statements[last].Line; isName(line, names) || isClosing(above) && len(words(line)) == 1 {
+			statements[last] = command.Statement{}
+		}
+	}
+	return statements
+}
