@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
-	"pbem.example/judge/internal/wording"
 )
 
 // An action does what a player's form asks. It returns the page to show next, as a
@@ -122,17 +120,14 @@ func voteDraw(a *game.Actor, form url.Values) (string, error) {
 	return "/orders#draw", err
 }
 
-// mailCommand is a line that in a mail would keep itself, or what follows, from the reader.
-var mailCommand = regexp.MustCompile(`(?im)^[ \t]*(?:press to\b.*|//.*|(?:broadcast|reply[ -]?all|end[ _-]?(?:press|broadcast))[ .:]*$)`)
-
 func sendPress(a *game.Actor, form url.Values) (string, error) {
 	to := press.Recipients{Names: []movemaker.SeatName{movemaker.SeatName(form.Get("to"))}}
 	if form.Get("to") == "*" {
 		to = press.Recipients{AllBut: true}
 	}
 	returned, text := a.Return(), a.Game.Games.Service.Keys.Redact(plainText(form.Get("text")))
-	if line := mailCommand.FindString(text); line != "" {
-		return "", wording.Refuse("page.press_command", struct{ Text string }{wording.Excerpt(strings.TrimSpace(line), 60)})
+	if err := press.CheckBoxed(text); err != nil {
+		return "", err
 	}
 	report, err := press.Writer{Actor: a, Occasion: rand.Text()}.Send(press.Options{To: to}, text)
 	if err == nil {

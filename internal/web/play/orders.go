@@ -148,7 +148,7 @@ func ordersViewOf(a *game.Actor) ordersView {
 		if r.Alive(other) {
 			view.Survivors = append(view.Survivors, vote{other.Name, !view.Voted || slices.Contains(seat.Desk.Draw, other.Name)})
 		}
-		if other != seat && !other.Bot && !other.Dummy {
+		if other != seat && (!other.Bot && !other.Dummy || r.Talks(other)) {
 			view.Readers = append(view.Readers, other.Name)
 		}
 	}

@@ -195,6 +195,13 @@ func TestPressAndDraws(t *testing.T) {
 	r.newest("france", "press sent")
 	r.deliver(r.answer("england", "</textarea>", "Agreed, gladly."))
 	r.newest("france", "Agreed, gladly.")
+	for _, line := range []string{"PRESS TO Italy", "end press", "// a note to myself"} {
+		two := url.Values{"to": {"England"}, "text": {"Peace?\r\n" + line + "\r\nLet us both attack."}}
+		b.post("/games/vienna/press", two).expect(t, http.StatusBadRequest, "works only in a mail", "Let us both attack.")
+	}
+	if len(r.mailsTo("england", "both attack")) > 0 {
+		t.Error("England read what was typed for another reader")
+	}
 	note.Set("to", "Atlantis")
 	b.post("/games/vienna/press", note).expect(t, http.StatusBadRequest)
 	if r.expectOnFile(""); len(r.mailsTo("italy", "</textarea>")) > 0 {
