@@ -11,7 +11,7 @@ import (
 
 // A sense is what one clause says.
 type sense struct {
-	deal.Point
+	point deal.Point
 	// subject is who acts in it, which the next clause may leave unsaid.
 	subject class
 }
@@ -68,21 +68,21 @@ func (l *letter) other(p adj.Power) adj.Power {
 }
 
 func proposal(options ...deal.Terms) sense {
-	return sense{Point: deal.Point{Intent: deal.Propose, Options: options}}
+	return sense{point: deal.Point{Intent: deal.Propose, Options: options}}
 }
 
 func unfit(why deal.Reason, where adj.Province) sense {
-	return sense{Point: deal.Point{Intent: deal.Unfit, Reason: why, Province: where}}
+	return sense{point: deal.Point{Intent: deal.Unfit, Reason: why, Province: where}}
 }
 
 func only(intent deal.Intent) func(match) sense {
-	return func(match) sense { return sense{Point: deal.Point{Intent: intent}} }
+	return func(match) sense { return sense{point: deal.Point{Intent: intent}} }
 }
 
 func unsure(means func(match) sense) func(match) sense {
 	return func(m match) sense {
 		s := means(m)
-		s.Unsure = true
+		s.point.Unsure = true
 		return s
 	}
 }
@@ -132,7 +132,7 @@ func isOrder(t deal.Term) bool { return t.Kind == deal.Order }
 
 // mirrored reads "if you do the same".
 func mirrored(s sense) sense {
-	terms := slices.Clone(s.Terms())
+	terms := slices.Clone(s.point.Terms())
 	for i := range terms {
 		terms[i].By = adj.NoPower
 	}
@@ -142,7 +142,7 @@ func mirrored(s sense) sense {
 // claim reads "I take Belgium" as leaving it to the one who says so.
 func claim(m match) sense {
 	s := by(map[class]class{me: you, you: me}[m.subject], keepOut)(m)
-	if s.Reason == deal.Occupied && m.subject == me {
+	if s.point.Reason == deal.Occupied && m.subject == me {
 		return only(deal.Threat)(m)
 	}
 	return s
@@ -189,11 +189,11 @@ func (l *letter) promise(orders []adj.Order, where adj.Province) sense {
 		if mover := terms[len(terms)-1].Order; mover.Power == l.from && mover.Kind == adj.Move {
 			movers[mover.Unit.Province] = true
 		}
-		if !slices.ContainsFunc(s.Options, func(other deal.Terms) bool { return other.Cover(terms) }) {
-			s.Options = append(s.Options, terms)
+		if !slices.ContainsFunc(s.point.Options, func(other deal.Terms) bool { return other.Cover(terms) }) {
+			s.point.Options = append(s.point.Options, terms)
 		}
 	}
-	s.Unsure = len(movers) > 1
+	s.point.Unsure = len(movers) > 1
 	return s
 }
 
@@ -278,7 +278,7 @@ func move(m match) sense {
 		mover = m.letter.to
 	}
 	s := m.letter.promise(m.ordersOfKind(adj.Move, mover), m.one("to").province)
-	s.Unsure = s.Unsure || m.subject == we
+	s.point.Unsure = s.point.Unsure || m.subject == we
 	return s
 }
 
@@ -297,21 +297,21 @@ const maxOptions = 3
 // both joins two proposals into one that stands or falls as a whole.
 func both(a, b sense) sense {
 	switch {
-	case a.Intent == deal.Unfit:
+	case a.point.Intent == deal.Unfit:
 		return a
-	case b.Intent == deal.Unfit:
+	case b.point.Intent == deal.Unfit:
 		return b
 	}
 	joined := proposal()
-	joined.Unsure = a.Unsure || b.Unsure
-	for _, first := range a.Options {
-		for _, second := range b.Options {
-			if terms := merge(first, second); terms != nil && len(joined.Options) < maxOptions {
-				joined.Options = append(joined.Options, terms)
+	joined.point.Unsure = a.point.Unsure || b.point.Unsure
+	for _, first := range a.point.Options {
+		for _, second := range b.point.Options {
+			if terms := merge(first, second); terms != nil && len(joined.point.Options) < maxOptions {
+				joined.point.Options = append(joined.point.Options, terms)
 			}
 		}
 	}
-	if joined.Options == nil {
+	if joined.point.Options == nil {
 		return unfit(deal.Impossible, adj.NoProvince)
 	}
 	return joined

@@ -125,26 +125,26 @@ func (l *letter) sentence(text string, tokens []token) {
 		clause := tokens[i : i+n]
 		i, subject = i+n, s.subject
 		// What follows a question or a report may be a part of it.
-		s.Unsure = s.Unsure || asked
-		asked = asked || s.Intent != deal.Propose && s.Intent != deal.No && turns(clause)
-		if offer != nil && offer.Intent == deal.Propose && echoes(tokens[:i-n], clause) && !offer.Terms().Has(isOrder) {
+		s.point.Unsure = s.point.Unsure || asked
+		asked = asked || s.point.Intent != deal.Propose && s.point.Intent != deal.No && turns(clause)
+		if offer != nil && offer.point.Intent == deal.Propose && echoes(tokens[:i-n], clause) && !offer.point.Terms().Has(isOrder) {
 			s = mirrored(*offer)
 		}
-		switch s.Intent {
+		switch s.point.Intent {
 		case deal.Propose, deal.Unfit:
 			if offer != nil {
 				s = both(*offer, s)
 			}
 			offer = &s
 		case "", deal.Unread:
-			unread = unread || s.Intent == deal.Unread
+			unread = unread || s.point.Intent == deal.Unread
 			doubtful = doubtful || conditional || len(clause) > 1 || !clause[0].is(me, you)
 			l.hedged = l.hedged || has(clause, not, "no", doubt)
 		default:
-			doubtful = doubtful || conditional && s.Intent != deal.Yes || s.Intent == deal.Rumour
-			s.Unsure = s.Unsure || s.Intent == deal.Yes && strings.HasSuffix(text, "?") || s.Intent == deal.Cancel && (conditional || strings.HasSuffix(text, "?"))
-			l.points = append(l.points, s.Point)
-			if rest := tokens[i:]; s.Intent == deal.Yes && !has(rest[:min(2, len(rest))], and) {
+			doubtful = doubtful || conditional && s.point.Intent != deal.Yes || s.point.Intent == deal.Rumour
+			s.point.Unsure = s.point.Unsure || s.point.Intent == deal.Yes && strings.HasSuffix(text, "?") || s.point.Intent == deal.Cancel && (conditional || strings.HasSuffix(text, "?"))
+			l.points = append(l.points, s.point)
+			if rest := tokens[i:]; s.point.Intent == deal.Yes && !has(rest[:min(2, len(rest))], and) {
 				opener = len(l.points) - 1
 			}
 		}
@@ -157,12 +157,12 @@ func (l *letter) sentence(text string, tokens []token) {
 		return
 	}
 	switch {
-	case offer != nil && offer.Reason == deal.Impossible && offer.Unsure,
+	case offer != nil && offer.point.Reason == deal.Impossible && offer.point.Unsure,
 		offer == nil && unread && !deal.Says(l.points[before:], deal.Rumour, deal.Pry, deal.Complaint):
 		l.points = append(l.points, deal.Point{Intent: deal.Unread, Text: text})
 	case offer == nil:
 	default:
-		offer.Unsure = offer.Unsure || doubtful || conditional && offer.Terms().Has(l.asksMove) && !offer.Terms().Has(deal.Term.Helps)
+		offer.point.Unsure = offer.point.Unsure || doubtful || conditional && offer.point.Terms().Has(l.asksMove) && !offer.point.Terms().Has(deal.Term.Helps)
 		l.propose(*offer, tokens)
 	}
 }
@@ -190,13 +190,13 @@ func (l *letter) propose(s sense, tokens []token) {
 		return p.Intent == deal.Propose && !p.Terms().Has(func(t deal.Term) bool { return t.Binds(l.to) })
 	}
 	switch {
-	case last < 0 || !pays && !promises(s.Point) && !promises(l.points[last]):
+	case last < 0 || !pays && !promises(s.point) && !promises(l.points[last]):
 	case l.points[last].Intent == deal.Propose || l.points[last].Intent == deal.Unfit:
-		s, l.points = both(sense{Point: l.points[last]}, s), l.points[:last]
+		s, l.points = both(sense{point: l.points[last]}, s), l.points[:last]
 	case l.points[last].Intent == deal.Unread && pays:
-		s.Unsure = true
+		s.point.Unsure = true
 	}
-	l.points = append(l.points, s.Point)
+	l.points = append(l.points, s.point)
 }
 
 // turns reports whether a clause has a word that can turn the meaning of its neighbours.
@@ -233,7 +233,7 @@ func (l *letter) clause(text string, tokens []token, subject class) (sense, int)
 	business := has(clause, "peace", "ally", "empty", "draw") ||
 		has(clause, place) && has(clause, "support", "convoy", "out", "move", "take", "attack", "hold", "keep", "bounce", "give", to)
 	if business && !has(clause, past) {
-		return sense{Point: deal.Point{Intent: deal.Unread}}, n
+		return sense{point: deal.Point{Intent: deal.Unread}}, n
 	}
 	return sense{}, n
 }
@@ -258,14 +258,14 @@ func (l *letter) fit(clause []token, subject class, whole bool) (sense, bool) {
 
 // timed gives a proposal the time that its clause names.
 func (l *letter) timed(s sense, clause []token) sense {
-	if s.Intent != deal.Propose && s.Intent != deal.Unfit {
+	if s.point.Intent != deal.Propose && s.point.Intent != deal.Unfit {
 		return s
 	}
 	for _, t := range clause {
-		if s.Unsure = s.Unsure || t.guessed; t.span.later {
+		if s.point.Unsure = s.point.Unsure || t.guessed; t.span.later {
 			return unfit(deal.NotNow, adj.NoProvince)
 		}
-		for _, terms := range s.Options {
+		for _, terms := range s.point.Options {
 			for i := range terms {
 				terms[i].Until = cmp.Or(t.span.until, terms[i].Until)
 			}
@@ -285,8 +285,8 @@ func (l *letter) amid(clause []token, subject class) (sense, bool) {
 			}) {
 				continue
 			}
-			if s, ok := l.fit(known[i:i+n], subject, false); ok && (n > 1 || s.Intent != deal.Threat) {
-				s.Unsure = true
+			if s, ok := l.fit(known[i:i+n], subject, false); ok && (n > 1 || s.point.Intent != deal.Threat) {
+				s.point.Unsure = true
 				return l.timed(s, clause), true
 			}
 		}
@@ -308,7 +308,7 @@ func (l *letter) asOrders(text string, clause []token) (sense, bool) {
 		return o.Kind == read.Kind && o.Unit.Province == read.Unit.Province && o.Target.Province == read.Target.Province &&
 			o.To.Province == read.To.Province
 	}), read.To.Province)
-	s.Unsure = s.Unsure || entries[0].Unsure
+	s.point.Unsure = s.point.Unsure || entries[0].Unsure
 	return s, true
 }
 
@@ -338,7 +338,7 @@ func (l *letter) remark(clause []token) (sense, bool) {
 	default:
 		return sense{}, false
 	}
-	return sense{Point: deal.Point{Intent: intent}}, true
+	return sense{point: deal.Point{Intent: intent}}, true
 }
 
 // settled weighs the points against each other, and applies the limits.
