@@ -72,8 +72,21 @@ func (ts Terms) Only(is func(Term) bool) Terms {
 func (ts Terms) Cover(others Terms) bool {
 	return !others.Has(func(u Term) bool {
 		return !ts.Has(func(t Term) bool {
-			return (t.Same(u) || u.Kind == Peace && t.Peaceful()) && t.Until.Compare(u.Until) >= 0
+			return t.implies(u) && t.Until.Compare(u.Until) >= 0
 		})
+	})
+}
+
+// implies reports whether a term promises all that another does, for as long as both last.
+func (t Term) implies(u Term) bool {
+	return t.Same(u) || t.Kind == Alliance && u.Peaceful() && u.Against == adj.NoPower ||
+		t.Kind == KeepOut && u.Kind == KeepOut && t.Province == u.Province && t.By == adj.NoPower
+}
+
+// Lean leaves out each term that another covers, such as a peace beside an alliance.
+func (ts Terms) Lean() Terms {
+	return ts.Only(func(u Term) bool {
+		return !ts.Has(func(t Term) bool { return !t.Same(u) && Terms{t}.Cover(Terms{u}) })
 	})
 }
 

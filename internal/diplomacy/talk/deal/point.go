@@ -15,6 +15,7 @@ const (
 	Yes       Intent = "yes"
 	No        Intent = "no"
 	Cancel    Intent = "cancel" // ends every deal between the two
+	Renew     Intent = "renew"  // asks to go on with the deals that last
 	Draw      Intent = "draw"
 	AskDeals  Intent = "ask_deals"
 	AskOffer  Intent = "ask_offer" // "What do you suggest?"
@@ -24,6 +25,7 @@ const (
 	Rumour    Intent = "rumour" // tells of a third power
 	Apology   Intent = "apology"
 	Thanks    Intent = "thanks"
+	Ponder    Intent = "ponder" // "Let me think about it"
 	Greeting  Intent = "greeting"
 	Unfit     Intent = "unfit"  // a proposal that cannot be kept, for a Reason
 	Unread    Intent = "unread" // Text names provinces or deals, in a way that cannot be read
@@ -70,7 +72,9 @@ type Point struct {
 	// A computer names one.
 	Options []Terms
 	// Unsure is set if the words may mean something else. Nothing is agreed on them.
-	Unsure   bool
+	Unsure bool
+	// Renews is set if a proposal of peace or alliance follows one that still holds.
+	Renews   bool
 	Reason   Reason
 	Province adj.Province
 	Breach   Breach

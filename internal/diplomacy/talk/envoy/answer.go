@@ -10,17 +10,20 @@ import (
 // Answer replies to the points of a person's letter, and always has something to say.
 func (e *Envoy) Answer(from adj.Power, points []deal.Point) (reply []deal.Point) {
 	r := e.mind.With[from]
-	offer := r.Offer
+	offer, aggrieved := r.Offer, r.Betrayals > 0 && !r.Told
 	r.Offer = nil
 	for _, p := range points {
 		// To propose just what was offered is to accept it.
-		if p.Intent == deal.Propose && len(p.Terms()) == len(offer) && offer.Cover(p.Terms()) {
+		if p.Intent == deal.Propose && len(p.Terms()) == len(offer) && offer.Cover(p.Terms()) &&
+			!p.Terms().Has(func(t deal.Term) bool { return !offer.Has(t.Same) && !t.Peaceful() }) {
 			p.Intent = deal.Yes
 		}
 		mayOffer := r.Offer == nil
 		switch p.Intent {
 		case deal.Propose:
 			reply = append(reply, e.consider(from, p, mayOffer)...)
+		case deal.Renew:
+			reply = append(reply, e.renew(from, mayOffer)...)
 		case deal.Yes:
 			if len(offer) > 0 || len(points) == 1 {
 				reply, offer = append(reply, e.hearYes(from, offer, p.Unsure)...), nil
@@ -29,10 +32,15 @@ func (e *Envoy) Answer(from adj.Power, points []deal.Point) (reply []deal.Point)
 			if !deal.Says(points, deal.Propose) {
 				reply = append(reply, deal.About(deal.No, offer))
 			}
+			r.refuse(offer)
+			// The no may be meant to take back a promise, and does not.
+			if len(points) == 1 && r.Terms.Has(func(t deal.Term) bool { return t.Binds(from) && (len(offer) == 0 || t.Helps()) }) {
+				reply = append(reply, deal.About(deal.AskDeals, r.Terms))
+			}
 			offer = nil
 		case deal.Cancel:
 			if p.Unsure {
-				reply = append(reply, deal.About(deal.AskDeals, r.Terms))
+				reply = append(reply, deal.Point{Intent: deal.AskDeals, Options: []deal.Terms{r.Terms}, Unsure: true})
 			} else {
 				reply, r.Terms, offer = append(reply, deal.About(deal.Cancel, r.Terms)), nil, nil
 			}
@@ -44,13 +52,17 @@ func (e *Envoy) Answer(from adj.Power, points []deal.Point) (reply []deal.Point)
 			}
 		case deal.Complaint:
 			reply = append(reply, deal.Point{Intent: deal.Complaint, Breach: r.Guilt})
-		case deal.Greeting, deal.Thanks, deal.Apology, deal.Rumour:
+		case deal.Greeting, deal.Thanks, deal.Apology, deal.Rumour, deal.Ponder:
 		default:
 			reply = append(reply, deal.Point{Intent: p.Intent, Reason: p.Reason, Province: p.Province, Text: p.Text})
 		}
 	}
 	if !slices.ContainsFunc(reply, func(p deal.Point) bool { return p.Intent != deal.Unread }) {
 		reply = e.smallTalk(from, points)
+	}
+	// The limit on unasked letters may have kept back the news that its deals are over.
+	if r.Told = r.Betrayals > 0; aggrieved && !slices.ContainsFunc(reply, func(p deal.Point) bool { return p.Reason == deal.Distrust }) {
+		reply = slices.Insert(reply, 0, deal.Point{Intent: deal.Reproach, Breach: r.Wrong})
 	}
 	// A yes answers its last letter, so an offer stays open only by being repeated there.
 	if r.Offer == nil && r.Offered == e.pos.Phase && !r.Terms.Cover(offer) && !e.clashes(from, offer) {
@@ -61,12 +73,16 @@ func (e *Envoy) Answer(from adj.Power, points []deal.Point) (reply []deal.Point)
 
 // smallTalk answers a letter that has no business that can be read.
 func (e *Envoy) smallTalk(from adj.Power, points []deal.Point) []deal.Point {
-	for _, small := range []deal.Intent{deal.Rumour, deal.Apology, deal.Thanks} {
+	for _, small := range []deal.Intent{deal.Ponder, deal.Rumour, deal.Apology, deal.Thanks} {
 		if deal.Says(points, small) && !deal.Says(points, deal.Unread) {
 			return []deal.Point{{Intent: small}}
 		}
 	}
-	return []deal.Point{e.examples(from)}
+	examples := e.examples(from)
+	if len(points) == 1 && points[0].Intent == deal.Greeting {
+		return []deal.Point{points[0], examples}
+	}
+	return []deal.Point{examples}
 }
 
 // AnswerComputer replies to another computer. Only a proposal gets a reply, and only a
@@ -81,6 +97,7 @@ func (e *Envoy) AnswerComputer(from adj.Power, points []deal.Point) (reply []dea
 			e.agree(from, p.Terms())
 			r.Offer = nil
 		case deal.Decline:
+			r.refuse(p.Terms())
 			r.Offer = nil
 		default:
 		}
@@ -100,7 +117,7 @@ func (e *Envoy) agree(p adj.Power, terms deal.Terms) {
 func (e *Envoy) offer(p adj.Power, intent deal.Intent, terms deal.Terms) deal.Point {
 	r := e.mind.With[p]
 	r.Offer, r.Offered = terms, e.pos.Phase
-	return deal.About(intent, terms)
+	return deal.Point{Intent: intent, Options: []deal.Terms{terms}, Renews: r.atPeace() && terms.Has(deal.Term.Peaceful)}
 }
 
 // consider answers a proposal. One letter makes at most one offer, so that a yes is plain.
@@ -144,6 +161,19 @@ func (e *Envoy) consider(from adj.Power, p deal.Point, mayOffer bool) []deal.Poi
 	return reply
 }
 
+// renew weighs the lasting deals with a partner for a year more, and asks if that was meant.
+func (e *Envoy) renew(from adj.Power, mayOffer bool) []deal.Point {
+	agreed := e.mind.With[from].Terms
+	lasting := agreed.Only(func(t deal.Term) bool { return t.Kind != deal.Order })
+	if len(lasting) == 0 {
+		return []deal.Point{deal.About(deal.AskDeals, agreed)}
+	}
+	for i, t := range lasting {
+		lasting[i].Until = deal.EndOf(t.Until.Year + 1)
+	}
+	return e.consider(from, deal.Point{Options: []deal.Terms{lasting}, Unsure: true}, mayOffer)
+}
+
 // hearYes holds to an offer of this phase, and weighs an older one anew.
 func (e *Envoy) hearYes(from adj.Power, offer deal.Terms, unsure bool) []deal.Point {
 	r, coming := e.mind.With[from], deal.Coming(e.pos.Phase)
@@ -184,11 +214,11 @@ func (e *Envoy) counters(p adj.Power, declined deal.Terms) (others []deal.Terms)
 	return append(others, e.buffer(p))
 }
 
-// firstGood returns the first of some proposals that is new and gains, or nil.
+// firstGood returns the first of some proposals that is new, was not refused and gains, or nil.
 func (e *Envoy) firstGood(p adj.Power, proposals []deal.Terms) deal.Terms {
-	agreed := e.mind.With[p].Terms
+	r := e.mind.With[p]
 	for _, terms := range proposals {
-		if agreed.Cover(terms) { // whatever their dates, as they have none yet
+		if r.Terms.Cover(terms) || len(terms) == 1 && r.Refused.Has(terms[0].Same) { // whatever their dates, as they have none yet
 			continue
 		}
 		if _, why := e.weigh(p, e.dated(terms)); why == "" {

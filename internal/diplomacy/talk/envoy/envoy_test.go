@@ -167,3 +167,74 @@ func BenchmarkAnswer(b *testing.B) {
 		must(New(bot.Request{Position: pos, Power: germany}, new(Mind), map[adj.Power]int{france: 1})).Answer(france, support)
 	}
 }
+
+func says(intent deal.Intent) []deal.Point { return []deal.Point{{Intent: intent}} }
+
+func TestItDoesNotOfferAgainInAYearWhatWasRefused(t *testing.T) {
+	t.Parallel()
+	pos, mind := position(map[adj.Power]string{germany: "A MUN", france: "A PAR"}), new(Mind)
+	e := open(pos, mind, friendly)
+	first := e.Answer(france, says(deal.AskOffer))[0].Terms()
+	wantReply(t, e.Answer(france, says(deal.No)), deal.No, "")
+	mind = must(UnmarshalMind(pos.Board, must(mind.Marshal(pos.Board))))
+	if again := open(pos, mind, friendly).Answer(france, says(deal.AskOffer))[0].Terms(); len(first) != 1 || again.Has(first[0].Same) {
+		t.Errorf("after a no to %+v it offers %+v", first, again)
+	}
+	mind.Observe(germany, pos, must(adj.Adjudicate(pos, adj.Rules{}, nil)))
+	if refused := mind.With[france].Refused; refused != nil {
+		t.Errorf("in the next year it still holds back %+v", refused)
+	}
+}
+
+func TestItSaysThatDealsStandWhichALetterDidNotEnd(t *testing.T) {
+	t.Parallel()
+	mind := new(Mind)
+	e := open(adj.Standard().Start(), mind, friendly)
+	wantReply(t, e.Answer(france, proposing(peace)), deal.Accept, "")
+	for _, p := range []deal.Point{{Intent: deal.No}, {Intent: deal.Cancel, Unsure: true}} {
+		reply := e.Answer(france, []deal.Point{p})
+		if last := reply[len(reply)-1]; last.Intent != deal.AskDeals || !last.Terms().Has(peace.Same) || !mind.With[france].atPeace() {
+			t.Errorf("to %+v it replies %+v", p, reply)
+		}
+	}
+}
+
+func TestARenewalAddsAYearAfterAYes(t *testing.T) {
+	t.Parallel()
+	mind := new(Mind)
+	e := open(adj.Standard().Start(), mind, friendly)
+	wantReply(t, e.Answer(france, says(deal.Renew)), deal.AskDeals, "")
+	year := e.Answer(france, proposing(peace))[0].Terms()[0].Until.Year
+	wantReply(t, e.Answer(france, says(deal.Renew)), deal.Confirm, "")
+	wantReply(t, e.Answer(france, says(deal.Yes)), deal.Accept, "")
+	if terms := mind.With[france].Terms; len(terms) != 1 || terms[0].Until != deal.EndOf(year+1) {
+		t.Errorf("a peace until %d is renewed as %+v", year, terms)
+	}
+}
+
+func TestHalfOfAnOfferIsNoYesAndHalfOfADealStands(t *testing.T) {
+	t.Parallel()
+	pos := adj.Standard().Start()
+	e, both := open(pos, new(Mind), friendly), deal.Term{Kind: deal.KeepOut, Province: order(pos, "A PAR - BUR").To.Province}
+	half := deal.Term{Kind: deal.KeepOut, By: germany, Province: both.Province}
+	e.offer(france, deal.Propose, e.dated(deal.Terms{both}))
+	if reply := e.Answer(france, proposing(half)); !reply[0].Terms().Has(half.Same) {
+		t.Errorf("a request is taken for a promise: %+v", reply)
+	}
+	e.agree(france, e.dated(deal.Terms{both}))
+	wantReply(t, e.Answer(france, proposing(half)), deal.Stands, "")
+}
+
+func TestAnAnswerTellsOfBrokenPromisesOnEitherSide(t *testing.T) {
+	t.Parallel()
+	pos, mind := position(map[adj.Power]string{germany: "A BER", france: "A BUR"}), new(Mind)
+	e := open(pos, mind, "")
+	e.agree(france, e.dated(deal.Terms{peace}))
+	e.agree(england, e.dated(deal.Terms{deal.Give(order(pos, "A BER - KIE"))}))
+	mind.Observe(germany, pos, must(adj.Adjudicate(pos, adj.Rules{}, []adj.Order{order(pos, "A BUR - MUN")})))
+	wantReply(t, e.Answer(france, says(deal.Apology)), deal.Reproach, "")
+	wantReply(t, e.Answer(france, says(deal.Apology)), deal.Apology, "")
+	if reply := e.Answer(england, says(deal.Complaint)); reply[0].Breach.Term.Kind != deal.Order {
+		t.Errorf("it denies that it did not move: %+v", reply)
+	}
+}

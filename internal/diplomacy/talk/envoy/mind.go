@@ -26,6 +26,8 @@ type Relation struct {
 	// Offer is its own last proposal, which is firm during the phase Offered.
 	Offer   deal.Terms
 	Offered adj.Phase
+	// Refused is what the other has said no to in this year, and is not offered again in it.
+	Refused deal.Terms
 	// Rebuffs counts its proposals since the last that was accepted.
 	Rebuffs int
 	// Favours are the supports and convoys that it has given, less those that it got.
@@ -34,7 +36,7 @@ type Relation struct {
 	Betrayals int
 	Wrong     deal.Breach
 	Told      bool
-	// Guilt is its own last betrayal of the other.
+	// Guilt is the last promise to the other that it broke.
 	Guilt deal.Breach
 	// Letters counts those that it has written to the other, and varies their phrasing.
 	Letters int
@@ -64,6 +66,9 @@ func (m *Mind) Observe(self adj.Power, before *adj.Position, result *adj.Result)
 	for other, r := range m.With {
 		r.judge(before, played, self, other)
 		r.Terms = r.Terms.Only(func(t deal.Term) bool { return t.Until.Compare(before.Phase) > 0 })
+		if before.Phase.Season == adj.Fall {
+			r.Refused = nil
+		}
 	}
 }
 
@@ -99,7 +104,17 @@ func (r *Relation) judge(pos *adj.Position, played []adj.Order, self, other adj.
 	}
 	if grave := slices.IndexFunc(own, deal.Breach.Grave); grave >= 0 {
 		r.Terms, r.Offer, r.Guilt = nil, nil, own[grave]
+	} else if len(own) > 0 {
+		r.Guilt = own[0]
 	}
 }
 
 func (r *Relation) atPeace() bool { return r.Terms.Has(deal.Term.Peaceful) }
+
+// refuse notes a no to some lasting terms. One to several at once is no answer to each,
+// and orders are worth asking for again in a new position.
+func (r *Relation) refuse(terms deal.Terms) {
+	if len(terms) == 1 && terms[0].Kind != deal.Order {
+		r.Refused = r.Refused.With(terms...)
+	}
+}

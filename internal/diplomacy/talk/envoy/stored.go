@@ -30,6 +30,7 @@ type storedRelation struct {
 	Told      bool         `json:"told,omitempty"`
 	Guilt     storedBreach `json:"guilt,omitzero"`
 	Letters   int          `json:"letters,omitempty"`
+	Refused   []storedTerm `json:"refused,omitempty"`
 }
 
 type storedBreach struct {
@@ -115,7 +116,7 @@ func (m *Mind) Marshal(b *adj.Board) (json.RawMessage, error) {
 	for p, r := range m.With {
 		stored.With[b.PowerName(p)] = storedRelation{
 			r.Holder, r.Trust, each(r.Terms, c.storeTerm), each(r.Offer, c.storeTerm), r.Offered, r.Rebuffs, r.Favours,
-			r.Betrayals, c.storeBreach(r.Wrong), r.Told, c.storeBreach(r.Guilt), r.Letters,
+			r.Betrayals, c.storeBreach(r.Wrong), r.Told, c.storeBreach(r.Guilt), r.Letters, each(r.Refused, c.storeTerm),
 		}
 	}
 	return json.Marshal(stored)
@@ -130,7 +131,7 @@ func UnmarshalMind(b *adj.Board, doc json.RawMessage) (*Mind, error) {
 	m := &Mind{map[adj.Power]*Relation{}, stored.Approached, stored.Quiet}
 	for name, r := range stored.With {
 		m.With[c.power(name)] = &Relation{
-			r.Holder, r.Trust, each(r.Terms, c.term), each(r.Offer, c.term), r.Offered, r.Rebuffs, r.Favours,
+			r.Holder, r.Trust, each(r.Terms, c.term), each(r.Offer, c.term), r.Offered, each(r.Refused, c.term), r.Rebuffs, r.Favours,
 			r.Betrayals, c.breach(r.Wrong), r.Told, c.breach(r.Guilt), r.Letters,
 		}
 	}

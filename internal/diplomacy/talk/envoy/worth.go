@@ -259,5 +259,5 @@ func (e *Envoy) dated(terms deal.Terms) deal.Terms {
 		}
 		terms[i] = t
 	}
-	return terms
+	return terms.Lean()
 }

@@ -145,6 +145,9 @@ func claim(m match) sense {
 	if s.point.Reason == deal.Occupied && m.subject == me {
 		return only(deal.Threat)(m)
 	}
+	// "You have Holland" and "Do you want Holland?" promise nothing yet.
+	verb := m.one("verb")
+	s.point.Unsure = verb.stated || verb.class == want && m.subject == you
 	return s
 }
 

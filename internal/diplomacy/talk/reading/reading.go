@@ -99,13 +99,16 @@ func (l *letter) cutAddress(tokens []token) (called []adj.Power, rest []token) {
 // "Staying out of Burgundy", "Happy to help".
 var elidesI = regexp.MustCompile(`(?i)^((not )?\pL+ing|will|won'?t|can|happy|glad|willing)\b`)
 
+// tentative fits a sentence whose writer only thinks aloud, and promises nothing yet.
+var tentative = regexp.MustCompile(`(?i)\b((maybe|perhaps) i|i('ll| will)? (may|guess|maybe|perhaps))\b`)
+
 // sentence reads clause after clause. Its proposals are one, which stands or falls as a whole.
 func (l *letter) sentence(text string, tokens []token) {
 	var (
-		offer           *sense
-		subject         class
-		doubtful, asked bool
-		unread          bool
+		offer                         *sense
+		subject                       class
+		doubtful, asked               bool
+		unread, stray, endsAfterTerms bool
 	)
 	conditional := has(tokens, provided, exchange)
 	if !at(tokens, 0).is(me, you, we, place) && elidesI.MatchString(text) {
@@ -130,6 +133,9 @@ func (l *letter) sentence(text string, tokens []token) {
 		if offer != nil && offer.point.Intent == deal.Propose && echoes(tokens[:i-n], clause) && !offer.point.Terms().Has(isOrder) {
 			s = mirrored(*offer)
 		}
+		if s.point.Intent == deal.Pry && conditional && !turns(clause) && has(clause, place) { // "If you hit Venice, ..." asks nothing
+			s.point.Intent = deal.Unread
+		}
 		switch s.point.Intent {
 		case deal.Propose, deal.Unfit:
 			if offer != nil {
@@ -139,8 +145,14 @@ func (l *letter) sentence(text string, tokens []token) {
 		case "", deal.Unread:
 			unread = unread || s.point.Intent == deal.Unread
 			doubtful = doubtful || conditional || len(clause) > 1 || !clause[0].is(me, you)
-			l.hedged = l.hedged || has(clause, not, "no", doubt)
+			stray = stray || len(clause) > 1 || !clause[0].is(me, you, we)
+			l.hedged = l.hedged || has(clause, not, "no", doubt, refuse, over)
 		default:
+			if s.point.Intent == deal.Cancel && at(tokens, i-n-1).class == and {
+				endsAfterTerms, s.point.Unsure = offer != nil || unread, s.point.Unsure || stray
+			} else if s.point.Intent == deal.Cancel && !conditional && offer != nil && offer.point.Unsure {
+				offer = nil // "As for the alliance, it is over"
+			}
 			doubtful = doubtful || conditional && s.point.Intent != deal.Yes || s.point.Intent == deal.Rumour
 			s.point.Unsure = s.point.Unsure || s.point.Intent == deal.Yes && strings.HasSuffix(text, "?") || s.point.Intent == deal.Cancel && (conditional || strings.HasSuffix(text, "?"))
 			l.points = append(l.points, s.point)
@@ -152,17 +164,27 @@ func (l *letter) sentence(text string, tokens []token) {
 	if offer != nil && opener >= 0 { // "OK, another idea: ..." accepts nothing
 		l.points = slices.Delete(l.points, opener, opener+1)
 	}
-	if conditional && deal.Says(l.points[before:], deal.Threat) { // "If you enter Burgundy, I will attack you"
-		l.points = append(l.points[:before], deal.Point{Intent: deal.Threat})
-		return
+	for i, p := range l.points[before:] { // "Fine, be that way"
+		l.points[before+i].Unsure = p.Unsure || p.Intent == deal.Yes && stray
 	}
 	switch {
+	case threatens(l.points[before:], conditional, offer != nil, endsAfterTerms):
+		l.points = append(l.points[:before], deal.Point{Intent: deal.Threat})
+	case offer == nil && renews(text, tokens):
+		l.points = append(l.points[:before], deal.Point{Intent: deal.Renew})
+	case offer == nil && asksDeals(text, tokens, l.points[before:]):
+		l.points = l.points[:before]
+		// After a proposal, "Do we have a deal?" only asks for a yes.
+		if openly.MatchString(text) || !deal.Says(l.points, deal.Propose, deal.Unfit) {
+			l.points = append(l.points, deal.Point{Intent: deal.AskDeals})
+		}
 	case offer != nil && offer.point.Reason == deal.Impossible && offer.point.Unsure,
 		offer == nil && unread && !deal.Says(l.points[before:], deal.Rumour, deal.Pry, deal.Complaint):
 		l.points = append(l.points, deal.Point{Intent: deal.Unread, Text: text})
 	case offer == nil:
 	default:
-		offer.point.Unsure = offer.point.Unsure || doubtful || conditional && offer.point.Terms().Has(l.asksMove) && !offer.point.Terms().Has(deal.Term.Helps)
+		offer.point.Unsure = offer.point.Unsure || doubtful || tentative.MatchString(text) ||
+			conditional && offer.point.Terms().Has(l.asksMove) && !offer.point.Terms().Has(deal.Term.Helps)
 		l.propose(*offer, tokens)
 	}
 }
@@ -200,7 +222,9 @@ func (l *letter) propose(s sense, tokens []token) {
 }
 
 // turns reports whether a clause has a word that can turn the meaning of its neighbours.
-func turns(clause []token) bool { return has(clause, not, "no", doubt, ask, "pry", past, they) }
+func turns(clause []token) bool {
+	return has(clause, not, "no", doubt, refuse, over, ponder, ask, "pry", past, "traitor", they)
+}
 
 func has(tokens []token, classes ...class) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return t.is(classes...) })
@@ -231,7 +255,7 @@ func (l *letter) clause(text string, tokens []token, subject class) (sense, int)
 		return s, n
 	}
 	business := has(clause, "peace", "ally", "empty", "draw") ||
-		has(clause, place) && has(clause, "support", "convoy", "out", "move", "take", "attack", "hold", "keep", "bounce", "give", to)
+		has(clause, place) && has(clause, "support", "convoy", "out", "move", "take", "attack", "hold", "keep", "bounce", "give", "grant", to, not, refuse, want)
 	if business && !has(clause, past) {
 		return sense{point: deal.Point{Intent: deal.Unread}}, n
 	}
@@ -281,7 +305,7 @@ func (l *letter) amid(clause []token, subject class) (sense, bool) {
 		for i := 0; i+n <= len(known); i++ {
 			around := slices.Concat(known[:i], known[i+n:])
 			if turns(around) || slices.ContainsFunc(around, func(t token) bool {
-				return t.is(power, place, against, "end", "over", "stop", "support", "convoy", "attack")
+				return t.is(power, place, against, "end", "stop", "support", "convoy", "attack")
 			}) {
 				continue
 			}
@@ -312,35 +336,6 @@ func (l *letter) asOrders(text string, clause []token) (sense, bool) {
 	return s, true
 }
 
-// remark tells by its telling words what a clause is that proposes nothing.
-func (l *letter) remark(clause []token) (sense, bool) {
-	has := func(classes ...class) bool { return has(clause, classes...) }
-	var intent deal.Intent
-	switch third := has(power, they); {
-	case clause[0].is("thanks"):
-		intent = deal.Thanks
-	case has("sorry") && !has(not, doubt):
-		intent = deal.Apology
-	case has("traitor") && !third && clause[0].class != me:
-		intent = deal.Complaint
-	case has(ask) && !third && !has("plans", "pry", place) && has("peace", "ally", "deal", "yes"):
-		intent = deal.AskDeals
-	case has(ask) && (third || has("plans", "move", "attack", "support", "hold", "take", "build", past) || has(you) && has(place)), has("plans") && has(you), has("pry"):
-		intent = deal.Pry
-	case has("build") && !third:
-		return unfit(deal.Builds, adj.NoProvince), true
-	case clause[0].is(power, they) && len(clause) > 1, third && has(past, "traitor"):
-		intent = deal.Rumour
-	case has("or_else"):
-		intent = deal.Threat
-	case clause[0].is(hello) && !has(place, "peace", "ally", "draw"):
-		intent = deal.Greeting
-	default:
-		return sense{}, false
-	}
-	return sense{point: deal.Point{Intent: intent}}, true
-}
-
 // settled weighs the points against each other, and applies the limits.
 func (l *letter) settled() (points []deal.Point) {
 	proposals := 0
@@ -354,7 +349,7 @@ func (l *letter) settled() (points []deal.Point) {
 			}
 		case deal.Yes:
 			// "Peace. Deal?" asks for a yes, and gives none.
-			if p.Unsure && deal.Says(l.points, deal.Propose, deal.Unfit) || deal.Says(l.points[:i], deal.Propose, deal.Yes) {
+			if p.Unsure && deal.Says(l.points, deal.Propose, deal.Unfit) || deal.Says(l.points[:i], deal.Propose, deal.Yes) || deal.Says(l.points, deal.Ponder) {
 				continue
 			}
 			p.Unsure = p.Unsure || l.hedged || deal.Says(l.points, deal.No, deal.Cancel, deal.Unread)

@@ -144,6 +144,23 @@ func TestPowersNamedAfterProvinces(t *testing.T) {
 	}
 }
 
+func TestInWinterNextYearIsTheComingOne(t *testing.T) {
+	t.Parallel()
+	b := adj.Standard()
+	pos := b.Start()
+	pos.Phase = adj.Phase{Year: 1901, Season: adj.Winter, Kind: adj.Adjustments}
+	france, _ := b.FindPower("France")
+	germany, _ := b.FindPower("Germany")
+	for text, want := range map[string]string{
+		"Let's attack England next year.":      "alliance England F1902M",
+		"Let's keep Burgundy empty next turn.": "keep_out BUR S1902M",
+	} {
+		if points, _ := testReader().Read(pos, adj.Rules{}, Letter{france, germany, text, false}); describe(points) != want {
+			t.Errorf("%q reads as %q, want %q", text, describe(points), want)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{

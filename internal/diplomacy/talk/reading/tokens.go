@@ -19,6 +19,8 @@ type token struct {
 	year     int
 	// guessed is set for what "there", "it" or "him" may not mean.
 	guessed bool
+	// stated is set for a "have" that may tell how things stand: "You have Holland".
+	stated bool
 	// span is how long the deal named beside this token is to last.
 	span span
 	// from and to are offsets in the sentence.
@@ -35,6 +37,8 @@ var (
 	sentenceEnd = regexp.MustCompile(`[.!?…]+(\s+|$)|\n`)
 	saint       = regexp.MustCompile(`(?i)\b(st)\.`)
 	bullet      = regexp.MustCompile(`^([-*•]|\d[.)])\s+`)
+	wish        = regexp.MustCompile(`(?i)(\bwould|'d) ((be|feel|sleep|help|like|prefer|appreciate)( \pL+)? if|(rather|prefer) (you|we))\b`)
+	modal       = regexp.MustCompile(`(?i)\b(can|could|may|will|shall|should|let|to)\b|'ll\b`)
 	wordShape   = regexp.MustCompile(`[\pL\pN]+(?:'\pL+)?|->|[,;:()&→–—"-]`)
 )
 
@@ -79,6 +83,7 @@ type word struct {
 }
 
 func splitWords(sentence string) (words []word) {
+	wishes := wish.FindStringIndex(sentence)
 	for _, at := range wordShape.FindAllStringIndex(sentence, -1) {
 		text := strings.ToLower(sentence[at[0]:at[1]])
 		parts := spelt()[text]
@@ -86,6 +91,9 @@ func splitWords(sentence string) (words []word) {
 			parts = []string{strings.TrimSuffix(text, "'s")}
 		}
 		for _, part := range parts {
+			if verb := present()[part]; verb != nil && wishes != nil && at[0] >= wishes[1] {
+				part = verb[0]
+			}
 			words = append(words, word{part, at[0], at[1]})
 		}
 	}
@@ -120,7 +128,7 @@ func (l *letter) next(sentence string, words []word) (token, int) {
 		if known && (text != "war" || sentence[t.from] == 'w' || t.from == 0 && !isNotation(words)) {
 			return t, n
 		}
-		t.power, t.province = l.powerNamed(text), l.provinceNamed(words[:n])
+		t.power, t.province = l.powerNamed(text), l.provinceNamed(sentence, words[:n])
 		// Where powers are named after provinces, as in Chaos, tidy tells which is meant.
 		if _, both := l.pos.Board.FindProvince(text); t.power != adj.NoPower && !both {
 			t.class, t.province = l.classOf(t.power), adj.NoProvince
@@ -163,7 +171,7 @@ func (l *letter) powerNamed(text string) adj.Power {
 
 // provinceNamed leaves the spelling of names to the order reader. That would also take
 // "my fleet in Brest" as a name, so no word of the vocabulary may stand in one.
-func (l *letter) provinceNamed(words []word) adj.Province {
+func (l *letter) provinceNamed(sentence string, words []word) adj.Province {
 	const longestName = 4
 	if len(words) > longestName {
 		return adj.NoProvince
@@ -176,7 +184,7 @@ func (l *letter) provinceNamed(words []word) adj.Province {
 		}
 	}
 	p, err := l.Orders.Province(nil, phrase(words))
-	if err != nil {
+	if err != nil || len(words) == 1 && !l.passesFor(p, sentence, words[0]) {
 		return adj.NoProvince
 	}
 	// "French Brest" is a power and a province, and "English Channel" is one name.
@@ -186,12 +194,29 @@ func (l *letter) provinceNamed(words []word) adj.Province {
 	return p
 }
 
+// passesFor reports whether a word that the order reader takes for a province is no
+// ordinary word. That reader expects a name, and so finds the Channel in "chance".
+func (l *letter) passesFor(p adj.Province, sentence string, w word) bool {
+	if slices.Contains([]string{"north", "south", "east", "west"}, w.text) {
+		return false
+	}
+	if _, exact := l.pos.Board.FindProvince(w.text); exact || w.from > 0 && !strings.HasPrefix(sentence[w.from:], w.text) {
+		return true
+	}
+	const shortest, shortestSlip = 3, 6
+	return slices.ContainsFunc(wordShape.FindAllString(strings.ToLower(l.pos.Board.ProvinceName(p)), -1), func(name string) bool {
+		slip := len(w.text) >= shortestSlip && strings.HasPrefix(name, w.text[:2]) && strings.HasSuffix(name, w.text[len(w.text)-1:])
+		return slip || len(w.text) >= shortest && strings.HasPrefix(name, w.text)
+	})
+}
+
 func wordy(text string) bool { return !isDash(text) && !strings.ContainsAny(text, `,;:()&"`) }
 
 // tokens reads a sentence, less its fillers and times.
 func (l *letter) tokens(sentence string) (all []token) {
 	for words := splitWords(sentence); len(words) > 0; {
 		t, n := l.next(sentence, words)
+		t.stated = t.class == "have" && !modal.MatchString(sentence[:t.from])
 		if words = words[n:]; t.class != filler {
 			all = append(all, t)
 		}
@@ -203,24 +228,29 @@ func (l *letter) tokens(sentence string) (all []token) {
 func (l *letter) takeTimes(all []token) (rest []token) {
 	coming := deal.Coming(l.pos.Phase)
 	var waiting span
-	for _, t := range all {
+	for i, t := range all {
 		var s span
 		switch {
-		case t.class == thisTurn, t.class == spring && coming.Season == adj.Spring, t.class == fall && coming.Season == adj.Fall:
+		case t.class == thisTurn, t.class == nextTurn && coming != l.pos.Phase, t.class == spring && coming.Season == adj.Spring, t.class == fall && coming.Season == adj.Fall:
 			s.until = coming
-		case t.class == thisYear:
+		case t.class == thisYear, t.class == yearAfter && coming.Year > l.pos.Phase.Year:
 			s.until = deal.EndOf(coming.Year)
 		case t.class == nextYear:
 			s.until = deal.EndOf(coming.Year + 1)
+		case t.class == threeYears:
+			s.until = deal.EndOf(coming.Year + 2)
 		case t.class == forGood:
 			s.until = deal.EndOf(coming.Year + 100)
 		case t.year >= coming.Year:
 			before := at(rest, len(rest)-1).class
-			s = span{deal.EndOf(t.year), before != until && t.year > coming.Year}
-			if before == until || before == "in" || before == "for" {
+			s = span{deal.EndOf(t.year), before != until && before != to && t.year > coming.Year}
+			if first := (adj.Phase{Year: t.year, Season: adj.Spring}); at(all, i-1).class == spring && first.Compare(coming) >= 0 {
+				s.until = first
+			}
+			if before == until || before == to || before == "in" || before == "for" {
 				rest = rest[:len(rest)-1]
 			}
-		case t.class == spring, t.class == fall, t.class == later:
+		case t.is(spring, fall, later, nextTurn, yearAfter):
 			s.later = true
 		default:
 			if !t.parts() {
@@ -254,11 +284,23 @@ func (t token) is(classes ...class) bool { return slices.Contains(classes, t.cla
 // parts reports whether the token may stand between two clauses.
 func (t token) parts() bool { return t.is(comma, and, but, provided, exchange) }
 
+// departs tells "leave Ruhr" from "leave Ruhr and Burgundy empty" by what follows the verb.
+func departs(rest []token) bool {
+	end := slices.IndexFunc(rest, func(t token) bool { return !t.is(place, and, comma) })
+	return at(rest, 0).class == place && !at(rest, end).is(to, "for", "empty", "alone")
+}
+
 // tidy settles the words whose class depends on their neighbours.
 func (l *letter) tidy(all []token) (tidied []token) {
 	var meant token // by "there": the last province of an earlier clause
 	for i, t := range all {
 		before, after := at(tidied, len(tidied)-1), at(all, i+1)
+		// "If you stay out of Burgundy I will help you"
+		if t.is(me, you, we) && after.is(not, want, "out", "support", "convoy", "move", "attack", "take", "have", "give", "keep", leave, "hold") &&
+			(before.is(place, "empty", "alone", "peace") || before.is(me, you) && at(tidied, len(tidied)-2).is("attack", "support")) {
+			before = token{class: comma}
+			tidied = append(tidied, before)
+		}
 		if before.parts() && len(l.named) > 0 {
 			meant = token{class: place, province: l.named[len(l.named)-1], guessed: len(l.named) > 1}
 		}
@@ -270,9 +312,12 @@ func (l *letter) tidy(all []token) (tidied []token) {
 			continue
 		case t.class == "dash":
 			t.class = comma
-		case t.is(me, you, we) && after.is(not, want, "out", "support", "convoy", "move", "attack", "take", "have", "give", "keep", "hold") &&
-			(before.is(place, "empty", "alone", "peace") || before.is(me, you) && at(tidied, len(tidied)-2).is("attack", "support")):
-			tidied = append(tidied, token{class: comma}) // "If you stay out of Burgundy I will help you"
+		case t.class == leave && departs(all[i+1:]):
+			t.class = "out"
+		case t.class == leave:
+			t.class = "keep"
+		case t.class == going && before.class == place && after.is(me, you): // "with Belgium going to me"
+			t.class = to
 		case t.class == going && !after.is(place, there):
 			continue
 		case t.class == going:
@@ -288,7 +333,9 @@ func (l *letter) tidy(all []token) (tidied []token) {
 			t.class = not
 		case t.class == doubt && before.class == place && after.class == place && has(tidied, not):
 			t.class = and // "Do not move to Picardy or Burgundy"
-		case t.is(there, it) && meant.class == place && !before.parts() && (t.class == there || before.is("keep", "out", to, "take", "have", "empty")):
+		case t.class == it && meant.class == place && after.class == "is" && at(all, i+2).is(me, you): // "It is yours"
+			t = meant
+		case t.is(there, it) && meant.class == place && !before.parts() && (t.class == there || before.is("keep", "out", to, "take", "have", "empty", want)):
 			t = meant
 		case t.class == place && !slices.Contains(l.named, t.province) && !before.is("from", "with") && !after.is(to, "support", "convoy", "move"):
 			l.named = append(l.named, t.province)
@@ -303,7 +350,8 @@ func (l *letter) tidy(all []token) (tidied []token) {
 		}
 		tidied = append(tidied, t)
 		// "Will you support me?" is about the province that was named last.
-		if open := t.is("support") || t.is(me, you) && before.is("support"); open && meant.class == place && (after.parts() || after.is(it)) {
+		namesHelper := after.is("with", "from") && at(all, i+2).class == place && at(all, i+3).parts()
+		if open := t.is("support") || t.is(me, you) && before.is("support"); open && meant.class == place && (after.parts() || after.is(it) || namesHelper) {
 			tidied = append(tidied, meant)
 		}
 	}

@@ -37,7 +37,8 @@ type pointFacts struct {
 	Why              string
 	Province, Text   string
 	Breach, When     string
-	Reader           string
+	Reader, Enemy    string
+	Renews           bool
 }
 
 // termFacts is the data of the wordings of terms.
@@ -49,6 +50,7 @@ type termFacts struct {
 	Whose, Of, There string
 	BySea            bool
 	Until            string
+	Shared           bool
 }
 
 // quoted is the most characters of a person's sentence that are said back.
@@ -63,9 +65,12 @@ func (p Pen) Write(points []deal.Point) string {
 			continue
 		}
 		f := p.facts(point)
-		text := p.phrase("talk."+string(point.Intent), f)
+		if point.Intent == deal.Decline && slices.ContainsFunc(points[:i], func(q deal.Point) bool { return q.Intent == deal.Decline && q.Reason == point.Reason }) {
+			f.Why = "" // it has been given
+		}
+		text := strings.TrimSpace(p.phrase("talk."+string(point.Intent), f))
 		if p.Unasked && point.Intent == deal.Propose && point.Terms().Has(deal.Term.Peaceful) {
-			text = p.phrase("talk.opening", f) + " " + text
+			text = p.opening(f) + " " + text
 		}
 		if !slices.Contains(paragraphs, text) {
 			paragraphs = append(paragraphs, text)
@@ -82,6 +87,19 @@ func (p Pen) Recite(terms deal.Terms) string {
 	return p.facts(deal.Point{Options: []deal.Terms{terms}}).Terms
 }
 
+// opening falls out of step with the phrasing after it, so that two powers seldom send
+// the same letter.
+func (p Pen) opening(f pointFacts) string {
+	p.Turn += p.Turn / 3
+	switch {
+	case f.Enemy != "":
+		return p.phrase("talk.opening_against", f)
+	case f.Renews:
+		return p.phrase("talk.opening_again", f)
+	}
+	return p.phrase("talk.opening", f)
+}
+
 func (p Pen) phrase(name string, f pointFacts) string {
 	if all := p.Words.Phrasings(templates.Name(name)); len(all) > 0 {
 		return p.Words.Text(all[p.Turn%len(all)], f)
@@ -93,7 +111,10 @@ func (p Pen) facts(point deal.Point) pointFacts {
 	b, terms := p.Position.Board, point.Terms()
 	f := pointFacts{
 		Each: p.terms(terms), Unsure: point.Unsure, Mood: p.Mood.String(), Posture: p.Posture.String(), Reason: point.Reason,
-		OneSided: !terms.Has(func(t deal.Term) bool { return t.Binds(p.From) }), Province: explain.In(b, point.Province),
+		OneSided: !terms.Has(func(t deal.Term) bool { return t.Binds(p.From) }), Province: explain.In(b, point.Province), Renews: point.Renews,
+	}
+	for _, t := range terms.Only(func(t deal.Term) bool { return t.Against != adj.NoPower }) {
+		f.Enemy = b.PowerName(t.Against)
 	}
 	if text := []rune(strings.Join(strings.Fields(point.Text), " ")); len(text) > quoted {
 		f.Text = string(text[:quoted]) + "..."
@@ -119,27 +140,52 @@ func (p Pen) facts(point deal.Point) pointFacts {
 }
 
 // terms words each term: moves, their supports, and then what lasts. Provinces that are
-// kept alike are named together.
+// kept alike, and units that help alike, are named together, and an end that all
+// terms share is named once.
 func (p Pen) terms(terms deal.Terms) (each []string) {
+	var (
+		all   []termFacts
+		moved adj.Unit
+	)
 	helps := deal.Term.Helps
+	terms = terms.Lean()
 	terms = slices.Concat(
 		terms.Only(func(t deal.Term) bool { return t.Kind == deal.Order && !helps(t) }), terms.Only(helps),
 		terms.Only(deal.Term.Peaceful), terms.Only(func(t deal.Term) bool { return t.Kind == deal.KeepOut }),
 	)
 	for i, t := range terms {
 		alike := func(u deal.Term) bool {
-			return u.Kind == deal.KeepOut && t.Kind == u.Kind && t.By == u.By && t.Until == u.Until
+			sameHelp := helps(u) && t.Order.Kind == u.Order.Kind && t.Order.Target == u.Order.Target && t.Order.To == u.Order.To
+			return (u.Kind == deal.KeepOut || sameHelp) && t.Kind == u.Kind && t.By == u.By && t.Until == u.Until
 		}
 		if terms[:i].Has(alike) {
 			continue
 		}
 		f := p.term(t)
+		units := []string{f.From}
 		for _, u := range terms[i+1:].Only(alike) {
-			f.Provinces = append(f.Provinces, explain.In(p.Position.Board, u.Province))
+			if helps(u) {
+				units = append(units, explain.In(p.Position.Board, u.Order.Unit.Province))
+			} else {
+				f.Provinces = append(f.Provinces, explain.In(p.Position.Board, u.Province))
+			}
 		}
+		f.From = p.Words.Text("talk.units", struct{ Provinces []string }{units})
 		// A support that follows its move need not name it again.
-		if helps(t) && i > 0 && terms[i-1].Order.Kind == adj.Move && terms[i-1].Order.Unit == t.Order.Target {
+		switch {
+		case t.Order.Kind == adj.Move:
+			moved = t.Order.Unit
+		case helps(t) && moved == t.Order.Target:
 			f.Of = ""
+		default:
+			moved = adj.Unit{}
+		}
+		all = append(all, f)
+	}
+	shared := len(all) > 1 && !terms.Has(func(t deal.Term) bool { return t.Kind == deal.Order || t.Until != terms[0].Until })
+	for i, f := range all {
+		if f.Shared = shared; shared && i > 0 {
+			f.Until = ""
 		}
 		each = append(each, p.Words.Text("talk.term", f))
 	}

@@ -60,10 +60,10 @@ func TestEveryPointIsWordedInEveryMood(t *testing.T) {
 	t.Parallel()
 	pen, terms := opening()
 	pen.Unasked = true
-	points := []deal.Point{{Intent: deal.Reproach, Breach: deal.Breach{Term: terms[3], In: pen.Position.Phase}}}
+	points := []deal.Point{{Intent: deal.Reproach, Breach: deal.Breach{Term: terms[3], In: pen.Position.Phase}}, deal.About(deal.Propose, terms[:1])}
 	for _, intent := range []deal.Intent{
 		deal.Propose, deal.No, deal.Cancel, deal.Draw, deal.AskDeals, deal.AskOffer, deal.Pry, deal.Threat, deal.Complaint, deal.Rumour, deal.Apology,
-		deal.Thanks, deal.Unread, deal.Accept, deal.Counter, deal.Confirm, deal.Remind, deal.Stands, deal.Nothing,
+		deal.Ponder, deal.Greeting, deal.Thanks, deal.Unread, deal.Accept, deal.Counter, deal.Confirm, deal.Remind, deal.Stands, deal.Nothing,
 	} {
 		points = append(points, deal.About(intent, terms))
 	}
@@ -84,5 +84,46 @@ func TestEveryPointIsWordedInEveryMood(t *testing.T) {
 	}
 	if len(letters) < 12 {
 		t.Errorf("moods and postures make only %d different letters", len(letters))
+	}
+}
+
+func TestALetterDoesNotRepeatItself(t *testing.T) {
+	t.Parallel()
+	pen, terms := opening()
+	for i := range terms[:3] {
+		terms[i].Until = deal.EndOf(1902)
+	}
+	second := terms[3]
+	second.Order.Unit = pen.Position.UnitsOf(germany)[0]
+	declined := func(t deal.Term) deal.Point {
+		return deal.Point{Intent: deal.Decline, Options: []deal.Terms{{t}}, Reason: deal.Leader}
+	}
+	for once, points := range map[string][]deal.Point{
+		"Agreed: until the end of 1902 we are allies against England, and we both stay out of the English Channel.": {deal.About(deal.Accept, terms[:3])},
+		"I support that move from Munich and Berlin.":                                                               {deal.About(deal.Accept, deal.Terms{terms[3], second, terms[4]})},
+		"too close to winning": {declined(terms[0]), declined(terms[2])},
+	} {
+		if got := pen.Write(points); strings.Count(got, once) != 1 {
+			t.Errorf("it writes %q, want %q once", got, once)
+		}
+	}
+}
+
+func TestAnOpeningFitsItsProposal(t *testing.T) {
+	t.Parallel()
+	pen, terms := opening()
+	pen.Unasked = true
+	letters := map[string]bool{}
+	for pen.Turn = range 7 {
+		letters[pen.Write([]deal.Point{deal.About(deal.Propose, terms[:1])})] = true
+		if got := pen.Write([]deal.Point{deal.About(deal.Propose, terms[1:2])}); strings.Count(got, "England") != 2 {
+			t.Errorf("an alliance opens %q", got)
+		}
+		if got := pen.Write([]deal.Point{{Intent: deal.Propose, Options: []deal.Terms{terms[:1]}, Renews: true}}); !strings.Contains(strings.ToLower(got), "our peace") {
+			t.Errorf("a renewal opens %q", got)
+		}
+	}
+	if len(letters) != 7 {
+		t.Errorf("seven powers have %d different first letters", len(letters))
 	}
 }
