@@ -70,9 +70,23 @@ func (p *position) Warn(d movemaker.Delegate, seat movemaker.SeatName, orders mo
 	for _, breach := range terms.Breaches(p.now, played, m.power, partner) {
 		broken = append(broken, breach.Term)
 	}
-	if len(broken) == 0 {
-		return "", nil
+	return p.recite("breaks_deal", partner, m.power, broken), nil
+}
+
+func (p *position) Deals(d movemaker.Delegate, seat movemaker.SeatName) (string, error) {
+	power, err := p.rulebook.prepared.power(seat)
+	if err != nil {
+		return "", err
 	}
-	pen := writing.Pen{Words: p.maker.words, Position: p.now, From: partner, To: m.power}
-	return p.maker.say("breaks_deal", struct{ Partner, Terms string }{p.now.Board.PowerName(partner), pen.Recite(broken)}), nil
+	partner, terms, err := p.dealsWith(d, power)
+	return p.recite("deal", partner, power, terms), err
+}
+
+// recite quotes some terms as a computer would write them. Of none it says nothing.
+func (p *position) recite(name string, computer, reader adj.Power, terms deal.Terms) string {
+	if len(terms) == 0 {
+		return ""
+	}
+	pen := writing.Pen{Words: p.maker.words, Position: p.now, From: computer, To: reader}
+	return p.maker.say(name, struct{ Partner, Terms string }{p.now.Board.PowerName(computer), pen.Recite(terms)})
 }

@@ -51,7 +51,10 @@ func (g *Game) thought() *record.Seat {
 func (g *Game) decision(seat *record.Seat) (decision, func() movemaker.Advice) {
 	asked := decision{g.Record.Name, g.Record.Revision, seat.Name, seat.Style}
 	position, seed, log := g.Position(), g.Lot(string(seat.Name)).Uint64(), g.service.Jobs.Log
-	bargainers := g.bargainers(seat)
+	var bargainers []movemaker.Delegate
+	if seat.Desk.Suggest != nil {
+		bargainers = g.bargainers(seat)
+	}
 	return asked, func() (advice movemaker.Advice) {
 		err := txn.Guard(func() (err error) {
 			if bargainers != nil {
@@ -69,26 +72,40 @@ func (g *Game) decision(seat *record.Seat) (decision, func() movemaker.Advice) {
 	}
 }
 
-// bargainers are the computers whose deals with a seat bear on the advice that it waits for.
+// bargainers are the computers that a seat's player may have deals with.
 func (g *Game) bargainers(seat *record.Seat) []movemaker.Delegate {
-	if seat.Desk.Suggest == nil || g.service.Bargainers == nil {
+	if g.service.Bargainers == nil {
 		return nil
 	}
 	return g.service.Bargainers(g, seat)
+}
+
+// Deals lists what the actor's seat has agreed with computers.
+func (a *Actor) Deals() (Report, error) {
+	if err := a.May(Players | WhileRunning); err != nil {
+		return nil, err
+	}
+	var deals []string
+	for _, d := range a.Game.bargainers(a.Seat()) {
+		if said := txn.Must(a.Game.Position().(movemaker.Negotiator).Deals(d, a.Seat().Name)); said != "" {
+			deals = append(deals, said)
+		}
+	}
+	return Report{wording.Of("deals", struct{ Deals []string }{deals}), wording.Of("plain.deals", struct{}{})}, nil
 }
 
 func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
 	if g.awaitsComputer(seat) {
 		seat.Desk.Orders, seat.Desk.Computed, seat.Desk.Complete = advice.Orders, true, true
 	}
-	thread, m, bargainers := seat.Desk.Suggest, g.Record.Member(seat.Player), g.bargainers(seat)
+	thread, m := seat.Desk.Suggest, g.Record.Member(seat.Player)
 	seat.Desk.Suggest = nil
 	if thread == nil || m == nil {
 		return
 	}
 	orders := g.review(seat, advice.Orders).Orders
 	text := g.Word("suggestion", wording.Facts{Names: orders, Text: advice.Reasoning})
-	for _, d := range bargainers {
+	for _, d := range g.bargainers(seat) {
 		if len(orders) > 0 {
 			text = wording.Paragraphs(text, txn.Must(g.Position().(movemaker.Negotiator).Warn(d, seat.Name, advice.Orders)))
 		}

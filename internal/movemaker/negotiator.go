@@ -34,6 +34,8 @@ type Negotiator interface {
 	// Advise is [Computer.Decide] for a person, and keeps their deals with some computer
 	// players. Of those players' minds it reads nothing but these deals.
 	Advise(seat SeatName, style Style, seed uint64, players []Delegate) (Advice, error)
+	// Deals says what a seat has agreed with the player, or nothing. It does no search.
+	Deals(d Delegate, seat SeatName) (string, error)
 	// Warn says which of a seat's deals with the player some orders of that seat would
 	// break, or nothing. It does no search.
 	Warn(d Delegate, seat SeatName, orders Orders) (string, error)

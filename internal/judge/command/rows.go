@@ -125,6 +125,7 @@ func computerRows() []row {
 	return under(computersTopic,
 		row{ID: "practice", Forms: does("PRACTICE|PRACTISE", practice), Reads: reads{Kind: intent.Practice, Args: 6, Meant: intent.MeantAsEntry}, Stops: true},
 		row{ID: "suggest", Forms: does("SUGGEST|SUGGEST ORDERS", suggest), Right: playing},
+		row{ID: "deals", Forms: does("MY DEALS", op((*game.Actor).Deals)), Right: playing},
 		row{ID: "bot", Forms: does("SET BOT", setBot), Reads: reads{Args: anyArgs}, Right: staffing, Effect: masters},
 		row{ID: "bots", Forms: does("SET BOTS", opOn(styleNamed, (*game.Actor).SetBots)), Reads: reads{Args: anyArgs}, Right: staffing, Effect: masters},
 	)

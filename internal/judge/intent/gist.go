@@ -95,7 +95,8 @@ func gists() []gist {
 		g(members, Mention, "PRACTICE", `start (?:over|again)|restart|(?:another|different) (?:game|country|power)`),
 		g(strangers, Answer, "LIST", `(?:any|which|what|open|public) games?`),
 
-		note(players, "plain.deals", `(?:what|which|any|my|list)(?: [^. ]+){0,2}? (?:deals|agreements|promises|treaties)|what (?:have|did) (?:i|we) (?:agree|promise)d?`),
+		g(players, Answer, "MY DEALS", `deals|agreements|promises|treaties|pacts|commitments|alliances|truces|dmzs|my allies|(?:have|did) (?:i|we) (?:agree|promise)d?|what (?:i|we|ive|weve) (?:have )?(?:agree|promise)d|`+
+			`(?:do i|am i|are we|have i|is|does|did i|when|what|whats|who)`+some+`(?:(?:a|any|my|our|the) (?:deal|agreement|treaty|pact|truce|alliance|dmz|peace)|at peace|allied|peace with)`),
 		note(members, "plain.practice", `(?:against|with) (?:the |a )?(?:computer|ai)|(?:real|whole|full|proper|practice) game`),
 		note(members, "plain.farewell", `(?:done|finished|all|it|enough) for (?:today|tonight|the day|the night)`),
 		note(members, "plain.played", `(?:redo|replay|undo|take back|go back|do over)`+some+`(?:last|previous|a|that) (?:turn|phase|round|year|season)|rewind|roll ?back`),

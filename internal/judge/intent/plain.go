@@ -73,6 +73,7 @@ func plainQuestions() []plainQuestion {
 		q(Answer, howDoI+`(?:move|support|convoy|retreat|build|attack|(?:give|send|write) (?:my |an )?orders?)(?: \S+){0,3}`, "HELP ORDERS"),
 		q(Answer, `when(?:s| is) the (?:next )?deadline|when are (?:my )?orders due|what are my (?:orders|moves)|(?:did you get|do you have) my orders|(?:which|what) (?:country|power) am i`, "STATUS"),
 		q(Answer, `(?:(?:can|could) (?:i see|you (?:send|show) me)|(?:show|send) me|where(?:s| is)) (?:the|a) (?:map|board)`, "MAP"),
+		q(Answer, `(?:what|which) (?:deals|agreements|treaties) (?:do i have|have i (?:made|got))|(?:what are|list|show(?: me)?) my (?:deals|agreements|treaties)`, "MY DEALS"),
 		q(Answer, `who(?:s| is) (?:winning|playing)|whats the score`, "SUMMARY"),
 	}
 }
