@@ -22,7 +22,8 @@ func sendPress(to *press.Recipients) inbound.Handler {
 			err = wording.Refuse("group.of_whom", struct{}{})
 		}
 		if err = cmp.Or(err, r.Reader().CheckEnded(s.Body)); err == nil {
-			if readers := r.List(press.Readers(r.Game(), asked)); r.HoldOpenText(s, readers, asked.To.In(r.Game())) || r.HoldRecalledText(s, readers) {
+			readers, seats := r.List(press.Readers(r.Game(), asked)), asked.To.In(r.Game())
+			if r.HoldOpenText(s, readers, seats) || r.HoldClosedText(s, readers, seats) {
 				return nil
 			}
 			err = r.Report(r.Writer().Send(asked, intent.WithoutComments(slices.Concat([]string{inline}, s.Body))))

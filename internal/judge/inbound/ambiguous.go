@@ -55,13 +55,21 @@ func (r *Request) HoldOpenText(s command.Statement, readers string, seats []move
 	return true
 }
 
-// HoldRecalledText holds a closed text for some readers that the mail goes on to take
-// back, and reports whether it is one.
-func (r *Request) HoldRecalledText(s command.Statement, readers string) bool {
-	if s.End == "" || !intent.Recalls(r.Pending) {
+// HoldClosedText holds a closed text that its mail goes on to take back, or that speaks past
+// the seats that it is addressed to, and reports whether it is one.
+func (r *Request) HoldClosedText(s command.Statement, readers string, seats []movemaker.SeatName) bool {
+	var why wording.Name
+	switch {
+	case s.End == "" || r.confirmed:
+		return false
+	case intent.Recalls(r.Pending):
+		why = "doubt.recalled"
+	case r.Reader().Misaddressed(s.Body, seats):
+		why = "doubt.misaddressed"
+	default:
 		return false
 	}
-	r.askWhich("doubt.recalled", record.HeldMail{AsPress: []command.Statement{s}, Statements: []command.Statement{{}}, Readers: readers}, s.Body)
+	r.askWhich(why, record.HeldMail{AsPress: []command.Statement{s}, Statements: []command.Statement{{}}, Readers: readers}, s.Body)
 	return true
 }
 

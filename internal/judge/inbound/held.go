@@ -209,7 +209,9 @@ func (r *Request) carryOut(statements []command.Statement) (rest []command.State
 		statements = r.answerInvitation(statements)
 	}
 	r.proof, r.key, r.place, r.checked = byPassword, secret.Key{Turn: r.Game().Record.Serial}, intent.OpensText, nil
+	r.confirmed = true
 	rest = r.run(statements)
+	r.confirmed = false
 	r.considerUnread()
 	r.proof, r.key = byKey, key
 	r.Pending, r.effects = pending, effects

@@ -56,6 +56,8 @@ type Request struct {
 	amended    string
 	// passedOver are the offers that a reply with orders neither takes, refuses nor replaces.
 	passedOver []movemaker.Offer
+	// confirmed is set while held statements run, on their writer's word.
+	confirmed bool
 	// dropped is set if the mail took back a held letter.
 	dropped bool
 	// votedOn is the proposal that the mail, or the one before it, answers with a yes or a no.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/command"
 )
 
@@ -25,7 +26,8 @@ var (
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|in private|in confidence|for your eyes only|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
-	shutsOut   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
+	onlyFor    = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
+	notFor     = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
 	forwarding = regexp.MustCompile(opening + forwards + ` (?:the )?(\pL+))`)
 	dictation  = regexp.MustCompile(opening + `(?:(?:` + forwards + `|(?:tell|ask|warn|inform|remind|message)(?: to)?|(?:say|write)(?: [\pL'’]+){0,3} to) (?:the )?(\pL+)|let (?:the )?(\pL+) know|(?:(?:message|note) )?(?:to|for) (all|everyone|everybody)(?: (?:the )?(?:players|powers))?:))`)
 	forJudge   = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey)[ ,:]+)*(?:judge|gm|moderator|referee)\s*[,:]|` +
@@ -55,7 +57,7 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 			return true
 		}
 	}
-	if out := shutsOut.FindStringSubmatch(line); s.Excludes(readers) || out != nil && isReader(out[1]) {
+	if s.Excludes(readers) || r.shutsOut(line, readers) {
 		return true
 	}
 	keptFromAReader := func(match []string) bool {
@@ -63,6 +65,31 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		return isReader(match[1]) || isReader(match[2]) || s.Sure && len(s.Seats) == 1 && after == ""
 	}
 	return len(readers) > 1 && (s.Only || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
+}
+
+// Misaddressed reports whether a text greets none of its readers, or says that it is not for them.
+func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool {
+	written := slice.Filter(lines[:min(len(lines), linesTried)], func(line string) bool { return strings.TrimSpace(line) != "" && len(line) <= longestBare })
+	if len(readers) == 0 || len(written) == 0 {
+		return false
+	}
+	return r.Salutation(strings.TrimSpace(written[0]), OpensParagraph, nil).Excludes(readers) ||
+		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) })
+}
+
+// shutsOut reports whether a line says that its text is not for one of some readers.
+func (r Reader) shutsOut(line string, readers []movemaker.SeatName) bool {
+	if found := notFor.FindStringSubmatch(line); found != nil {
+		if party, _ := r.named(found[1]); slices.Contains(readers, party) {
+			return true
+		}
+	}
+	found := onlyFor.FindStringSubmatch(line)
+	if found == nil {
+		return false
+	}
+	party, _ := r.named(found[1] + found[2])
+	return party != "" && (len(readers) > 1 || party != readers[0])
 }
 
 // A Dictation is a message that the judge is asked to pass on: "Tell Italy that I agree".

@@ -63,8 +63,12 @@ func (r *Reader) readHeading(s sentence) {
 				doubt = max(doubt, r.headingDoubt(before))
 			}
 		}
-		if doubt == None && cues&(words.Claims|words.Decided) == 0 && r.headsHeading(s) {
+		switch {
+		case doubt != None || cues&(words.Claims|words.Decided) != 0:
+		case r.headsHeading(s):
 			doubt = r.block
+		case s.end < len(r.clauses) && r.text.OpensQuotation(r.clauses[s.end].Start):
+			doubt = Prose
 		}
 	case r.isLabel(tokens) && s.end == s.start+1 && !stopped && cues&(words.Hearsay|words.Earlier|words.Claims|words.Decided) != 0:
 	case cues&words.Points != 0 && cues&(words.Hearsay|words.Earlier) != 0 && !first.Says(words.Courtesy):

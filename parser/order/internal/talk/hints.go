@@ -53,10 +53,11 @@ func (r *Reader) Hints() (hints []Hint) {
 		hint := Hint{Start: r.clauses[s.start].Start, End: r.clauses[s.end-1].End}
 		// Below orders, most talk explains them or apologises for the change.
 		if ordered {
-			if signs&ofChange == 0 && hint.End-hint.Start > 2 {
+			curt := hint.End-hint.Start <= 2 && !r.text.Tokens[hint.Start].Is(words.Number)
+			if signs&ofChange == 0 && !curt {
 				places = nil
 			}
-			if signs&ofRecall == 0 && (signs&ofChange == 0 || signs == ofChange) {
+			if signs&ofRecall == 0 && (signs&ofChange == 0 && !curt || signs == ofChange) {
 				signs = 0
 			}
 		}
@@ -112,6 +113,11 @@ func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province)
 		if len(tokens) == 1 && tokens[0].Has(words.None) && i+1 < s.end && wantsNothing(r.tokens(i+1)) { // "No, that's fine"
 			own = 0
 		}
+		if r.ordered && r.mayUndo(tokens) {
+			own |= ofRecall
+		} else if !r.ordered && words.CuesIn(tokens)&(words.Unchanged|words.Cancels) == words.Unchanged { // "Leave it as it stands"
+			own &^= ofRecall
+		}
 		// An order that was read is offered, and is no hint as well.
 		if slices.ContainsFunc(slices.Concat(c.Drafts, c.Found), func(d syntax.Draft) bool { return d.Unit.Name != nil }) {
 			own &^= ofUnit | ofAct
@@ -121,6 +127,16 @@ func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province)
 		}
 	}
 	return signs, places
+}
+
+// mayUndo reports whether a clause below orders has the shape of "scrub that" or of "keep my present orders".
+func (r *Reader) mayUndo(tokens []words.Token) bool {
+	if len(tokens) == 2 && tokens[1].Is(words.That) {
+		return tokens[0].Foreign() && !tokens[0].Says(^words.Cue(0)) && !r.text.Inflected(&tokens[0])
+	}
+	cues := words.CuesIn(tokens)
+	return cues&words.Earlier != 0 && cues&(words.Content|words.Unchanged) != 0 && cues&(words.Condition|words.Cancels) == 0 && !r.ofGame(tokens) &&
+		!slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Remaining) })
 }
 
 // inReach reports whether a token names a province that the writer's orders could name.

@@ -102,7 +102,7 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 		if cues |= own; own&words.Unchanged == 0 && (!r.ordered && c.Marks&words.Query == 0 && r.actsOnOrders(tokens) || (objects || refuses) && r.redirects(tokens, previous)) {
 			cues, no = cues|words.Revises, true
 		}
-		if at < 0 && (no || isRetraction(tokens)) {
+		if at < 0 && (no || isRetraction(tokens) && (r.ordered || own&words.Unchanged == 0)) {
 			at = i
 		}
 	}

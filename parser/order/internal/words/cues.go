@@ -94,7 +94,7 @@ func wordsByCue() map[Cue]string {
 			supported, convoyed, attacked, retreated, disbanded, removed, destroyed, ordered, took, failed, bounced,
 			worked, played, submitted`,
 		Earlier: `previous, previously, earlier, old, original, originally, yesterday, prior, last mail, last email,
-			last message, last orders, last set, first mail, first email`,
+			last message, last orders, last set, first mail, first email, present orders, current orders, existing orders, orders on file`,
 		You: "you, your, you're, you'll, you'd, he, she, they, he'll, she'll, they'll, their, his, her",
 
 		Rejects: negatedVerbs + ", instead of, rather than, in place of, refuse, avoid, replacing, replaces, stop, halt, anything but, anywhere but",
@@ -130,7 +130,7 @@ func wordsByCue() map[Cue]string {
 			got it, understood, noted, anyhow, however, though, besides, otherwise unchanged, plan, go, goes, going, we, off, back,
 			btw, by the way, fyi, nb, honestly, frankly, basically, simply, therefore, hence, usual, opening, standard, classic,
 			let me know, as ever, as always, keeping, keep, way, other, end, in the end, confirm, confirming, record, below, these`,
-		Unchanged: `unchanged, same, the same, as before, as is, as it is, as they are, as it was, as they were, as ordered, as submitted,
+		Unchanged: `unchanged, same, the same, as before, as is, as it is, as they are, as it stands, as they stand, as it was, as they were, as ordered, as submitted,
 			as sent, as filed, as previously, no change, no changes, no other change, no other changes, nothing else changes,
 			don't change, do not change, don't touch, do not touch, untouched, keep their orders, keeps its order, not changing, nothing to change, no need to change, wouldn't change, still stand, still stands`,
 		Content: "fine, ok, okay, good, great, yes, right, correct, is correct, are correct, all correct, looks correct, that's correct, perfect, intended, happy, glad, alone, keep, keeping, stick, sticking, stick with, sticking with, confirm, confirming, confirmed, still",

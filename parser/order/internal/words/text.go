@@ -49,6 +49,11 @@ func (x *Text) AfterEmoji(i int) bool {
 	return len(gap) > 2 && strings.ContainsFunc(gap, func(r rune) bool { return r == ':' || unicode.Is(unicode.So, r) })
 }
 
+// OpensQuotation reports whether a quotation mark stands before Tokens[i], which is not the first.
+func (x *Text) OpensQuotation(i int) bool {
+	return strings.ContainsAny(x.Source[x.Tokens[i-1].End:x.Tokens[i].Start], `"“„«`)
+}
+
 // wrapWidth is less than any width at which mail programs wrap lines.
 const wrapWidth = 50
 

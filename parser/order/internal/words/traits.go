@@ -103,7 +103,7 @@ func wordsByTrait() map[Trait]string {
 		OneWordComment: "sorry, bounce",
 		CoastNoun:      "coast",
 		SlipForTo:      "too, ot, tp, ti, t0, 2",
-		Request:        "please, pls, plz, kindly",
+		Request:        "please, plese, plase, pls, plz, kindly",
 		Plural:         "armies, fleets, ships, units, pieces, ones, another, one, builds",
 		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us, let me, i think i'll, i think i will, i'd like, id like, we'd like, i'd love, i'd prefer, i would prefer",
 		Lingers:        "stay, stays, staying, remain, remains, remaining, stand, stands, can stay, can remain",

@@ -156,7 +156,7 @@ func wordsByRole() map[Role]string {
 			time to, switch, changing, switching, amend, revised, updated, final, new order, new orders, sorry, oops, thanks, definitely,
 			make that, make it, change that to, change it to, on second thought, on second thoughts, on reflection, i mean,
 			don't forget, do not forget, remember to, make sure, therefore, let me, lol, haha, yo, i think i'll, i think i will, put me down, be advised, should like,` + askingWords,
-		Polite: `please, pls, plz, thanks, thank you, thx, cheers, again, now, too, also, as well, instead,
+		Polite: `please, plese, plase, pls, plz, thanks, thank you, thx, cheers, again, now, too, also, as well, instead,
 			this turn, this season, this phase, this time, this round, this spring, this fall, this autumn,
 			this winter, this year, for now, for me, for this turn, for the moment, by land, overland,
 			if possible, if you please, obviously, of course, after all, as usual, at all costs, lol, haha,
