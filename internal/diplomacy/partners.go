@@ -2,6 +2,7 @@ package diplomacy
 
 import (
 	"slices"
+	"strings"
 
 	adj "pbem.example/judge/adjudicator"
 )
@@ -11,7 +12,7 @@ import (
 
 func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 	now := m.at.now
-	if len(m.earlier) == 0 || now.Phase.Kind != adj.Movement {
+	if now.Phase.Kind != adj.Movement {
 		return nil
 	}
 	for _, f := range set {
@@ -20,6 +21,9 @@ func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 		}
 		help := now.AsRead(f.Order)
 		i := slices.IndexFunc(set, func(other filed) bool { return other.Unit.Province == help.Target.Province })
+		if i < 0 && help.Kind == adj.Convoy && help.Target.Power == m.power && m.asksToConvoy(help) {
+			questions = m.appendIfLegal(questions, help.Target.Move(help.To))
+		}
 		if i < 0 || set[i].Kind == adj.Move && set[i].To.Province == help.To.Province {
 			continue
 		}
@@ -33,6 +37,13 @@ func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 		}
 	}
 	return questions
+}
+
+// asksToConvoy reports whether the mail gives a convoy verb first, which sounds like the army's order too.
+func (m *orderMail) asksToConvoy(o adj.Order) bool {
+	return slices.ContainsFunc(m.taken, func(f filed) bool {
+		return f.Unit.Province == o.Unit.Province && strings.HasPrefix(strings.ToLower(f.text), "convoy ")
+	})
 }
 
 func (m *orderMail) appendIfLegal(questions []question, o adj.Order) []question {

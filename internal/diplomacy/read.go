@@ -8,6 +8,7 @@ import (
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/explain"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/order"
 )
 
@@ -35,7 +36,7 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 	}
 	set := m.earlier
 	if len(m.taken) > 0 {
-		if set, err = m.overlay(); err != nil {
+		if set, err = m.overlay(lines); err != nil {
 			return movemaker.Reading{}, err
 		}
 		if reading.Orders, err = p.toFile(set, nil); err != nil {
@@ -44,20 +45,22 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 	}
 	reading.Notes = p.maker.shorten(m.notes)
 	reading.Hint = m.hint(set)
-	reading.Offers, err = m.ask(slices.Concat(m.strandedPartners(set), m.questions(set)), set)
+	reading.Offers, err = m.ask(slices.Concat(m.crowdedOut, m.strandedPartners(set), m.questions(set)), set)
 	return reading, err
 }
 
 // An orderMail is one mail's entries, on their way to orders, notes and offers.
 type orderMail struct {
-	at       *position
-	power    adj.Power
-	entries  []order.Entry
-	hints    []order.Hint
-	earlier  orderSet
-	taken    orderSet
-	notes    []string
-	doubtful bool
+	at      *position
+	power   adj.Power
+	entries []order.Entry
+	hints   []order.Hint
+	earlier orderSet
+	taken   orderSet
+	// crowdedOut offers back the adjustments that gave way by the judge's choice.
+	crowdedOut []question
+	notes      []string
+	doubtful   bool
 }
 
 func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (*orderMail, error) {
@@ -160,8 +163,18 @@ func (m *orderMail) note(text string) {
 	}
 }
 
-func (m *orderMail) overlay() (orderSet, error) {
+// overlay lays the mail's orders over those on file. Of the builds or removals that could
+// make room, it drops those that the lines give up, and else offers back the one that it chose.
+func (m *orderMail) overlay(lines []string) (orderSet, error) {
 	set, ousted, err := m.at.overlay(m.power, m.earlier, m.taken)
+	if err == nil && len(ousted) > 0 && len(set) > len(m.taken) {
+		givenUp := m.guide().GivenUp(lines)
+		kept := slice.Filter(m.earlier, func(f filed) bool { return !slices.Contains(givenUp, f.Unit.Province) })
+		set, ousted, err = m.at.overlay(m.power, kept, m.taken)
+		for _, f := range slice.Filter(ousted, func(f filed) bool { return f.Kind != adj.Waive }) {
+			m.crowdedOut = append(m.crowdedOut, offerOf(m.at.now.AsRead(f.Order)))
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

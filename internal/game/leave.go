@@ -28,6 +28,8 @@ func (g *Game) dismiss(m *record.Member, why record.Fate) {
 		*seat = record.Seat{Name: seat.Name, Desk: desk, Disorder: seat.Disorder, Missed: seat.Missed}
 		seat.Abandoned = g.Record.Stage == record.Running && g.Record.Alive(seat)
 		m.Until = g.Record.Phase.ID
+		// A master could otherwise look at the secrets, and have a friend take the seat.
+		m.Rival = m.Rival || m.Master && seat.Abandoned
 	}
 	if m.Since == "" {
 		m.Seat, m.Until = "", ""
@@ -72,7 +74,11 @@ func (a *Actor) leave() Report {
 	case wasMaster:
 		a.publish("master.left", wording.Facts{})
 	}
-	return a.report("resigned", wording.Facts{Yes: m.Master})
+	report := a.report("resigned", wording.Facts{Yes: m.Master})
+	if m.Master && m.Rival && seat != nil && r.BoardOf == "" {
+		report = append(report, wording.Of("resigned.rival", struct{}{}))
+	}
+	return report
 }
 
 // Unsubscribe takes an address off file. If it is the member's last, they leave the

@@ -121,6 +121,8 @@ func (a *Actor) Promote(address record.Address) (Report, error) {
 	switch err := a.May(Masters); {
 	case err != nil:
 		return nil, err
+	case a.Member.Has(address) && a.Member.Rival && !a.Member.Playing && a.Member.Since != "" && g.Record.BoardOf == "":
+		return a.giveUpStake()
 	case m == nil:
 		return a.refuse(NotAnObserver, wording.Facts{Text: string(address)})
 	case a.lacksSecond(): // they could otherwise see all secrets from a second address
@@ -131,6 +133,15 @@ func (a *Actor) Promote(address record.Address) (Report, error) {
 	m.Master, m.Monitor = true, false
 	g.Tell(m, g.Word("topic.notice", wording.Facts{}), g.Word("promoted.you", wording.Facts{}))
 	return a.publish("promoted", wording.Facts{}), nil
+}
+
+// giveUpStake makes a master who has left their seat an impartial one.
+func (a *Actor) giveUpStake() (Report, error) {
+	if a.lacksSecond() {
+		return nil, NeedsSecond
+	}
+	a.Member.Rival = false
+	return a.Publish(wording.Of("promoted.self", struct{}{})), nil
 }
 
 // SetAllPress says whether the actor gets a copy of all press.

@@ -84,11 +84,16 @@ func (g *Game) announceRestore(copied time.Time) {
 
 // rereading reports whether the job is for a time that a restore undid.
 func (g *Game) rereading() bool {
-	if !g.tx.At.Before(g.tx.Now) {
+	return g.tx.At.Before(g.tx.Now) && g.tx.At.Before(g.Record.Timing.Restored) || g.Games.Rereading()
+}
+
+// Rereading reports whether the job is for a time before a marked backup was restored.
+func (gs *Games) Rereading() bool {
+	if !gs.Tx.At.Before(gs.Tx.Now) {
 		return false
 	}
-	restored := txn.Optional(g.tx.Ledger.Restored())
-	return g.tx.At.Before(g.Record.Timing.Restored) || restored != nil && g.tx.At.Before(*restored)
+	restored := txn.Optional(gs.Tx.Ledger.Restored())
+	return restored != nil && gs.Tx.At.Before(*restored)
 }
 
 // outrunAt notes, while rereading, a time at which the open phase may have been played.

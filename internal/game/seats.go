@@ -89,6 +89,9 @@ func (a *Actor) SetDummy(seat *record.Seat) (Report, error) {
 	if err := a.May(Masters | UntilOver); err != nil {
 		return nil, err
 	}
+	if seat.Bot && a.lacksSecond() { // it could be their neighbour
+		return nil, NeedsSecond
+	}
 	if err := a.Game.vacate(seat); err != nil {
 		return nil, err
 	}

@@ -82,7 +82,26 @@ func (s Setting[T]) Set(a *Actor, value T) (Report, error) {
 		r.Settings = before
 		return nil, NeedsSecond
 	}
-	return a.Publish(wording.Setting(s.Name, a.Game.Record.Settings)), nil
+	report := a.Publish(wording.Setting(s.Name, a.Game.Record.Settings))
+	if !before.Gunboat && r.Settings.Gunboat {
+		report = append(report, a.unseatPlayers()...)
+	}
+	return report, nil
+}
+
+// unseatPlayers leaves to the deal the seats that people chose in the open, once there are
+// two of them to know each other's.
+func (a *Actor) unseatPlayers() Report {
+	r := a.Game.Record
+	if len(r.Players()) < 2 || !slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool { return seat.Player != 0 }) {
+		return nil
+	}
+	for _, seat := range r.Seats {
+		if m := r.Member(seat.Player); m != nil {
+			m.Seat, seat.Player = "", 0
+		}
+	}
+	return a.Publish(wording.Of("gunboat.unseated", struct{}{}))
 }
 
 func (s Setting[T]) differs(a, b *settings) (wording.Name, bool) {

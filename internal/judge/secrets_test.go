@@ -201,7 +201,7 @@ func TestRestoreIsAnnouncedOnce(t *testing.T) {
 	}
 }
 
-// A password names no turn, and the restored judge plays no phase at the time that it did.
+// A password names no turn, a key may be an old one, and the restored judge plays no phase at the time that it did.
 func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 	t.Parallel()
 	signOn := func(who, text string) outgoing {
@@ -241,14 +241,17 @@ func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 			send(signOn("france", "A Mar - Spa"))
 			r.play("france gets Fall 1901...A MAR - SPA")
 			send(signOn("france", "PRESS TO Russia\nFor whoever is Russia in Fall."))
+			send(r.reply("italy", "has begun", "A Rom - Apu\nPRESS TO Russia\nItaly too, for whoever is Russia."))
 
 			restored.now, restored.sent = r.now.Add(time.Minute), r.sent
 			txn.Check(restored.judge.AnnounceRestore(restored.now))
 			restored.fetch(mailbox...)
 			restored.play(`france gets written it for a later phase...A MAR - SPA
+italy gets written it for a later phase...A ROM - APU...counts in the place of that one
 russia lacks whoever is Russia
 wait 73h
-france gets S1901M Results...Army Marseilles HOLD`)
+france gets S1901M Results...Army Marseilles HOLD
+france lacks Apulia`)
 		})
 	}
 }

@@ -20,7 +20,21 @@ type Person struct {
 
 // People lists who can be written to by name: nobody, in a gunboat game.
 func People(g *game.Game) []Person {
-	var people, nameless []Person
+	people, nameless := namedAndNameless(g)
+	// The others know bob@example.org as Bob, so nobody else may draw press by that name.
+	return append(people, slice.Filter(nameless, func(p Person) bool { return slices.ContainsFunc(people, p.sharesName) })...)
+}
+
+// Acquaintances are the [People], and the others under the names of their mailboxes. No press
+// is sent by such a name, but a text that uses one may be meant for its owner.
+func Acquaintances(g *game.Game) []Person {
+	if g.Record.Masked() {
+		return nil
+	}
+	return slices.Concat(namedAndNameless(g))
+}
+
+func namedAndNameless(g *game.Game) (people, nameless []Person) {
 	for _, m := range g.Record.Present() {
 		party := partyOf(g, m, record.Signed)
 		if m.Impartial() && len(g.Record.Masters()) == 1 {
@@ -37,8 +51,7 @@ func People(g *game.Game) []Person {
 			}
 		}
 	}
-	// The others know bob@example.org as Bob, so nobody else may draw press by that name.
-	return append(people, slice.Filter(nameless, func(p Person) bool { return slices.ContainsFunc(people, p.sharesName) })...)
+	return people, nameless
 }
 
 func (p Person) sharesName(other Person) bool {

@@ -53,7 +53,8 @@ type Member struct {
 	Named bool `json:"named,omitempty"`
 	// Number is an entrant's in a league, whose Since is their first round.
 	Number int `json:"number,omitempty"`
-	// A Rival is the master of a league's board who plays in that league.
+	// A Rival is a master with a stake in the game: one who plays in its league, or who gave
+	// up a seat and has not been promoted since.
 	Rival bool `json:"rival,omitempty"`
 
 	// Seat is the one that the member plays or played, from Since to Until.

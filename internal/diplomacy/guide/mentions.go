@@ -111,3 +111,26 @@ func powerNamed(b *adj.Board, word string) adj.Power {
 	}
 	return adj.NoPower
 }
+
+// GivenUp lists the writer's centres and units that the first lines of a text turn away from: "instead of Brest".
+func (g Guide) GivenUp(lines []string) (provinces []adj.Province) {
+	const reach = 7 // words
+	for _, line := range lines[:min(len(lines), mostWords)] {
+		for _, sentence := range strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(".!?;,", c) }) {
+			all := wordsOf(sentence)
+			for i, word := range all[:min(len(all), mostWords)] {
+				if isAny(word, "instead rather place replace replaces replacing swap not no drop cancel scrap forget from") {
+					// After "in", three letters are read as an abbreviation.
+					after := all[i+1 : min(i+1+reach, len(all))]
+					named := slices.Concat(g.mentions(strings.Join(after, " ")).provinces, g.mentions("in "+strings.Join(after, " in ")).provinces)
+					named = slices.DeleteFunc(named, func(p adj.Province) bool {
+						u, _ := g.Now.UnitAt(p)
+						return g.Now.Owners[p] != g.Power && u.Power != g.Power
+					})
+					provinces = append(provinces, named[:min(len(named), 1)]...)
+				}
+			}
+		}
+	}
+	return provinces
+}

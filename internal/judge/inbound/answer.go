@@ -203,7 +203,7 @@ func (r *Request) answerStranger() {
 		}
 		remarks = append(remarks, r.Table().FirstPage)
 	}
-	text = slices.Concat(text, remarks)
+	text = slices.Concat(text, remarks, r.rereadLine())
 	q := r.Games.Draft(r.headline(), r.handling.fit(text)...).Answering(r.sender.Thread)
 	q.Picture = r.Answer.Picture
 	r.Games.Reply(r.From, q)
@@ -234,7 +234,7 @@ func (r *Request) answerMember() {
 	}
 	question, more := r.firstQuestion()
 	r.keepVoteOpen()
-	text = slices.Concat([]string{question}, text, remarks, []string{heldLine})
+	text = slices.Concat([]string{question}, text, remarks, []string{heldLine}, r.rereadLine())
 
 	q := g.Draft(m, topic, r.handling.fit(text)...).Answering(r.sender.Thread)
 	q.Picture, q.Footer = a.Picture, a.footer
@@ -246,6 +246,14 @@ func (r *Request) answerMember() {
 	for _, each := range more {
 		g.Mail(store.Answers, m, each.key, g.Draft(m, g.Word("topic.held", wording.Facts{}), each.text, g.DeadlineLine(m)))
 	}
+}
+
+// rereadLine tells why a mail may get a second answer, unlike the first.
+func (r *Request) rereadLine() []string {
+	if !r.Games.Rereading() {
+		return nil
+	}
+	return []string{r.words().Text(wording.Of("restored.answer", struct{}{}))}
 }
 
 // firstQuestion returns the question that opens the answer, and makes a reply answer

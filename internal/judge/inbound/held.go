@@ -22,10 +22,18 @@ func (r *Request) question(text record.HeldMail) string {
 	if text.Readers != "" {
 		readers = " " + r.words().Text(wording.Of("held.readers", ambiguity{Readers: text.Readers}))
 	}
-	if text.Ambiguous() {
+	switch {
+	case r.splits(text):
+		return r.words().Text(wording.Of("held.ask_split", ambiguity{Readers: text.Readers}))
+	case text.Ambiguous():
 		return r.Word("held.ask_which", wording.Facts{}) + readers
 	}
 	return r.Word("held.ask", wording.Facts{}) + readers
+}
+
+// splits reports whether the verdict ORDERS on a held text also sends the message above them.
+func (r *Request) splits(text record.HeldMail) bool {
+	return text.Press == nil && len(text.AsPress) == 1 && len(text.Statements) > 0 && text.Statements[0].Line == text.AsPress[0].Line
 }
 
 // hold keeps a doubtful mail, and shows the address on file what it did when it was
@@ -112,8 +120,12 @@ func (r *Request) askSeconds() {
 	}
 	held := record.Held{Member: m.ID, Seconded: true, Turn: g.Record.Serial, Mail: r.handling.holdDigest(g)}
 	key := g.Hold(held, record.HeldMail{Statements: []command.Statement{r.statement}}, false)
+	var warning string
+	if r.statement.Name == "PROMOTE" {
+		warning = r.words().Text(wording.Of("second.promote", struct{}{}))
+	}
 	for _, second := range r.Actor.Seconds() {
-		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f))
+		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f), warning)
 		g.Mail(store.Reports, second, key, q)
 	}
 	r.Say("second.asked", wording.Facts{Command: f.Command})
@@ -147,6 +159,12 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	held, text := r.Actor.HeldMail(r.key)
 	if held.Guessed {
 		return r.withGuessVerdict(statements)
+	}
+	if rest, both := intent.WantsBoth(statements); both && text != nil && text.Ambiguous() {
+		if r.splits(*text) {
+			return slices.Insert(slices.Clone(rest), 0, intent.Orders.Statement())
+		}
+		return slices.Insert(slices.Clone(rest), 0, intent.Yes.Statement()) // which asks again
 	}
 	verdict, i := intent.FindVerdict(statements, intent.AskedWhich(r.Reader(), command.Statement{}))
 	if late, at := intent.FindVerdict(statements, true); text == nil && late == intent.Send {

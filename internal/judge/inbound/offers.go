@@ -207,14 +207,16 @@ func (r *Request) withoutVerdict(statements []command.Statement) []command.State
 	return r.withUnit(statements)
 }
 
-// unsettledBy leaves out the offers for units that statements give an order.
+// unsettledBy leaves out the offers for units that statements give another order.
 func (r *Request) unsettledBy(statements []command.Statement, offers []movemaker.Offer) []movemaker.Offer {
 	own := top(r.ownLines(statements))
 	if len(offers) == 0 || strings.Join(own, "") == "" {
 		return offers
 	}
-	g, none := r.Game(), movemaker.Orders{}
-	ordered := g.OrderedUnits(r.Seat(), g.TryReading(r.Seat(), none, own).Orders, none)
+	// "The others hold" is not about the units that the offers order.
+	g, lines := r.Game(), slice.Map(offers, func(o movemaker.Offer) string { return o.Line })
+	offered := g.TryReading(r.Seat(), movemaker.Orders{}, lines).Orders
+	ordered := g.OrderedUnits(r.Seat(), g.TryReading(r.Seat(), offered, own).Orders, offered)
 	return slice.Filter(offers, func(o movemaker.Offer) bool { return !slices.Contains(ordered, o.Unit) })
 }
 

@@ -15,13 +15,13 @@ import (
 const reread wording.Name = "doubt.reread"
 
 // overtaken says what has happened since the mail arrived that puts its orders in doubt,
-// if anything has. A key names its turn, but a password names none.
+// if anything has. A key does not settle the turn, since people reply to old mail.
 func (r *Request) overtaken() wording.Name {
 	switch {
 	case r.proof < byKey || r.checked == r.Seat():
 	case r.Actor.OrderedSince(r.Games.Tx.At):
 		return "doubt.overtaken"
-	case !r.keyed && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), r.orderLines):
+	case r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), r.orderLines):
 		return reread
 	}
 	return ""

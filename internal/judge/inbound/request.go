@@ -225,6 +225,13 @@ func (s situation) People() []press.Person {
 	return press.People(s.r.Game())
 }
 
+func (s situation) Acquaintances() []press.Person {
+	if s.r.Actor == nil {
+		return nil
+	}
+	return press.Acquaintances(s.r.Game())
+}
+
 func (s situation) Question() intent.Question {
 	if s.r.key.Kind != secret.Question {
 		return intent.NoQuestion

@@ -15,7 +15,7 @@ import (
 
 const (
 	// opening is what may stand between the start of a sentence and its request.
-	opening = `(?i)(?:^|[.!?;(]\s*|,\s+)((?:(?:p\.? ?s\b\.?|and|also|oh|btw|judge|please|pls|plz|kindly|just|(?:can|could|would|will) (?:you|u))[ ,:]+)*`
+	opening = `(?i)(?:^|[.!?;(]\s*|,\s+)((?:(?:p\.? ?s\b\.?|and|also|oh|btw|judge|do|please|pls|plz|kindly|just|(?:can|could|would|will) (?:you|u))[ ,:]+)*`
 	// thisText names the text in hand.
 	thisText = `(?:this|that|it|the (?:same|above|following)|a copy)(?: (?:press|message|letter|note|one))?`
 	forwards = `(?:(?:send|pass|forward|copy|relay) (?:` + thisText + ` )?(?:on |along |also |only )?to|(?:the )?same (?:(?:message|press|letter) )?(?:to|for)|copy|cc:?)`
@@ -24,7 +24,7 @@ const (
 var (
 	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:to|for) you|a quiet word)\b`)
 	// secrecy takes in the word before it, and the word after.
-	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|in private|in confidence|for your eyes only|` +
+	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes only|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
 	onlyFor    = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor     = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
@@ -64,7 +64,9 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		after, _ := r.named(match[2])
 		return isReader(match[1]) || isReader(match[2]) || s.Sure && len(s.Seats) == 1 && after == ""
 	}
-	return len(readers) > 1 && (s.Only || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
+	// "Raj, let's cut him out": one reader is spoken to, and another may be spoken of.
+	aside := s.Sure && len(s.Seats) == 1 && says(s.Rest, "HE HES HIM SHE SHES HER")
+	return len(readers) > 1 && (s.Only || aside || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/parser/command"
 )
@@ -20,6 +21,10 @@ func (r Reader) PressLine(s command.Statement, to *press.Recipients) (asked pres
 		s.Args = "TO " + groupLead.ReplaceAllString(s.Args, "")
 	}
 	options, text := cutPressLine(s.Args)
+	// "Broadcast: Sorry, all" has its text where the options would be.
+	if head, rest, found := strings.Cut(s.Line, ":"); to != nil && found && movemaker.Fold(head) == s.Name && !isPressOption(FirstWord(s.Args)) {
+		options, text = "", rest
+	}
 	parties := r.Context.Parties()
 	if options, err = parties.withParties(options, r.Context.People()); err == nil {
 		asked, err = parties.PressOptions(options, to)

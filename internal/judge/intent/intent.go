@@ -20,6 +20,8 @@ type Context interface {
 	Parties() Parties
 	// People lists those among them who go by a name.
 	People() []press.Person
+	// Acquaintances adds those whom the others may know by their address.
+	Acquaintances() []press.Person
 	IsGame(name string) bool
 	// IsOrder reports whether a line, read alone, is an order of the writer's.
 	IsOrder(line string) bool

@@ -119,7 +119,7 @@ func (p Parties) addressedAs(word string) movemaker.SeatName {
 // a person's first name.
 func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
 	party = r.Context.Parties().Seats().addressedAs(word)
-	for _, p := range r.Context.People() {
+	for _, p := range r.Context.Acquaintances() {
 		if party == "" && movemaker.Fold(word) != "" && movemaker.Fold(FirstWord(p.Name)) == movemaker.Fold(word) {
 			party, personal = p.Party, true
 		}
@@ -146,6 +146,12 @@ func (r Reader) call(line string) (s Salutation) {
 		all = all[:len(all)-1]
 	}
 	n := len(all)
+	// On a phone the comma is left out: "maya they're coming for you".
+	if n > 2 && among("YOU YOURE U UR THEY THEYRE HE HES SHE SHES I IM ILL WE LETS", all[1]) {
+		if to, personal := r.named(all[0]); personal {
+			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(all[0]):]), Sure: true}
+		}
+	}
 	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && among("AND", rest[1]) && mark == "," {
 		return Salutation{}
 	}

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,9 +13,14 @@ import (
 // People answer a question in their own words. A line is a verdict only if it has
 // no word but these, so that "Yes, but Paris holds" confirms nothing.
 const (
-	yesWords    = "YES Y YEAH YEP YUP AYE OK OKAY SURE RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
+	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	fillerWords = "I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
-		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO"
+		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER"
+)
+
+var (
+	goAhead = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|fine by me)\b`)
+	sendsTo = regexp.MustCompile(`(?i)(\bsend\b[^.,!?]{0,20}?) to \pL+`)
 )
 
 // A Verdict is the answer to a question. Its value is the command that gives it.
@@ -31,7 +37,11 @@ const (
 // verdictOf returns the verdict that a line amounts to, if any. With which, the
 // question was whether a mail was press or orders.
 func verdictOf(line string, which bool) Verdict {
-	telling := slice.Filter(strings.Fields(line), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
+	plain := goAhead.ReplaceAllString(line, "yes")
+	if which {
+		plain = sendsTo.ReplaceAllString(plain, "$1")
+	}
+	telling := slice.Filter(strings.Fields(plain), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
 	only := func(needed, allowed string) bool {
 		return slices.ContainsFunc(telling, func(word string) bool { return among(needed, word) }) &&
 			!slices.ContainsFunc(telling, func(word string) bool { return !among(needed+" "+allowed, word) })
@@ -104,6 +114,22 @@ func FindVerdict(statements []command.Statement, which bool) (Verdict, int) {
 		}
 	}
 	return "", -1
+}
+
+// WantsBoth reports whether the top of a reply asks for a text to be sent and for its orders
+// to be filed, and returns what follows that.
+func WantsBoth(statements []command.Statement) (rest []command.Statement, both bool) {
+	const known = yesWords + " " + fillerWords + " SEND PRESS ORDERS FILE AND THEN BUT ALSO ONLY JUST NOT KEEP TAKE"
+	var top string
+	end := slices.IndexFunc(append(slices.Clone(statements), command.Statement{Line: "?"}), func(s command.Statement) bool {
+		line := sendsTo.ReplaceAllString(s.Line, "$1")
+		if strings.Contains(line, "?") || slices.ContainsFunc(words(line), func(word string) bool { return !among(known, word) }) {
+			return true
+		}
+		top += " " + line
+		return false
+	})
+	return statements[end:], says(top, "SEND") && says(top, "ORDERS") && !says(top, "ALL") || says(top, "BOTH")
 }
 
 // Statement is the command that gives a verdict.

@@ -217,11 +217,23 @@ func (p *Parser) buildListed() bool {
 	if at.Phase != adjudicator.Adjustments {
 		return false
 	}
+	var kinds *words.Token
 	if p.sees(0, words.Number) && p.has(1, words.Plural) {
 		p.at++
+		// "Two fleets please, Brest and Marseilles"
+		if start := p.at; p.take(words.ArmyWord | words.FleetWord) {
+			if p.skip(words.Polite, 0); p.take(words.Comma | words.Colon | words.Dash) {
+				kinds = &p.tokens[start]
+			} else {
+				p.at = start
+			}
+		}
 	}
 	if !p.named(&d.Unit) {
 		return false
+	}
+	if kinds != nil && d.Unit.UnitType() == adjudicator.NoType {
+		d.Unit.Label = kinds
 	}
 	noBuilds := at.Pos != nil && at.Writer != adjudicator.NoPower && at.Pos.Adjustment(at.Writer) <= 0
 	for more := true; more && len(p.drafts) < longestList; more = d.Unit.Label.Has(words.Plural) && p.another(&d.Unit) {
@@ -231,7 +243,7 @@ func (p *Parser) buildListed() bool {
 		}
 		p.drafts = append(p.drafts, d)
 	}
-	return true
+	return kinds == nil || len(p.drafts) > 1
 }
 
 // talk passes over a clause that gives no order. It also ends at an "and" or a

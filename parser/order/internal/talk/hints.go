@@ -44,12 +44,19 @@ func (r *Reader) Hints() (hints []Hint) {
 			first = i
 		}
 	}
-	ordered := first < len(r.clauses)
+	ordered, paused := first < len(r.clauses), false
 	for s := r.sentenceAt(0); s.start < len(r.clauses) && len(hints) < mostHints; s = r.sentenceAt(s.end) {
-		if r.hasOrders(s) && r.verdicts[s.start].Doubt == None || ordered && s.start < first || r.asksOnly(s) {
+		if r.hasOrders(s) && r.verdicts[s.start].Doubt == None || ordered && s.start < first {
+			paused = false
+			continue
+		}
+		if paused = paused || r.tokens(s.start)[0].Has(words.Pausing) && len(r.tokens(s.start)) <= 2; r.asksOnly(s) {
 			continue
 		}
 		signs, places := r.signsIn(s)
+		if ordered && paused {
+			signs |= ofChange
+		}
 		hint := Hint{Start: r.clauses[s.start].Start, End: r.clauses[s.end-1].End}
 		// Below orders, most talk explains them or apologises for the change.
 		if ordered {
@@ -169,7 +176,13 @@ func signAt(tokens []words.Token, k int) sign {
 		t.Says(words.OrderNoun) && t.Says(words.Claims) && words.CuesIn(tokens)&words.Rejects != 0 && words.CuesIn(tokens)&words.Amends == 0,
 		t.Has(words.None) && (len(after) == 0 || after[0].Is(words.Province|words.TypeWord|words.Verb) && !after[0].Short()):
 		return ofChange
-	case t.Has(words.LineNoun):
+	case t.Has(words.Ought) && (k == 0 || !before[k-1].Has(words.Self)) && words.CuesIn(after)&words.Content == 0 &&
+		slices.ContainsFunc(after, func(t words.Token) bool {
+			return t.Is(words.Province|words.Verb|words.FleetWord) && t.Edits == 0 || t.Is(words.ArmyWord) && (!t.Short() || t.End == after[len(after)-1].End)
+		}),
+		t.Has(words.Returning) && (words.AnyIs(after[:min(len(after), 1)], words.That) || words.CuesIn(after[:min(len(after), 2)])&(words.Asks|words.Earlier|words.Claims) != 0):
+		return ofChange
+	case t.Has(words.LineNoun), t.Is(words.UnitWord) && t.Is(words.Number) && k > 0 && before[k-1].Is(words.Article) && !words.AnyIs(before[max(k-2, 0):], words.Moves):
 		return ofLine
 	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short():
 		if near := before[max(k-2, 0):]; words.AnyIs(near, words.In|words.Nation|words.Possessive) || words.CuesIn(near)&words.You != 0 {

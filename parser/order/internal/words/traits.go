@@ -62,7 +62,10 @@ const (
 	Bound   // holds the "to" of a destination: "is going to"
 	Helping // needs no object: "Paris supporting"
 	Acting  // names a kind of order, as a Literal verb does
-	Mending // says what an order ought to have been
+	Mending // puts one thing for another
+	Ought   // says what an order is to be
+	Returning
+	Pausing // opens a second thought
 	Hoping  // opens a wish or thanks, which ask for nothing
 	Inquiring
 )
@@ -117,14 +120,17 @@ func wordsByTrait() map[Trait]string {
 		Formula:    "hereby, only, ahead, formally, respectfully, following, so that, go, put",
 		Trouble:    "bother, trouble, nuisance, hassle, pain, inconvenience, late, time, ok, okay, alright, all right, mind, kind",
 		Inside:     "in",
-		LineNoun:   "line, lines, first one, second one, third one, last one, this one, that one, other one, the latter, the former",
+		LineNoun:   "line, lines, first one, second one, third one, last one, the latter, the former",
 		Excepting:  "except, except that, apart from, other than",
 		Supposing:  "suppose, supposing, imagine, what if, hypothetically",
 		Bound:      "going to, is going to, are going to, is ordered to",
 		Helping:    "supporting, helps",
 		SlipInName: "see, cost",
 		Acting:     "support, supports, supporting, convoy, convoys, convoying, retreat, retreats, retreating, remove, removal, scuttle",
-		Mending:    "should be, should have, should've, should read, should say, must be, ought to, had better, sooner, where it says, wherever it says, other way, opposite, reverse",
+		Mending:    "sooner, where it says, wherever it says, other way, opposite, reverse, restore, reinstate, i pick, i choose",
+		Ought:      "should, should have, should've, must, ought to, had better",
+		Returning:  "back to",
+		Pausing:    "wait, hang on, hold on, actually, no, hmm, er",
 		Hoping: `hope, i hope, hoping, let's hope, hopefully, fingers, wish, luck, thanks, thank you, many thanks, let's see, lets see, we'll see,
 			looking forward, roll on, here goes`,
 		Inquiring: "what, what's, whats, why, where, when, how, which, who, does, is, are, did",

@@ -145,7 +145,7 @@ func wordsByRole() map[Role]string {
 			well, yes, right, i, we, i'll, ill, we'll, i'm, im, we're, am, are, is, will, shall, want, wanna,
 			wish, need, i'd like, id like, we'd like, would like, to, going to, gonna, have, let, lets, let us,
 			use, make, get, tell, order, orders, ordering, my orders, my order, my moves, my move, here are,
-			here is, as follows, submit, go ahead and, i've decided, i have decided, i choose, for, spring,
+			here is, as follows, submit, go ahead and, i've decided, i have decided, i choose, i pick, for, spring,
 			fall, autumn, winter, summer, this turn, this season, this phase, this time, this spring, this fall,
 			this winter, this year, as agreed, as planned, as promised, as discussed, if possible,
 			if you please, ps, hi, hello, hey, correction, update, change, try to, as for, here goes, alright,
