@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order"
 )
 
 // A support or a convoy takes two orders. A mail that changes one of them, so that it
@@ -21,9 +22,6 @@ func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 		}
 		help := now.AsRead(f.Order)
 		i := slices.IndexFunc(set, func(other filed) bool { return other.Unit.Province == help.Target.Province })
-		if i < 0 && help.Kind == adj.Convoy && help.Target.Power == m.power && m.asksToConvoy(help) {
-			questions = m.appendIfLegal(questions, help.Target.Move(help.To))
-		}
 		if i < 0 || set[i].Kind == adj.Move && set[i].To.Province == help.To.Province {
 			continue
 		}
@@ -39,11 +37,24 @@ func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 	return questions
 }
 
-// asksToConvoy reports whether the mail gives a convoy verb first, which sounds like the army's order too.
-func (m *orderMail) asksToConvoy(o adj.Order) bool {
-	return slices.ContainsFunc(m.taken, func(f filed) bool {
-		return f.Unit.Province == o.Unit.Province && strings.HasPrefix(strings.ToLower(f.text), "convoy ")
-	})
+// sendConvoyedArmies reads "Convoy London to Belgium with the North Sea" as the army's order
+// too, if that is the writer's and the mail says nothing else of it.
+func (m *orderMail) sendConvoyedArmies() {
+	for _, e := range m.entries {
+		army := e.Read.Target
+		if e.Kind != order.Understood || e.Read.Kind != adj.Convoy || army.Power != m.power || !strings.HasPrefix(strings.ToLower(e.Text), "convoy ") ||
+			slices.ContainsFunc(m.entries, func(other order.Entry) bool { return speaksOf(&other, army.Province) }) {
+			continue
+		}
+		move := army.Move(e.Read.To)
+		move.Power = m.power
+		e.Order, e.Read, e.Typos, e.Unsettled = move, m.at.now.AsRead(move), nil, nil
+		m.entries = append(slices.DeleteFunc(slices.Clone(m.entries), func(rest order.Entry) bool { return rest.Rest && rest.Read.Unit.Province == army.Province }), e)
+	}
+}
+
+func speaksOf(e *order.Entry, unit adj.Province) bool {
+	return e.Order.Unit.Province == unit && !e.Rest || slices.ContainsFunc(guesses(e), func(o adj.Order) bool { return o.Unit.Province == unit })
 }
 
 func (m *orderMail) appendIfLegal(questions []question, o adj.Order) []question {

@@ -24,6 +24,7 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 	if err != nil {
 		return movemaker.Reading{}, err
 	}
+	m.sendConvoyedArmies()
 	m.holdBackUnsure()
 	if err := m.refit(lines); err != nil {
 		return movemaker.Reading{}, err

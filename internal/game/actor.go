@@ -90,10 +90,15 @@ func (a *Actor) refuse(reason wording.Reason, f wording.Facts) (Report, error) {
 }
 
 // Seconds lists who could agree to an operation of someone who also plays.
+// A replacement may be that very person at another address, and is asked only for want of others.
 func (a *Actor) Seconds() []*record.Member {
-	return slice.Filter(a.Game.Record.Present(), func(m *record.Member) bool {
+	others := slice.Filter(a.Game.Record.Present(), func(m *record.Member) bool {
 		return m != a.Member && !m.Observer() && !slices.ContainsFunc(a.Member.Addresses, m.Addresses[0].SharesMailbox)
 	})
+	if founders := slice.Filter(others, func(m *record.Member) bool { return !m.Replacement }); len(founders) > 0 {
+		return founders
+	}
+	return others
 }
 
 // lacksSecond reports whether an operation by which a player could gain must be

@@ -79,12 +79,13 @@ func (a *Actor) Resume() (Report, error) {
 		return nil, NeedsSecond
 	}
 	r.Stage, r.Paused, r.Outcome = record.Running, false, nil
-	// Pausing and resuming must not shorten a deadline without a second's word.
-	var floor time.Time
+	// Pausing and resuming must not shorten a deadline or a delay without a second's word.
+	var least record.Timing
 	if a.lacksSecond() {
-		floor = r.Timing.Deadline
+		least = r.Timing
 	}
-	g.startClock(floor)
+	g.startClock(least.Deadline)
+	r.Timing.Delay = max(r.Timing.Delay, least.Delay)
 	return a.publish("resumed", wording.Facts{When: g.Time(r.Timing.Deadline)}), nil
 }
 

@@ -73,7 +73,7 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 	parties := r.Context.Parties().Seats()
 	if greeted {
 		parties = append(parties, people...)
-		if len(all) > longest { // "Hi Germany just so you know ..."
+		if len(all) > longest || mark == "" && len(all) > 4 { // "Hi Germany just so you know ..."
 			all, s.Rest = all[:2], strings.Join(strings.Fields(line)[min(len(strings.Fields(line)), 2):], " ")
 		}
 	}

@@ -204,7 +204,7 @@ func (p *Parser) listedUnits(kind adjudicator.OrderKind) (ending, bool) {
 	p.skip(words.Lead, words.Article|words.TypeWord|words.Province)
 	p.begins, p.drafts = p.at, p.drafts[:0]
 	if kind == adjudicator.NoOrder && !p.buildListed() || kind != adjudicator.NoOrder && !p.subjects(Draft{Kind: kind}) ||
-		!p.ended() || p.sees(0, words.Reason) {
+		!p.ended() || p.sees(0, words.Reason) && !p.says(0, words.Rejects) {
 		return ending{}, false
 	}
 	return p.ending()
@@ -234,6 +234,9 @@ func (p *Parser) buildListed() bool {
 	}
 	if kinds != nil && d.Unit.UnitType() == adjudicator.NoType {
 		d.Unit.Label = kinds
+	}
+	if start := p.at; d.Unit.Label == nil && p.sees(0, words.Article) && !p.builtType(&d) { // "Make Brest an army"
+		p.at = start
 	}
 	noBuilds := at.Pos != nil && at.Writer != adjudicator.NoPower && at.Pos.Adjustment(at.Writer) <= 0
 	for more := true; more && len(p.drafts) < longestList; more = d.Unit.Label.Has(words.Plural) && p.another(&d.Unit) {

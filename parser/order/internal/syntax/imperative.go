@@ -90,6 +90,9 @@ func (p *Parser) isGoal(m *Mention) bool {
 // "leave Paris where it is". "Stay in London" and "leave Paris" are not orders.
 func (p *Parser) keeping(verb *words.Token) bool {
 	d := Draft{Kind: adjudicator.Hold}
+	if verb.Is(words.Keeps) && p.scene.Phase == adjudicator.Adjustments {
+		return false // it keeps a build, or spares a unit
+	}
 	if p.everyUnit(&d) {
 		p.skip(words.InPlace, 0)
 		p.drafts = append(p.drafts, d)

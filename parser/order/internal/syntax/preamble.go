@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 
+	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/scene"
 	"pbem.example/judge/parser/order/internal/words"
 )
@@ -24,6 +25,10 @@ func (p *Parser) introduced(start, end int) (ending, bool) {
 		if old.Name == nil && p.asksFor(p.tokens[start:at], unit) || sameName(old, unit) && p.replaces(start, head, at) {
 			p.at, p.limit = at, int(p.tokens[at].LineEnd)
 			if e, ok := p.wrappedClause(); ok && !p.drafts[0].Loose && !p.opensWithName() {
+				return e, true
+			}
+			p.at, p.limit = at, int(p.tokens[at].LineEnd)
+			if e, ok := p.listedUnits(adjudicator.NoOrder); ok {
 				return e, true
 			}
 		}
@@ -72,7 +77,7 @@ func (p *Parser) asksFor(head []words.Token, unit Mention) bool {
 		case t.Says(words.Asks) && !t.Has(words.Asking) && (i == 0 || head[i-1].Has(words.Request) || i+1 < len(head) && head[i+1].Has(words.Self)):
 			// "Can I change" asks for a change, and "can I move" about the rules.
 			return p.isChat(head[:i], true) && t.Has(words.Able) &&
-				(slices.ContainsFunc(head[max(i-1, 0):], func(t words.Token) bool { return t.Has(words.Replacing | words.Request) }) || p.has(0, words.Request) || p.says(0, words.Revises|words.Rejects))
+				(slices.ContainsFunc(head[max(i-1, 0):], func(t words.Token) bool { return t.Has(words.Replacing | words.Request) }) || p.has(0, words.Request) || p.pleaseFollows() || p.says(0, words.Revises|words.Rejects))
 		case t.Is(words.With) && slices.ContainsFunc(head[:i], func(t words.Token) bool { return t.Has(words.Replacing) }):
 		case !isRequestWord(t):
 			return i+1 < len(head) && p.followsChat(head, i+1)
@@ -81,6 +86,11 @@ func (p *Parser) asksFor(head []words.Token, unit Mention) bool {
 	return slices.ContainsFunc(head, func(t words.Token) bool {
 		return t.Has(words.Request|words.Asking|words.Self|words.Directing|words.Replacing) || t.Says(words.Claims|words.Decided)
 	})
+}
+
+// pleaseFollows reports whether ", please" stands at the cursor, past the end of its clause.
+func (p *Parser) pleaseFollows() bool {
+	return p.at+1 < len(p.tokens) && p.tokens[p.at].Is(words.Comma) && p.tokens[p.at+1].Has(words.Request)
 }
 
 // isRequestWord reports whether a word can stand between "please" and the order.

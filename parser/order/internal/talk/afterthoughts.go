@@ -48,7 +48,7 @@ func (r *Reader) disowns(i int) bool {
 		tokens = tokens[1:]
 	}
 	return (points || r.text.LowerCase(&tokens[0])) && tokens[0].Says(words.Judges) && r.clauses[i].Marks&words.Query == 0 &&
-		words.CuesIn(tokens)&words.Hearsay != 0 && words.CuesIn(tokens)&words.Decided == 0
+		words.CuesIn(tokens)&(words.Hearsay|words.Hedge) != 0 && (!points || words.CuesIn(tokens)&words.Hearsay != 0) && words.CuesIn(tokens)&words.Decided == 0
 }
 
 // takesBack reports whether a clause withdraws or restores what it names.

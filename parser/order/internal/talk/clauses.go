@@ -35,7 +35,7 @@ func (r *Reader) doubtOf(i int, s sentence, lastOrders int) (doubt Doubt, known 
 		return cmp.Or(cueDoubt(tokens), Prose), true
 	case c.Kind == syntax.Failed:
 		return cueDoubt(tokens), true
-	case c.Kind == syntax.Listing && c.Failure.Unit.Label != nil:
+	case c.Kind == syntax.Listing && c.Failure.Unit.Label != nil, r.keepsUnit(tokens):
 		return None, true
 	case slices.ContainsFunc(c.Found, func(d syntax.Draft) bool { return !Rejected(r.text, c, &d) }):
 		return max(cueDoubt(tokens), openingDoubt(tokens), Prose), true
@@ -105,7 +105,7 @@ func (r *Reader) doubtBefore(i int) (doubt Doubt, known bool) {
 		return None, true
 	case forbids(tokens):
 		return Negation, true
-	case first.Says(words.Courtesy) && !r.ofGame(tokens), leavesRest(tokens), r.keepsUnit(tokens):
+	case first.Says(words.Courtesy) && !r.ofGame(tokens), leavesRest(tokens):
 		return None, true
 	case cues&(words.Revises|words.Amends) != 0 && cues&words.Hedge == 0 && !slices.ContainsFunc(tokens, r.isRival):
 		return None, true
@@ -139,7 +139,7 @@ func (r *Reader) doubtAfter(tokens []words.Token) (doubt Doubt, known bool) {
 		tokens = tokens[1:]
 	}
 	first, cues := &tokens[0], words.CuesIn(tokens)
-	if first.Is(words.Reason) && cues&words.You == 0 || first.Says(words.Courtesy|words.Rejects|words.Condition) || leavesRest(tokens) || r.keepsUnit(tokens) ||
+	if first.Is(words.Reason) && cues&words.You == 0 || first.Says(words.Courtesy|words.Rejects|words.Condition) || leavesRest(tokens) ||
 		cues&words.Revises != 0 && !r.ofGame(tokens) {
 		return None, true
 	}
@@ -156,7 +156,7 @@ func sameUnit(d *syntax.Draft, others []syntax.Draft) bool {
 
 // keepsUnit reports whether tokens are the first half of "Keep Galicia, remove Bohemia".
 func (r *Reader) keepsUnit(tokens []words.Token) bool {
-	return r.scene.Phase == adjudicator.Adjustments && tokens[0].Is(words.Keeps)
+	return r.scene.Phase == adjudicator.Adjustments && (tokens[0].Is(words.Keeps) || len(tokens) > 1 && tokens[0].Is(words.And) && tokens[1].Is(words.Keeps))
 }
 
 // doubtAnywhere weighs talk that nothing accounts for but its own words. With no

@@ -28,6 +28,7 @@ type sign uint8
 const (
 	ofUnit   sign = 1 << iota // "the fleet"
 	ofAct                     // "support", "stay put"
+	ofNoun                    // "my builds"
 	ofLine                    // "the last one"
 	ofChange                  // "instead", "no,", "should be"
 	ofRecall                  // "kidding", "ignore"
@@ -44,29 +45,26 @@ func (r *Reader) Hints() (hints []Hint) {
 			first = i
 		}
 	}
-	ordered, paused := first < len(r.clauses), false
+	content := words.CuesIn(r.text.Tokens)&words.Content != 0
+	paused := false // since the last orders: "Hang on."
 	for s := r.sentenceAt(0); s.start < len(r.clauses) && len(hints) < mostHints; s = r.sentenceAt(s.end) {
-		if r.hasOrders(s) && r.verdicts[s.start].Doubt == None || ordered && s.start < first {
+		if r.hasOrders(s) && r.verdicts[s.start].Doubt == None {
 			paused = false
 			continue
 		}
-		if paused = paused || r.tokens(s.start)[0].Has(words.Pausing) && len(r.tokens(s.start)) <= 2; r.asksOnly(s) {
+		if opening := r.tokens(s.start); opening[0].Has(words.Pausing) && len(opening) <= 2 {
+			paused = true
+		}
+		if r.asksOnly(s) {
 			continue
 		}
-		signs, places := r.signsIn(s)
-		if ordered && paused {
-			signs |= ofChange
-		}
 		hint := Hint{Start: r.clauses[s.start].Start, End: r.clauses[s.end-1].End}
-		// Below orders, most talk explains them or apologises for the change.
-		if ordered {
-			curt := hint.End-hint.Start <= 2 && !r.text.Tokens[hint.Start].Is(words.Number)
-			if signs&ofChange == 0 && !curt {
-				places = nil
-			}
-			if signs&ofRecall == 0 && (signs&ofChange == 0 && !curt || signs == ofChange) {
-				signs = 0
-			}
+		signs, places := r.signsIn(s)
+		if signs == ofNoun && content {
+			signs = 0
+		}
+		if first < len(r.clauses) {
+			signs, places = r.besideOrders(hint, signs, places, s.start > first, paused)
 		}
 		if signs == 0 {
 			hint.Places = places
@@ -76,6 +74,26 @@ func (r *Reader) Hints() (hints []Hint) {
 		}
 	}
 	return hints
+}
+
+// besideOrders leaves the signs that count in a text that gives orders, where most talk
+// introduces them, explains them or apologises for the change.
+func (r *Reader) besideOrders(h Hint, signs sign, places []adjudicator.Province, below, paused bool) (sign, []adjudicator.Province) {
+	tokens := r.text.Tokens[h.Start:h.End]
+	if tokens[0].Is(words.Opening) && int(tokens[0].After) < h.End { // "[x] Bohemia"
+		tokens = r.text.Tokens[tokens[0].After:h.End]
+	}
+	curt := len(tokens) <= 2 && !tokens[0].Is(words.Number)
+	if paused {
+		signs |= ofChange
+	}
+	if !curt && (!below || signs&ofChange == 0) {
+		places = nil
+	}
+	if !below || signs&ofRecall == 0 && (signs&ofChange == 0 && !curt || signs == ofChange) {
+		signs = 0
+	}
+	return signs, places
 }
 
 func (r *Reader) gives(i int) bool {
@@ -117,6 +135,9 @@ func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province)
 		if own&ofRecall != 0 && r.ordered && (words.CuesIn(tokens)&(words.Earlier|words.Amends) != 0 || slices.ContainsFunc(tokens, words.IsPlace)) {
 			own = ofChange
 		}
+		if r.ordered && words.CuesIn(tokens)&words.Earlier != 0 && slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Replacing) }) && words.AnyIs(tokens[:1], words.That|words.Plain) {
+			own = 0 // "These replace my earlier builds"
+		}
 		if len(tokens) == 1 && tokens[0].Has(words.None) && i+1 < s.end && wantsNothing(r.tokens(i+1)) { // "No, that's fine"
 			own = 0
 		}
@@ -136,8 +157,12 @@ func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province)
 	return signs, places
 }
 
-// mayUndo reports whether a clause below orders has the shape of "scrub that" or of "keep my present orders".
+// mayUndo reports whether a clause below orders has the shape of "scrub that", "no changes"
+// or "keep my present orders".
 func (r *Reader) mayUndo(tokens []words.Token) bool {
+	if len(tokens) == 1 {
+		return tokens[0].Has(words.Total)
+	}
 	if len(tokens) == 2 && tokens[1].Is(words.That) {
 		return tokens[0].Foreign() && !tokens[0].Says(^words.Cue(0)) && !r.text.Inflected(&tokens[0])
 	}
@@ -163,9 +188,14 @@ func wantsNothing(tokens []words.Token) bool {
 
 // signAt says what sign a token is, where it stands.
 func signAt(tokens []words.Token, k int) sign {
-	t, before, after := &tokens[k], tokens[:k], tokens[k+1:]
+	t, before, after := &tokens[k], tokens[max(k-longestReach, 0):k], tokens[k+1:min(k+1+2*longestReach, len(tokens))]
+	near, cues := before[max(len(before)-2, 0):], words.CuesIn(before)|words.CuesIn(after)
+	var last words.Token
+	if k > 0 {
+		last = tokens[k-1]
+	}
 	// "no need to change", "a change from the zine", "all is correct"
-	defused := slices.ContainsFunc(before[max(k-3, 0):], func(t words.Token) bool { return t.Says(words.Negation) && !t.Has(words.None) || t.Has(words.Nothing) }) ||
+	defused := slices.ContainsFunc(before[max(len(before)-3, 0):], func(t words.Token) bool { return t.Says(words.Negation) && !t.Has(words.None) || t.Has(words.Nothing) }) ||
 		t.Says(words.Content) && (len(after) == 0 || !after[0].Is(words.Article|words.That|words.Province))
 	switch {
 	case t.Edits > 0, t.Says(words.Unchanged):
@@ -173,24 +203,26 @@ func signAt(tokens []words.Token, k int) sign {
 	case t.Says(words.Recants), t.Says(words.Cancels) && !defused:
 		return ofRecall
 	case t.Says(words.Revises), t.Has(words.Excepting | words.Mending), t.Says(words.Amends) && !defused && !t.Is(words.Holds) && !t.Says(words.Courtesy),
-		t.Says(words.OrderNoun) && t.Says(words.Claims) && words.CuesIn(tokens)&words.Rejects != 0 && words.CuesIn(tokens)&words.Amends == 0,
+		t.Says(words.OrderNoun) && t.Says(words.Claims) && cues&(words.Rejects|words.Amends) == words.Rejects,
 		t.Has(words.None) && (len(after) == 0 || after[0].Is(words.Province|words.TypeWord|words.Verb) && !after[0].Short()):
 		return ofChange
-	case t.Has(words.Ought) && (k == 0 || !before[k-1].Has(words.Self)) && words.CuesIn(after)&words.Content == 0 &&
+	case t.Has(words.Ought) && (k == 0 || !last.Has(words.Self)) && words.CuesIn(after)&words.Content == 0 &&
 		slices.ContainsFunc(after, func(t words.Token) bool {
 			return t.Is(words.Province|words.Verb|words.FleetWord) && t.Edits == 0 || t.Is(words.ArmyWord) && (!t.Short() || t.End == after[len(after)-1].End)
 		}),
 		t.Has(words.Returning) && (words.AnyIs(after[:min(len(after), 1)], words.That) || words.CuesIn(after[:min(len(after), 2)])&(words.Asks|words.Earlier|words.Claims) != 0):
 		return ofChange
-	case t.Has(words.LineNoun), t.Is(words.UnitWord) && t.Is(words.Number) && k > 0 && before[k-1].Is(words.Article) && !words.AnyIs(before[max(k-2, 0):], words.Moves):
+	case t.Has(words.LineNoun), t.Is(words.UnitWord) && t.Is(words.Number) && last.Is(words.Article) && !words.AnyIs(near, words.Moves):
 		return ofLine
 	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short():
-		if near := before[max(k-2, 0):]; words.AnyIs(near, words.In|words.Nation|words.Possessive) || words.CuesIn(near)&words.You != 0 {
+		if words.AnyIs(near, words.In|words.Nation|words.Possessive) || words.CuesIn(near)&words.You != 0 {
 			return 0
 		}
 		return ofUnit
+	case t.Says(words.OrderNoun) && last.Is(words.Article|words.Number) && t.Has(words.Literal|words.Acting):
+		return ofNoun
 	case t.Has(words.Literal|words.Acting) && !t.Short(), t.Is(words.OffBoard) && !t.Short(),
-		t.Is(words.InPlace) && words.AnyIs(before[max(k-3, 0):], words.Holds|words.Keeps):
+		t.Is(words.InPlace) && words.AnyIs(before[max(len(before)-3, 0):], words.Holds|words.Keeps):
 		return ofAct
 	}
 	return 0

@@ -133,7 +133,7 @@ func wordsByCue() map[Cue]string {
 		Unchanged: `unchanged, same, the same, as before, as is, as it is, as they are, as it stands, as they stand, as it was, as they were, as ordered, as submitted,
 			as sent, as filed, as previously, no change, no changes, no other change, no other changes, nothing else changes,
 			don't change, do not change, don't touch, do not touch, untouched, keep their orders, keeps its order, not changing, nothing to change, no need to change, wouldn't change, still stand, still stands`,
-		Content: "fine, ok, okay, good, great, yes, right, correct, is correct, are correct, all correct, looks correct, that's correct, perfect, intended, happy, glad, alone, keep, keeping, stick, sticking, stick with, sticking with, confirm, confirming, confirmed, still",
+		Content: "fine, ok, okay, good, great, yes, yep, yeah, yup, right, correct, is correct, are correct, all correct, looks correct, that's correct, perfect, intended, happy, glad, alone, keep, keeping, stick, sticking, stick with, sticking with, confirm, confirming, confirmed, still",
 
 		Greeting: "dear, hi, hello, hey, hiya, greetings, attn, attention, tell, message, note, letter, press, ps",
 		Title:    "kaiser, tsar, czar, sultan, emperor, archduke, pope, majesty, president, prime minister, ally, neighbour, neighbor",

@@ -65,6 +65,7 @@ const (
 	Mending // puts one thing for another
 	Ought   // says what an order is to be
 	Returning
+	Total   // leaves every order as it is, and not just the others
 	Pausing // opens a second thought
 	Hoping  // opens a wish or thanks, which ask for nothing
 	Inquiring
@@ -108,7 +109,7 @@ func wordsByTrait() map[Trait]string {
 		SlipForTo:      "too, ot, tp, ti, t0, 2",
 		Request:        "please, plese, plase, pls, plz, kindly",
 		Plural:         "armies, fleets, ships, units, pieces, ones, another, one, builds",
-		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, let, lets, let us, let me, i think i'll, i think i will, i'd like, id like, we'd like, i'd love, i'd prefer, i would prefer",
+		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, i should like, let, lets, let us, let me, i think i'll, i think i will, i'd like, id like, we'd like, i'd love, i'd prefer, i would prefer",
 		Lingers:        "stay, stays, staying, remain, remains, remaining, stand, stands, can stay, can remain",
 		Likens:         "as",
 		PhaseNoun:      "retreats, builds, adjustments, moves, my moves, movement",
@@ -129,6 +130,7 @@ func wordsByTrait() map[Trait]string {
 		Acting:     "support, supports, supporting, convoy, convoys, convoying, retreat, retreats, retreating, remove, removal, scuttle",
 		Mending:    "sooner, where it says, wherever it says, other way, opposite, reverse, restore, reinstate, i pick, i choose",
 		Ought:      "should, should have, should've, must, ought to, had better",
+		Total:      "no change, no changes, nothing to change",
 		Returning:  "back to",
 		Pausing:    "wait, hang on, hold on, actually, no, hmm, er",
 		Hoping: `hope, i hope, hoping, let's hope, hopefully, fingers, wish, luck, thanks, thank you, many thanks, let's see, lets see, we'll see,
