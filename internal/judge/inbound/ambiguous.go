@@ -6,10 +6,8 @@ import (
 
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 )
@@ -126,15 +124,9 @@ func (r *Request) letterEnd(seats []movemaker.SeatName) int {
 // holdAsPress holds a line and Pending[:end] as a letter to some seats, or with none to all.
 // If it turns out to be for the judge, the line is read as rest.
 func (r *Request) holdAsPress(line, rest string, seats []movemaker.SeatName, end int) {
-	letter, names, heading := slices.Insert(linesOf(r.Pending[:end]), 0, line), slice.Strings(seats), "BROADCAST"
-	if len(seats) > 0 {
-		heading = "PRESS TO " + strings.Join(names, ", ")
-	} else {
-		names = press.Readers(r.Game(), press.Options{To: press.Recipients{AllBut: true}})
-	}
-	send := r.Table().Lexicon.Split(heading)[0]
-	send.Body, send.End = letter, intent.PressEnds()[0]
-	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: r.List(names), Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
+	letter := slices.Insert(linesOf(r.Pending[:end]), 0, line)
+	send, readers := r.pressTo(seats, letter)
+	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: readers, Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
 	r.Pending = slices.Insert(slices.Clone(r.Pending[end:]), 0, command.Statement{})
 	r.askWhich("doubt.letter", text, letter)
 }

@@ -160,6 +160,13 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	if held.Guessed {
 		return r.withGuessVerdict(statements)
 	}
+	if text != nil && text.Ambiguous() {
+		readers, rest := r.Reader().CutReaders(statements)
+		if statements = rest; readers != nil && !r.areReaders(readers, *text) {
+			r.readdress(held, *text, readers)
+			return rest[1:]
+		}
+	}
 	if rest, both := intent.WantsBoth(statements); both && text != nil && text.Ambiguous() {
 		if r.splits(*text) {
 			return slices.Insert(slices.Clone(rest), 0, intent.Orders.Statement())

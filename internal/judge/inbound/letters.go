@@ -1,12 +1,18 @@
 package inbound
 
 import (
+	"slices"
+	"strings"
+
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
 )
 
 // A heldLetter is a text of the writer's that waits to be sent as press.
@@ -53,4 +59,47 @@ func (r *Request) dropLetter(line string) string {
 	r.preview = append(r.preview, line)
 	r.achieve()
 	return rest
+}
+
+// areReaders reports whether some seats are just those that a held text would go to.
+func (r *Request) areReaders(seats []movemaker.SeatName, text record.HeldMail) bool {
+	var readers []movemaker.SeatName
+	if text.Press != nil {
+		readers = press.ReplySeats(r.Game(), *text.Press)
+	} else if asked, _, err := r.Reader().PressLine(text.AsPress[0], nil); err == nil {
+		readers = asked.To.In(r.Game())
+	}
+	return slices.Equal(slices.Sorted(slices.Values(readers)), slices.Sorted(slices.Values(seats)))
+}
+
+// readdress holds a text anew as press to some seats, and asks again.
+func (r *Request) readdress(held record.Held, text record.HeldMail, seats []movemaker.SeatName) {
+	var letter []string
+	if text.Press != nil {
+		letter = strings.Split(text.Press.Text, "\n")
+	} else {
+		_, inline, _ := r.Reader().PressLine(text.AsPress[0], &press.Recipients{})
+		letter, text.AsPress = slices.Concat([]string{inline}, text.AsPress[0].Body), text.AsPress[1:]
+	}
+	send, readers := r.pressTo(seats, letter)
+	statements := text.Statements
+	if r.Table().Lexicon.Is(intent.Press, statements[0]) { // the message above the orders
+		message, _ := r.pressTo(seats, statements[0].Body)
+		statements = slices.Concat([]command.Statement{message}, statements[1:])
+	}
+	r.Game().Release(held)
+	r.askWhich("doubt.readdressed", record.HeldMail{AsPress: slices.Insert(text.AsPress, 0, send), Readers: readers, Statements: statements}, letter)
+}
+
+// pressTo makes closed press to some seats, or with none to all, and words who would get it.
+func (r *Request) pressTo(seats []movemaker.SeatName, letter []string) (send command.Statement, readers string) {
+	names, heading := slice.Strings(seats), "BROADCAST"
+	if len(seats) > 0 {
+		heading = "PRESS TO " + strings.Join(names, ", ")
+	} else {
+		names = press.Readers(r.Game(), press.Options{To: press.Recipients{AllBut: true}})
+	}
+	send = r.Table().Lexicon.Split(heading)[0]
+	send.Body, send.End = letter, intent.PressEnds()[0]
+	return send, r.List(names)
 }

@@ -72,7 +72,7 @@ func (r *Request) settleQuestion() {
 		return
 	}
 	// Later lines may have filed what earlier ones only offered.
-	r.offers = slice.Filter(r.offers, func(o movemaker.Offer) bool { return o.Line == "" || len(g.Consider(r.Seat(), []string{o.Line})) > 0 })
+	r.offers = slice.Filter(r.offers, r.isUnfiled)
 	switch {
 	case r.Actor.For != r.Member():
 		for _, offer := range r.offers {
@@ -84,6 +84,10 @@ func (r *Request) settleQuestion() {
 	case r.instructed && r.toJudge && !r.asks:
 		r.Actor.CloseQuestion()
 	}
+}
+
+func (r *Request) isUnfiled(o movemaker.Offer) bool {
+	return o.Line == "" || len(r.Game().Consider(r.Seat(), []string{o.Line})) > 0
 }
 
 // hinted reports whether the mail may want the orders changed, and the seat has no question
@@ -112,7 +116,7 @@ func (r *Request) stillOpen() []movemaker.Offer {
 		earlier = r.passedOver
 	}
 	open := slice.Filter(earlier, func(old movemaker.Offer) bool {
-		return old.Unit != "" && old.Unit != r.amended && !slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
+		return old.Unit != "" && old.Unit != r.amended && r.isUnfiled(old) && !slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
 	})
 	return open[:min(len(open), maxOffers-len(r.offers))]
 }

@@ -251,6 +251,10 @@ func (s situation) Bare(lines []string) []int {
 
 func (s situation) HasOrders(lines []string) bool { return s.r.hasOrders(lines) }
 
+func (s situation) Offers(line string) bool {
+	return s.r.MayOrder() && slices.ContainsFunc(s.r.Game().TryReading(s.r.Seat(), s.r.onFile, []string{line}).Offers, givesOrder)
+}
+
 func (s situation) Completes(lines []string) bool {
 	return s.r.MayOrder() && s.r.Completes(movemaker.Orders{}, lines)
 }

@@ -24,7 +24,7 @@ const (
 var (
 	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:to|for) you|a quiet word)\b`)
 	// secrecy takes in the word before it, and the word after.
-	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes only|` +
+	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
 	onlyFor    = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor     = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
@@ -65,8 +65,21 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		return isReader(match[1]) || isReader(match[2]) || s.Sure && len(s.Seats) == 1 && after == ""
 	}
 	// "Raj, let's cut him out": one reader is spoken to, and another may be spoken of.
-	aside := s.Sure && len(s.Seats) == 1 && says(s.Rest, "HE HES HIM SHE SHES HER")
+	aside := s.Sure && len(s.Seats) == 1 && (says(s.Rest, "HE HES HIM SHE SHES HER") || r.speaksOf(s.Rest, readers))
 	return len(readers) > 1 && (s.Only || aside || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
+}
+
+// speaksOf reports whether a text names one of some seats, other than to turn to them or to list them.
+func (r Reader) speaksOf(text string, seats []movemaker.SeatName) bool {
+	for _, clause := range sentenceEnd.Split(text, -1) {
+		all := words(clause)
+		for i, word := range all {
+			if party, _ := r.named(word); len(all) > 1 && slices.Contains(seats, party) && !says(strings.Join(all[max(i-1, 0):min(i+2, len(all))], " "), "AND WITH") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.
@@ -113,7 +126,7 @@ func (r Reader) Dictation(line string) (d Dictation, found bool) {
 		name := line[max(at[4], at[6], at[8]):max(at[5], at[7], at[9])]
 		if d.To, _ = r.named(name); d.To != "" || at[8] >= 0 || among("EVERYONE EVERYBODY OTHERS", name) {
 			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[at[1]:], " ,:")
-			return d, true
+			return d, len(words(d.Rest)) > 0 && !among("PLEASE ONLY INSTEAD TOO", d.Rest) || strings.HasSuffix(line, ":")
 		}
 	}
 	return d, false

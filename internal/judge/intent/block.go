@@ -48,7 +48,7 @@ func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 // for the judge: it speaks to the judge or the master, or asks for a change to be made.
 // A promise or a report of one ("I'll change my order") is for the reader.
 func (r Reader) toTheJudge(line string) bool {
-	all := words(line)
+	all := words(afterthought.ReplaceAllString(line, ""))
 	addressed := says(strings.Join(all[:min(len(all), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE")
 	requested := says(line, "ORDER ORDERS MOVES") && says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
 		says(line, "ORDER ORDERS MOVE MOVES") && says(line, "ACTUAL REAL SECRET") ||
@@ -80,7 +80,9 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 		if i == 0 || kinds[i-1] == blank {
 			place = OpensParagraph
 		}
-		if r.notForAll(line, place, readers) || slices.ContainsFunc(sentenceEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
+		// In a retreat, the name of a province is an order.
+		curt := written == 1 && kinds[i] == brief && !says(line, pronouns) && !strings.Contains(line, "?") && r.Context.Offers(line)
+		if curt || r.notForAll(line, place, readers) || slices.ContainsFunc(sentenceEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

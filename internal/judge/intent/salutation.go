@@ -147,7 +147,7 @@ func (r Reader) call(line string) (s Salutation) {
 	}
 	n := len(all)
 	// On a phone the comma is left out: "maya they're coming for you".
-	if n > 2 && among("YOU YOURE U UR THEY THEYRE HE HES SHE SHES I IM ILL WE LETS", all[1]) {
+	if n > 2 && among("YOU YOURE U UR THEY THEYRE HE HES SHE SHES I IM ILL WE LETS PLEASE PLS", all[1]) || n > 2 && among("CAN COULD WILL WOULD ARE DO", all[1]) && among("YOU U", all[2]) {
 		if to, personal := r.named(all[0]); personal {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(all[0]):]), Sure: true}
 		}

@@ -13,15 +13,12 @@ import (
 // People answer a question in their own words. A line is a verdict only if it has
 // no word but these, so that "Yes, but Paris holds" confirms nothing.
 const (
-	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
+	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	fillerWords = "I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
-		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER"
+		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X"
 )
 
-var (
-	goAhead = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|fine by me)\b`)
-	sendsTo = regexp.MustCompile(`(?i)(\bsend\b[^.,!?]{0,20}?) to \pL+`)
-)
+var goAhead = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|fine by me|quite so|of course)\b`)
 
 // A Verdict is the answer to a question. Its value is the command that gives it.
 type Verdict string
@@ -37,11 +34,7 @@ const (
 // verdictOf returns the verdict that a line amounts to, if any. With which, the
 // question was whether a mail was press or orders.
 func verdictOf(line string, which bool) Verdict {
-	plain := goAhead.ReplaceAllString(line, "yes")
-	if which {
-		plain = sendsTo.ReplaceAllString(plain, "$1")
-	}
-	telling := slice.Filter(strings.Fields(plain), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
+	telling := slice.Filter(strings.Fields(goAhead.ReplaceAllString(line, "yes")), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
 	only := func(needed, allowed string) bool {
 		return slices.ContainsFunc(telling, func(word string) bool { return among(needed, word) }) &&
 			!slices.ContainsFunc(telling, func(word string) bool { return !among(needed+" "+allowed, word) })
@@ -49,9 +42,9 @@ func verdictOf(line string, which bool) Verdict {
 	switch {
 	case strings.Contains(line, "?"):
 		return ""
-	case only(yesWords, "USE FILE"):
+	case only(yesWords, "USE FILE FINE"):
 		return Yes
-	case only("NO N NOPE CANCEL DROP", "NOT WASNT DONT LEAVE KEEP"):
+	case only("NO N NOPE NAH CANCEL DROP FORGET", "NOT WASNT DONT LEAVE KEEP OOPS"):
 		return No
 	case which && only("SEND PRESS", yesWords+" EVERYTHING"):
 		return Send
@@ -116,13 +109,37 @@ func FindVerdict(statements []command.Statement, which bool) (Verdict, int) {
 	return "", -1
 }
 
+// CutReaders takes the names out of the verdict that opens a reply, as in "just send it to
+// Ann" and "only Italy", and returns whom they stand for. The line is then a verdict to send.
+func (r Reader) CutReaders(statements []command.Statement) (readers []movemaker.SeatName, rest []command.Statement) {
+	i := slices.IndexFunc(statements, func(s command.Statement) bool { return IsWritten(s) && !IsGreeting(s.Line) })
+	if i < 0 || !says(statements[i].Line, "TO FOR ONLY JUST") || strings.Contains(statements[i].Line, "?") {
+		return nil, statements
+	}
+	left := []string{string(Send)}
+	for _, word := range words(statements[i].Line) {
+		switch party, _ := r.named(word); {
+		case party != "" && !slices.Contains(readers, party):
+			readers = append(readers, party)
+		case among("ORDERS FILE", word):
+			left = append(left, word)
+		case !among(yesWords+" "+fillerWords+" SEND PRESS FOR ONLY JUST AND NO OOPS INSTEAD", word):
+			return nil, statements
+		}
+	}
+	if readers == nil {
+		return nil, statements
+	}
+	return readers, slices.Concat([]command.Statement{{Line: strings.Join(left, " ")}}, statements[i+1:])
+}
+
 // WantsBoth reports whether the top of a reply asks for a text to be sent and for its orders
 // to be filed, and returns what follows that.
 func WantsBoth(statements []command.Statement) (rest []command.Statement, both bool) {
 	const known = yesWords + " " + fillerWords + " SEND PRESS ORDERS FILE AND THEN BUT ALSO ONLY JUST NOT KEEP TAKE"
 	var top string
 	end := slices.IndexFunc(append(slices.Clone(statements), command.Statement{Line: "?"}), func(s command.Statement) bool {
-		line := sendsTo.ReplaceAllString(s.Line, "$1")
+		line := s.Line
 		if strings.Contains(line, "?") || slices.ContainsFunc(words(line), func(word string) bool { return !among(known, word) }) {
 			return true
 		}
