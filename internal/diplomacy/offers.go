@@ -119,7 +119,11 @@ func (m *orderMail) hint(set orderSet) movemaker.Offer {
 	isNew := func(p adj.Province) bool {
 		return !slices.ContainsFunc(known, func(f filed) bool { return f.Unit.Province == p || f.Target.Province == p || f.To.Province == p })
 	}
+	changes := len(m.taken) == 0 || slices.ContainsFunc(m.taken, func(f filed) bool { return !m.among(m.earlier, m.at.now.AsRead(f.Order)) })
 	for _, hint := range m.hints {
+		if hint.Undoes && !changes {
+			continue
+		}
 		if len(hint.Places) == 0 || slices.ContainsFunc(hint.Places, isNew) {
 			return m.word(&question{text: hint.Text}, set)
 		}

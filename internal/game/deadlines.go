@@ -38,6 +38,9 @@ func (a *Actor) SetDeadline(at time.Time) (Report, error) {
 	at = g.RoundUp(at)
 	f := wording.Facts{When: g.Time(at)}
 	if sooner := t.Deadline.Sub(at); sooner > 0 {
+		if g.rereading() {
+			return nil, wording.Refuse("deadline.not_replayed", struct{}{})
+		}
 		if a.lacksSecond() {
 			return nil, NeedsSecond
 		}

@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
@@ -70,11 +71,17 @@ func (g *Game) NoteLaterTurn() {
 	g.outrunAt(g.tx.At)
 }
 
+// Undid reports whether a key is of a turn that a restore took away.
+func (g *Game) Undid(key secret.Key) bool {
+	return key.Turn > g.Record.Serial || key.Era != g.Record.Era && key.Turn > g.Record.EraFrom
+}
+
 // announceRestore tells everyone that the open phase is open again. The time of the
 // backup is zero where it is not known.
 func (g *Game) announceRestore(copied time.Time) {
 	r := g.Record
 	r.Timing.Restored = timetable.Later(g.tx.Now, copied.Add(time.Second))
+	r.Era, r.EraFrom = 1+int(g.tx.Now.Unix()%(secret.Eras-1)), r.Serial // one backup may be restored twice
 	data := struct{ Phase, Copied string }{Phase: r.Phase.Name}
 	if !copied.IsZero() {
 		data.Copied = g.Time(copied.Truncate(time.Minute))

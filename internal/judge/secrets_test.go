@@ -256,6 +256,31 @@ france lacks Apulia`)
 	}
 }
 
+func TestAReplyToAnUndoneTurnIsHeldWhenItsNumberComesAgain(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	backup := r.backup()
+	for i, phrase := range []string{"first", "second"} {
+		undone := r
+		if i > 0 {
+			undone = r.twin(t, backup)
+			txn.Check(record.MarkBackup(undone.db, r.now))
+			txn.Check(undone.judge.AnnounceRestore(undone.now.Add(time.Minute)))
+			undone.now = undone.now.Add(time.Minute)
+		}
+		undone.play("gm writes\n\tSIGNON Mvienna gmword\n\tPROCESS")
+		reply := undone.reply("france", "Movement results", "A Par - Bur // the "+phrase+" time")
+
+		restored := undone.twin(t, backup)
+		restored.now = undone.now.Add(time.Hour)
+		txn.Check(record.MarkBackup(restored.db, undone.now))
+		txn.Check(restored.judge.AnnounceRestore(restored.now))
+		restored.play("gm writes\n\tSIGNON Mvienna gmword\n\tPROCESS\nitaly replies to Movement results\n\tA Rom - Apu\nitaly lacks NOTHING")
+		restored.send(reply)
+		restored.play("france gets no longer knows...NOTHING HAS BEEN DONE YET")
+	}
+}
+
 func TestAGameThatBeganAfterTheBackupHearsOfTheRestore(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

@@ -39,8 +39,10 @@ type Key struct {
 	Member record.MemberID
 	Epoch  int
 	Turn   int // the serial of the turn that was open
-	Kind   Kind
-	Ref    int
+	// Era is the game's [record.Game.Era] when the key was made.
+	Era  int
+	Kind Kind
+	Ref  int
 	// To is the [Ring.Digest] of the address that the mail went to. It is 0 in the
 	// keys of format 1.
 	To uint32
@@ -49,6 +51,12 @@ type Key struct {
 	Reader, Peer record.Signing
 	Audience     record.Audience
 }
+
+// A packed key's Turn has the era above the serial, which leaves room for so many Eras.
+const (
+	turnBits = 20
+	Eras     = 1 << (32 - turnBits)
+)
 
 // packed is a key on the wire, before the game's name. Its size is fixed, so
 // that a key's length says nothing of the writer of grey press.
@@ -97,7 +105,7 @@ func NewRing(seed Seed) (*Ring, error) {
 func (r *Ring) Seal(k Key) string {
 	var plain bytes.Buffer
 	err := binary.Write(&plain, binary.BigEndian, packed{
-		uint16(k.Member), uint16(k.Epoch), uint32(k.Turn), uint32(k.Ref), k.Thread,
+		uint16(k.Member), uint16(k.Epoch), uint32(k.Era<<turnBits | k.Turn), uint32(k.Ref), k.Thread,
 		uint8(k.Kind), uint8(k.Reader), uint8(k.Peer),
 	})
 	plain.WriteString(k.Game + "\x00")
@@ -137,7 +145,7 @@ func (r *Ring) Open(token string) (Key, bool) {
 		rest = rest[n:]
 	}
 	return Key{
-		Game: string(game), Member: record.MemberID(t.MemberHigh)<<16 | record.MemberID(p.Member), To: t.To, Epoch: int(p.Epoch), Turn: int(p.Turn),
+		Game: string(game), Member: record.MemberID(t.MemberHigh)<<16 | record.MemberID(p.Member), To: t.To, Epoch: int(p.Epoch), Turn: int(p.Turn % (1 << turnBits)), Era: int(p.Turn >> turnBits),
 		Kind: Kind(p.Kind), Ref: int(int32(p.Ref)), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
 		Audience: record.Audience{Letters: string(rest), Guest: record.MemberID(a.Guest), GuestSigning: a.GuestSigning, Group: a.Group},
 	}, err == nil

@@ -178,8 +178,11 @@ func (g *reading) isOwn(o *adjudicator.Order) bool {
 }
 
 // isSignature reports whether an order may as well be a name with an initial:
-// "Ben H" is not Berlin holding.
+// "Ben H" is not Berlin holding, nor "Min-jun" a move from Munich.
 func (g *reading) isSignature(c *syntax.Clause, d *syntax.Draft) bool {
+	if d.Unit.Name != nil && d.Unit.Label == nil && d.To.Name != nil && d.Unit.Name.Edits > 0 && d.To.Name.Edits > 0 && !g.scene.Commands(d.Unit.Name) {
+		return true
+	}
 	if d.Unit.Name == nil || d.Unit.Label != nil || d.To.Name != nil || d.Target.Name != nil {
 		return false
 	}

@@ -66,6 +66,8 @@ type Hint struct {
 	// Places is set if all that it has are the names of these provinces. It then asks for
 	// nothing if the writer's orders name them too.
 	Places []adjudicator.Province
+	// Undoes is set if it may only ask to keep the earlier orders, in place of those above it.
+	Undoes bool
 }
 
 func (u *Unsettled) empty() bool { return u == nil || len(u.Offers)+len(u.Rejects)+len(u.Doubts) == 0 }

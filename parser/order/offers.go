@@ -265,7 +265,7 @@ func (g *reading) addHints() {
 		}
 		if i < len(g.entries) {
 			u := g.entries[i].unsettled()
-			u.Hints = append(u.Hints, Hint{g.text.Span(hint.Start, g.withMark(hint.End)), hint.Places})
+			u.Hints = append(u.Hints, Hint{g.text.Span(hint.Start, g.withMark(hint.End)), hint.Places, hint.Undoes})
 		}
 	}
 }

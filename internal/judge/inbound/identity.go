@@ -215,8 +215,9 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 func (h *handling) keyedRequest(key secret.Key) *Request {
 	g, r := h.games.Open(key.Game), h.request()
 	a := g.As(g.Record.Member(key.Member))
-	if key.Turn > g.Record.Serial {
+	if g.Undid(key) {
 		g.NoteLaterTurn()
+		key.Turn = g.Record.Serial + 1
 	}
 	// The question about a mail from a new address can be answered from there: its key went
 	// to the address on file, as the first one did.

@@ -2,6 +2,7 @@ package inbound
 
 import (
 	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
@@ -55,7 +56,7 @@ func (r *Request) holdOvertaken() bool {
 			continue
 		}
 		row := r.Table().Row(s.Name)
-		preview, weighty = append(preview, lexicon.Quote(s)), weighty || row.Right == game.Players|game.WhileRunning && row.Effect != 0
+		preview, weighty = append(preview, strings.Join(r.Reader().WithoutPasswords(slices.Insert(slices.Clone(s.Body), 0, lexicon.Quote(s))), "\n")), weighty || row.Right == game.Players|game.WhileRunning && row.Effect != 0
 		// The seat that press is for may have changed hands in the time that was undone.
 		weighty = weighty || doubt == reread && lexicon.Is(intent.Press, s)
 	}

@@ -20,6 +20,7 @@ type Hint struct {
 	Start, End int // tokens
 	// Places is set if the hint is only that it names these, in reach of the writer's units.
 	Places []adjudicator.Province
+	Undoes bool // it only leaves the earlier orders as they are
 }
 
 // A sign is a kind of word that may belong to a request for other orders.
@@ -66,6 +67,7 @@ func (r *Reader) Hints() (hints []Hint) {
 		if first < len(r.clauses) {
 			signs, places = r.besideOrders(hint, signs, places, s.start > first, paused)
 		}
+		hint.Undoes = signs == ofRecall && words.CuesIn(r.text.Tokens[hint.Start:hint.End])&(words.Unchanged|words.Content) != 0
 		if signs == 0 {
 			hint.Places = places
 		}
