@@ -89,11 +89,11 @@ func (s Setting[T]) Set(a *Actor, value T) (Report, error) {
 	return report, nil
 }
 
-// unseatPlayers leaves to the deal the seats that people chose in the open, once there are
-// two of them to know each other's.
+// unseatPlayers leaves to the deal the seats that people chose in the open, unless the actor
+// alone has come so far.
 func (a *Actor) unseatPlayers() Report {
 	r := a.Game.Record
-	if len(r.Players()) < 2 || !slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool { return seat.Player != 0 }) {
+	if len(r.Players()) == 1 && a.Member.Playing || !slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool { return seat.Player != 0 }) {
 		return nil
 	}
 	for _, seat := range r.Seats {

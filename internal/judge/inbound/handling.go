@@ -34,6 +34,11 @@ type handling struct {
 	turn int
 	// proven names whose secret in the mail was right, if anyone's.
 	proven string
+	// entered is the member as whom the sender was last proven, and how.
+	entered struct {
+		member string
+		how    proof
+	}
 	// achieved is set once the mail has changed something under a secret.
 	achieved bool
 	// holdGuess holds a mail whose password was right past the cap on guesses. It
@@ -105,9 +110,11 @@ func (h *handling) answerQuota() txn.Quota {
 
 // prove notes that the mail holds an actor's secret.
 func (h *handling) prove(a *game.Actor) {
-	h.proven = fmt.Sprint(a.Game.Record.Name, " ", a.Member.ID)
+	h.proven = memberName(a)
 	a.Trust()
 }
+
+func memberName(a *game.Actor) string { return fmt.Sprint(a.Game.Record.Name, " ", a.Member.ID) }
 
 // refuseWhole answers a mail of which nothing was read.
 func (h *handling) refuseWhole(why string) {

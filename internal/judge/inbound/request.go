@@ -30,6 +30,8 @@ type Request struct {
 	proof    proof
 	key      secret.Key
 	keyed    bool // the request began under a key
+	// unchecked is set if it has a key's proof, and cannot be held for a confirmation.
+	unchecked bool
 	// only, if set, is the one address on file that is asked about the request.
 	only record.Address
 	// firstTurn and lastMove are the game's as the request began.
@@ -105,7 +107,14 @@ func (h *handling) requestFor(a *game.Actor, how proof) *Request {
 func (r *Request) Enter(a *game.Actor) { r.enter(a, byPassword) }
 
 // EnterUnproven is [Request.Enter] for a member of whom only the address is known.
-func (r *Request) EnterUnproven(a *game.Actor) { r.enter(a, byAddress) }
+// One who was proven further up in the mail stays so while the game forms: a master who joins it.
+func (r *Request) EnterUnproven(a *game.Actor) {
+	how := byAddress
+	if earlier := r.handling.entered; earlier.member == memberName(a) && a.Game.Record.Stage == record.Forming {
+		how, r.unchecked = earlier.how, earlier.how == byKey
+	}
+	r.enter(a, how)
+}
 
 func (r *Request) enter(a *game.Actor, how proof) {
 	g := a.Game
@@ -123,6 +132,9 @@ func (r *Request) enter(a *game.Actor, how proof) {
 		r.key.Turn--
 	}
 	if how >= byKey {
+		if r.sender == r.handling.mail.sender {
+			r.handling.entered.member, r.handling.entered.how = memberName(a), how
+		}
 		if how == byKey {
 			r.handling.prove(a)
 		}

@@ -139,6 +139,9 @@ func (r *Request) dispatch(s command.Statement) error {
 		}
 		return err
 	}
+	if r.unchecked && row.Effect&ChangesIdentity != 0 {
+		return r.Refuse(game.NotAMember, wording.Facts{Command: s.Name, Text: row.Right.Role()})
+	}
 	if size := len(s.Args); row.Reads.Ends == nil {
 		if size > maxArguments {
 			return wording.Refuse("line_too_long", struct{ Limit int }{maxArguments})

@@ -61,7 +61,8 @@ func (r *Reader) takesBack(i int) bool {
 	if at >= 0 {
 		return cues&(words.Earlier|words.Condition) == 0 && words.CuesIn(tokens[:at])&words.Negation == 0
 	}
-	return r.verdicts[i].Corrects && cues&words.Unchanged != 0
+	keeps := tokens[0].Is(words.Keeps) && !slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Remaining) })
+	return (r.verdicts[i].Corrects || keeps) && cues&words.Unchanged != 0
 }
 
 // doubtRedirected doubts the nearest order whose destination a clause refuses

@@ -46,7 +46,7 @@ func (r *Reader) Hints() (hints []Hint) {
 			first = i
 		}
 	}
-	content := words.CuesIn(r.text.Tokens)&words.Content != 0
+	content := slices.ContainsFunc(r.text.Tokens, func(t words.Token) bool { return t.Says(words.Content) || t.Has(words.Hoping) })
 	paused := false // since the last orders: "Hang on."
 	for s := r.sentenceAt(0); s.start < len(r.clauses) && len(hints) < mostHints; s = r.sentenceAt(s.end) {
 		if r.hasOrders(s) && r.verdicts[s.start].Doubt == None {
@@ -89,7 +89,7 @@ func (r *Reader) besideOrders(h Hint, signs sign, places []adjudicator.Province,
 	if paused {
 		signs |= ofChange
 	}
-	if !curt && (!below || signs&ofChange == 0) {
+	if !curt && (!below || signs&ofChange == 0 && len(places) < 2) { // two may be the wrong one and the right one
 		places = nil
 	}
 	if !below || signs&ofRecall == 0 && (signs&ofChange == 0 && !curt || signs == ofChange) {
@@ -129,12 +129,15 @@ func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province)
 		for k := range tokens {
 			t := &tokens[k]
 			own, ofRival = own|signAt(tokens, k), ofRival || r.isRival(*t)
+			if !ofRival && !r.ordered && k > 0 && NamesUnit(r.scene, tokens, k) && (tokens[k-1].Is(words.With) || tokens[k-1].Is(words.Verb|words.Keeps|words.Lead)) {
+				own |= ofUnit
+			}
 			if !ofRival && r.inReach(t) {
 				named = append(named, t.Word.Places...)
 			}
 		}
 		// "Ignore my earlier mail" and "forget Denmark" tell what the orders above replace.
-		if own&ofRecall != 0 && r.ordered && (words.CuesIn(tokens)&(words.Earlier|words.Amends) != 0 || slices.ContainsFunc(tokens, words.IsPlace)) {
+		if own&ofRecall != 0 && r.ordered && (words.CuesIn(tokens)&words.Earlier != 0 || tokens[len(tokens)-1].Says(words.Amends) || slices.ContainsFunc(tokens, words.IsPlace)) {
 			own = ofChange
 		}
 		if r.ordered && words.CuesIn(tokens)&words.Earlier != 0 && slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Replacing) }) && words.AnyIs(tokens[:1], words.That|words.Plain) {
@@ -221,7 +224,7 @@ func signAt(tokens []words.Token, k int) sign {
 			return 0
 		}
 		return ofUnit
-	case t.Says(words.OrderNoun) && last.Is(words.Article|words.Number) && t.Has(words.Literal|words.Acting):
+	case words.AnyIs(near, words.Article|words.Number) && t.Has(words.Literal|words.Acting):
 		return ofNoun
 	case t.Has(words.Literal|words.Acting) && !t.Short(), t.Is(words.OffBoard) && !t.Short(),
 		t.Is(words.InPlace) && words.AnyIs(before[max(len(before)-3, 0):], words.Holds|words.Keeps):

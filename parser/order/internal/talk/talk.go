@@ -6,6 +6,7 @@ package talk
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/scene"
@@ -71,7 +72,7 @@ type sentence struct{ start, end int }
 func (r *Reader) Weigh(at *scene.Scene, text *words.Text, clauses []syntax.Clause) []Verdict {
 	*r = Reader{scene: at, text: text, clauses: clauses, verdicts: slices.Grow(r.verdicts[:0], len(clauses))[:len(clauses)]}
 	clear(r.verdicts)
-	if justOrders(clauses) {
+	if justOrders(clauses) && !strings.ContainsAny(text.Source, "[☐") {
 		for i := range clauses {
 			r.verdicts[i].Sentence, r.verdicts[i].Bare = i, true
 		}
@@ -139,7 +140,9 @@ func (r *Reader) qualifies(i int, stopped bool) bool {
 // weigh gives every clause of a sentence the same doubt.
 func (r *Reader) weigh(s sentence) {
 	if first := &r.clauses[s.start]; first.OpensLine {
-		r.line = None
+		if r.line = None; r.text.Unticked(first.Start) {
+			r.line = Negation
+		}
 		if first.AfterBlank && !r.opening {
 			r.block = None
 		}

@@ -162,7 +162,7 @@ func wordsByRole() map[Role]string {
 			if possible, if you please, obviously, of course, after all, as usual, at all costs, lol, haha,
 			definitely, certainly, naturally, surely, clearly, absolutely, immediately, directly, quickly, quietly, finally, anyway, regardless,
 			for sure, for certain, for real, for good, at once, right away, straight away, asap, once more, once again, as ever, as always,
-			as before, ta, ty, tysm, x, merci, danke, many thanks, today, for a change, for once, no matter what, whatever happens, come what may,
+			as before, behind it, ta, ty, tysm, x, merci, danke, many thanks, today, for a change, for once, no matter what, whatever happens, come what may,
 			would you, will you, could you, tnx, tks, thanx, thanku, in the end, this time round, this time around, mate, guys, folks, for this one, it is, for the win, thanks very much, thank you very much, thanks a lot, if you can, if you would, if you don't mind`,
 		Reason: `because, since, as, so, in order to, hoping, hopefully, instead of, rather than, to keep, to stop,
 			to block, to cover, to bounce, to defend, to protect, to guard, to cut, to prevent, to annoy,
