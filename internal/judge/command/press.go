@@ -17,6 +17,7 @@ import (
 // sendPress sends press to those whom its line names, by default to some recipients.
 func sendPress(to *press.Recipients) inbound.Handler {
 	return func(r *request, s statement) error {
+		s = r.EndAtNextPress(s)
 		asked, inline, err := r.Reader().PressLine(s, to)
 		if asked.Group && s.Args == "" {
 			err = wording.Refuse("group.of_whom", struct{}{})

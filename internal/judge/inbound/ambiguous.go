@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -30,6 +31,21 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.words().Text(wording.Of("held.text", data)))
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{q.Text, g.Hold(held, text, hasOrders)})
 	r.asks, r.understood, r.effects = true, true, r.effects|Changes
+}
+
+// EndAtNextPress cuts a text where another piece of press begins, and leaves that to be read next.
+func (r *Request) EndAtNextPress(s command.Statement) command.Statement {
+	at := slices.IndexFunc(s.Body, r.Reader().OpensPress)
+	if at < 0 || r.Games.Tx.Spent() {
+		return s
+	}
+	// "Press to England and she will fold" may be a sentence, and the whole is refused.
+	if _, _, err := r.Reader().PressLine(r.Table().Lexicon.Split(s.Body[at])[0], &press.Recipients{AllBut: true}); err != nil {
+		return s
+	}
+	r.Unwrap(command.Statement{Body: append(slices.Clone(s.Body[at:]), s.End)})
+	s.Body, s.End = s.Body[:at], ""
+	return s
 }
 
 // HoldOpenText holds a text for some readers that was left open and has a block of

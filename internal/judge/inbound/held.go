@@ -181,6 +181,9 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 		// As any other yes, it is told that the mail is gone.
 		return slices.Concat([]command.Statement{{Name: string(intent.Yes), Line: statements[at].Line}}, statements[at+1:])
 	}
+	if rest := intent.CutOrdersVerdict(statements); verdict == "" && rest != nil && text != nil && text.Ambiguous() {
+		return slices.Insert(rest, 0, intent.Orders.Statement())
+	}
 	if verdict == "" {
 		return statements
 	}

@@ -65,7 +65,12 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		return isReader(match[1]) || isReader(match[2]) || s.Sure && len(s.Seats) == 1 && after == ""
 	}
 	// "Raj, let's cut him out": one reader is spoken to, and another may be spoken of.
-	aside := s.Sure && len(s.Seats) == 1 && (says(s.Rest, "HE HES HIM SHE SHES HER") || r.speaksOf(s.Rest, readers))
+	_, rest, _ := strings.Cut(line, " ")
+	_, byName := r.named(FirstWord(line))
+	if s.Sure && len(s.Seats) == 1 {
+		byName, rest = true, s.Rest
+	}
+	aside := byName && (says(rest, "HE HES HIM SHE SHES HER") || r.speaksOf(rest, readers))
 	return len(readers) > 1 && (s.Only || aside || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
 }
 
@@ -126,7 +131,8 @@ func (r Reader) Dictation(line string) (d Dictation, found bool) {
 		name := line[max(at[4], at[6], at[8]):max(at[5], at[7], at[9])]
 		if d.To, _ = r.named(name); d.To != "" || at[8] >= 0 || among("EVERYONE EVERYBODY OTHERS", name) {
 			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[at[1]:], " ,:")
-			return d, len(words(d.Rest)) > 0 && !among("PLEASE ONLY INSTEAD TOO", d.Rest) || strings.HasSuffix(line, ":")
+			// "Send it to Ann only" has no text of its own.
+			return d, strings.ContainsAny(line[at[1]-1:], `:"“`) || d.Rest != "" && !forwarding.MatchString(d.Text)
 		}
 	}
 	return d, false

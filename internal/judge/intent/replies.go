@@ -115,3 +115,13 @@ func CutDroppedLetter(line string) (reader, rest string, found bool) {
 
 // Names reports whether a text has a word.
 func Names(text, word string) bool { return says(text, movemaker.Fold(word)) }
+
+// CutOrdersVerdict finds the ORDERS that shares the first line of a reply with more, and
+// returns the reply without it, or nil.
+func CutOrdersVerdict(statements []command.Statement) []command.Statement {
+	i, head, tail := cutOpening(statements, afterVerdict)
+	if !says(head, "ORDERS") || verdictOf(head, true) != Orders || strings.Contains(statements[i].Line, head+":") {
+		return nil
+	}
+	return slices.Concat([]command.Statement{{Line: tail}}, statements[i+1:])
+}

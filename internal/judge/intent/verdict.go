@@ -15,10 +15,15 @@ import (
 const (
 	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	fillerWords = "I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
-		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X"
+		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X OH OOPS GOD"
+	sendWords = "SEND PRESS PASS FORWARD DELIVER"
 )
 
-var goAhead = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|fine by me|quite so|of course)\b`)
+var (
+	goAhead  = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|fine by me|quite so|of course)\b`)
+	notTo    = regexp.MustCompile(`(?i),? (?:and |but )?not (?:to |for )?\pL+(?: or \pL+)?`)
+	dontSend = regexp.MustCompile(`(?i)\b(?:don['’]?t|do not) (?:send|forward|pass)(?: (?:it|that|this|them|on))*(?: to \pL+)?`)
+)
 
 // A Verdict is the answer to a question. Its value is the command that gives it.
 type Verdict string
@@ -34,6 +39,9 @@ const (
 // verdictOf returns the verdict that a line amounts to, if any. With which, the
 // question was whether a mail was press or orders.
 func verdictOf(line string, which bool) Verdict {
+	if which {
+		line = dontSend.ReplaceAllString(line, "no")
+	}
 	telling := slice.Filter(strings.Fields(goAhead.ReplaceAllString(line, "yes")), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
 	only := func(needed, allowed string) bool {
 		return slices.ContainsFunc(telling, func(word string) bool { return among(needed, word) }) &&
@@ -44,11 +52,11 @@ func verdictOf(line string, which bool) Verdict {
 		return ""
 	case only(yesWords, "USE FILE FINE"):
 		return Yes
-	case only("NO N NOPE NAH CANCEL DROP FORGET", "NOT WASNT DONT LEAVE KEEP OOPS"):
+	case only("NO N NOPE NAH CANCEL DROP FORGET", "NOT WASNT DONT LEAVE KEEP"):
 		return No
-	case which && only("SEND PRESS", yesWords+" EVERYTHING"):
+	case which && only(sendWords, yesWords+" EVERYTHING"):
 		return Send
-	case which && only("ORDERS", yesWords+" TAKE READ FILE"):
+	case which && only("ORDERS ORDER BUILDS BUILD MOVES RETREAT", yesWords+" TAKE READ FILE NO"):
 		return Orders
 	case !which && only(yesWords, "SEND ORDERS"):
 		return Yes
@@ -113,17 +121,17 @@ func FindVerdict(statements []command.Statement, which bool) (Verdict, int) {
 // Ann" and "only Italy", and returns whom they stand for. The line is then a verdict to send.
 func (r Reader) CutReaders(statements []command.Statement) (readers []movemaker.SeatName, rest []command.Statement) {
 	i := slices.IndexFunc(statements, func(s command.Statement) bool { return IsWritten(s) && !IsGreeting(s.Line) })
-	if i < 0 || !says(statements[i].Line, "TO FOR ONLY JUST") || strings.Contains(statements[i].Line, "?") {
+	if i < 0 || r.Lexicon.Is(Press, statements[i]) || !says(statements[i].Line, "TO FOR ONLY JUST") || strings.Contains(statements[i].Line, "?") {
 		return nil, statements
 	}
 	left := []string{string(Send)}
-	for _, word := range words(statements[i].Line) {
+	for _, word := range words(notTo.ReplaceAllString(statements[i].Line, "")) {
 		switch party, _ := r.named(word); {
 		case party != "" && !slices.Contains(readers, party):
 			readers = append(readers, party)
 		case among("ORDERS FILE", word):
 			left = append(left, word)
-		case !among(yesWords+" "+fillerWords+" SEND PRESS FOR ONLY JUST AND NO OOPS INSTEAD", word):
+		case !among(yesWords+" "+fillerWords+" "+sendWords+" FOR ONLY JUST AND NO INSTEAD", word):
 			return nil, statements
 		}
 	}
@@ -139,7 +147,7 @@ func WantsBoth(statements []command.Statement) (rest []command.Statement, both b
 	const known = yesWords + " " + fillerWords + " SEND PRESS ORDERS FILE AND THEN BUT ALSO ONLY JUST NOT KEEP TAKE"
 	var top string
 	end := slices.IndexFunc(append(slices.Clone(statements), command.Statement{Line: "?"}), func(s command.Statement) bool {
-		line := s.Line
+		line := dontSend.ReplaceAllString(s.Line, "")
 		if strings.Contains(line, "?") || slices.ContainsFunc(words(line), func(word string) bool { return !among(known, word) }) {
 			return true
 		}
