@@ -134,7 +134,7 @@ func (g *Game) Answer(lane store.Lane, m *record.Member, key secret.Key, q recor
 }
 
 func (g *Game) mail(envelope store.Outgoing, m *record.Member, key secret.Key, q record.Queued) {
-	key.Game, key.Member, key.Epoch, key.Turn, key.Era = g.Record.Name, m.ID, m.Epoch, g.Record.Serial, g.Record.Era
+	key.Game, key.Member, key.Epoch, key.Turn, key.Era = g.Record.Name, m.ID, m.Epoch, g.Record.Serial, g.Record.Era()
 	q.Game, q.Member, q.OrdersURL = g.Record.Name, m.ID, g.ordersURL(m)
 	if q.Footer == "" {
 		q.Footer = g.footer(m)

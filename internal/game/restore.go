@@ -62,18 +62,13 @@ func (g *Game) doubtOrders() {
 	}
 }
 
-// NoteLaterTurn is called for a mail whose key is of a turn that the game has not
-// reached. That shows a restore, even from a copy that was not marked as a backup.
-func (g *Game) NoteLaterTurn() {
-	if g.Record.Stage == record.Running && g.Record.Timing.Restored.IsZero() {
+// NoteUndoneTurn is called for a mail whose key is of a turn that the game does not have. That
+// shows a restore, even from a copy that was not marked as a backup, unless one has ended its era.
+func (g *Game) NoteUndoneTurn(key secret.Key) {
+	if era := g.Record.Era(); g.Record.Stage == record.Running && g.Record.Timing.Restored.IsZero() && (era == 0 || era == key.Era) {
 		g.announceRestore(time.Time{})
 	}
 	g.outrunAt(g.tx.At)
-}
-
-// Undid reports whether a key is of a turn that a restore took away.
-func (g *Game) Undid(key secret.Key) bool {
-	return key.Turn > g.Record.Serial || key.Era != g.Record.Era && key.Turn > g.Record.EraFrom
 }
 
 // announceRestore tells everyone that the open phase is open again. The time of the
@@ -81,7 +76,8 @@ func (g *Game) Undid(key secret.Key) bool {
 func (g *Game) announceRestore(copied time.Time) {
 	r := g.Record
 	r.Timing.Restored = timetable.Later(g.tx.Now, copied.Add(time.Second))
-	r.Era, r.EraFrom = 1+int(g.tx.Now.Unix()%(secret.Eras-1)), r.Serial // one backup may be restored twice
+	// The era goes by the clock, since one backup may be restored twice.
+	r.Restores = append(r.Restores, record.Restore{Era: 1 + int(g.tx.Now.Unix()%(secret.Eras-1)), Turn: r.Serial})
 	data := struct{ Phase, Copied string }{Phase: r.Phase.Name}
 	if !copied.IsZero() {
 		data.Copied = g.Time(copied.Truncate(time.Minute))

@@ -227,6 +227,7 @@ func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 			t.Parallel()
 			r := seatedRig(t)
 			r.play("france replies\n\tSET PASSWORD secret\nfrance replies\n\tCONFIRM")
+			r.play("russia replies\n\tPRESS TO England\n\tGreetings.")
 			restored := r.twin(t, r.backup())
 			txn.Check(record.MarkBackup(restored.db, r.now))
 			var mailbox []Incoming
@@ -242,6 +243,7 @@ func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 			r.play("france gets Fall 1901...A MAR - SPA")
 			send(signOn("france", "PRESS TO Russia\nFor whoever is Russia in Fall."))
 			send(r.reply("italy", "has begun", "A Rom - Apu\nPRESS TO Russia\nItaly too, for whoever is Russia."))
+			send(r.reply("england", "Greetings.", "And England, for whoever is Russia."))
 
 			restored.now, restored.sent = r.now.Add(time.Minute), r.sent
 			txn.Check(restored.judge.AnnounceRestore(restored.now))
@@ -276,8 +278,10 @@ func TestAReplyToAnUndoneTurnIsHeldWhenItsNumberComesAgain(t *testing.T) {
 		txn.Check(record.MarkBackup(restored.db, undone.now))
 		txn.Check(restored.judge.AnnounceRestore(restored.now))
 		restored.play("gm writes\n\tSIGNON Mvienna gmword\n\tPROCESS\nitaly replies to Movement results\n\tA Rom - Apu\nitaly lacks NOTHING")
-		restored.send(reply)
-		restored.play("france gets no longer knows...NOTHING HAS BEEN DONE YET")
+		for range 2 {
+			restored.send(reply)
+			restored.play("france gets no longer knows...NOTHING HAS BEEN DONE YET\nitaly gets nothing")
+		}
 	}
 }
 

@@ -32,3 +32,29 @@ func (l *Ledger) Restore(at time.Time) error {
 
 // Restored returns when a backup was last put in place, if ever.
 func (l *Ledger) Restored() (*time.Time, error) { return Note[time.Time](l, JudgeTopic, restoredKey) }
+
+// A Restore begins a new era of a game, in which the serials after Turn are used anew.
+type Restore struct {
+	Era  int `json:"era"`
+	Turn int `json:"turn"`
+}
+
+// Era is that of the last restore, and 0 if there has been none.
+func (g *Game) Era() int {
+	if len(g.Restores) == 0 {
+		return 0
+	}
+	return g.Restores[len(g.Restores)-1].Era
+}
+
+// HasTurn reports whether a turn of an era is one of the game's, and not one that a restore undid.
+func (g *Game) HasTurn(era, serial int) bool {
+	earlier := 0
+	for _, r := range g.Restores {
+		if era == earlier && serial <= r.Turn {
+			return true
+		}
+		earlier = r.Era
+	}
+	return era == earlier && serial <= g.Serial
+}

@@ -39,10 +39,8 @@ type Game struct {
 	// counts only if it has not.
 	Revision int `json:"revision"`
 
-	// Era changes at a restore, when the turn EraFrom is open. Later serials are then used
-	// anew, and a key of another era that names one is of a turn that was undone.
-	Era     int `json:"era,omitempty"`
-	EraFrom int `json:"era_from,omitempty"`
+	// Restores are those that the game has been through, the earliest first.
+	Restores []Restore `json:"restores,omitempty"`
 	// Serial numbers the open turn. Phase and Standing are its movemaker's word.
 	Serial   int                `json:"serial"`
 	Phase    movemaker.Phase    `json:"phase"`

@@ -39,7 +39,11 @@ func (r *Request) EndAtNextPress(s command.Statement) command.Statement {
 	if at < 0 || r.Games.Tx.Spent() {
 		return s
 	}
-	// "Press to England and she will fold" may be a sentence, and the whole is refused.
+	// "Sorry, I mean" is no letter, and the whole is refused.
+	if above := strings.TrimSpace(strings.Join(s.Body[:at], " ")); len(strings.Fields(above)) <= 4 && !strings.ContainsAny(above, ".!?") {
+		return s
+	}
+	// "Press to England and she will fold" may be a sentence.
 	if _, _, err := r.Reader().PressLine(r.Table().Lexicon.Split(s.Body[at])[0], &press.Recipients{AllBut: true}); err != nil {
 		return s
 	}

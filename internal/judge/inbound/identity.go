@@ -215,8 +215,8 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 func (h *handling) keyedRequest(key secret.Key) *Request {
 	g, r := h.games.Open(key.Game), h.request()
 	a := g.As(g.Record.Member(key.Member))
-	if g.Undid(key) {
-		g.NoteLaterTurn()
+	if !g.Record.HasTurn(key.Era, key.Turn) {
+		g.NoteUndoneTurn(key)
 		key.Turn = g.Record.Serial + 1
 	}
 	// The question about a mail from a new address can be answered from there: its key went

@@ -85,6 +85,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	held := record.HeldMail{Press: &reply, Readers: r.List(press.ReplyReaders(r.Game(), r.Member(), reply))}
 	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
 	doubt, other := r.doubt(), slices.IndexFunc(lines, reader.OpensPress)
+	if doubt == "" && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), func() []string { return nil }) {
+		doubt = reread
+	}
 	if end > 0 && (other < 0 || end < other) {
 		other = end
 	}
