@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
@@ -106,6 +107,9 @@ func (a *Actor) Leave() {
 func (a *Actor) EjectSeat(seat *record.Seat) (Report, error) {
 	if seat.Bot {
 		return a.Reopen(seat)
+	}
+	if err := cmp.Or(a.May(Masters), a.mayTrySeat(seat)); err != nil {
+		return nil, err
 	}
 	return a.eject(a.Game.Record.Member(seat.Player), string(seat.Name))
 }

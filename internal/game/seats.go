@@ -17,7 +17,7 @@ func (a *Actor) SetBot(seat *record.Seat, style movemaker.Style) (Report, error)
 	if err := cmp.Or(a.May(Masters|UntilOver), none); err != nil {
 		return nil, err
 	}
-	if err := a.Game.vacate(seat); err != nil {
+	if err := a.vacate(seat); err != nil {
 		return nil, err
 	}
 	seat.Bot = true
@@ -36,9 +36,26 @@ func (a *Actor) SetStyle(seat *record.Seat, style movemaker.Style) (Report, erro
 	return a.publish("bot.seated", wording.Facts{Names: []string{string(seat.Name)}, Text: string(style)}), nil
 }
 
+// mayTrySeat guards a command whose answer shows whether a seat of a forming gunboat game
+// is taken. A master who knows who has joined would learn as whom.
+func (a *Actor) mayTrySeat(seat *record.Seat) error {
+	switch r := a.Game.Record; {
+	case r.Stage != record.Forming || !r.Masked():
+	case a.actsAlone():
+		return NeedsSecond
+	case seat.Player != 0 && a.Member.Impartial():
+		a.Game.ShowSecretsTo(a.Member)
+	}
+	return nil
+}
+
 // vacate makes a seat ready for a computer or a dummy. No person who is still
 // playing is put out this way.
-func (g *Game) vacate(seat *record.Seat) error {
+func (a *Actor) vacate(seat *record.Seat) error {
+	g := a.Game
+	if err := a.mayTrySeat(seat); err != nil {
+		return err
+	}
 	switch open, places := g.unkept(nil); {
 	case seat.Player != 0 && !seat.Abandoned:
 		return g.Refuse(SeatInUse, wording.Facts{Seat: seat.Name})
@@ -92,7 +109,7 @@ func (a *Actor) SetDummy(seat *record.Seat) (Report, error) {
 	if seat.Bot && a.lacksSecond() { // it could be their neighbour
 		return nil, NeedsSecond
 	}
-	if err := a.Game.vacate(seat); err != nil {
+	if err := a.vacate(seat); err != nil {
 		return nil, err
 	}
 	seat.Dummy = true
@@ -122,6 +139,9 @@ func (a *Actor) Reopen(seat *record.Seat) (Report, error) {
 func (a *Actor) giveSeat(seat *record.Seat, m *record.Member) (Report, error) {
 	r, f := a.Game.Record, wording.Facts{Seat: seat.Name}
 	if err := a.May(Masters | UntilOver); err != nil {
+		return nil, err
+	}
+	if err := a.mayTrySeat(seat); err != nil {
 		return nil, err
 	}
 	if seat.Player != 0 && !seat.Abandoned {
