@@ -41,13 +41,20 @@ func (g *Game) decisions(seat *record.Seat, orders movemaker.Orders) []movemaker
 // OrderedUnits lists the units, each as in [movemaker.Offer.Unit], that have an order in
 // one set which they do not have in another.
 func (g *Game) OrderedUnits(seat *record.Seat, orders, unlike movemaker.Orders) (units []string) {
+	for _, d := range g.changedDecisions(seat, orders, unlike) {
+		units = append(units, d.Province())
+	}
+	return units
+}
+
+func (g *Game) changedDecisions(seat *record.Seat, orders, unlike movemaker.Orders) (changed []movemaker.Decision) {
 	other := g.decisions(seat, unlike)
 	for i, d := range g.decisions(seat, orders) {
 		if d.Place != "" && d.Filed.Notation != "" && d.Filed != other[i].Filed {
-			units = append(units, d.Province())
+			changed = append(changed, d)
 		}
 	}
-	return units
+	return changed
 }
 
 // Example is a legal order for a seat, in words where those read as the order.

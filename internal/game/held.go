@@ -63,11 +63,45 @@ func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secr
 	r.Holds++
 	held.ID, held.Arrived = r.Holds, g.tx.At
 	r.Held = append(r.Held, held)
-	txn.Check(record.PutNote(g.tx.Ledger, record.HeldTopic, g.heldKey(held.ID), text, held.Arrived.Add(heldFor)))
 	if seat := r.SeatOf(r.Member(held.Member)); seat != nil && hasOrders {
-		seat.Desk.Asked = true
+		seat.Desk.Asked, text.OnFile = true, snapshot(seat)
 	}
+	g.keepHeld(held, text)
 	return secret.Key{Kind: secret.Question, Ref: held.ID, Thread: held.Mail}
+}
+
+func (g *Game) keepHeld(held record.Held, text record.HeldMail) {
+	txn.Check(record.PutNote(g.tx.Ledger, record.HeldTopic, g.heldKey(held.ID), text, held.Arrived.Add(heldFor)))
+}
+
+func snapshot(seat *record.Seat) *record.OrdersThen {
+	return &record.OrdersThen{Orders: ownOrders(seat)}
+}
+
+// OrdersSince lists the orders that the actor has given since a mail was held.
+func (a *Actor) OrdersSince(text record.HeldMail) (lines []string) {
+	if text.OnFile == nil || !a.MayOrder() {
+		return nil
+	}
+	for _, d := range a.Game.changedDecisions(a.Seat(), ownOrders(a.Seat()), text.OnFile.Orders) {
+		lines = append(lines, d.Filed.Notation)
+	}
+	return lines
+}
+
+// NoteConfirmed keeps the orders of a held mail that was carried out from outranking the
+// actor's later held mail.
+func (a *Actor) NoteConfirmed(confirmed record.Held) {
+	g := a.Game
+	for _, h := range g.Record.Held {
+		if h.Member != confirmed.Member || h.ID < confirmed.ID || !a.MayOrder() {
+			continue
+		}
+		if text := txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID))); text != nil && text.OnFile != nil {
+			text.OnFile = snapshot(a.Seat())
+			g.keepHeld(h, *text)
+		}
+	}
 }
 
 // HeldMail finds the held mail that a key asks about, if the actor is the one to

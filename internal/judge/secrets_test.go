@@ -188,6 +188,16 @@ func TestNoOutsidersAnswerDependsOnWhoPlaysGunboat(t *testing.T) {
 	}
 }
 
+func TestForwardedPressIsNoReply(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	r.play("france replies\n\tPRESS TO England\n\tOnly armies, I swear.")
+	forward := r.reply("england", "I swear", "See below. Do you believe her?")
+	forward.subject = "Fwd: Press from France to England"
+	r.send(forward)
+	r.play("france gets nothing\nengland gets You forwarded press\nengland replies\n\tSend it to Germany\nengland replies\n\tSEND\ngermany gets believe her\nfrance gets nothing")
+}
+
 func TestRestoreIsAnnouncedOnce(t *testing.T) {
 	t.Parallel()
 	r := seatedRig(t)

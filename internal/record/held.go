@@ -3,6 +3,7 @@ package record
 import (
 	"time"
 
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/command"
 )
 
@@ -37,6 +38,13 @@ type HeldMail struct {
 	Readers string `json:"readers,omitempty"`
 	// Cut is what may have been a signature or a quotation.
 	Cut []string `json:"cut,omitempty"`
+	// OnFile are its writer's orders as it was held, if it has orders. Later changes outrank it.
+	OnFile *OrdersThen `json:"on_file,omitempty"`
+}
+
+// OrdersThen are a seat's orders at some time, which may be none.
+type OrdersThen struct {
+	Orders movemaker.Orders `json:"orders,omitzero"`
 }
 
 // Ambiguous reports whether its writer must choose between press and orders.

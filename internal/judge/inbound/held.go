@@ -10,6 +10,7 @@ import (
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
@@ -218,6 +219,7 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 		r.carryOutSeconded(held, text.Statements[0])
 	case text.Ambiguous() && verdict == intent.Orders, text.Press == nil && text.AsPress == nil:
 		r.cut = text.Cut
+		defer r.keepLaterOrders(held, r.Actor.OrdersSince(*text))
 		if rest := r.carryOut(text.Statements); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
 			r.Pending = slices.Concat(rest, r.Pending)
 			r.Tell(game.Report{wording.Of("plain.follows", struct{}{})})
@@ -230,6 +232,15 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 		r.carryOut(text.AsPress)
 	}
 	return err
+}
+
+// keepLaterOrders files again the orders that a held mail has displaced, though they were given after it.
+func (r *Request) keepLaterOrders(held record.Held, later []string) {
+	if later = slice.Filter(later, func(line string) bool { return r.isUnfiled(movemaker.Offer{Line: line}) }); len(later) > 0 && held.Turn == r.Game().Record.Serial {
+		r.FileNamed(later)
+		r.Answer.Alert(r.words().Text(wording.Of("held.outranked", struct{ Orders []string }{later})))
+	}
+	r.Actor.NoteConfirmed(held)
 }
 
 // carryOut runs confirmed statements. Nothing that they do is in doubt. It returns

@@ -1,8 +1,10 @@
 package inbound
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -68,6 +70,8 @@ func (r *Request) leavesThread(statements []command.Statement) bool {
 		len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
 }
 
+var forwardMark = regexp.MustCompile(`(?i)^\s*fwd?:`)
+
 // replyToPress passes a reply to the author, or to all. One with a block of orders, a password
 // or other press in it is held, since relaying it would give those away.
 func (r *Request) replyToPress(text string, statements []command.Statement) {
@@ -85,6 +89,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	held := record.HeldMail{Press: &reply, Readers: r.List(press.ReplyReaders(r.Game(), r.Member(), reply))}
 	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
 	doubt, other := r.doubt(), slices.IndexFunc(lines, reader.OpensPress)
+	if forwardMark.MatchString(r.handling.mail.message.Subject) {
+		doubt, held.Statements = cmp.Or(doubt, "doubt.forwarded"), statements
+	}
 	if doubt == "" && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), func() []string { return nil }) {
 		doubt = reread
 	}

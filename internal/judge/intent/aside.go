@@ -22,10 +22,12 @@ const (
 )
 
 var (
-	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:to|for) you|a quiet word)\b`)
+	forOne = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|between us two|just (?:to|for) you|a quiet word)\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
+	// plot takes in the word that would name its victim.
+	plot       = regexp.MustCompile(`(?i)\b(?:stab|attack|hit|against|kill|betray|turn on|finish off) (?:the )?(\pL+)|(\pL+)(?: is| will be|['’]s) (?:finished|next|dead|toast|done for|lying|a liar)\b`)
 	onlyFor    = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor     = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
 	forwarding = regexp.MustCompile(opening + forwards + ` (?:the )?(\pL+))`)
@@ -71,7 +73,8 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		byName, rest = true, s.Rest
 	}
 	aside := byName && (says(rest, "HE HES HIM SHE SHES HER") || r.speaksOf(rest, readers))
-	return len(readers) > 1 && (s.Only || aside || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
+	plots := slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), func(match []string) bool { return isReader(match[1] + match[2]) })
+	return len(readers) > 1 && (s.Only || aside || plots || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
 }
 
 // speaksOf reports whether a text names one of some seats, other than to turn to them or to list them.

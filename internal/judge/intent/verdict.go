@@ -15,7 +15,7 @@ import (
 const (
 	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	fillerWords = "I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
-		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X OH OOPS GOD"
+		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X OH OOPS GOD GRIEF A JUST"
 	sendWords = "SEND PRESS PASS FORWARD DELIVER"
 )
 
@@ -52,11 +52,11 @@ func verdictOf(line string, which bool) Verdict {
 		return ""
 	case only(yesWords, "USE FILE FINE"):
 		return Yes
-	case only("NO N NOPE NAH CANCEL DROP FORGET", "NOT WASNT DONT LEAVE KEEP"):
+	case only("NO N NOPE NAH CANCEL DROP FORGET IGNORE", "NOT WASNT DONT LEAVE KEEP"):
 		return No
 	case which && only(sendWords, yesWords+" EVERYTHING"):
 		return Send
-	case which && only("ORDERS ORDER BUILDS BUILD MOVES RETREAT", yesWords+" TAKE READ FILE NO"):
+	case which && only("ORDERS ORDER BUILDS BUILD MOVES RETREAT", yesWords+" TAKE READ FILE NO GOOD"):
 		return Orders
 	case !which && only(yesWords, "SEND ORDERS"):
 		return Yes
@@ -154,7 +154,7 @@ func WantsBoth(statements []command.Statement) (rest []command.Statement, both b
 		top += " " + line
 		return false
 	})
-	return statements[end:], says(top, "SEND") && says(top, "ORDERS") && !says(top, "ALL") || says(top, "BOTH")
+	return statements[end:], says(top, "SEND") && says(top, "ORDERS") && !says(top, "ALL") || says(top, "BOTH") && !says(top, "TO")
 }
 
 // Statement is the command that gives a verdict.

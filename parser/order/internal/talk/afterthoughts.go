@@ -65,8 +65,8 @@ func (r *Reader) takesBack(i int) bool {
 	return (r.verdicts[i].Corrects || keeps) && cues&words.Unchanged != 0
 }
 
-// doubtRedirected doubts the nearest order whose destination a clause refuses
-// ("not Gascony"), or for whose unit it gives another and little else: "*Gascony",
+// doubtRedirected doubts the orders whose destination a clause refuses
+// ("not Gascony"), or the nearest for whose unit it gives another and little else: "*Gascony",
 // "I mean Gascony", "Gascony as before".
 func (r *Reader) doubtRedirected(i int) {
 	tokens := r.tokens(i)
@@ -111,9 +111,9 @@ func (r *Reader) doubtRedirected(i int) {
 			}) {
 				if r.doubtAll(sentence{j, j + 1}); refused {
 					r.verdicts[j].Refused = t
-				} else {
-					r.verdicts[j].Instead = t
+					continue // a move and its support may both name it
 				}
+				r.verdicts[j].Instead = t
 				break
 			}
 			if named {

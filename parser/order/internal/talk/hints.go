@@ -85,6 +85,7 @@ func (r *Reader) besideOrders(h Hint, signs sign, places []adjudicator.Province,
 	if tokens[0].Is(words.Opening) && int(tokens[0].After) < h.End { // "[x] Bohemia"
 		tokens = r.text.Tokens[tokens[0].After:h.End]
 	}
+	tokens = outsideBrackets(tokens)
 	curt := len(tokens) <= 2 && !tokens[0].Is(words.Number)
 	if paused {
 		signs |= ofChange

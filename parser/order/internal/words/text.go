@@ -54,11 +54,11 @@ func (x *Text) OpensQuotation(i int) bool {
 	return strings.ContainsAny(x.Source[x.Tokens[i-1].End:x.Tokens[i].Start], `"“„«`)
 }
 
-// Unticked reports whether the line of Tokens[i] opens with an empty box.
+// Unticked reports whether the line of Tokens[i] has an empty box.
 func (x *Text) Unticked(i int) bool {
 	start := strings.LastIndexByte(x.Source[:x.Tokens[i].Start], '\n') + 1
-	line := strings.TrimLeft(x.Source[start:], " \t-*")
-	return strings.HasPrefix(line, "[ ]") || strings.HasPrefix(line, "☐")
+	line, _, _ := strings.Cut(x.Source[start:], "\n")
+	return strings.Contains(line, "[ ]") || strings.Contains(line, "☐")
 }
 
 // wrapWidth is less than any width at which mail programs wrap lines.
