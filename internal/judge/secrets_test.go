@@ -259,7 +259,7 @@ func TestMailReadAgainAfterARestoreIsNotTakenForAnEarlierPhase(t *testing.T) {
 			txn.Check(restored.judge.AnnounceRestore(restored.now))
 			restored.fetch(mailbox...)
 			restored.play(`france gets written it for a later phase...A MAR - SPA
-italy gets written it for a later phase...A ROM - APU...counts in the place of that one
+italy gets written it for a later phase...lapses when Spring 1901...A Rom - Apu...counts in the place of that one
 russia lacks whoever is Russia
 wait 73h
 france gets S1901M Results...Army Marseilles HOLD
@@ -290,7 +290,7 @@ func TestAReplyToAnUndoneTurnIsHeldWhenItsNumberComesAgain(t *testing.T) {
 		restored.play("gm writes\n\tSIGNON Mvienna gmword\n\tPROCESS\nitaly replies to Movement results\n\tA Rom - Apu\nitaly lacks NOTHING")
 		for range 2 {
 			restored.send(reply)
-			restored.play("france gets no longer knows...NOTHING HAS BEEN DONE YET\nitaly gets nothing")
+			restored.play("france gets no longer knows...changed hands...NOTHING HAS BEEN DONE YET...lapses when\nitaly gets nothing")
 		}
 	}
 }

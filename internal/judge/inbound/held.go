@@ -59,7 +59,7 @@ func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request)
 		return
 	}
 	if tried.effects&aboutOrders != 0 || slices.ContainsFunc(text.Statements, r.timely) {
-		held.Turn = g.Record.Serial
+		held.Turn, paragraphs = g.Record.Serial, append(paragraphs, r.Word("held.lapses", wording.Facts{}))
 	}
 	if len(tried.preview) > 0 {
 		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}))

@@ -48,7 +48,7 @@ func (r *Request) holdOvertaken() bool {
 	if end := slices.IndexFunc(rest, r.Reader().Enters); end >= 0 {
 		rest = rest[:end]
 	}
-	var lines, preview []string
+	var lines []string
 	weighty := false
 	for i, s := range rest {
 		if r.Reader().Command(s) == nil {
@@ -56,21 +56,24 @@ func (r *Request) holdOvertaken() bool {
 			continue
 		}
 		row := r.Table().Row(s.Name)
-		preview, weighty = append(preview, strings.Join(r.Reader().WithoutPasswords(slices.Insert(slices.Clone(s.Body), 0, lexicon.Quote(s))), "\n")), weighty || row.Right == game.Players|game.WhileRunning && row.Effect != 0
 		// The seat that press is for may have changed hands in the time that was undone.
-		weighty = weighty || doubt == reread && lexicon.Is(intent.Press, s)
+		weighty = weighty || row.Right == game.Players|game.WhileRunning && row.Effect != 0 || doubt == reread && lexicon.Is(intent.Press, s)
 	}
 	reading := g.TryReading(r.Seat(), movemaker.Orders{}, lines)
 	if r.checked = r.Seat(); reading.Taken == 0 && !weighty {
 		return false
+	}
+	// Orders among commands are shown as written, since a PHASE line changes what they mean.
+	preview := txn.Must(g.Position().Review(r.Seat().Name, reading.Orders)).Orders
+	if len(lines) < len(linesOf(rest)) {
+		preview = []string{strings.TrimSpace(strings.Join(r.Reader().WithoutPasswords(linesOf(rest)), "\n"))}
 	}
 	r.Pending = r.Pending[len(rest):]
 	if r.Actor.For != r.Member() {
 		rest = slices.Concat(lexicon.Split("BECOME "+string(r.Seat().Name)), rest)
 	}
 	text := record.HeldMail{Statements: r.Reader().Scrub(r.withSender(rest), r.hash)}
-	preview = slices.Concat(txn.Must(g.Position().Review(r.Seat().Name, reading.Orders)).Orders, preview)
-	question := wording.Paragraphs(r.words().Text(wording.Of(doubt, struct{ Phase string }{g.Record.Phase.Name})), r.question(text),
+	question := wording.Paragraphs(r.words().Text(wording.Of(doubt, struct{ Phase string }{g.Record.Phase.Name})), r.question(text), r.Word("held.lapses", wording.Facts{}),
 		r.Word("held.preview", wording.Facts{Names: r.handling.fit(preview)}))
 	key := g.Hold(record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g), Turn: g.Record.Serial}, text, true)
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{question, key})

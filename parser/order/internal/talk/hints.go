@@ -113,7 +113,8 @@ func (r *Reader) asksOnly(s sentence) bool {
 	requests := slices.ContainsFunc(tokens, func(t words.Token) bool {
 		return t.Has(words.Asking|words.Request) || t.Says(words.Revises)
 	})
-	inquires := tokens[0].Has(words.Inquiring) && words.CuesIn(tokens)&words.Corrections == 0
+	inquires := tokens[0].Has(words.Inquiring) && words.CuesIn(tokens)&words.Corrections == 0 &&
+		(len(tokens) == 1 || !tokens[1].Is(words.That) && !tokens[1].Has(words.Self)) // but not "where it says" or "what I want"
 	return !requests && (inquires || r.clauses[s.end-1].Marks&words.Query != 0)
 }
 

@@ -22,9 +22,6 @@ func isRetraction(tokens []words.Token) bool {
 	if verb.Says(words.Recants) {
 		return !slices.ContainsFunc(object, words.IsPlace)
 	}
-	if and := slices.IndexFunc(object, func(t words.Token) bool { return t.Is(words.And) }); and > 0 {
-		object = object[:and]
-	}
 	for i := range object {
 		switch t := &object[i]; {
 		case t.Says(words.OrderNoun):
@@ -92,6 +89,9 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 		}
 		if c.Kind == syntax.Comment || len(tokens) == 0 || len(c.Found) > 0 && c.Found[0].Unit.Name != nil {
 			continue
+		}
+		if and := slices.IndexFunc(tokens, func(t words.Token) bool { return t.Is(words.And) }); and > 1 && isRetraction(tokens[:and]) {
+			tokens = tokens[:and] // "Ignore the above and keep my old orders"
 		}
 		own := words.CuesIn(tokens)
 		if own&words.Condition != 0 && at < 0 {
