@@ -2,25 +2,29 @@ package bot
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/bot/tactics"
-	"pbem.example/judge/internal/diplomacy/bot/value"
 )
 
 // What a unit is worth or is charged beside its learnt value, in centres.
 const (
-	answerWorth  = 0.2  // for each rival of its type that menaces the power within two moves of it
-	samenessCost = 0.5  // if the whole force is of its type
-	strayCost    = 0.25 // for each step beyond the second from the power's centres
+	answerWorth  = 0.1  // for each rival of its type that menaces the power within two moves of it
+	samenessCost = 0.25 // if the whole force is of its type
+	strayCost    = 0.12 // for each step beyond the second from the power's centres
+	fleetWorth   = 1.2  // for a fleet, if the weight for fleets is e
 	trespassCost = 3    // for a retreat that breaks the terms
 	disbandCost  = 6    // for giving the unit up while it has somewhere to go
 )
 
+// leastFleets stands in for a weight of 0, which has no logarithm.
+const leastFleets = 0.01
+
 func (v *outlook) placement() tactics.Placement {
-	p := tactics.Placement{State: v.state, Aims: v.aims(v.terms.Against), Retreats: v.position.Phase.Kind == adj.Retreats}
+	p := tactics.Placement{Estimator: v.estimator, State: v.state, Aims: v.aims(v.terms.Against), Retreats: v.position.Phase.Kind == adj.Retreats}
 	for _, e := range v.terms.Expected {
 		if v.isFriend(e) && e.Trust >= trusted {
 			p.Friends |= field.Only(e.Power)
@@ -41,10 +45,10 @@ func (v *outlook) adjustments() (orders []adj.Order) {
 		}
 	}
 	p := v.placement()
-	for _, u := range p.Builds(value.Learnt(), candidates, max(owed, 0)) {
+	for _, u := range p.Builds(candidates, max(owed, 0)) {
 		orders = append(orders, m.Unpack(u).Build())
 	}
-	for _, u := range p.Removals(value.Learnt(), -owed, taste) {
+	for _, u := range p.Removals(-owed, taste) {
 		orders = append(orders, m.Unpack(u).Disband())
 	}
 	return orders
@@ -65,7 +69,7 @@ func (v *outlook) unitTaste() func(field.Unit) float32 {
 	return func(u field.Unit) (worth float32) {
 		spot := &m.Spots[u.Spot]
 		if spot.Type == adj.Fleet {
-			worth = fleetWorth * v.excess(wFleets)
+			worth = fleetWorth * float32(math.Log(max(v.weights[wFleets], leastFleets)))
 		}
 		for _, rival := range v.state.Units {
 			if rival.Power != v.power && within(steps[rival.At], 1) && m.Spots[rival.Spot].Type == spot.Type &&
@@ -98,7 +102,7 @@ func (v *outlook) retreats() (orders []adj.Order) {
 		}
 		lists[i] = append(lists[i], tactics.Option{Taste: -disbandCost})
 	}
-	for i, k := range v.placement().Choose(value.Learnt(), lists) {
+	for i, k := range v.placement().Choose(lists) {
 		if d := waiting[i]; k < len(d.Retreats) {
 			orders = append(orders, d.Retreat(d.Retreats[k]))
 		} else {

@@ -11,10 +11,14 @@ const patientTurns = 5
 
 // restlessness is what a stalled player adds to the worth of an attack in one
 // Spring out of two, when a centre that it loses by attacking can still be won back.
+// After twice as long it does so in Fall too.
 func (t *turn) restlessness() float32 {
 	const perTurn, most = 0.2, 1
 	stalled := t.outlook.memory.Stalled
-	if stalled <= patientTurns || t.scene.State.Fall || t.dice.IntN(2) == 0 {
+	if t.scene.State.Fall {
+		stalled -= patientTurns
+	}
+	if stalled <= patientTurns || t.dice.IntN(2) == 0 {
 		return 0
 	}
 	return min(most, perTurn*float32(stalled-patientTurns))

@@ -16,7 +16,7 @@ import (
 )
 
 // DefaultEffort is the number of adjudications that a decision may use.
-const DefaultEffort = 60000
+const DefaultEffort = 40000
 
 // Request is all that a decision depends on: equal requests get equal decisions.
 type Request struct {

@@ -225,8 +225,9 @@ func TestOpeningsAreLegalAndVaried(t *testing.T) {
 }
 
 func TestMixesItsPlansWhereItMustGuess(t *testing.T) {
-	// The army can cover either centre, and the rival can enter either.
-	r := request(scene(t, "F1903M", "England: A YOR, A PAR, A MAR, PAR, MAR", "Germany: F NTH"), "England")
+	// The army can cover either centre, and the rival can enter either. No build is due
+	// that would be worth a vacant home.
+	r := request(scene(t, "F1903M", "England: A YOR, A NAF, A APU", "Germany: F NTH, A BER, A KIE"), "England")
 	r.Effort = 4000
 	covers := map[string]int{}
 	for r.Seed = range 20 {

@@ -1,29 +1,49 @@
+//go:build unix
+
 package bot
 
 import (
 	"encoding/json"
+	"flag"
 	"os"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/notation"
 	"pbem.example/judge/internal/sharedtest"
 )
 
+var firstSeed = flag.Uint64("first-seed", 1, "the seed of the first game of BenchmarkSelfPlay")
+
+// cpuUsed gives the CPU time of the process so far.
+func cpuUsed(b *testing.B) time.Duration {
+	b.Helper()
+	var used syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &used); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+}
+
 // BenchmarkSelfPlay plays games of seven players to a solo or the end of 1920, and
 // counts each power's solos and the runs of turns in which one move kept failing.
+// It also finds the most CPU that a decision took.
 func BenchmarkSelfPlay(b *testing.B) {
 	board := adj.Standard()
-	counts, seed := map[string]float64{}, uint64(0)
+	counts, seed := map[string]float64{}, *firstSeed-1
 	for b.Loop() {
 		seed++
 		p, memories, runs := board.Start(), map[adj.Power]Memory{}, map[string]int{}
 		for p.Phase.Year <= 1920 && p.Winner(board.Victory()) == adj.NoPower {
 			var orders []adj.Order
 			for _, power := range board.Powers() {
+				before := cpuUsed(b)
 				d, _ := decide(b, Request{Position: p, Power: power, Memory: memories[power], Seed: seed})
+				counts["slowest-ms"] = max(counts["slowest-ms"], float64((cpuUsed(b) - before).Milliseconds()))
 				orders, memories[power] = append(orders, d.Orders...), d.Memory
 			}
 			result, err := adj.Adjudicate(p, adj.Rules{}, orders)

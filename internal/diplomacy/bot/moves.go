@@ -8,7 +8,6 @@ import (
 	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/bot/habit"
 	"pbem.example/judge/internal/diplomacy/bot/tactics"
-	"pbem.example/judge/internal/diplomacy/bot/value"
 )
 
 // What a move is worth whatever comes of it, in centres.
@@ -40,7 +39,7 @@ type turn struct {
 func (v *outlook) searchMoves(dice *rand.Rand, trials int) *turn {
 	t := &turn{outlook: v, dice: dice, scene: field.NewScene(v.nearby())}
 	t.search = tactics.NewSearch(tactics.Setting{
-		Scene: t.scene, Values: value.Learnt(), Habits: habit.Learnt(), Dice: dice, Victory: v.request.Victory,
+		Scene: t.scene, Estimator: v.estimator, Habits: habit.Learnt(), Dice: dice, Victory: v.request.Victory, Watch: tactics.OrdinaryWatch(),
 		FirstYear: v.position.Phase.Year == v.board.Start().Phase.Year, NoRetreats: v.request.Rules.Value(adj.OptDislodged).Name == "disband",
 	})
 	player := tactics.Player{

@@ -17,33 +17,42 @@ const (
 	stepWorth     = 0.04 // for each move nearer to a centre to take
 	cohesionWorth = 0.02 // for a place beside another of its units
 	daringWorth   = 0.3  // for the spread of a plan's scores
-	fleetWorth    = 1.0  // for building or keeping a fleet
 )
 
 const (
-	keepWorth    = 0.4  // of keeping an own centre, beyond its learnt value
-	menaceWorth  = 0.4  // of a centre of a power with twice the mean prospects
-	againstWorth = 0.35 // of a centre of the power that the terms lean against
-	driftWorth   = 0.01 // of each move nearer to a centre to take, whatever the weights
-	trusted      = 0.5  // the trust from which a partner counts as a friend outside a search
+	keepWorth    = 0.7   // of keeping an own centre, beyond its learnt value
+	takeWorth    = 0.2   // of taking another, likewise
+	againstWorth = 0.35  // of a centre of the power that the terms lean against
+	driftWorth   = 0.005 // of each move nearer to a centre to take, whatever the weights
+	trusted      = 0.5   // the trust from which a partner counts as a friend outside a search
+)
+
+// The values were learnt on the map of Europe, and foresee the later years badly on
+// another. There the player goes mostly by this year's centres, and marches on them.
+const (
+	strangeHaste = 0.75
+	strangeDrift = 0.1
 )
 
 // outlook is a position as one power sees it.
 type outlook struct {
-	request  Request
-	terms    Terms
-	memory   Memory
-	weights  weights
-	board    *adj.Board
-	position *adj.Position
-	power    adj.Power
-	state    *field.State
+	request   Request
+	terms     Terms
+	memory    Memory
+	weights   weights
+	board     *adj.Board
+	position  *adj.Position
+	power     adj.Power
+	state     *field.State
+	estimator *value.Estimator
 }
 
 func newOutlook(r Request, t Terms, m Memory) *outlook {
+	board := field.NewMap(r.Position.Board)
 	return &outlook{
 		request: r, terms: t, memory: m, weights: r.Style.weigh(m, r.Without.Postures),
-		board: r.Position.Board, position: r.Position, power: r.Power, state: field.NewMap(r.Position.Board).NewState(r.Position),
+		board: r.Position.Board, position: r.Position, power: r.Power, state: board.NewState(r.Position),
+		estimator: value.NewEstimator(value.Learnt(), board),
 	}
 }
 
@@ -63,37 +72,21 @@ func (v *outlook) threatened(p adj.Province) bool {
 // excess is how far a weight lies above the ordinary.
 func (v *outlook) excess(weight int) float32 { return float32(v.weights[weight] - 1) }
 
-// menace gives, by Power, how far each one's prospects lie above or below the
-// survivors' mean, as a part of it from -1 to 1.
-func (v *outlook) menace() []float32 {
-	e, held := &value.Estimator{Tables: value.Learnt()}, v.state.Holdings()
-	menace := make([]float32, v.board.NumPowers()+1)
-	var total, survivors float32
-	for _, p := range v.board.Powers() {
-		if held[p] > 0 {
-			menace[p] = max(e.Worth(v.state, p, 0), 1)
-			total, survivors = total+menace[p], survivors+1
-		}
-	}
-	for p := range menace {
-		menace[p] = min(menace[p]*survivors/max(total, 1)-1, 1)
-	}
-	return menace
-}
-
 // aims turns the weights into what the power wants, leaning against a rival or NoPower.
 func (v *outlook) aims(against adj.Power) *tactics.Aims {
-	a := tactics.NewAims(v.state, v.power, v.request.Victory, float32(v.weights[wLeader]))
+	watch := tactics.OrdinaryWatch()
+	watch.Vigilance = float32(v.weights[wLeader])
+	a := tactics.NewAims(v.state, v.estimator.Worths(v.state, v.power, 0), v.power, v.request.Victory, watch)
 	a.Dislodge, a.Daring = dislodgeWorth*v.excess(wDislodge), daringWorth*v.excess(wDaring)
-	m, menace := v.state.Map, v.menace()
+	m := v.state.Map
 	for _, c := range m.Centers {
 		switch owner := v.state.Owners[c]; owner {
 		case v.power:
 			a.Prize[c] += keepWorth + centerWorth*v.excess(wGarrison)
 		case adj.NoPower:
-			a.Prize[c] += centerWorth * v.excess(wNeutrals)
+			a.Prize[c] += takeWorth + centerWorth*v.excess(wNeutrals)
 		default:
-			a.Prize[c] += centerWorth*v.excess(wAttack) + menaceWorth*menace[owner]
+			a.Prize[c] += takeWorth + centerWorth*v.excess(wAttack)
 			if m.Home[c] == owner {
 				a.Prize[c] += homeWorth * v.excess(wHomes)
 			}
@@ -102,10 +95,14 @@ func (v *outlook) aims(against adj.Power) *tactics.Aims {
 			}
 		}
 	}
+	drift := float32(driftWorth)
+	if !m.Europe {
+		drift, a.Haste = strangeDrift, strangeHaste
+	}
 	a.Lure = make([]float32, len(m.Spots))
 	for i := range m.Spots {
 		const far = 20
-		a.Lure[i] = -(driftWorth + stepWorth*v.excess(wAdvance)) * float32(v.state.Distance(v.power, field.SpotID(i), far))
+		a.Lure[i] = -(drift + stepWorth*v.excess(wAdvance)) * float32(v.state.Distance(v.power, field.SpotID(i), far))
 		if at := slices.IndexFunc(m.Spots[i].Trips, func(t field.Trip) bool { return v.state.Owners[t.Center] == against }); at >= 0 && against != adj.NoPower {
 			a.Lure[i] -= stepWorth * float32(m.Spots[i].Trips[at].Moves)
 		}

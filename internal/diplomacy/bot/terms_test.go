@@ -46,7 +46,9 @@ func TestATrustedSupportRaisesTheScore(t *testing.T) {
 
 func TestAJointPlanCrossesSupports(t *testing.T) {
 	p := scene(t, "F1903M", "France: A SPA, SPA", "Italy: F MAO", "England: F POR, POR")
-	joint, err := PlanWith(request(p, "France"), Terms{}, unitIn(p, "MAO").Power)
+	r := request(p, "France")
+	r.Effort = 3000 // enough to see that England has reason to stay
+	joint, err := PlanWith(r, Terms{}, unitIn(p, "MAO").Power)
 	if err != nil {
 		t.Fatal(err)
 	}

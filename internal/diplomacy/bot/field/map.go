@@ -5,6 +5,7 @@ package field
 
 import (
 	"slices"
+	"sync/atomic"
 
 	adj "pbem.example/judge/adjudicator"
 )
@@ -52,21 +53,32 @@ type Map struct {
 	IsCenter PerProvince[bool]
 	IsSea    PerProvince[bool]
 	Home     PerProvince[adj.Power]
-	Cluster  PerProvince[[]Province] // of a centre: the others nearest to it, at least three
 	Seas     PerProvince[[]Province] // the neighbours in which a fleet may convoy
 
-	spotAt PerProvince[[armySlot + 1]SpotID] // by a fleet's Coast, or armySlot
+	spotAt    PerProvince[[armySlot + 1]SpotID] // by a fleet's Coast, or armySlot
+	firstSpot PerProvince[SpotID]
 }
 
 const (
 	armySlot    = adj.WestCoast + 1
 	longestTrip = 40
 	seaCrossing = 2 // the turns that an army is reckoned to wait for a convoy
-	clusterSize = 3
 )
 
-// NewMap arranges a board.
+// NewMap arranges a board. Decisions on one board come in runs, and neither boards nor
+// maps change, so the last map is used again.
 func NewMap(b *adj.Board) *Map {
+	m := lastMap.Load()
+	if m == nil || m.Board != b {
+		m = arrange(b)
+		lastMap.Store(m)
+	}
+	return m
+}
+
+var lastMap atomic.Pointer[Map]
+
+func arrange(b *adj.Board) *Map {
 	m := &Map{Board: b, Size: b.NumProvinces() + 1}
 	for _, p := range b.Provinces() {
 		m.IsCenter[p], m.IsSea[p], m.Home[p] = b.IsCenter(p), b.Terrain(p) == adj.Sea, b.Home(p)
@@ -78,6 +90,7 @@ func NewMap(b *adj.Board) *Map {
 				m.Seas[p] = append(m.Seas[p], Province(n))
 			}
 		}
+		m.firstSpot[p] = SpotID(len(m.Spots))
 		for _, u := range UnitsThatFit(b, adj.NoPower, p) {
 			m.spotAt[p][slot(u.Type, u.Place)] = SpotID(len(m.Spots))
 			m.Spots = append(m.Spots, Spot{Type: u.Type, Place: u.Place, Province: Province(p)})
@@ -129,7 +142,7 @@ func (m *Map) link() {
 	}
 }
 
-// chart finds the trips from every spot, and the centres' clusters.
+// chart finds the trips from every spot.
 func (m *Map) chart() {
 	for i := range m.Spots {
 		m.Spots[i].Trips = make([]Trip, 0, len(m.Centers))
@@ -146,13 +159,6 @@ func (m *Map) chart() {
 			}
 			if trip.Moves < longestTrip {
 				s.Trips = append(s.Trips, trip)
-			}
-		}
-		for far := 1; len(m.Cluster[c]) < clusterSize && far < longestTrip; far++ {
-			for _, other := range m.Centers {
-				if steps[other] == far {
-					m.Cluster[c] = append(m.Cluster[c], other)
-				}
 			}
 		}
 	}
@@ -224,3 +230,6 @@ func slot(kind adj.UnitType, at adj.Place) adj.Coast {
 func (m *Map) Spot(kind adj.UnitType, at adj.Place) SpotID {
 	return m.spotAt[at.Province][slot(kind, at)]
 }
+
+// SpotIn gives a spot in a province: the army's, if one fits.
+func (m *Map) SpotIn(p Province) SpotID { return m.firstSpot[p] }

@@ -1,6 +1,8 @@
 package tactics
 
 import (
+	"math"
+
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/bot/value"
@@ -8,7 +10,7 @@ import (
 
 // What things are worth beside the learnt value, in centres.
 const (
-	victoryWorth = 20   // of winning, and of a rival not winning
+	victoryWorth = 60   // of winning, and of a rival not winning
 	alarmFrom    = 0.55 // the part of a victory at which a rival starts to alarm the others
 	alarmFull    = 0.95
 	leaderCost   = 2   // of each centre that the leader can expect, at full alarm
@@ -27,20 +29,32 @@ type Aims struct {
 	Prize    field.PerProvince[float32] // of having a centre, on top of the learnt value
 	Lure     []float32                  // by spot: of having a unit there, likewise; may be nil
 	Dislodge float32                    // of dislodging a rival's unit
+	Haste    float32                    // how far it cares for the next Fall alone, from 0 to 1
 	Daring   float32                    // of the spread of a plan's scores
 	// Taste gives the worth of an order whatever comes of it. It may be nil.
 	Taste func(field.UnitID, field.Order) float32
 
-	floor int // the centres that it must not fall short of
+	rivalry []float32 // by Power: the cost of each centre that it can expect
+	floor   int       // the centres that it must not fall short of
 }
 
 // alarmed reports whether stopping the leader matters more than the power's own centres.
 func (a *Aims) alarmed() bool { return a.Alarm > 0.5 }
 
-// NewAims gives the aims of a power that only wants to do well. Vigilance scales
-// its alarm at a leader, and is 1 as a rule.
-func NewAims(s *field.State, power adj.Power, victory int, vigilance float32) *Aims {
-	a := &Aims{Power: power, Victory: victory}
+// Watch is how a power minds the others' success.
+type Watch struct {
+	Vigilance float32 // scales its alarm at a leader near victory; 1 is ordinary
+	Rivalry   float32 // the cost of one more centre for every rival, in all
+	Focus     float64 // the rivals bear that cost in proportion to their worths, raised to this exponent
+}
+
+// OrdinaryWatch has a power lean against the rival with the best prospects from the
+// first year on, which keeps the best placed from running away with the game.
+func OrdinaryWatch() Watch { return Watch{Vigilance: 1, Rivalry: 0.6, Focus: 5} }
+
+// NewAims gives the aims of a power that only wants to do well, in a state with those worths.
+func NewAims(s *field.State, worths []float32, power adj.Power, victory int, w Watch) *Aims {
+	a := &Aims{Power: power, Victory: victory, rivalry: w.rivalry(worths, power)}
 	held := s.Holdings()
 	leader := adj.NoPower
 	for _, rival := range s.Map.Board.Powers() {
@@ -52,7 +66,8 @@ func NewAims(s *field.State, power adj.Power, victory int, vigilance float32) *A
 	if leader == adj.NoPower || urgency <= 0 || held[leader] < held[power] && int(held[leader]) < victory-2 {
 		return a
 	}
-	a.Leader, a.Alarm = leader, min(urgency*urgency*vigilance, 1)
+	a.Leader, a.Alarm = leader, min(urgency*urgency*w.Vigilance, 1)
+	a.rivalry[leader] += leaderCost * a.Alarm
 	for _, c := range s.Map.Centers {
 		if owner := s.Owners[c]; owner != power && owner != leader && owner != adj.NoPower && held[power] < held[leader] {
 			a.Prize[c] = -quarrelCost * a.Alarm
@@ -61,11 +76,27 @@ func NewAims(s *field.State, power adj.Power, victory int, vigilance float32) *A
 	return a
 }
 
+// rivalry shares the cost out among a power's rivals.
+func (w Watch) rivalry(worths []float32, power adj.Power) []float32 {
+	costs := make([]float32, len(worths))
+	for p := 1; p < len(worths); p++ {
+		if p != int(power) {
+			costs[p] = float32(math.Pow(float64(worths[p]), w.Focus))
+		}
+	}
+	normalize(costs, costs)
+	for p := range costs {
+		costs[p] *= w.Rivalry
+	}
+	return costs
+}
+
 // Score values the state at the end of a season, or after builds.
 func (a *Aims) Score(e *value.Estimator, s *field.State, friends field.Powers) float32 {
-	score := e.Worth(s, a.Power, friends)
-	if a.Leader != adj.NoPower {
-		score -= leaderCost * a.Alarm * e.Worth(s, a.Leader, 0)
+	worths := e.Worths(s, a.Power, friends)
+	score := (1-a.Haste)*worths[a.Power] + a.Haste*e.Expected(a.Power)
+	for p, cost := range a.rivalry {
+		score -= (1 - a.Haste) * cost * worths[p]
 	}
 	for _, u := range s.Units {
 		own := u.Power == a.Power

@@ -10,12 +10,22 @@ import (
 	"pbem.example/judge/internal/diplomacy/bot/habit"
 )
 
-// How far the player leans to the orders that people give.
+// leaning is how far a force leans to the orders that people give.
+type leaning struct {
+	conformity float32 // the centres that it gives up for an order e times as likely
+	helpChance float32 // of a support for another power, which is on no menu
+}
+
+func ownLeaning() leaning { return leaning{0.07, 0.27} }
+
+// rivalLeaning is slight, since other guesses are people's orders already.
+func rivalLeaning() leaning { return leaning{0.03, 0.27} }
+
+func trainingLeaning() leaning { return leaning{0.06, 0.08} }
+
 const (
-	conformity  = 0.12 // in centres, for an order e times as likely
 	rareChance  = 0.02 // added to every chance, so that no order is out of the question
 	usualChance = 0.07 // from here up, an order may be given on a whim
-	helpChance  = 0.08 // of a support for another power, which is on no menu
 )
 
 // A Plan has room for an order for every unit of the scene. The plan of a force
@@ -40,7 +50,8 @@ type force struct {
 	beside     field.PerProvince[[]field.UnitID] // its units that can enter
 	bounds     *Bounds                           // nil if it is free
 	solo       bool                              // its units give no support and no convoy
-	likes      [][]float32                       // by UnitID, then as its menu
+	likes      [][]float32                       // by UnitID, then as its menu; in units of conformity
+	leaning    leaning
 
 	thought []Plan // the plans that it was found to have reason for
 }
@@ -61,7 +72,6 @@ func newForce(s *field.Scene, reader *habit.Reader, first, end field.UnitID, dic
 			f.beside[p] = s.Beside[p][at : at+own]
 		}
 	}
-	f.prefer(0)
 	return f
 }
 
@@ -94,13 +104,13 @@ func (f *force) touches(other *force) bool {
 
 // prefer sets what the force thinks of each order on its menus: more the likelier
 // people are to give it, and up to whim more, at random, if they often do.
-func (f *force) prefer(whim float32) {
-	f.likes = make([][]float32, f.end)
+func (f *force) prefer(l leaning, whim float32) {
+	f.leaning, f.likes = l, make([][]float32, f.end)
 	for i := f.first; i < f.end; i++ {
 		for _, c := range f.menus[i] {
 			like := liking(c.Chance)
 			if whim > 0 && c.Chance >= usualChance {
-				like += whim * f.dice.Float32()
+				like += whim / l.conformity * f.dice.Float32()
 			}
 			f.likes[i] = append(f.likes[i], like)
 		}
@@ -108,7 +118,7 @@ func (f *force) prefer(whim float32) {
 }
 
 func liking(chance float32) float32 {
-	return conformity * float32(math.Log(float64(chance+rareChance)))
+	return float32(math.Log(float64(chance + rareChance)))
 }
 
 // taste is what the force thinks of a plan, whatever comes of it.
@@ -117,11 +127,11 @@ func (f *force) taste(p Plan) (total float32) {
 		o := p[i]
 		switch k := slices.IndexFunc(f.menus[i], func(c habit.Choice) bool { return c.Order == o }); {
 		case k >= 0:
-			total += f.likes[i][k]
+			total += f.leaning.conformity * f.likes[i][k]
 		case o.Supports() && !f.has(o.Aim):
-			total += liking(helpChance)
+			total += f.leaning.conformity * liking(f.leaning.helpChance)
 		default:
-			total += liking(0)
+			total += f.leaning.conformity * liking(0)
 		}
 		if f.aims.Taste != nil {
 			total += f.aims.Taste(i, o)

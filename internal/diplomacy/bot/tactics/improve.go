@@ -35,10 +35,10 @@ func (s *Search) try(f *force, p Plan, g *guess) float32 {
 	aims := f.aims
 	s.resolve(f, p, g)
 	after, key := s.battle.After()
-	key ^= (uint64(g.friends)<<8 + uint64(aims.Power)) * 0xd6e8feb86659fd93
+	key ^= (uint64(g.friends)<<8 + uint64(aims.Power) + uint64(math.Float32bits(aims.Haste))<<32) * 0xd6e8feb86659fd93
 	memo := &s.memo[key>>(64-memoBits)]
 	if memo.key != key {
-		*memo = remembered{key, aims.Score(&s.estimator, after, g.friends)}
+		*memo = remembered{key, aims.Score(s.estimator, after, g.friends)}
 	}
 	score := memo.score
 	for _, i := range s.battle.Dislodged {

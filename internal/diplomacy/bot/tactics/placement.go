@@ -17,9 +17,10 @@ type Option struct {
 // Placement is a choice of units to add to a state: retreats, builds, or the
 // units that are not removed.
 type Placement struct {
-	State   *field.State
-	Aims    *Aims
-	Friends field.Powers
+	Estimator *value.Estimator
+	State     *field.State
+	Aims      *Aims
+	Friends   field.Powers
 	// Retreats is true if the season ends once the units are placed.
 	Retreats bool
 }
@@ -27,8 +28,7 @@ type Placement struct {
 // Choose picks an option from each list, no two in one province, and gives their
 // indexes. It changes one at a time for as long as that scores better. Each list
 // must have an option that is left whatever is picked from the others.
-func (p Placement) Choose(tables *value.Tables, lists [][]Option) []int {
-	e := &value.Estimator{Tables: tables}
+func (p Placement) Choose(lists [][]Option) []int {
 	chosen, units := make([]int, len(lists)), make([]Option, len(lists))
 	const passes = 3
 	for pass, changed := 0, true; pass < passes && changed; pass++ {
@@ -41,7 +41,7 @@ func (p Placement) Choose(tables *value.Tables, lists [][]Option) []int {
 					continue
 				}
 				units[i] = option
-				if score := p.score(e, units); score > most {
+				if score := p.score(units); score > most {
 					chosen[i], most = k, score
 				}
 			}
@@ -52,7 +52,7 @@ func (p Placement) Choose(tables *value.Tables, lists [][]Option) []int {
 	return chosen
 }
 
-func (p Placement) score(e *value.Estimator, options []Option) (total float32) {
+func (p Placement) score(options []Option) (total float32) {
 	var units []field.Unit
 	for _, o := range options {
 		if total += o.Taste; o.Unit.At != 0 {
@@ -63,12 +63,12 @@ func (p Placement) score(e *value.Estimator, options []Option) (total float32) {
 	if p.Retreats {
 		after.EndSeason(after.Fall)
 	}
-	return total + p.Aims.Score(e, after, p.Friends)
+	return total + p.Aims.Score(p.Estimator, after, p.Friends)
 }
 
 // Builds picks so many units among the candidates.
-func (p Placement) Builds(tables *value.Tables, candidates []Option, n int) (built []field.Unit) {
-	for _, k := range p.Choose(tables, slices.Repeat([][]Option{candidates}, n)) {
+func (p Placement) Builds(candidates []Option, n int) (built []field.Unit) {
+	for _, k := range p.Choose(slices.Repeat([][]Option{candidates}, n)) {
 		built = append(built, candidates[k].Unit)
 	}
 	return built
@@ -76,8 +76,7 @@ func (p Placement) Builds(tables *value.Tables, candidates []Option, n int) (bui
 
 // Removals picks so many of the power's units, each the one least missed once those
 // before it are gone. Taste gives what a unit is worth whatever the position.
-func (p Placement) Removals(tables *value.Tables, n int, taste func(field.Unit) float32) (removed []field.Unit) {
-	e := &value.Estimator{Tables: tables}
+func (p Placement) Removals(n int, taste func(field.Unit) float32) (removed []field.Unit) {
 	for range n {
 		var spare field.Unit
 		var rest *field.State
@@ -87,7 +86,7 @@ func (p Placement) Removals(tables *value.Tables, n int, taste func(field.Unit) 
 				continue
 			}
 			without := p.State.Without(func(v field.Unit) bool { return v == u })
-			if score := p.Aims.Score(e, without, p.Friends) - taste(u); score > most {
+			if score := p.Aims.Score(p.Estimator, without, p.Friends) - taste(u); score > most {
 				spare, rest, most = u, without, score
 			}
 		}

@@ -19,28 +19,37 @@ import (
 // How the effort is spent. The numbers of rounds and of guesses grow with its root.
 const (
 	leastToThink = 2500 // with less, obvious plans are the better guesses
-	thinkPart    = 0.42 // goes to the rivals' plans
+	thinkPart    = 0.5  // goes to the rivals' plans
 	roundRate    = 0.08
 	mostRounds   = 40
-	guessRate    = 0.25
+	guessRate    = 0.35
 	mostGuesses  = 100
 )
 
 const (
-	thinkGuesses = 6    // a rival's plan is made against so many
-	thinkObvious = 0.6  // the part of them that are obvious plans in the second round; it then falls
-	obviousPart  = 0.1  // the same, of the player's own guesses
-	waryPart     = 0.25 // how often the rivals are taken to find a refutation, at a wariness of 1
-	memoBits     = 12
+	thinkGuesses    = 8    // a rival's plan is made against so many
+	thinkObvious    = 0.6  // the part of them that are obvious plans in the second round; it then falls
+	obviousPart     = 0.2  // the same, of the player's own guesses
+	waryPart        = 0.25 // how often the rivals are taken to find a refutation, at a wariness of 1
+	trainingGuesses = 6    // as thinkGuesses, in [Search.PlayAll]
+	memoBits        = 12
+)
+
+// What a rival is taken to see in a centre beside its learnt value, since most
+// players want centres now.
+const (
+	rivalKeeps = 0.3
+	rivalTakes = 0.7
 )
 
 // Setting is what a search starts from.
 type Setting struct {
 	Scene      *field.Scene
-	Values     *value.Tables
+	Estimator  *value.Estimator
 	Habits     *habit.Tables
 	Dice       *rand.Rand
 	Victory    int
+	Watch      Watch // the rivals'
 	FirstYear  bool
 	NoRetreats bool // dislodged units are destroyed
 }
@@ -72,7 +81,7 @@ type Search struct {
 	scene     *field.Scene
 	dice      *rand.Rand
 	battle    *field.Battle
-	estimator value.Estimator
+	estimator *value.Estimator
 	forces    []*force
 
 	own    *force // that of the Player
@@ -88,29 +97,39 @@ type Search struct {
 func NewSearch(in Setting) *Search {
 	units := in.Scene.Units
 	s := &Search{
-		scene: in.Scene, dice: in.Dice, battle: field.NewBattle(in.Scene), estimator: value.Estimator{Tables: in.Values},
+		scene: in.Scene, dice: in.Dice, battle: field.NewBattle(in.Scene), estimator: in.Estimator,
 		trial: make(Plan, len(units)), tried: map[uint64]bool{},
 	}
 	s.battle.NoRetreats = in.NoRetreats
+	worths := in.Estimator.Worths(in.Scene.State, adj.NoPower, 0)
 	reader := habit.NewReader(in.Habits, in.Scene, in.FirstYear)
 	for first, end := 0, 0; first < len(units); first = end {
 		for end < len(units) && units[end].Power == units[first].Power {
 			end++
 		}
 		f := newForce(in.Scene, reader, field.UnitID(first), field.UnitID(end), in.Dice)
-		f.aims = NewAims(in.Scene.State, f.power, in.Victory, 1)
+		f.aims = NewAims(in.Scene.State, worths, f.power, in.Victory, in.Watch)
 		s.forces = append(s.forces, f)
 	}
 	return s
 }
 
-// PlayAll gives a plan for every power at once, each made as if it were a rival.
-// It is far cheaper than a search for each, and serves for training.
+// PlayAll gives a plan for every power at once: each improves its own against what
+// the others have made so far. It is far cheaper than a search for each, and serves
+// for training.
 func (s *Search) PlayAll(rounds, effort int) Plan {
-	s.think(s.forces, rounds, effort)
 	all := make(Plan, len(s.scene.Units))
 	for _, f := range s.forces {
-		f.lay(all, f.thought[len(f.thought)-1])
+		f.prefer(trainingLeaning(), 0)
+		f.lay(all, f.sketch())
+	}
+	for round := range rounds {
+		guesses := s.guesses(trainingGuesses, 1/float32(round+1))
+		for _, f := range s.forces {
+			plan := s.improve(f, all, guesses, s.Spent+effort*f.size()/len(all)/rounds)
+			f.thought = append(f.thought, slices.Clone(plan))
+			f.lay(all, plan)
+		}
 	}
 	return all
 }
@@ -128,7 +147,7 @@ func (s *Search) Play(p Player, effort int) Plan {
 	s.trials = s.guesses(p.Trials, obviousPart)
 	guesses := s.guesses(min(max(int(guessRate*root), 2), mostGuesses), obviousPart)
 	s.own.bounds, s.own.solo = p.Bounds, p.Solo
-	s.own.prefer(p.Whim)
+	s.own.prefer(ownLeaning(), p.Whim)
 	s.aimAt(p.Aims)
 	wary := min(waryPart*p.Wariness, 0.9)
 	var held *line
@@ -153,11 +172,20 @@ func (s *Search) Play(p Player, effort int) Plan {
 
 // think has each force make a plan, round after round. One round answers the
 // others' obvious plans, as most players do, and the next what the others have
-// made so far, as in fictitious play.
+// made so far, as in fictitious play. Nobody knows how far ahead a rival looks, so
+// that is drawn anew for each plan.
 func (s *Search) think(forces []*force, rounds, until int) {
 	left := 0
 	for _, f := range forces {
 		left += rounds * f.size()
+		f.prefer(rivalLeaning(), 0)
+		for _, c := range s.scene.Map.Centers {
+			if s.scene.State.Owners[c] == f.power {
+				f.aims.Prize[c] += rivalKeeps
+			} else {
+				f.aims.Prize[c] += rivalTakes
+			}
+		}
 	}
 	for round := range rounds {
 		obvious := float32(1)
@@ -166,6 +194,7 @@ func (s *Search) think(forces []*force, rounds, until int) {
 		}
 		guesses := s.guesses(thinkGuesses, obvious)
 		for _, f := range forces {
+			f.aims.Haste = s.dice.Float32()
 			f.thought = append(f.thought, s.improve(f, f.sketch(), guesses, s.Spent+(until-s.Spent)*f.size()/left))
 			left -= f.size()
 		}

@@ -35,7 +35,7 @@ func (f *force) sketch() Plan {
 		var chosen field.Order
 		var total float32
 		for _, c := range f.menus[i] {
-			odds := c.Chance * k.fit(i, c.Order)
+			odds := float32(c.Chance) * k.fit(i, c.Order)
 			if total += odds; odds > 0 && f.dice.Float32()*total <= odds {
 				chosen = c.Order
 			}

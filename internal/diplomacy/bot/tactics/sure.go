@@ -7,7 +7,7 @@ import (
 
 const (
 	gambleMargin = 0.3 // the centres that a gamble must expect beyond a sure thing, to be played instead
-	shortCost    = 10  // of each centre short of those to be made sure of
+	shortCost    = 100 // of each centre short of those to be made sure of, so that one guess in many outweighs any position
 	proofs       = 4   // the searches for a refutation that must fail
 	mostRepairs  = 8
 )

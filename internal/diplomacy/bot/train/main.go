@@ -20,8 +20,9 @@ func main() {
 	people := flag.String("people", "", "a file of people's games, a phase to a line; without it the habits stay as they are")
 	folder := flag.String("out", "internal/diplomacy/bot", "the folder that holds habit/ and value/")
 	var c course
-	flag.IntVar(&c.generations, "generations", 6, "how often to play and learn; 0 leaves the values as they are")
-	flag.IntVar(&c.games, "games", 300, "the games of each generation")
+	flag.IntVar(&c.generations, "generations", 13, "how often to play and learn; 0 leaves the values as they are")
+	flag.IntVar(&c.games, "games", 240, "the games of each generation")
+	flag.IntVar(&c.years, "years", 12, "the most years of each game")
 	flag.Uint64Var(&c.seed, "seed", 1, "the seed of the games")
 	flag.Parse()
 	if err := run(*people, *folder, c); err != nil {

@@ -49,12 +49,15 @@ func (e *entries) numbers(used []*float32) []uint16 {
 	return numbers
 }
 
-// set stores a vector in the tables, to three decimals.
+// set stores a vector in the tables.
 func (e *entries) set(vector []float64) {
 	for i, entry := range e.all {
-		*entry = float32(math.Round(vector[i]*1000)/1000 + 0) // adding 0 turns -0 into 0
+		*entry = rounded(vector[i])
 	}
 }
+
+// rounded keeps three decimals. Adding 0 turns -0 into 0.
+func rounded(x float64) float32 { return float32(math.Round(x*1000)/1000 + 0) }
 
 func sum(vector []float64, numbers []uint16) (total float64) {
 	for _, n := range numbers {

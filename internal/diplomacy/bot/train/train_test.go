@@ -3,8 +3,10 @@ package main
 import (
 	"encoding/json"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,14 +16,18 @@ import (
 	"pbem.example/judge/internal/diplomacy/bot/value"
 )
 
-func TestFitRecoversTheEntries(t *testing.T) {
-	var story []sample
-	for range 100 * restraint {
-		story = append(story, sample{entries: []uint16{0}, target: 2, hasLater: true}, sample{entries: []uint16{0, 1}, target: 1, hasLater: true})
-	}
-	vector := make([]float64, 3)
-	if fit([][]sample{story}, vector); math.Abs(vector[0]-2) > 0.05 || math.Abs(vector[1]+1) > 0.05 || vector[2] != 0 {
-		t.Errorf("got %v, want about 2, -1 and 0", vector)
+func TestFitLearnsWhoOwnsTheCentersLater(t *testing.T) {
+	b := adj.Standard()
+	m, values := field.NewMap(b), new(value.Tables)
+	spring, fall := m.NewState(b.Start()), m.NewState(b.Start())
+	fall.Fall = true
+	game := slices.Repeat([]*field.State{fall, spring, spring}, 4)
+	fit(values, m, slices.Repeat([][]*field.State{game}, 12*batchSize), rand.New(rand.NewPCG(1, 1)))
+	worths := value.NewEstimator(values, m).Worths(spring, adj.NoPower, 0)
+	for _, p := range b.Powers() {
+		if held := spring.Holdings()[p]; math.Abs(float64(worths[p])-float64(held)) > 0.5 {
+			t.Errorf("where nothing ever moves, %s's %d centres are worth %.2f", b.PowerName(p), held, worths[p])
+		}
 	}
 }
 
@@ -57,13 +63,13 @@ func TestLearnsAHabitAndStoresIt(t *testing.T) {
 
 func TestSameCourseSameValues(t *testing.T) {
 	learn := func() (learnt value.Tables) {
-		err := course{generations: 1, games: 1, seed: 1}.learnValues(habit.Learnt(), func(t *value.Tables) error { learnt = *t; return nil })
+		err := course{generations: 1, games: 1, years: 2, seed: 1}.learnValues(habit.Learnt(), func(t *value.Tables) error { learnt = *t; return nil })
 		if err != nil {
 			t.Fatal(err)
 		}
 		return learnt
 	}
-	if first := learn(); first != learn() || first == (value.Tables{}) {
+	if first := learn(); first != learn() || first == *value.Untaught() {
 		t.Error("two runs differ, or learnt nothing")
 	}
 }

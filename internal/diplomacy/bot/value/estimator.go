@@ -1,278 +1,205 @@
 package value
 
 import (
-	"math/bits"
-
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot/field"
 )
 
-// Estimator values positions without allocating. It is not for concurrent use.
+// Estimator values positions on one map. It is not for concurrent use.
 type Estimator struct {
-	Tables *Tables
-	// Trace, for a trainer, makes Worth list the entries that it adds up in Used.
-	Trace bool
-	Used  []*float32
+	tables *Tables
+	m      *field.Map
+	number field.PerProvince[uint8] // of each centre, in the map's list
+	sways  sways
 
-	state   *field.State
-	power   adj.Power
-	friends field.Powers
-	season  int
-	total   float32
+	state     *field.State
+	power     adj.Power
+	friends   field.Powers
+	season    int
+	viewpoint adj.Power // the power with a lane to itself, where there are too few for all
 
-	cells    field.PerProvince[cell]
-	centers  field.Holdings
-	units    field.Holdings
-	claims   field.Holdings // the centres of each if they changed hands now
-	inLane   [lanes]adj.Power
-	pressing tally
+	cells     field.PerProvince[cell]
+	sides     []side // by Power
+	alive     []adj.Power
+	contended [][]contender // by centre
+	odds      []float32     // for the later years, by Power and then by centre
+	totals    []float32     // of those, by centre
+	worths    []float32
+
+	contests   [1 << contestBits]contest
+	remembered []contender
+	nothing    Entry // stands in for the entries that another map lacks
+
+	trace *trace // nil unless it is learning
 }
 
 // cell is who stands in and around a province.
 type cell struct {
 	beside   tally
+	firm     tally // those beside it that no rival can reach from elsewhere
 	effort   tally // in twelfths of a unit
 	second   tally
+	near     field.Powers // those that can take it this year
 	occupant adj.Power
 }
 
-// A tally counts in eight lanes of a byte each: the power's own in the lowest,
-// then its rivals'. On a board of many powers some rivals share a lane.
-type tally uint64
-
-const (
-	lanes     = 8
-	wholeUnit = 12
-)
-
-func (t tally) own() int    { return int(t & 0xff) }
-func (t tally) rivals() int { return int((t >> 8) * 0x0101010101010101 >> 56) }
-
-// strongest gives the highest count of a rival, and its lane.
-func (t tally) strongest() (most, lane int) {
-	for t &^= 0xff; t != 0; {
-		shift := bits.TrailingZeros64(uint64(t)) & 56
-		if n := int(t >> shift & 0xff); n > most {
-			most, lane = n, shift/8
-		}
-		t &^= 0xff << shift
-	}
-	return most, lane
+// side is a power as a whole.
+type side struct {
+	lane          lane
+	units, claims int          // claims are its centres if they changed hands now
+	homes, sites  int          // the homes among them, and those that are vacant
+	foes          tally        // masks the lanes of the powers that it is not at peace with
+	spared        field.Powers // itself, and those that it is at peace with
+	relieved      field.Powers // the friends that it need not guard its centres against
+	pressing      tally        // has a count in the lane of each power that can enter its centres
+	expected      float32      // its centres after the next Fall
 }
 
-func (e *Estimator) lane(p adj.Power) uint {
-	if p == e.power {
-		return 0
+func (s *side) due() int { return s.claims - s.units }
+
+// NewEstimator gets ready to value positions on a map.
+func NewEstimator(t *Tables, m *field.Map) *Estimator {
+	n, padded := m.Board.NumPowers()+1, words(m)*perWord
+	e := &Estimator{
+		tables: t, m: m, sides: make([]side, n), worths: make([]float32, n),
+		odds: make([]float32, n*padded), totals: make([]float32, padded), contended: make([][]contender, len(m.Centers)),
 	}
-	return 1 + uint(p)%(lanes-1)
+	for i, c := range m.Centers {
+		e.number[c] = uint8(i)
+	}
+	e.sways = newSways(t, m, &e.number)
+	return e
 }
 
-func (e *Estimator) add(entry *float32) {
-	e.total += *entry
-	if e.Trace {
-		e.Used = append(e.Used, entry)
-	}
-}
-
-// Worth values a state for a power, in centres. The units of its friends are no
-// threat, and their centres no prize.
-func (e *Estimator) Worth(s *field.State, power adj.Power, friends field.Powers) float32 {
+// Worths values a state, in centres, by Power. The result is good until the next
+// call. One power and its friends are taken to leave each other's centres alone.
+func (e *Estimator) Worths(s *field.State, power adj.Power, friends field.Powers) []float32 {
 	e.state, e.power, e.friends, e.season = s, power, friends, count(s.Fall)
-	e.Used, e.pressing = e.Used[:0], 0
+	if len(e.sides) > lanes {
+		e.viewpoint = power
+	}
 	e.survey()
-	e.total = float32(e.centers[power])
-	e.shareEffort()
-	sites := 0
-	for p := 1; p < s.Map.Size; p++ {
-		at := field.Province(p)
-		c := &e.cells[at]
-		owned := s.Owners[at] == power
-		switch {
-		case !owned && c.occupant != power && (c.beside|c.second).own() == 0:
-		case !s.Map.IsCenter[at]:
-			most, _ := c.beside.strongest()
-			e.add(&e.Tables.Front[e.season][count(s.Map.IsSea[at])][e.occupancy(at)][min(c.beside.own(), 3)][min(most, 3)])
-		case !friends.Has(s.Owners[at]) || c.occupant == power:
-			e.addCenter(at)
-			if owned && c.occupant == adj.NoPower && (s.Map.Home[at] == power || s.Map.Board.BuildAnywhere()) {
-				sites++
-			}
-		}
-	}
-	e.addWhole(sites)
-	return e.total
+	e.weighUnits()
+	e.weighCenters()
+	e.foresee()
+	return e.worths
 }
 
-func count(b bool) int {
-	if b {
-		return 1
+// Expected gives the centres that a power can expect after the next Fall, in the last state valued.
+func (e *Estimator) Expected(p adj.Power) float32 { return e.sides[p].expected }
+
+// claimant gives the power that would own a centre if it changed hands now.
+func (e *Estimator) claimant(c field.Province) adj.Power {
+	if occupant := e.cells[c].occupant; occupant != adj.NoPower {
+		return occupant
 	}
-	return 0
+	return e.state.Owners[c]
 }
 
+func (e *Estimator) isHome(c field.Province, p adj.Power) bool {
+	return e.m.Home[c] == p || e.m.Board.BuildAnywhere()
+}
+
+// survey counts what each power has, and who is near each province.
 func (e *Estimator) survey() {
-	s := e.state
-	clear(e.cells[:s.Map.Size])
-	e.centers, e.units = s.Holdings(), field.Holdings{}
-	e.claims = e.centers
+	s, m := e.state, e.m
+	clear(e.cells[:m.Size])
+	for p := range e.sides {
+		e.sides[p] = side{lane: lane(8 * (1 + p%(lanes-1)))}
+	}
+	e.sides[e.viewpoint].lane = 0
+	e.takeSides()
 	for _, u := range s.Units {
-		e.units[u.Power]++
-		if s.Map.IsCenter[u.At] {
-			e.claims[s.Owners[u.At]]--
-			e.claims[u.Power]++
-		}
-		if e.friends.Has(u.Power) && s.Owners[u.At] != e.power {
-			continue
-		}
-		lane := e.lane(u.Power) % lanes
-		one, spot := tally(1)<<(8*lane), &s.Map.Spots[u.Spot]
-		e.inLane[lane], e.cells[u.At].occupant = u.Power, u.Power
+		side, spot := &e.sides[u.Power], &m.Spots[u.Spot]
+		one, only := side.lane.one(), field.Only(u.Power)
+		side.units++
+		e.cells[u.At].occupant = u.Power
 		for _, p := range spot.Reach {
 			e.cells[p].beside += one
+			e.cells[p].near |= only
+		}
+		if s.Fall {
+			only = 0
 		}
 		for _, p := range spot.Second {
 			e.cells[p].second += one
+			e.cells[p].near |= only
 		}
+	}
+	for _, c := range m.Centers {
+		p := e.claimant(c)
+		side, home := &e.sides[p], count(e.isHome(c, p))
+		side.claims++
+		side.homes += home
+		side.sites += home & count(e.cells[c].occupant == adj.NoPower)
 	}
 }
 
-// shareEffort divides each unit among the centres in play that it touches: those
-// that are not its power's, or that another power can enter. A unit that stands in
-// such a centre has little left for the others.
-func (e *Estimator) shareEffort() {
-	s := e.state
+// weighUnits adds up the sway of each power's units. It also divides each unit among
+// the centres in play that it touches: those that are not its power's, or that
+// another power can enter. One that stands in such a centre has little left for others.
+func (e *Estimator) weighUnits() {
+	s, m := e.state, e.m
+	e.sways.start()
 	for _, u := range s.Units {
-		if e.cells[u.At].occupant == adj.NoPower {
-			continue
-		}
-		shift := 8 * (e.lane(u.Power) % lanes)
-		others, spot := ^(tally(0xff) << shift), &s.Map.Spots[u.Spot]
+		l, spot, here := e.sides[u.Power].lane, &m.Spots[u.Spot], &e.cells[u.At]
+		others, spared := e.sides[u.Power].foes, e.sides[u.Power].spared
 		tasks := 0
-		for _, p := range spot.Centers {
-			tasks += count(s.Owners[p] != u.Power) | count(e.cells[p].beside&others != 0)
+		for _, c := range spot.Centers {
+			tasks += count(!spared.Has(s.Owners[c])) | count(e.cells[c].beside&others != 0)
 		}
-		if s.Map.IsCenter[u.At] && (s.Owners[u.At] != u.Power || e.cells[u.At].beside&others != 0) {
+		if m.IsCenter[u.At] && (s.Owners[u.At] != u.Power || here.beside&others != 0) {
 			tasks += 2
 		}
-		part := [...]tally{wholeUnit, wholeUnit, 7, 5, 4, 3}[min(tasks, 5)] << shift
-		for _, p := range spot.Centers {
-			e.cells[p].effort += part
+		rivals := (here.beside & others).total()
+		twelfths := [...]tally{12, 12, 7, 5, 4, 3}[min(tasks, 5)] * l.one()
+		for _, c := range spot.Centers {
+			cell := &e.cells[c]
+			cell.effort += twelfths
+			cell.firm += tally(count(rivals <= count(cell.occupant != adj.NoPower && cell.occupant != u.Power))) * l.one()
 		}
-		if u.Power == e.power {
-			e.addUnit(u, tasks)
-		}
-	}
-}
-
-func (e *Estimator) occupancy(p field.Province) int {
-	switch e.cells[p].occupant {
-	case e.power:
-		return 0
-	case adj.NoPower:
-		return 1
-	case e.state.Owners[p]:
-		return 2
-	default:
-		return 3
-	}
-}
-
-// effortGrade sorts twelfths of a unit into none, a little, a half, one, one and a half, and more.
-func effortGrade(twelfths int) int {
-	return int("0111122223333344444445"[min(twelfths, 21)] - '0')
-}
-
-func (e *Estimator) addCenter(p field.Province) {
-	t, m, c, owner := e.Tables, e.state.Map, &e.cells[p], e.state.Owners[p]
-	standing, season := e.occupancy(p), e.season
-	own := min(c.beside.own(), 3)
-	most, _ := c.beside.strongest()
-	effort, lane := c.effort.strongest()
-	rival := owner
-	switch owner {
-	case e.power:
-		e.pressing |= c.beside
-		if rival = adj.NoPower; effort > 0 {
-			rival = e.inLane[lane]
-		}
-	case adj.NoPower:
-		standing += 2 * occupants
-	default:
-		standing += occupants
-	}
-	edge := min(max(c.beside.own()-most, -3), 3)
-	e.add(&t.Edge[season][standing][edge+3])
-	e.add(&t.Siege[season][standing][own][min(most, 3)][count(c.beside.rivals() > most)])
-	e.add(&t.Effort[season][standing][effortGrade(c.effort.own())][effortGrade(effort)])
-	e.add(&t.Reserve[season][standing][min(max(edge, -1), 1)+1][min(c.second.own(), 3)][min(c.second.rivals(), 3)])
-
-	growth := min(max(int(e.claims[rival])-int(e.units[rival]), -1), 1)
-	if rival != adj.NoPower {
-		size := int("0001122233334"[min(e.claims[rival], 12)] - '0')
-		e.add(&t.Rival[season][standing][size][growth+1])
-	}
-	home := 0
-	switch {
-	case m.Home[p] == e.power:
-		home = 1
-	case m.Home[p] == owner && owner != adj.NoPower:
-		home = 2 + count(growth > 0)
-	}
-	e.add(&t.Home[season][standing][home])
-	near := 0
-	for _, other := range m.Cluster[p] {
-		near += count(e.state.Owners[other] == e.power)
-	}
-	e.add(&t.Cluster[season][standing][(4*near+len(m.Cluster[p])/2)/max(len(m.Cluster[p]), 1)])
-}
-
-func (e *Estimator) addUnit(u field.Unit, tasks int) {
-	t, m := e.Tables, e.state.Map
-	spot := &m.Spots[u.Spot]
-	kind := count(spot.Type == adj.Fleet)
-	e.add(&t.Tasks[e.season][kind][min(tasks, 4)][min(e.cells[u.At].beside.rivals(), 2)])
-	e.add(&t.Room[kind][min(len(spot.Reach), 8)])
-
-	const far = 9
-	first, third, found := field.Trip{Moves: far}, uint8(far+3), 0
-	for _, trip := range spot.Trips {
-		if owner := e.state.Owners[trip.Center]; owner == e.power || e.friends.Has(owner) {
-			continue
-		}
-		if found++; found == 1 {
-			first = trip
-		} else if found == 3 {
-			third = trip.Moves
-			break
-		}
-	}
-	for range min(first.Moves, far) {
-		e.add(&t.Step[kind])
-	}
-	e.add(&t.Targets[e.season][kind][min(first.Moves, 6)][min(third-first.Moves, 3)])
-	if first.BySea {
 		ferry := 0
-		for _, sea := range m.Seas[u.At] {
-			ferry |= count(e.cells[sea].occupant == e.power)
+		if spot.Type == adj.Army {
+			for _, sea := range m.Seas[u.At] {
+				ferry |= count(e.cells[sea].occupant == u.Power)
+			}
 		}
-		e.add(&t.Stranded[e.season][ferry])
-	}
-	if m.Europe {
-		e.add(&t.Spot[u.Spot])
+		danger := crowds*min(rivals, crowds-1) + min(here.beside.in(l), crowds-1)
+		from := swayer{u.Power, unitSource(u.Spot, e.season, min(tasks, workloads-1), danger, ferry)}
+		e.sways.add(from, 1)
+		e.trace.sway(from, 1)
 	}
 }
 
-func (e *Estimator) addWhole(sites int) {
-	t := e.Tables
-	due := int(e.claims[e.power]) - int(e.units[e.power])
-	e.add(&t.LostBuilds[e.season][min(max(due-sites, 0), 3)])
-	if !e.state.Fall {
-		due = min(due, sites)
+// weighCenters adds up the sway of each power's centres, and those that it can
+// expect after the next Fall.
+func (e *Estimator) weighCenters() {
+	if len(e.remembered) > mostRemembered {
+		e.remembered = e.remembered[:0]
+		clear(e.contests[:])
 	}
-	e.add(&t.Growth[e.season][min(max(due, -4), 4)+4])
-	fronts := 0
-	for rivals := e.pressing >> 8; rivals != 0; rivals >>= 8 {
-		fronts += count(rivals.own() > 0)
+	for i, c := range e.m.Centers {
+		if e.friends != 0 {
+			e.spare(c)
+		}
+		cell := &e.cells[c]
+		p := e.claimant(c)
+		side, home := &e.sides[p], count(e.isHome(c, p))
+		side.pressing |= cell.beside
+		holding := home + home&count(cell.occupant == adj.NoPower)&count(side.due() > 0)
+		from := swayer{p, centerSource(e.m.SpotIn(c), e.season, holding)}
+		if e.sways.held[i] != from {
+			e.sways.hand(i, from)
+		}
+		e.trace.sway(from, 1)
+		e.contended[i] = e.contenders(i, c)
+		for _, k := range e.contended[i] {
+			e.sides[k.power].expected += k.chance
+			if stake := int(k.chance*stakeParts+0.5) - stakeParts*count(k.power == p); stake != 0 {
+				from := swayer{k.power, stakeSource(e.m.SpotIn(c), e.season, count(e.isHome(c, k.power)))}
+				e.sways.add(from, stake)
+				e.trace.sway(from, float32(stake)/stakeParts)
+			}
+		}
 	}
-	e.add(&t.Fronts[e.season][min(fronts, 5)])
 }

@@ -1,6 +1,10 @@
-// Package value says what a position is worth to a power: the centres that it can
-// expect to own, averaged over the years to come. The worth is a sum of entries of
-// tables, which were learnt from games of the player against itself.
+// Package value says what a position is worth to each power: the centres that it
+// can expect to own, averaged over the years to come.
+//
+// Every centre is a contest among the powers, held twice: for who owns it after the
+// next Fall, and for who owns it in the years after that. A power's odds in each
+// are a product of entries of tables, which were learnt from games of the player
+// against itself. What one power gains the others therefore lose.
 package value
 
 import (
@@ -10,47 +14,72 @@ import (
 )
 
 // Discount is what a year counts for in the average, beside the year before.
-const Discount = 0.75
-
-const europeSpots = 120
+const Discount = 0.8
 
 const (
-	seasons   = 2  // whether Fall's moves are next
-	standings = 12 // of a centre: whose it is (own, a rival's, neutral) by who stands in it
-	occupants = 4  // the power itself, nobody, the centre's owner, another rival
-	grounds   = 2  // land or sea
-	types     = 2  // army or fleet
+	europeSpots   = 120
+	europeCenters = 34
 )
 
-// Tables holds what each feature of a position adds to the centres owned now. A
-// count beyond the end of a table counts as its last.
+const (
+	seasons   = 2               // whether Fall's moves are next
+	standings = 12              // of a centre: whose it is (own, a rival's, neutral) by who stands in it
+	occupants = 4               // the power itself, nobody, the centre's owner, another rival
+	types     = 2               // army or fleet
+	workloads = 4               // of a unit: the centres in play that it touches
+	crowds    = 3               // none, one or more units
+	dangers   = crowds * crowds // of a unit: the rivals beside it, by its own power's units beside it
+	holdings  = 3               // a centre that is not the power's home, one that is, one with a build due
+	distances = 10              // in moves
+)
+
+// Entry is what a feature adds to the binary logarithm of a power's odds: of owning
+// a centre after the next Fall, and in the years after that.
+type Entry [2]float32
+
+const soon, later = 0, 1
+
+// Tables holds the entries. A count beyond the end of a table counts as its last.
 type Tables struct {
-	// For each centre that the power owns or is within two moves of.
-	Edge    [seasons][standings][7]float32       // by its units beside it less the strongest rival's, from -3
-	Siege   [seasons][standings][4][4][2]float32 // by both of those, and whether a second rival is there
-	Effort  [seasons][standings][6][6]float32    // the same, with each unit shared among its tasks
-	Reserve [seasons][standings][3][4][4]float32 // by who has the edge, and the units of each side two moves off
-	Home    [seasons][standings][4]float32       // nobody's, its own, the owner's, the owner's with a build due
-	Rival   [seasons][standings][5][3]float32    // by the size of the main rival for it, and whether that grows
-	Cluster [seasons][standings][5]float32       // by the quarters of the nearest centres that it owns
+	// For a centre, and each power that owns it or is near enough to take it this year.
+	Siege   [seasons][standings][5][5][2]Entry // by its units beside it, the strongest rival's, and whether a second rival is there
+	Effort  [seasons][standings][6][6]Entry    // the same, with each unit shared among its tasks
+	Firm    [seasons][standings][3][3][3]Entry // by who has the edge, and the units of each side whose support cannot be cut
+	Reserve [seasons][standings][3][4][4]Entry // by who has the edge, and the units of each side two moves off
+	Home    [seasons][standings][3][4]Entry    // nobody's home, its own, the owner's; at the owner's home, by its builds in view, from -1
+	Site    [europeCenters][standings]Entry    // on the map of Europe alone
+	Neutral [seasons][2]Entry                  // that it stays neutral, by whether a unit stands in it
+	Sequel  [seasons][standings]float32        // for the later years, times the chance of owning it after the next Fall
 
-	// For each other province that it stands in or can enter, by the units beside it.
-	Front [seasons][grounds][occupants][4][4]float32
+	// The rest is for the later years. For a centre and each unit, by the moves between them.
+	March [seasons][types][2][distances]float32                  // by whether it needs a convoy
+	Duty  [seasons][types][workloads][dangers][distances]float32 // by how it stands
+	Ferry [2][distances]float32                                  // an army that needs a convoy, by whether a fleet lies off it
+	Post  [2][europeSpots][europeCenters]float32                 // on the map of Europe alone, by whether a rival is beside it
 
-	// For each of its units.
-	Tasks    [seasons][types][5][3]float32 // by the centres in play that it touches, and the rivals beside it
-	Step     [types]float32                // for each move to the nearest centre to take
-	Targets  [seasons][types][7][4]float32 // by that distance, and how much further the third lies
-	Room     [types][9]float32             // by the places that it can move to
-	Stranded [seasons][2]float32           // an army that needs a convoy, by whether a fleet lies off it
+	// For a centre and each that a power would own if they changed hands now.
+	Realm  [seasons][holdings][distances]float32
+	Stake  [seasons][2][distances]float32           // times its chance to own that after the next Fall, less 1 if it holds it now; by whether it is its home
+	Border [2][europeCenters][europeCenters]float32 // on the map of Europe alone, by whether that is its home
 
-	// For the power as a whole.
-	Growth     [seasons][9]float32 // by its builds or removals in view, from -4
-	LostBuilds [seasons][4]float32 // for want of vacant home centres
-	Fronts     [seasons][6]float32 // by the rivals that can enter its centres
+	// For all centres alike, by the power as a whole.
+	Size     [20]float32
+	Growth   [seasons][9][4]float32 // by its builds or removals in view, from -4, and its vacant home centres
+	Homes    [4]float32             // by the home centres that it holds
+	Fronts   [seasons][6]float32    // by the rivals that can enter its centres
+	Momentum [seasons][3]float32    // times the centres that it can expect to gain this year, by its size
+}
 
-	// For each of its units, on the map of Europe alone.
-	Spot [europeSpots]float32
+// Untaught gives tables for learning to start from, by which a centre mostly stays
+// with the power that would own it if the centres changed hands now.
+func Untaught() *Tables {
+	t := new(Tables)
+	for season := range seasons {
+		for holding := range holdings {
+			t.Realm[season][holding][0] = 3
+		}
+	}
+	return t
 }
 
 //go:embed tables.json
