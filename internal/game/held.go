@@ -42,7 +42,9 @@ func (g *Game) HeldLine(m *record.Member) string {
 		if text := txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID))); text != nil {
 			f.Yes = text.Press != nil || text.AsPress != nil
 			for _, s := range text.Statements {
-				f.Command = cmp.Or(f.Command, s.Name)
+				if s.Name != "SIGNOFF" {
+					f.Command = cmp.Or(f.Command, s.Name)
+				}
 			}
 		}
 		mails = append(mails, g.Word("held.which", f))

@@ -43,7 +43,7 @@ func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request)
 	g, m, h := r.Game(), r.Member(), r.handling
 	held := record.Held{Member: m.ID, Mail: h.holdDigest(g), OnTrust: !r.keyed}
 	paragraphs := slices.Concat(r.Answer.alerts, []string{r.Word(doubt, wording.Facts{Text: string(r.From)}), r.question(text)})
-	if r.Games.Rereading() && doubt != reread {
+	if r.Games.Rereading() && doubt != reread && doubt != "doubt.ahead" {
 		paragraphs = slices.Insert(paragraphs, len(paragraphs)-1, r.words().Text(wording.Of(reread, struct{ Phase string }{g.Record.Phase.Name})))
 	}
 	if !g.WritesFrom(m, r.From) {

@@ -22,7 +22,7 @@ func (p *Parser) introduced(start, end int) (ending, bool) {
 			continue
 		}
 		unit, after := p.drafts[0].Unit, p.at
-		if old.Name == nil && p.asksFor(p.tokens[start:at], unit) || sameName(old, unit) && p.replaces(start, head, at) {
+		if old.Name == nil && p.asksFor(p.tokens[start:at], unit) || (sameName(old, unit) || old.Name != nil && p.scene.Phase == adjudicator.Adjustments) && p.replaces(start, head, at) {
 			p.at, p.limit = at, int(p.tokens[at].LineEnd)
 			if e, ok := p.wrappedClause(); ok && !p.drafts[0].Loose && !p.opensWithName() {
 				return e, true
@@ -48,7 +48,7 @@ func sameName(a, b Mention) bool {
 // replacement, in the clause that opens at start. "Replace" may stand in an
 // earlier clause of the sentence.
 func (p *Parser) replaces(start, from, to int) bool {
-	if to == from+1 && p.tokens[from].Is(words.With|words.To|words.Of) {
+	if (to == from+1 || to == from+2 && p.tokens[from+1].Is(words.Article)) && p.tokens[from].Is(words.With|words.To|words.Of) {
 		for i := from - 1; i >= max(start-longestList, 0) && !p.tokens[i].Is(words.Stop|words.Query); i-- {
 			if p.tokens[i].Has(words.Replacing) {
 				return p.tokens[start].Is(words.And) || p.isChat(p.tokens[start:max(i, start)], true) && (i == start || isRequestWord(&p.tokens[max(i, 1)-1]))

@@ -86,7 +86,7 @@ func (r *Reader) besideOrders(h Hint, signs sign, places []adjudicator.Province,
 		tokens = r.text.Tokens[tokens[0].After:h.End]
 	}
 	tokens = outsideBrackets(tokens)
-	curt := len(tokens) <= 2 && !tokens[0].Is(words.Number)
+	curt := len(tokens) <= 2 && !tokens[0].Is(words.Number) && !tokens[len(tokens)-1].Has(words.Lingers)
 	if paused {
 		signs |= ofChange
 	}
@@ -164,17 +164,16 @@ func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province)
 	return signs, places
 }
 
-// mayUndo reports whether a clause below orders has the shape of "scrub that", "no changes"
-// or "keep my present orders".
+// mayUndo reports whether a clause below orders has the shape of "scrub that", "that is
+// for another game", "no changes" or "keep my present orders".
 func (r *Reader) mayUndo(tokens []words.Token) bool {
-	if len(tokens) == 1 {
-		return tokens[0].Has(words.Total)
+	first, cues := &tokens[0], words.CuesIn(tokens)
+	if len(tokens) == 2 && tokens[1].Is(words.That) && first.Foreign() && !first.Says(^words.Cue(0)) && !r.text.Inflected(first) ||
+		(first.Is(words.That) || first.Says(words.Whole)) && cues&words.Idea != 0 {
+		return true
 	}
-	if len(tokens) == 2 && tokens[1].Is(words.That) {
-		return tokens[0].Foreign() && !tokens[0].Says(^words.Cue(0)) && !r.text.Inflected(&tokens[0])
-	}
-	cues := words.CuesIn(tokens)
-	return cues&words.Earlier != 0 && cues&(words.Content|words.Unchanged) != 0 && cues&(words.Condition|words.Cancels) == 0 && !r.ofGame(tokens) &&
+	keeps := first.Has(words.Total) || cues&words.Earlier != 0 && cues&(words.Content|words.Unchanged) != 0
+	return keeps && cues&(words.Condition|words.Cancels) == 0 && !r.ofGame(tokens) && !changesKind(tokens) &&
 		!slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Has(words.Remaining) })
 }
 
@@ -219,6 +218,8 @@ func signAt(tokens []words.Token, k int) sign {
 		}),
 		t.Has(words.Returning) && (words.AnyIs(after[:min(len(after), 1)], words.That) || words.CuesIn(after[:min(len(after), 2)])&(words.Asks|words.Earlier|words.Claims) != 0):
 		return ofChange
+	case k == 0 && t.Is(words.Moves) && !t.ThirdPerson() && !t.Has(words.UnderWay) && words.AnyIs(after, words.To) && slices.ContainsFunc(after, words.IsPlace):
+		return ofChange | ofAct // "Send that one to Sevastopol"
 	case t.Has(words.LineNoun), t.Is(words.UnitWord) && t.Is(words.Number) && last.Is(words.Article) && !words.AnyIs(near, words.Moves):
 		return ofLine
 	case t.Is(words.ArmyWord|words.FleetWord) && !t.Short():

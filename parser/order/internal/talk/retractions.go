@@ -87,7 +87,7 @@ func (r *Reader) retractionIn(s, previous sentence) (at int, cues words.Cue) {
 		if tokens[0].Is(words.Opening) {
 			tokens = words.InBrackets(tokens, 0)
 		}
-		if c.Kind == syntax.Comment || len(tokens) == 0 || len(c.Found) > 0 && c.Found[0].Unit.Name != nil {
+		if c.Kind == syntax.Comment || len(tokens) == 0 || at >= 0 && tokens[0].Is(words.Keeps) || len(c.Found) > 0 && c.Found[0].Unit.Name != nil {
 			continue
 		}
 		if and := slices.IndexFunc(tokens, func(t words.Token) bool { return t.Is(words.And) }); and > 1 && isRetraction(tokens[:and]) {
