@@ -23,6 +23,7 @@ type reading struct {
 	entries []Entry
 	origins []origin // one for each entry
 	rests   []rest
+	taken   []int // the sentences that gave orders
 
 	chatStart, chatEnd int32 // the text of the last entry, if that is chat
 }
@@ -55,7 +56,8 @@ func (g *reading) readClauses() {
 		case c.Kind == syntax.Failed && v.Doubt == talk.None && !g.cancels(c):
 			g.enterFailure(c, v)
 		case c.Kind == syntax.Heading && i+1 < len(clauses) && !clauses[i+1].OpensLine:
-		case c.Kind == syntax.Heading, c.Kind == syntax.Comment, asksOfWord(g.text.Tokens[c.Start:c.End], v):
+		case c.Kind == syntax.Heading, c.Kind == syntax.Comment, asksOfWord(g.text.Tokens[c.Start:c.End], v),
+			v.Harmless && talk.KeepsUnit(&g.scene, g.text.Tokens[c.Start:c.End]):
 			g.chat(c)
 		default:
 			g.enterTalk(c, v)
@@ -141,7 +143,7 @@ func (g *reading) enterOrders(c *syntax.Clause, v *talk.Verdict) {
 func (g *reading) enterOrder(c *syntax.Clause, v *talk.Verdict, i int) {
 	d, e := &c.Drafts[i], g.open(c, v)
 	// Among unknown words, two names are an order only if it can be made: "Offices: Paris - Berlin".
-	d.Loose = d.Loose || c.Marks&words.Query != 0 && v.Doubt == talk.None || (v.Unsure || v.Chatty || c.Aside < c.End && g.text.Tokens[c.Aside].Is(words.Dash)) && d.Unit.Label == nil && !d.InNotation()
+	d.Loose = d.Loose || c.Marks&words.Query != 0 && v.Doubt == talk.None || (v.Unsure || v.Chatty || c.Aside < c.End && g.text.Tokens[c.Aside].Is(words.Dash)) && d.Unit.Label == nil && !d.InNotation() && d.Kind != adjudicator.Waive
 	switch g.resolver.resolve(d, e); {
 	case e.Kind == Understood:
 		e.Typos, e.Unsure = g.resolver.typos(d, e.Order, g.text.Tokens[c.Start:c.Words], i == 0), v.Unsure

@@ -256,10 +256,20 @@ func (g *reading) dropSettled() {
 	}
 }
 
+// noteTaken lists the sentences that gave orders.
+func (g *reading) noteTaken() {
+	g.taken = g.taken[:0]
+	for i := range g.entries {
+		if e := &g.entries[i]; e.Kind != Remark && e.Order.Kind != adjudicator.NoOrder && g.origins[i].sentence >= 0 {
+			g.taken = append(g.taken, g.origins[i].sentence)
+		}
+	}
+}
+
 // addHints gives each hint to the first entry on its line or below.
 func (g *reading) addHints() {
 	i := 0
-	for _, hint := range g.talk.Hints() {
+	for _, hint := range g.talk.Hints(g.taken) {
 		for i < len(g.entries)-1 && g.entries[i].LastLine < int(g.text.Tokens[hint.Start].Line) {
 			i++
 		}

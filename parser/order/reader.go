@@ -78,6 +78,7 @@ func (r *Reader) read(s scene.Scene, lines []string) ([]Entry, error) {
 	g.setAsideOtherPhases()
 	g.settleDoubles()
 	g.dropSettled()
+	g.noteTaken()
 	g.orderTheRest()
 	g.addHints()
 	if len(g.entries) > MaxEntries {

@@ -133,7 +133,7 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 		verdict, rest = intent.CutVerdict(statements)
 		if verdict == intent.Yes && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
 			more := r.furtherOffers(rest[0].Line)
-			if r.offer(more); len(more) == 0 {
+			if r.offer(more); len(more) == 0 && !r.repeatsOffers(rest[0].Line) {
 				verdict = ""
 			}
 			rest = rest[1:]
@@ -173,6 +173,12 @@ func (r *Request) furtherOffers(line string) []movemaker.Offer {
 	return slice.Filter(guidance.Offers, func(more movemaker.Offer) bool {
 		return guidance.Amends == "" && !slices.ContainsFunc(open, func(o movemaker.Offer) bool { return o.Unit == more.Unit })
 	})
+}
+
+// repeatsOffers reports whether a line says no more than the open offers do: "yes, Bohemia".
+func (r *Request) repeatsOffers(line string) bool {
+	open, said := r.Actor.OpenOffers(r.key), r.Game().TryReading(r.Seat(), r.onFile, []string{line}).Offers
+	return len(open) == 1 && len(said) == 1 && givesOrder(said[0]) && said[0].Line == open[0].Line && intent.IsBrief([]string{line})
 }
 
 // accept returns the orders of some offers, and asks again about those that have none.

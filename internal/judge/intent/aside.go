@@ -22,12 +22,13 @@ const (
 )
 
 var (
-	forOne = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|between us two|just (?:to|for) you|a quiet word)\b`)
+	forOne = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|between us two|just (?:to|for) you|a quiet word|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
 	// plot takes in the word that would name its victim.
 	plot       = regexp.MustCompile(`(?i)\b(?:stab|attack|hit|against|kill|betray|turn on|finish off) (?:the )?(\pL+)|(\pL+)(?: is| will be|['’]s) (?:finished|next|dead|toast|done for|lying|a liar)\b`)
+	spokenOf   = regexp.MustCompile(`(?i)\b(\pL+) (?:is|isn['’]?t|has|hasn['’]?t|won['’]?t|doesn['’]?t|thinks)\b`)
 	onlyFor    = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor     = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
 	forwarding = regexp.MustCompile(opening + forwards + ` (?:the )?(\pL+))`)
@@ -73,6 +74,11 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		byName, rest = true, s.Rest
 	}
 	aside := byName && (says(rest, "HE HES HIM SHE SHES HER") || r.speaksOf(rest, readers))
+	// "Eli is wide open, you take Budapest"
+	if subject := spokenOf.FindStringSubmatch(line); subject != nil && says(line, "YOU U") {
+		party, personal := r.named(subject[1])
+		aside = aside || personal && slices.Contains(readers, party)
+	}
 	plots := slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), func(match []string) bool { return isReader(match[1] + match[2]) })
 	return len(readers) > 1 && (s.Only || aside || plots || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), keptFromAReader))
 }

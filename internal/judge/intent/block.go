@@ -42,6 +42,8 @@ const (
 // afterthought opens a line that is added at the end of a mail.
 var afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
 
+var amendsOrders = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
+
 func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 
 // toTheJudge reports whether a sentence is a request about the writer's orders, and so
@@ -55,7 +57,8 @@ func (r Reader) toTheJudge(line string) bool {
 		says(strings.Join(all[:min(len(all), 2)], " "), changes) ||
 		(says(line, "INSTEAD") && says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !says(line, "SUPPORT CONVOY HELP LET WE")
 	requested = requested && !says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
-	return (addressed || requested) && r.Context.HasOrders([]string{line})
+	added := afterthought.MatchString(line) && !says(line, pronouns) && !strings.Contains(line, "?")
+	return amendsOrders.MatchString(line) || (addressed || requested || added) && r.Context.HasOrders([]string{line})
 }
 
 func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKind {

@@ -50,7 +50,7 @@ func (r Reader) namesMember(args string) bool {
 }
 
 // In small letters the words must stand apart, since "Reply all you like" is talk.
-var replyAll = regexp.MustCompile(`^\s*(?:(?i:reply[ -]?(?:to[ -])?all(?:,? (?:please|pls))?)\s*(?::|[-–—]+\s|[.!]?\s*$)|REPLY[ -]?(?:TO[ -])?ALL\b[,.]?)\s*`)
+var replyAll = regexp.MustCompile(`^\s*(?:(?i:to (?:all|everyone|everybody)):|(?i:reply[ -]?(?:to[ -])?all(?:,? (?:please|pls))?)\s*(?::|[-–—]+\s|[.!]?\s*$)|REPLY[ -]?(?:TO[ -])?ALL\b[,.]?)\s*`)
 
 // CutReplyAll takes REPLY ALL off the top of a reply, and reports whether it was there.
 // A greeting may stand above it.

@@ -15,7 +15,7 @@ import (
 const (
 	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	fillerWords = "I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
-		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X OH OOPS GOD GRIEF A JUST"
+		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X OH OOPS GOD OMG GOODNESS GRIEF A JUST"
 	sendWords = "SEND PRESS PASS FORWARD DELIVER"
 )
 
@@ -40,7 +40,7 @@ const (
 // question was whether a mail was press or orders.
 func verdictOf(line string, which bool) Verdict {
 	if which {
-		line = dontSend.ReplaceAllString(line, "no")
+		line = notTo.ReplaceAllString(dontSend.ReplaceAllString(line, "no"), ", no")
 	}
 	telling := slice.Filter(strings.Fields(goAhead.ReplaceAllString(line, "yes")), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
 	only := func(needed, allowed string) bool {

@@ -35,7 +35,7 @@ func (r *Reader) doubtOf(i int, s sentence, lastOrders int) (doubt Doubt, known 
 		return cmp.Or(cueDoubt(tokens), Prose), true
 	case c.Kind == syntax.Failed:
 		return cueDoubt(tokens), true
-	case c.Kind == syntax.Listing && c.Failure.Unit.Label != nil, r.keepsUnit(tokens):
+	case c.Kind == syntax.Listing && c.Failure.Unit.Label != nil, KeepsUnit(r.scene, tokens):
 		return None, true
 	case slices.ContainsFunc(c.Found, func(d syntax.Draft) bool { return !Rejected(r.text, c, &d) }):
 		return max(cueDoubt(tokens), openingDoubt(tokens), Prose), true
@@ -154,9 +154,12 @@ func sameUnit(d *syntax.Draft, others []syntax.Draft) bool {
 	return d.Unit.Name != nil && len(others) > 0 && others[0].Unit.Name != nil && scene.Overlap(d.Unit.Name.Word.Places, others[0].Unit.Name.Word.Places)
 }
 
-// keepsUnit reports whether tokens are the first half of "Keep Galicia, remove Bohemia".
-func (r *Reader) keepsUnit(tokens []words.Token) bool {
-	return r.scene.Phase == adjudicator.Adjustments && (tokens[0].Is(words.Keeps) || len(tokens) > 1 && tokens[0].Is(words.And) && tokens[1].Is(words.Keeps))
+// KeepsUnit reports whether tokens say no more than the first half of "Keep Galicia, remove Bohemia".
+func KeepsUnit(at *scene.Scene, tokens []words.Token) bool {
+	if len(tokens) > 1 && tokens[0].Is(words.And) {
+		tokens = tokens[1:]
+	}
+	return at.Phase == adjudicator.Adjustments && tokens[0].Is(words.Keeps) && words.CuesIn(tokens)&(words.Concession|words.Corrections|words.Negation) == 0
 }
 
 // doubtAnywhere weighs talk that nothing accounts for but its own words. With no

@@ -35,21 +35,16 @@ const (
 	ofRecall                  // "kidding", "ignore"
 )
 
-// Hints lists the hints of the text that was last weighed.
-func (r *Reader) Hints() (hints []Hint) {
+// Hints lists the hints of the text that was last weighed. Taken are the sentences that gave
+// orders in the end, as [Verdict.Sentence] numbers them, in ascending order.
+func (r *Reader) Hints(taken []int) (hints []Hint) {
 	if r.scene.Pos == nil || justOrders(r.clauses) {
 		return nil
-	}
-	first := len(r.clauses) // of the orders that are not in doubt
-	for i := range slices.Backward(r.clauses) {
-		if r.gives(i) {
-			first = i
-		}
 	}
 	content := slices.ContainsFunc(r.text.Tokens, func(t words.Token) bool { return t.Says(words.Content) || t.Has(words.Hoping) })
 	paused := false // since the last orders: "Hang on."
 	for s := r.sentenceAt(0); s.start < len(r.clauses) && len(hints) < mostHints; s = r.sentenceAt(s.end) {
-		if r.hasOrders(s) && r.verdicts[s.start].Doubt == None {
+		if _, gave := slices.BinarySearch(taken, s.start); gave {
 			paused = false
 			continue
 		}
@@ -64,8 +59,8 @@ func (r *Reader) Hints() (hints []Hint) {
 		if signs == ofNoun && content {
 			signs = 0
 		}
-		if first < len(r.clauses) {
-			signs, places = r.besideOrders(hint, signs, places, s.start > first, paused)
+		if len(taken) > 0 {
+			signs, places = r.besideOrders(hint, signs, places, s.start > taken[0], paused)
 		}
 		hint.Undoes = signs == ofRecall && words.CuesIn(r.text.Tokens[hint.Start:hint.End])&(words.Unchanged|words.Content) != 0
 		if signs == 0 {
@@ -97,10 +92,6 @@ func (r *Reader) besideOrders(h Hint, signs sign, places []adjudicator.Province,
 		signs = 0
 	}
 	return signs, places
-}
-
-func (r *Reader) gives(i int) bool {
-	return r.clauses[i].Kind == syntax.Orders && r.verdicts[i].Doubt == None
 }
 
 // asksOnly reports whether a sentence is a question that requests nothing, or a condition
