@@ -6,7 +6,6 @@ package talk
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"pbem.example/judge/adjudicator"
 	"pbem.example/judge/parser/order/internal/scene"
@@ -72,7 +71,7 @@ type sentence struct{ start, end int }
 func (r *Reader) Weigh(at *scene.Scene, text *words.Text, clauses []syntax.Clause) []Verdict {
 	*r = Reader{scene: at, text: text, clauses: clauses, verdicts: slices.Grow(r.verdicts[:0], len(clauses))[:len(clauses)]}
 	clear(r.verdicts)
-	if justOrders(clauses) && !strings.ContainsAny(text.Source, "[☐") {
+	if justOrders(clauses) && !words.HasEmptyBox(text.Source) {
 		for i := range clauses {
 			r.verdicts[i].Sentence, r.verdicts[i].Bare = i, true
 		}

@@ -58,7 +58,12 @@ func (x *Text) OpensQuotation(i int) bool {
 func (x *Text) Unticked(i int) bool {
 	start := strings.LastIndexByte(x.Source[:x.Tokens[i].Start], '\n') + 1
 	line, _, _ := strings.Cut(x.Source[start:], "\n")
-	return strings.Contains(line, "[ ]") || strings.Contains(line, "☐")
+	return HasEmptyBox(line)
+}
+
+// HasEmptyBox reports whether a text has a box that is not ticked.
+func HasEmptyBox(text string) bool {
+	return strings.Contains(text, "[ ]") || strings.Contains(text, "☐")
 }
 
 // wrapWidth is less than any width at which mail programs wrap lines.

@@ -1,0 +1,82 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/parser/command"
+)
+
+// People tell the judge in their own words to pass a text on, or not to.
+
+const (
+	// opening is what may stand between the start of a sentence and its request.
+	opening = `(?i)(?:^|[.!?;(]\s*|,\s+)((?:(?:p\.? ?s\b\.?|and|also|oh|btw|judge|do|please|pls|plz|kindly|just|(?:can|could|would|will) (?:you|u))[ ,:]+)*`
+	// thisText names the text in hand.
+	thisText = `(?:this|that|it|the (?:same|above|following)|a copy)(?: (?:press|message|letter|note|one))?`
+	forwards = `(?:(?:send|pass|forward|copy|relay) (?:` + thisText + ` )?(?:on |along |also |only )?to|(?:the )?same (?:(?:message|press|letter) )?(?:to|for)|copy|cc:?)`
+	// dictating spares most lines the search for a dictation.
+	dictating = "SEND PASS FORWARD COPY RELAY SAME CC TELL ASK WARN INFORM REMIND MESSAGE SAY WRITE KNOW ALL EVERYONE EVERYBODY"
+)
+
+var (
+	forwarding = regexp.MustCompile(opening + forwards + ` (?:the )?(\pL+))`)
+	dictation  = regexp.MustCompile(opening + `(?:(?:` + forwards + `|(?:tell|ask|warn|inform|remind|message)(?: to)?|(?:say|write)(?: [\pL'’]+){0,3} to) (?:the )?(\pL+)|let (?:the )?(\pL+) know|(?:(?:message|note) )?(?:to|for) (all|everyone|everybody)(?: (?:the )?(?:players|powers))?:))`)
+	unsend     = regexp.MustCompile(`(?i)\b(?:don['’]?t|do not|never|not to|not) (?:\w+ )?(?:send|deliver|forward|post)(?: ` + thisText + `| the \w+ (?:one|press|message|letter)| the (?:one|press|message|letter)| any of (?:it|that|this)| either)?` +
+		`(?:\s*[,.;!)]|\s*$| (?:yet|after all|please|out|judge)\b)`)
+	recall     = regexp.MustCompile(`(?i)\b(?:cancel|scrap|scratch|ignore|delete|withdraw|hold|forget|recall|bin|drop|skip|(?:don['’]?t|do not|not) send)\b[^.!?]{0,20}\b(?:press|message|letter|broadcast|note|one to)\b`)
+	retraction = regexp.MustCompile(`(?i)^(?:(?:actually|wait|no|hmm|oops|sorry)\W+)*(?:(?:cancel|scrap|scratch|ignore|delete|forget) (?:that|it|the above)|never ?mind)\s*(?:[,.!]|$)`)
+)
+
+// A Dictation is a message that the judge is asked to pass on: "Tell Italy that I agree".
+type Dictation struct {
+	// Before is what stands before it on its line, and Text is the rest of the line.
+	Before, Text string
+	// Rest is what follows the reader's name.
+	Rest string
+	// To is empty if it is for everyone.
+	To movemaker.SeatName
+}
+
+// Dictation finds the first one in a line.
+func (r Reader) Dictation(line string) (d Dictation, found bool) {
+	if len(line) > longestBare || !says(line, dictating) {
+		return d, false
+	}
+	for _, at := range dictation.FindAllStringSubmatchIndex(line, -1) {
+		name := line[max(at[4], at[6], at[8]):max(at[5], at[7], at[9])]
+		if d.To, _ = r.named(name); d.To != "" || at[8] >= 0 || among("EVERYONE EVERYBODY OTHERS", name) {
+			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[at[1]:], " ,:")
+			// "Send it to Ann only" has no text of its own.
+			return d, strings.ContainsAny(line[at[1]-1:], `:"“`) || d.Rest != "" && !forwarding.MatchString(d.Text)
+		}
+	}
+	return d, false
+}
+
+// forwardsPast reports whether a line asks for its text to go to others than just its readers.
+func (r Reader) forwardsPast(line string, readers []movemaker.SeatName) bool {
+	if !says(line, dictating) {
+		return false
+	}
+	found := forwarding.FindStringSubmatch(line)
+	if found == nil {
+		return false
+	}
+	party, _ := r.named(found[2])
+	return party != "" && !slices.Equal(readers, []movemaker.SeatName{party})
+}
+
+// Recalls reports whether the statements below a closed text say not to send it.
+func Recalls(below []command.Statement) bool {
+	first := true
+	for _, s := range below[:min(len(below), linesTried)] {
+		if IsWritten(s) && !IsCommand(s) && len(s.Line) <= longestBare && (unsend.MatchString(s.Line) || recall.MatchString(s.Line) || first && retraction.MatchString(s.Line)) {
+			return true
+		}
+		first = first && !IsWritten(s)
+	}
+	return false
+}

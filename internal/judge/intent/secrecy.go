@@ -1,0 +1,67 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+)
+
+// A reply in a group goes to all of it, which its writer may forget.
+
+var (
+	forOne = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|between us two|just (?:to|for) you|a quiet word|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
+	// secrecy takes in the word before it, and the word after.
+	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
+		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
+	// plot takes in the word that would name its victim.
+	plot     = regexp.MustCompile(`(?i)\b(?:stab|attack|hit|against|kill|betray|turn on|finish off) (?:the )?(\pL+)|(\pL+)(?: is| will be|['’]s) (?:finished|next|dead|toast|done for|lying|a liar)\b`)
+	spokenOf = regexp.MustCompile(`(?i)\b(\pL+) (?:is|isn['’]?t|has|hasn['’]?t|won['’]?t|doesn['’]?t|thinks)\b`)
+)
+
+// keepsFromAReader reports whether a line for several readers, with its salutation, is for
+// one of them alone or speaks of another behind their back.
+func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.SeatName) bool {
+	isReader := func(word string) bool {
+		party, _ := r.named(word)
+		return slices.Contains(readers, party)
+	}
+	toOne := s.Sure && len(s.Seats) == 1
+	secret := func(match []string) bool {
+		after, _ := r.named(match[2])
+		return isReader(match[1]) || isReader(match[2]) || toOne && after == ""
+	}
+	plots := func(match []string) bool { return isReader(match[1] + match[2]) }
+	return s.Only || forOne.MatchString(line) || r.speaksOfAThird(line, s, readers) ||
+		slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), plots) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret)
+}
+
+// speaksOfAThird reports whether a line speaks to one reader, and of another: "Raj, let's cut
+// him out", "Eli is wide open, you take Budapest".
+func (r Reader) speaksOfAThird(line string, s Salutation, readers []movemaker.SeatName) bool {
+	if subject := spokenOf.FindStringSubmatch(line); subject != nil && says(line, "YOU U") {
+		if party, personal := r.named(subject[1]); personal && slices.Contains(readers, party) {
+			return true
+		}
+	}
+	first, rest, _ := strings.Cut(line, " ")
+	_, toOne := r.named(first)
+	if s.Sure && len(s.Seats) == 1 {
+		toOne, rest = true, s.Rest
+	}
+	return toOne && (says(rest, "HE HES HIM SHE SHES HER") || r.speaksOf(rest, readers))
+}
+
+// speaksOf reports whether a text names one of some seats, other than to turn to them or to list them.
+func (r Reader) speaksOf(text string, seats []movemaker.SeatName) bool {
+	for _, clause := range sentenceEnd.Split(text, -1) {
+		all := words(clause)
+		for i, word := range all {
+			if party, _ := r.named(word); len(all) > 1 && slices.Contains(seats, party) && !says(strings.Join(all[max(i-1, 0):min(i+2, len(all))], " "), "AND WITH") {
+				return true
+			}
+		}
+	}
+	return false
+}
