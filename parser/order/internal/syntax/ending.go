@@ -119,7 +119,7 @@ func (p *Parser) dashOpensComment() bool {
 	mark := p.text.Source[t.Start:t.End]
 	long := p.longDash(p.at)
 	switch last := &p.drafts[len(p.drafts)-1]; {
-	case mark[len(mark)-1] == '>' || p.sees(1, words.Province) && !long && (p.supportsHold() || !p.sees(2, words.Auxiliary|words.Possessive|words.Verb) && p.scene.Commands(&p.tokens[p.at+1])):
+	case mark[len(mark)-1] == '>' || p.sees(1, words.Province) && !long && (p.supportsHold() || p.endsAName(p.at+1)):
 		return false
 	case p.sees(1, words.Reason|words.Polite):
 		return true
@@ -129,6 +129,15 @@ func (p *Parser) dashOpensComment() bool {
 		return false
 	}
 	return count != 1 || p.has(1, words.OneWordComment) || long && !p.sees(1, words.Province)
+}
+
+// endsAName reports whether the province at i is the last of several in the name of a firm or
+// a race, and opens no remark: "Moscow - Warsaw - Berlin Freight", "Paris - Brest - Paris finisher".
+func (p *Parser) endsAName(i int) bool {
+	if i+1 >= p.limit || p.tokens[i+1].Is(words.Auxiliary|words.Possessive|words.Verb) {
+		return false
+	}
+	return p.scene.Commands(&p.tokens[i]) || p.tokens[i+1].Foreign() && !p.text.LowerCase(&p.tokens[i+1])
 }
 
 // longDash reports whether the token at i is the dash of a comment rather than of a move.

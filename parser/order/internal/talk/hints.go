@@ -201,6 +201,7 @@ func signAt(tokens []words.Token, k int) sign {
 		return ofRecall
 	case t.Says(words.Revises), t.Has(words.Excepting | words.Mending), t.Says(words.Amends) && !defused && !t.Is(words.Holds) && !t.Says(words.Courtesy),
 		t.Says(words.OrderNoun) && t.Says(words.Claims) && cues&(words.Rejects|words.Amends) == words.Rejects,
+		k == 0 && t.Says(words.Rejects) && len(tokens) <= 3 && words.AnyIs(after, words.That|words.InPlace|words.Province), // "Not there."
 		t.Has(words.None) && (len(after) == 0 || after[0].Is(words.Province|words.TypeWord|words.Verb) && !after[0].Short()):
 		return ofChange
 	case t.Has(words.Ought) && (k == 0 || !last.Has(words.Self)) && words.CuesIn(after)&words.Content == 0 &&

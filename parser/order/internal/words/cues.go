@@ -143,6 +143,6 @@ func wordsByCue() map[Cue]string {
 		Claims:    "my orders, my order, my moves, my move, orders, judge, gm",
 		OrderNoun: "order, orders, my order, my orders, move, moves, my move, my moves, build, builds, retreat, retreats, instruction, instructions, submission, last orders",
 		MailNoun:  "mail, email, message, last mail, last email, last message, first mail, first email, sent",
-		Whole:     "the lot, leave everything as it was, keep what i had, submission, all, everything, both, above, the above, those, these, them, orders, my orders, moves, my moves",
+		Whole:     "the lot, leave everything as it was, keep what i had, submission, whole, entire, all, everything, both, above, the above, those, these, them, orders, my orders, moves, my moves",
 	}
 }

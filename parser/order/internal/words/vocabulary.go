@@ -150,7 +150,7 @@ func wordsByRole() map[Role]string {
 			this winter, this year, as agreed, as planned, as promised, as discussed, if possible,
 			if you please, ps, hi, hello, hey, correction, update, change, try to, as for, here goes, alright,
 			all right, anyway, sure, yeah, yep, fine, great, for this turn, for now, this round, would like for,
-			i'd like for, my builds to be, my two builds to be, for the winter, for my build, for my builds, for my two builds, for the builds, for my retreat, hold on, hang on,
+			i'd like for, my builds are, my build is, my builds to be, my two builds to be, for the winter, for my build, for my builds, for my two builds, for the builds, for my retreat, hold on, hang on,
 			do, doing, play, playing, go with, going with, open with, opening with, opening, try, trying, submitting, like, love to,
 			i'd love, i'd prefer, i would prefer, i prefer, i'd rather, i would rather, i've decided on, settled on, decided to, sticking with, stick with,
 			time to, switch, changing, switching, amend, revised, updated, final, new order, new orders, sorry, oops, thanks, definitely,
