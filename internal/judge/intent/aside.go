@@ -13,6 +13,7 @@ import (
 // line where that begins.
 
 var (
+	fullStop = regexp.MustCompile(`[.!?]\s+`)
 	onlyFor  = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
 	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey)[ ,:]+)*(?:judge|gm|moderator|referee)\s*[,:]|` +
@@ -29,7 +30,8 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		return false
 	}
 	s := r.Salutation(line, place, nil)
-	return s.Excludes(readers) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, readers)
+	turnsAway := func(sentence string) bool { return r.call(sentence).Excludes(readers) }
+	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, readers)
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

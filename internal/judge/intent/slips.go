@@ -104,7 +104,7 @@ func (r Reader) OpensPress(line string) bool {
 			return err == nil || errors.Is(err, unclearName) || among("TO", FirstWord(s.Args)) || s.Name == groupCommand && r.namesMember(s.Args)
 		}
 		if r.Lexicon.Is(Text, s) {
-			return s.Args == "" && shouted(s)
+			return s.Args == "" && shouted(s) || strings.HasSuffix(FirstWord(s.Line), ":")
 		}
 	}
 	return false
