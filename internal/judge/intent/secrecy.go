@@ -11,7 +11,8 @@ import (
 // A reply in a group goes to all of it, which its writer may forget.
 
 var (
-	forOne = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|between us two|just (?:to|for) you|a quiet word|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
+	forOne     = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:to|for) you|a quiet word)\b`)
+	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
 		`(?:don['’]?t|do not|never) (?:tell|let)|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
@@ -33,8 +34,13 @@ func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.
 		return isReader(match[1]) || isReader(match[2]) || toOne && after == ""
 	}
 	plots := func(match []string) bool { return isReader(match[1] + match[2]) }
-	return s.Only || forOne.MatchString(line) || r.speaksOfAThird(line, s, readers) ||
-		slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), plots) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret)
+	if s.Only || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
+		return true
+	}
+	// Whoever writes to the whole table knows that their victim is listening.
+	const largestGroup = 4
+	return len(readers) <= largestGroup &&
+		(behindBack.MatchString(line) || r.speaksOfAThird(line, s, readers) || slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), plots))
 }
 
 // speaksOfAThird reports whether a line speaks to one reader, and of another: "Raj, let's cut
