@@ -21,7 +21,7 @@ const (
 
 var (
 	goAhead  = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|fine by me|quite so|of course)\b`)
-	notTo    = regexp.MustCompile(`(?i),? (?:and |but )?not (?:to |for )?\pL+(?: or \pL+)?`)
+	notTo    = regexp.MustCompile(`(?i),? (?:and |but )?not (?:to |for )?(\pL+)(?: or \pL+)?`)
 	dontSend = regexp.MustCompile(`(?i)\b(?:don['’]?t|do not) (?:send|forward|pass)(?: (?:it|that|this|them|on))*(?: to \pL+)?`)
 )
 
@@ -124,8 +124,15 @@ func (r Reader) CutReaders(statements []command.Statement) (readers []movemaker.
 	if i < 0 || r.Lexicon.Is(Press, statements[i]) || !says(statements[i].Line, "TO FOR ONLY JUST") || strings.Contains(statements[i].Line, "?") {
 		return nil, statements
 	}
+	// "Not Ben" is left out. Any other "not", as in "not meant for Ben", stays and makes it no verdict.
+	line := notTo.ReplaceAllStringFunc(statements[i].Line, func(denial string) string {
+		if party, _ := r.named(notTo.FindStringSubmatch(denial)[1]); party == "" {
+			return denial
+		}
+		return ""
+	})
 	left := []string{string(Send)}
-	for _, word := range words(notTo.ReplaceAllString(statements[i].Line, "")) {
+	for _, word := range words(line) {
 		switch party, _ := r.named(word); {
 		case party != "" && !slices.Contains(readers, party):
 			readers = append(readers, party)
