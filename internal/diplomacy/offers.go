@@ -112,7 +112,7 @@ func (m *orderMail) questions(set orderSet) (all []question) {
 
 // hint asks about the first hint that the orders do not account for, those replaced included.
 func (m *orderMail) hint(set orderSet) movemaker.Offer {
-	if len(set) == 0 || m.doubtful || m.at.over() {
+	if len(m.hints) == 0 || len(set) == 0 || m.doubtful || m.at.over() {
 		return movemaker.Offer{}
 	}
 	known := slices.Concat(set, m.earlier)

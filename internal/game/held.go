@@ -39,7 +39,7 @@ func (g *Game) HeldLine(m *record.Member) string {
 		}
 		f := wording.Facts{Text: wording.Time(h.Arrived, g.Record.ZoneOf(m))}
 		// Its own words are not quoted, since they may hold a password.
-		if text := txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID))); text != nil {
+		if text := g.heldText(h); text != nil {
 			f.Yes = text.Press != nil || text.AsPress != nil
 			for _, s := range text.Statements {
 				if s.Name != "SIGNOFF" {
@@ -72,6 +72,11 @@ func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secr
 	return secret.Key{Kind: secret.Question, Ref: held.ID, Thread: held.Mail}
 }
 
+// heldText is nil once the text has expired.
+func (g *Game) heldText(h record.Held) *record.HeldMail {
+	return txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID)))
+}
+
 func (g *Game) keepHeld(held record.Held, text record.HeldMail) {
 	txn.Check(record.PutNote(g.tx.Ledger, record.HeldTopic, g.heldKey(held.ID), text, held.Arrived.Add(heldFor)))
 }
@@ -99,7 +104,7 @@ func (a *Actor) NoteConfirmed(confirmed record.Held) {
 		if h.Member != confirmed.Member || h.ID < confirmed.ID || !a.MayOrder() {
 			continue
 		}
-		if text := txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID))); text != nil && text.OnFile != nil {
+		if text := g.heldText(h); text != nil && text.OnFile != nil {
 			text.OnFile = snapshot(a.Seat())
 			g.keepHeld(h, *text)
 		}
@@ -114,7 +119,7 @@ func (a *Actor) HeldMail(key secret.Key) (record.Held, *record.HeldMail) {
 	for _, h := range g.Record.Held {
 		very := h.Mail == key.Thread && (h.Mail != 0 || h.ID == key.Ref)
 		if key.Kind == secret.Question && very && h.Seconded != (h.Member == a.Member.ID) && (!h.Seconded || !a.Member.Observer()) {
-			return h, txn.Optional(record.Note[record.HeldMail](g.tx.Ledger, record.HeldTopic, g.heldKey(h.ID)))
+			return h, g.heldText(h)
 		}
 	}
 	return record.Held{}, nil

@@ -177,8 +177,12 @@ func (r *Request) furtherOffers(line string) []movemaker.Offer {
 
 // repeatsOffers reports whether a line says no more than the open offers do: "yes, Bohemia".
 func (r *Request) repeatsOffers(line string) bool {
-	open, said := r.Actor.OpenOffers(r.key), r.Game().TryReading(r.Seat(), r.onFile, []string{line}).Offers
-	return len(open) == 1 && len(said) == 1 && givesOrder(said[0]) && said[0].Line == open[0].Line && intent.IsBrief([]string{line})
+	open := r.Actor.OpenOffers(r.key)
+	if len(open) != 1 || !intent.IsBrief([]string{line}) {
+		return false
+	}
+	said := r.Game().TryReading(r.Seat(), r.onFile, []string{line}).Offers
+	return len(said) == 1 && givesOrder(said[0]) && said[0].Line == open[0].Line
 }
 
 // accept returns the orders of some offers, and asks again about those that have none.
