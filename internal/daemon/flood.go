@@ -62,7 +62,10 @@ func (in *inbox) handlePlayersFirst(now time.Time, letters []judge.Incoming) err
 	if len(f.mails) == 0 && len(letters) < floodMails {
 		return in.handleWatched(now, letters)
 	}
+	// After a failure the same mails are fetched again, so until then the flood stays as it is.
+	waiting, size := f.mails, f.bytes
 	var urgent []judge.Incoming
+	goesAlong := map[int]bool{} // by place in waiting
 	for _, letter := range letters {
 		from, text, known := skim(letter.Raw)
 		acts, err := in.daemon.judge.MayActInAGame(from, text)
@@ -70,22 +73,30 @@ func (in *inbox) handlePlayersFirst(now time.Time, letters []judge.Incoming) err
 			return err
 		}
 		if known && !acts {
-			f.mails, f.bytes = append(f.mails, putOff{letter, from}), f.bytes+len(letter.Raw)
+			waiting, size = append(waiting, putOff{letter, from}), size+len(letter.Raw)
 			continue
 		}
 		// One sender's mail keeps its order. What is handled twice takes effect once.
-		for i, earlier := range f.mails {
-			if earlier.from == from && from != "" {
-				urgent, f.mails[i].from = append(urgent, earlier.letter), ""
+		for i, earlier := range waiting {
+			if earlier.from == from && from != "" && !goesAlong[i] {
+				urgent, goesAlong[i] = append(urgent, earlier.letter), true
 			}
 		}
 		urgent = append(urgent, letter)
 	}
-	err := in.handleWatched(now, urgent)
-	for err == nil && f.bytes > mostPutOff {
-		err = in.catchUp()
+	if err := in.handleWatched(now, urgent); err != nil {
+		return err
 	}
-	return err
+	for i := range goesAlong {
+		waiting[i].from = ""
+	}
+	f.mails, f.bytes = waiting, size
+	for f.bytes > mostPutOff {
+		if err := in.catchUp(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // catchUp handles the oldest mail that was put off, for a moment.

@@ -2,11 +2,17 @@ package daemon
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"pbem.example/judge/internal/daemon/deaths"
+	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/mailtest"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/mail"
@@ -62,4 +68,47 @@ func TestMailThatWasPutOffOutlastsARestart(t *testing.T) {
 		read, err := record.ReadingNote.Load(r.db)
 		return err == nil && len(r.fake.log()) == mails && read.Bookmark.Folders["INBOX"].UID > mails
 	})
+}
+
+// A fussyJudge lets only orders go first, and fails to store the first that it is handed.
+type fussyJudge struct {
+	*fakeJudge
+	failed bool
+}
+
+func (*fussyJudge) MayActInAGame(_, text string) (bool, error) {
+	return strings.Contains(text, "orders"), nil
+}
+
+func (j *fussyJudge) Handle(now time.Time, mails []judge.Incoming) error {
+	if !j.failed {
+		j.failed = true
+		return errors.New("the disk is full")
+	}
+	return j.fakeJudge.Handle(now, mails)
+}
+
+func TestAFailedCommitInAFloodKeepsEachSendersOrder(t *testing.T) {
+	r := newRig(t)
+	watch, err := deaths.Open(filepath.Join(t.TempDir(), "handling"), r.logger())
+	mailtest.Must(t, err)
+	defer watch.Close()
+	in := newInbox(&daemon{judge: &fussyJudge{fakeJudge: r.fake}}, watch)
+	from := func(name, subject string) judge.Incoming {
+		return judge.Incoming{Raw: fmt.Appendf(nil, "From: %s@example.org\r\nSubject: %s\r\n\r\n", name, subject), Arrived: r.now()}
+	}
+	first := append(slices.Repeat([]judge.Incoming{from("stranger", "spam")}, floodMails), from("ann", "help"))
+	mailtest.Must(t, in.handlePlayersFirst(r.now(), first))
+
+	second := []judge.Incoming{from("stranger", "more spam"), from("ann", "orders")}
+	if in.handlePlayersFirst(r.now(), second) == nil {
+		t.Fatal("the failure was not passed on")
+	}
+	mailtest.Must(t, in.handlePlayersFirst(r.now(), second)) // as it is fetched again
+	if got := r.fake.log(); !slices.Equal(got, []string{"help", "orders"}) {
+		t.Errorf("the judge saw %q", got)
+	}
+	if got, want := len(in.flood.mails), len(first)+1; got != want {
+		t.Errorf("%d mails are put off, want %d", got, want)
+	}
 }
