@@ -7,7 +7,6 @@ package daemon
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"net"
 	"net/http"
@@ -18,7 +17,6 @@ import (
 	"pbem.example/judge/internal/daemon/deaths"
 	"pbem.example/judge/internal/daemon/outbox"
 	"pbem.example/judge/internal/judge"
-	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/mail"
 	"pbem.example/judge/store"
 )
@@ -26,7 +24,7 @@ import (
 // Judge is what the daemon needs of a [judge.Judge].
 type Judge interface {
 	outbox.Judge
-	Handle(now time.Time, letters []judge.Incoming) error
+	Handle(now time.Time, mails []judge.Incoming) error
 	MayActInAGame(from, text string) (bool, error)
 	NextDue() (time.Time, error)
 	Advance(now, drained time.Time) (more bool, err error)
@@ -72,16 +70,11 @@ type Pace struct {
 }
 
 func (p Pace) orUsual() Pace {
-	o := p.Outbox
 	return Pace{
 		Retry: cmp.Or(p.Retry, 250*time.Millisecond), MaxRetry: cmp.Or(p.MaxRetry, time.Minute),
 		Throttled: cmp.Or(p.Throttled, time.Minute),
 		Settle:    cmp.Or(p.Settle, time.Second), Unfetchable: cmp.Or(p.Unfetchable, time.Minute),
-		Outbox: outbox.Pace{
-			Defer: cmp.Or(o.Defer, 2*time.Second), MaxDefer: cmp.Or(o.MaxDefer, time.Hour),
-			Stall:    cmp.Or(o.Stall, 5*time.Second),
-			MinQuiet: cmp.Or(o.MinQuiet, 5*time.Second), Quiet: cmp.Or(o.Quiet, 5*time.Minute),
-		},
+		Outbox: p.Outbox,
 	}
 }
 
@@ -115,13 +108,13 @@ func Run(ctx context.Context, j Judge, db *store.DB, log *slog.Logger, options O
 	defer watch.Close()
 	d.outbox, err = outbox.New(j, db, log, outbox.Options{
 		Address: options.Address, SMTP: options.SMTP, Limits: options.Limits, Pace: options.Pace.Outbox,
-		Now: options.Now, MailboxRead: d.health.readUpTo, WakeInbox: d.wakeInbox.send,
+		Now: options.Now, MailboxRead: d.health.mailboxRead, WakeInbox: d.wakeInbox.send,
 	})
 	if err != nil {
 		return err
 	}
 	defer d.outbox.Close()
-	d.report(outboxPart, d.outbox.Trouble())
+	d.noteHealth(outboxPart, d.outbox.Trouble())
 
 	in := newInbox(d, watch)
 	defer in.hangUp()
@@ -140,57 +133,6 @@ func Run(ctx context.Context, j Judge, db *store.DB, log *slog.Logger, options O
 	return nil
 }
 
-// A loop is a step that is taken over and over.
-type loop struct {
-	part part
-	// step says how long to wait for the next. After a failure, no wait means
-	// one that grows with each.
-	step func(context.Context) (wait time.Duration, err error)
-	// wake ends a wait that the step asked for, and retry any other.
-	wake, retry wakeup
-}
-
-// errUndecided ends a step that has shown neither health nor a fault.
-var errUndecided = errors.New("the next step will tell")
-
-func (d *daemon) repeat(ctx context.Context, l loop) {
-	pace := d.options.Pace
-	for ctx.Err() == nil {
-		var wait time.Duration
-		err := txn.Guard(func() (err error) {
-			wait, err = l.step(ctx)
-			return err
-		})
-		if errors.Is(err, errUndecided) || ctx.Err() != nil {
-			sleep(ctx, wait, nil)
-			continue
-		}
-		switch failures := d.report(l.part, err); {
-		case mail.Throttled(err):
-			sleep(ctx, outbox.Backoff(pace.Throttled, 30*pace.Throttled, failures-1), l.retry)
-		case err != nil && wait <= 0:
-			sleep(ctx, outbox.Backoff(pace.Retry, pace.MaxRetry, failures-1), l.retry)
-		case wait > 0:
-			sleep(ctx, min(wait, longestSleep), l.wake)
-		}
-	}
-}
-
-// report records how a part is doing, and returns its failures in a row.
-func (d *daemon) report(p part, err error) (failures int) {
-	if err == nil {
-		if failures := d.health.mend(p); failures > 0 {
-			d.log.Info("recovered", "part", p, "failures", failures)
-		}
-		return 0
-	}
-	failures, news := d.health.fail(p, err)
-	if news {
-		d.log.Error(p.trouble(), "error", err, "failures", failures)
-	}
-	return failures
-}
-
 // think lets the computer players make one decision.
 func (d *daemon) think(context.Context) (time.Duration, error) {
 	did, err := d.judge.Think(d.options.Now())
@@ -200,9 +142,14 @@ func (d *daemon) think(context.Context) (time.Duration, error) {
 	if !did {
 		return longestSleep, nil
 	}
+	d.wakeAll()
+	return 0, nil
+}
+
+// wakeAll follows a change that was made outside the inbox loop, whose next deadline may have moved.
+func (d *daemon) wakeAll() {
 	d.wakeInbox.send()
 	d.gamesChanged()
-	return 0, nil
 }
 
 // gamesChanged wakes the loops that the judge may have given work.
@@ -210,28 +157,4 @@ func (d *daemon) gamesChanged() {
 	d.wakeOutbox.send()
 	d.wakeStrangers.send()
 	d.wakeComputers.send()
-}
-
-// longestSleep bounds every wait for work. Timers do not follow the wall clock
-// when it is set, and IDLE does not notice a dead server.
-const longestSleep = time.Minute
-
-// A wakeup ends one loop's wait. If the loop is busy, it ends the next.
-type wakeup chan struct{}
-
-func newWakeup() wakeup { return make(wakeup, 1) }
-
-func (w wakeup) send() {
-	select {
-	case w <- struct{}{}:
-	default:
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration, wake wakeup) {
-	select {
-	case <-ctx.Done():
-	case <-wake:
-	case <-time.After(d):
-	}
 }

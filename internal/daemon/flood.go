@@ -1,18 +1,10 @@
 package daemon
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/emersion/go-message"
-
 	"pbem.example/judge/internal/judge"
-	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/mail"
 )
 
@@ -41,8 +33,8 @@ type flood struct {
 }
 
 type putOff struct {
-	letter judge.Incoming
-	from   string
+	incoming judge.Incoming
+	from     string
 }
 
 // storable returns the bookmark to store, given how far mail has been fetched.
@@ -56,33 +48,33 @@ func (f *flood) storable(fetched mail.Bookmark) mail.Bookmark {
 	return f.safe
 }
 
-// handlePlayersFirst handles the letters, but in a flood puts off those that can wait.
-func (in *inbox) handlePlayersFirst(now time.Time, letters []judge.Incoming) error {
+// handlePlayersFirst handles the mails, but in a flood puts off those that can wait.
+func (in *inbox) handlePlayersFirst(now time.Time, mails []judge.Incoming) error {
 	f := &in.flood
-	if len(f.mails) == 0 && len(letters) < floodMails {
-		return in.handleWatched(now, letters)
+	if len(f.mails) == 0 && len(mails) < floodMails {
+		return in.handleWatched(now, mails)
 	}
 	// After a failure the same mails are fetched again, so until then the flood stays as it is.
 	waiting, size := f.mails, f.bytes
 	var urgent []judge.Incoming
 	goesAlong := map[int]bool{} // by place in waiting
-	for _, letter := range letters {
-		from, text, known := skim(letter.Raw)
+	for _, incoming := range mails {
+		from, text, known := skim(incoming.Raw)
 		acts, err := in.daemon.judge.MayActInAGame(from, text)
 		if err != nil {
 			return err
 		}
 		if known && !acts {
-			waiting, size = append(waiting, putOff{letter, from}), size+len(letter.Raw)
+			waiting, size = append(waiting, putOff{incoming, from}), size+len(incoming.Raw)
 			continue
 		}
 		// One sender's mail keeps its order. What is handled twice takes effect once.
 		for i, earlier := range waiting {
 			if earlier.from == from && from != "" && !goesAlong[i] {
-				urgent, goesAlong[i] = append(urgent, earlier.letter), true
+				urgent, goesAlong[i] = append(urgent, earlier.incoming), true
 			}
 		}
-		urgent = append(urgent, letter)
+		urgent = append(urgent, incoming)
 	}
 	if err := in.handleWatched(now, urgent); err != nil {
 		return err
@@ -103,49 +95,17 @@ func (in *inbox) handlePlayersFirst(now time.Time, letters []judge.Incoming) err
 func (in *inbox) catchUp() error {
 	f := &in.flood
 	for began := time.Now(); len(f.mails) > 0 && time.Since(began) < catchUpTime; {
-		letters := make([]judge.Incoming, min(len(f.mails), catchUpMails))
+		mails := make([]judge.Incoming, min(len(f.mails), catchUpMails))
 		size := 0
-		for i := range letters {
-			letters[i], size = f.mails[i].letter, size+len(f.mails[i].letter.Raw)
+		for i := range mails {
+			mails[i], size = f.mails[i].incoming, size+len(f.mails[i].incoming.Raw)
 		}
-		if err := in.handleWatched(in.wallClock(), letters); err != nil {
+		if err := in.handleWatched(in.wallClock(), mails); err != nil {
 			return fmt.Errorf("handling mail: %w", err)
 		}
 		in.daemon.gamesChanged()
-		clear(f.mails[:len(letters)])
-		f.mails, f.bytes, f.beforeNext = f.mails[len(letters):], f.bytes-size, f.beforeNext-len(letters)
+		clear(f.mails[:len(mails)])
+		f.mails, f.bytes, f.beforeNext = f.mails[len(mails):], f.bytes-size, f.beforeNext-len(mails)
 	}
 	return nil
-}
-
-// skim gives a mail's sender and all its text, far faster than [mail.Read] finds
-// the new text. Known is false if it may hold more.
-func skim(raw []byte) (from, text string, known bool) {
-	var all strings.Builder
-	err := txn.Guard(func() error {
-		header, _ := mail.Read(headerOf(raw))
-		from = header.From
-		fmt.Fprintln(&all, header.Subject, header.References)
-		entity, err := message.Read(bytes.NewReader(raw))
-		if err != nil {
-			return err
-		}
-		parts := 0
-		return entity.Walk(func(_ []int, part *message.Entity, err error) error {
-			kind, _, _ := part.Header.ContentType()
-			if parts++; err != nil || parts > mail.MaxParts {
-				return errors.ErrUnsupported
-			}
-			if major, _, _ := strings.Cut(kind, "/"); slices.Contains([]string{"multipart", "image"}, major) {
-				return nil
-			}
-			body, err := io.ReadAll(io.LimitReader(part.Body, mail.MaxText))
-			// A zero byte is the mark of UTF-16.
-			if all.Write(append(body, '\n')); all.Len() > mail.MaxText || bytes.IndexByte(body, 0) >= 0 {
-				return errors.ErrUnsupported
-			}
-			return err
-		})
-	})
-	return from, all.String(), err == nil
 }

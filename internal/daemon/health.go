@@ -1,6 +1,8 @@
 package daemon
 
 import (
+	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"time"
@@ -31,15 +33,15 @@ func (p part) trouble() string {
 	}[p]
 }
 
-// stale is how long the inbox loop may be busy before it counts as stuck.
-const stale = 15 * time.Minute
+// stuckAfter is how long the inbox loop may be busy before it counts as stuck.
+const stuckAfter = 15 * time.Minute
 
 // health is what the loops last said of themselves.
 type health struct {
-	mu       sync.Mutex
-	faults   map[part]fault
-	read     time.Time // the mailbox is handled up to this time
-	reported time.Time // when that was said, by the monotonic clock
+	mu     sync.Mutex
+	faults map[part]fault
+	read   time.Time // the mailbox is handled up to this time
+	readAt time.Time // when that was said, by the monotonic clock
 }
 
 type fault struct {
@@ -66,21 +68,21 @@ func (h *health) fail(p part, err error) (failures int, news bool) {
 	return f.failures, news
 }
 
-// mend records a success, and returns the number of failures before it.
-func (h *health) mend(p part) int {
+// succeed records a success, and returns the number of failures before it.
+func (h *health) succeed(p part) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	defer delete(h.faults, p)
 	return h.faults[p].failures
 }
 
-func (h *health) drained(upTo time.Time) {
+func (h *health) setMailboxRead(upTo time.Time) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.read, h.reported = upTo, time.Now()
+	h.read, h.readAt = upTo, time.Now()
 }
 
-func (h *health) readUpTo() time.Time {
+func (h *health) mailboxRead() time.Time {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.read
@@ -100,11 +102,42 @@ func (h *health) describe(s *Status) {
 		case p == strangersPart && h.faults[outboxPart].failures > 0:
 		case failing:
 			s.Problems = append(s.Problems, Problem{p.trouble(), f.cause})
-		case p == inboxPart && h.reported.IsZero():
+		case p == inboxPart && h.readAt.IsZero():
 			s.Problems = append(s.Problems, Problem{p.trouble(), "the daemon has only just started"})
-		case p == inboxPart && time.Since(h.reported) > stale:
-			s.Problems = append(s.Problems, Problem{p.trouble(), "reading the mailbox has taken more than " + stale.String()})
+		case p == inboxPart && time.Since(h.readAt) > stuckAfter:
+			s.Problems = append(s.Problems, Problem{p.trouble(), "reading the mailbox has taken more than " + stuckAfter.String()})
 		}
 	}
 	s.Healthy = len(s.Problems) == 0
+}
+
+// noteHealth records how a part is doing, and returns its failures in a row.
+func (d *daemon) noteHealth(p part, err error) (failures int) {
+	if err == nil {
+		if failures := d.health.succeed(p); failures > 0 {
+			d.log.Info("recovered", "part", p, "failures", failures)
+		}
+		return 0
+	}
+	failures, news := d.health.fail(p, err)
+	if news {
+		d.log.Error(p.trouble(), "error", err, "failures", failures)
+	}
+	return failures
+}
+
+// healthz is public, so it leaves the causes to "judge status".
+func (d *daemon) healthz(w http.ResponseWriter, _ *http.Request) {
+	var s Status
+	d.health.describe(&s)
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-store")
+	if s.Healthy {
+		fmt.Fprintln(w, "ok")
+		return
+	}
+	w.WriteHeader(http.StatusServiceUnavailable)
+	for _, problem := range s.Problems {
+		fmt.Fprintln(w, problem.What)
+	}
 }

@@ -20,8 +20,8 @@ const (
 	oldMail = 24 * time.Hour
 	// remembered is how long a handled mail is known by its digest.
 	remembered = 30 * 24 * time.Hour
-	// outage is the shortest gap in reading that the judge is told of.
-	outage = 10 * time.Minute
+	// shortestOutage is the shortest gap in reading that the judge is told of.
+	shortestOutage = 10 * time.Minute
 	// mostAhead bounds the correction for a server whose clock is fast.
 	mostAhead = time.Hour
 )
@@ -96,8 +96,8 @@ func (in *inbox) readAndPlay(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	d.health.drained(in.reading.Drained)
-	d.report(inboxPart, nil)
+	d.health.setMailboxRead(in.reading.Drained)
+	d.noteHealth(inboxPart, nil)
 	return in.mailbox.Wait(ctx, min(wait, d.options.Poll, longestSleep), d.wakeInbox)
 }
 
@@ -133,7 +133,7 @@ func (in *inbox) drain(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := in.explainGap(in.wallClock()); err != nil {
+	if err := in.explainOutage(in.wallClock()); err != nil {
 		return err
 	}
 	next := in.reading
@@ -160,21 +160,21 @@ func (in *inbox) handle(arrivals []mail.Arrival) error {
 	if arrivals = slices.DeleteFunc(arrivals, in.presence.take); len(arrivals) == 0 {
 		return nil
 	}
-	if err := in.explainGap(now); err != nil {
+	if err := in.explainOutage(now); err != nil {
 		return err
 	}
 	in.compareClocks(arrivals[len(arrivals)-1].Time, now)
-	letters := make([]judge.Incoming, len(arrivals))
+	mails := make([]judge.Incoming, len(arrivals))
 	for i, arrival := range arrivals {
 		// Whatever its stamp says, a mail that is here has arrived.
 		arrived := earlier(arrival.Time.Add(-in.reading.Ahead), now)
-		letters[i] = judge.Incoming{Raw: arrival.Raw, Arrived: arrived, Oversize: arrival.Oversize}
+		mails[i] = judge.Incoming{Raw: arrival.Raw, Arrived: arrived, Oversize: arrival.Oversize}
 	}
 	defer in.daemon.gamesChanged()
-	if err := in.handlePlayersFirst(now, letters); err != nil {
+	if err := in.handlePlayersFirst(now, mails); err != nil {
 		return fmt.Errorf("handling mail: %w", err)
 	}
-	in.daemon.log.Debug("fetched", "mails", len(letters))
+	in.daemon.log.Debug("fetched", "mails", len(mails))
 	return nil
 }
 
@@ -194,11 +194,11 @@ func (in *inbox) compareClocks(stamp, now time.Time) {
 	in.reading.Ahead = ahead
 }
 
-// explainGap tells the judge of a time in which the mailbox went unread,
+// explainOutage tells the judge of a time in which the mailbox went unread,
 // whether the daemon or the server was down or the clock jumped.
-func (in *inbox) explainGap(now time.Time) error {
+func (in *inbox) explainOutage(now time.Time) error {
 	from := in.reading.Drained
-	if from.IsZero() || now.Sub(from) < outage || now.Sub(in.explained).Abs() < outage {
+	if from.IsZero() || now.Sub(from) < shortestOutage || now.Sub(in.explained).Abs() < shortestOutage {
 		return nil
 	}
 	in.daemon.log.Warn("the mailbox went unread", "from", from, "to", now)

@@ -36,10 +36,10 @@ func newPresence() presence { return presence{name: rand.Text(), due: true} }
 
 var presenceField = regexp.MustCompile(`(?m)^(?i:X-Judge-Presence): (\w{1,32})(?: (\w+))?\r?$`)
 
-func (c *presence) found() bool { return time.Since(c.answered) < callEvery+answerWithin }
+func (p *presence) found() bool { return time.Since(p.answered) < callEvery+answerWithin }
 
 // take reports whether a mail is such a note, and if so heeds it.
-func (c *presence) take(arrival mail.Arrival) bool {
+func (p *presence) take(arrival mail.Arrival) bool {
 	const largest = 8 << 10
 	if len(arrival.Raw) > largest {
 		return false
@@ -50,15 +50,15 @@ func (c *presence) take(arrival mail.Arrival) bool {
 	}
 	from, to := string(match[1]), string(match[2])
 	// A renumbered folder brings old notes again.
-	if from == c.name || time.Since(arrival.Time) > mostAhead {
+	if from == p.name || time.Since(arrival.Time) > mostAhead {
 		return true
 	}
 	// An answer is answered too if it is news, so that both judges know.
-	if to == "" || to == c.name && !c.found() {
-		c.due, c.caller = true, from
+	if to == "" || to == p.name && !p.found() {
+		p.due, p.caller = true, from
 	}
-	if to == c.name {
-		c.answered = time.Now()
+	if to == p.name {
+		p.answered = time.Now()
 	}
 	return true
 }
@@ -66,22 +66,22 @@ func (c *presence) take(arrival mail.Arrival) bool {
 // announcePresence writes the note that is due, and reports another judge. A server may
 // refuse the note, for nothing else rests on it.
 func (in *inbox) announcePresence(ctx context.Context) {
-	c, d := &in.presence, in.daemon
+	p, d := &in.presence, in.daemon
 	var other error
-	if c.found() {
+	if p.found() {
 		other = errors.New("both answer every mail; stop one of them, and restart the other")
-		c.due = c.due || time.Since(c.answered) > callEvery && c.called.Before(c.answered.Add(callEvery))
+		p.due = p.due || time.Since(p.answered) > callEvery && p.called.Before(p.answered.Add(callEvery))
 	}
-	if d.report(mailboxPart, other); !c.due {
+	if d.noteHealth(mailboxPart, other); !p.due {
 		return
 	}
-	field := c.name
-	if c.caller != "" {
-		field += " " + c.caller
+	field := p.name
+	if p.caller != "" {
+		field += " " + p.caller
 	} else {
-		c.called = time.Now()
+		p.called = time.Now()
 	}
-	c.due, c.caller = false, ""
+	p.due, p.caller = false, ""
 	note, err := mail.Draft{
 		From: d.options.Address, To: d.options.Address, ID: rand.Text(), Date: d.options.Now(), Generated: true,
 		Subject: "A judge is reading this mailbox",

@@ -200,7 +200,7 @@ func (c *fakeJudge) log() (events []string) {
 	return events
 }
 
-func (c *fakeJudge) Handle(_ time.Time, letters []judge.Incoming) error {
+func (c *fakeJudge) Handle(_ time.Time, mails []judge.Incoming) error {
 	time.Sleep(c.slowness)
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -208,16 +208,16 @@ func (c *fakeJudge) Handle(_ time.Time, letters []judge.Incoming) error {
 		return c.failure
 	}
 	return c.db.Update(func(tx *store.Tx) (err error) {
-		for _, letter := range letters {
-			digest := sha256.Sum256(letter.Raw)
-			if tx.Handled(digest, letter.Arrived) {
+		for _, incoming := range mails {
+			digest := sha256.Sum256(incoming.Raw)
+			if tx.Handled(digest, incoming.Arrived) {
 				continue
 			}
-			c.play(letter.Arrived)
-			m, _ := mail.Read(letter.Raw)
+			c.play(incoming.Arrived)
+			m, _ := mail.Read(incoming.Raw)
 			c.events = append(c.events, m.Subject)
 			answer := store.Outgoing{To: m.From, Body: fmt.Appendf(nil, "%q", m.Subject)}
-			err = errors.Join(err, tx.MarkHandled(digest, letter.Arrived), tx.Queue(answer))
+			err = errors.Join(err, tx.MarkHandled(digest, incoming.Arrived), tx.Queue(answer))
 		}
 		return err
 	})

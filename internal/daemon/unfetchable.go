@@ -53,7 +53,7 @@ func (in *inbox) waitsForSkipped(next *record.Reading) bool {
 	skipped, d := next.Bookmark.Skipped, in.daemon
 	waited := in.wallClock().Sub(next.Skipped).Abs() >= d.options.Pace.Unfetchable
 	if !next.Skipped.IsZero() && len(skipped) > 0 && (!waited || !in.skipping.othersCame) {
-		d.report(fetchPart, skipped[0])
+		d.noteHealth(fetchPart, skipped[0])
 		return true
 	}
 	forgotten := max(len(skipped)-mostSkipped, 0)
@@ -61,6 +61,6 @@ func (in *inbox) waitsForSkipped(next *record.Reading) bool {
 		d.log.Error("a mail is passed over for good", "error", failed)
 	}
 	next.Skipped, next.Bookmark.Skipped = time.Time{}, skipped[forgotten:]
-	d.report(fetchPart, nil)
+	d.noteHealth(fetchPart, nil)
 	return false
 }

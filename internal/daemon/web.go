@@ -3,7 +3,6 @@ package daemon
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -43,26 +42,7 @@ func (d *daemon) webHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", d.healthz)
 	if d.options.Pages != nil {
-		mux.Handle("/", d.options.Pages(func() {
-			d.wakeInbox.send()
-			d.gamesChanged()
-		}))
+		mux.Handle("/", d.options.Pages(d.wakeAll))
 	}
 	return mux
-}
-
-// healthz is public, so it leaves the causes to "judge status".
-func (d *daemon) healthz(w http.ResponseWriter, _ *http.Request) {
-	var s Status
-	d.health.describe(&s)
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.Header().Set("Cache-Control", "no-store")
-	if s.Healthy {
-		fmt.Fprintln(w, "ok")
-		return
-	}
-	w.WriteHeader(http.StatusServiceUnavailable)
-	for _, problem := range s.Problems {
-		fmt.Fprintln(w, problem.What)
-	}
 }

@@ -43,7 +43,7 @@ func (p *playerLoop) reviewBounces() error {
 		p.beginBouncing(evidence)
 		return p.commit()
 	}
-	return p.settleBounces(oldest, recent)
+	return p.handleRecipientsBounces(oldest, recent)
 }
 
 // takeInBounces moves the mail that has come back from one list to the other.
@@ -91,20 +91,10 @@ func accountsBounces(bounced, recent []record.KeptMail) []record.KeptMail {
 	return telling
 }
 
-func (p *playerLoop) beginBouncing(evidence []record.KeptMail) {
-	var slowest time.Duration
-	for _, k := range evidence {
-		slowest = max(slowest, k.Failed.Sub(k.Sent))
-	}
-	last, pace := evidence[0], p.box.options.Pace
-	p.blameAccount(last.Sent, fmt.Sprintf("the mail to %d players has bounced: %s", people(addressees(evidence)), last.Mail.Reason))
-	p.stall.Bouncing = &record.Bouncing{Quiet: min(pace.MinQuiet+3*slowest, 3*pace.Quiet), LastTrial: p.box.options.Now()}
-}
-
-// settleBounces deals with bounces that are not the account's. The master is
+// handleRecipientsBounces deals with those that are not the account's. The master is
 // told, a moment later in case more follow. A mail is given up once a later one
 // to another player has stayed away, and until then is sent again now and then.
-func (p *playerLoop) settleBounces(bounced, recent []record.KeptMail) error {
+func (p *playerLoop) handleRecipientsBounces(bounced, recent []record.KeptMail) error {
 	now, pace := p.box.options.Now(), p.box.options.Pace
 	players := addressees(bounced)
 	vouches := p.box.vouching(players, recent)
@@ -129,7 +119,7 @@ func (p *playerLoop) settleBounces(bounced, recent []record.KeptMail) error {
 		}
 		switch {
 		case k.Reported && delivered && k.Later != 0:
-			p.box.log.Warn("gave up on a mail", "mail", k.Mail.Serial, "to", k.Mail.To, "reason", k.Mail.Reason)
+			p.box.logGivenUp(k.Mail)
 			changes = append(changes, func(tx *store.Tx) error { return record.BouncedMail.Move(tx, k, record.GivenUpMail) })
 		case k.Reported && k.Later == 0 && now.Sub(k.Failed) >= Backoff(pace.MaxDefer, 24*pace.MaxDefer, k.Mail.Bounces):
 			k.Mail.Tag = "" // no game waits for one player's address
@@ -170,87 +160,4 @@ func (p *playerLoop) delivered(number uint64, quiet time.Duration) (delivered, a
 func requeueBounced(tx *store.Tx, k record.KeptMail) error {
 	k.Mail.Bounces++
 	return errors.Join(record.BouncedMail.Remove(tx, k), tx.Requeue(afresh(k.Mail)))
-}
-
-// nextWhileBouncing sends one mail at a time, at growing intervals, and ends the
-// stall when one stays away.
-func (p *playerLoop) nextWhileBouncing() ([]store.Outgoing, time.Duration, error) {
-	b, now, pace := p.stall.Bouncing, p.box.options.Now(), p.box.options.Pace
-	delivered, away, err := p.delivered(b.Trial, b.Quiet)
-	switch {
-	case err != nil:
-		return nil, 0, err
-	case delivered:
-		return nil, pace.Defer, p.endBouncing()
-	case away || now.Sub(b.LastTrial).Abs() < pace.deferral(b.Trials):
-		return nil, pace.Defer, nil
-	}
-	trial, err := p.pickTrial()
-	if err != nil {
-		return nil, 0, err
-	}
-	if trial == nil {
-		return nil, pace.Defer, p.endBouncing()
-	}
-	b.Trials, b.LastTrial, p.unsaved = b.Trials+1, now, true
-	return []store.Outgoing{*trial}, 0, nil
-}
-
-// pickTrial prefers a player whose mail has not bounced, since those who did may
-// all be at fault themselves. If no mail waits for one, the first trial repeats
-// such a player's last mail, under its own Message-ID.
-func (p *playerLoop) pickTrial() (trial *store.Outgoing, err error) {
-	waiting, err := p.front()
-	if err != nil {
-		return nil, err
-	}
-	waiting = slice.Filter(waiting, attempt.toPlayer)
-	err = p.box.db.Update(func(tx *store.Tx) error {
-		bounced, err := record.BouncedMail.Oldest(tx, bouncesAtOnce)
-		recent, err2 := record.SentMail.Newest(tx, recentMails)
-		if err := errors.Join(err, err2); err != nil {
-			return err
-		}
-		players := addressees(bounced)
-		vouches := p.box.vouching(players, recent)
-		tells := func(player record.Addressee) bool { return vouches(player) && !among(players, player) }
-		if i := slices.IndexFunc(waiting, func(a attempt) bool { return a.mail.Attempts == 0 && tells(a.to) }); i >= 0 {
-			trial = &waiting[i].mail
-			return nil
-		}
-		if i := slices.IndexFunc(recent, func(k record.KeptMail) bool { return tells(k.To) }); i >= 0 && p.stall.Bouncing.Trials == 0 {
-			recent[i].Mail.Tag = ""
-			trial = new(afresh(recent[i].Mail))
-			return errors.Join(record.SentMail.Remove(tx, recent[i]), tx.Requeue(*trial))
-		}
-		if len(bounced) > 0 {
-			trial = new(afresh(bounced[0].Mail))
-			return errors.Join(record.BouncedMail.Remove(tx, bounced[0]), tx.Requeue(*trial))
-		}
-		if len(waiting) > 0 {
-			trial = &waiting[0].mail
-		}
-		return nil
-	})
-	return trial, err
-}
-
-// endBouncing sends all bounced mail again.
-func (p *playerLoop) endBouncing() error {
-	for more := true; more; {
-		err := p.box.db.Update(func(tx *store.Tx) error {
-			bounced, err := record.BouncedMail.Oldest(tx, bouncesAtOnce)
-			for _, k := range bounced {
-				err = errors.Join(err, requeueBounced(tx, k))
-			}
-			more = len(bounced) == bouncesAtOnce
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("sending bounced mail again: %w", err)
-		}
-	}
-	p.stall.Bouncing, p.nextReview = nil, p.box.options.Now()
-	p.getsThrough()
-	return nil
 }

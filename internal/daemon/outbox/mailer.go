@@ -28,52 +28,6 @@ const (
 	largestKept = 64 << 10
 )
 
-// An outcome is what becomes of a mail after an attempt.
-type outcome int
-
-const (
-	sent      outcome = iota
-	unchanged         // it keeps its place
-	deferred
-	givenUp // it is kept for the operator, and the master is told
-	dropped // it is only counted
-)
-
-// An attempt is one try at a mail.
-type attempt struct {
-	mail    store.Outgoing
-	to      record.Addressee
-	token   string
-	at      time.Time
-	outcome outcome
-	// reason says why it failed, and dropCause under which name it is counted.
-	reason, dropCause string
-	// report has the master told of a mail that is not given up.
-	report bool
-	// uncounted keeps a failure from lengthening the mail's next wait.
-	uncounted bool
-}
-
-func newAttempt(o store.Outgoing, now time.Time) attempt {
-	to, token := record.AddresseeOf(o)
-	return attempt{mail: o, to: to, token: token, at: now}
-}
-
-// toPlayer reports whether what becomes of the mail says anything of the account.
-func (a attempt) toPlayer() bool { return a.to.Member != 0 && a.mail.Lane != store.Strangers }
-
-// isKept reports whether the mail goes into [record.SentMail].
-func (a attempt) isKept() bool {
-	return a.outcome == sent && a.toPlayer() && len(a.mail.Body) <= largestKept
-}
-
-// abandon gives a mail up, or drops it if no game would miss it.
-func (a *attempt) abandon(cause string) {
-	if a.outcome, a.dropCause = givenUp, cause; a.to.Member == 0 {
-		a.outcome = dropped
-	}
-}
-
 // A mailer makes attempts over one connection, and stores what came of them.
 type mailer struct {
 	box    *Outbox
@@ -156,7 +110,7 @@ func (m *mailer) commit(also func(*store.Tx) error) error {
 	}
 	began := time.Now()
 	for _, a := range m.attempts {
-		if a.outcome == givenUp || a.report {
+		if a.outcome == givenUp || a.tellMaster {
 			if err := m.box.judge.Undeliverable(m.box.options.Now(), a.mail, a.reason); err != nil {
 				return fmt.Errorf("reporting an undeliverable mail: %w", err)
 			}
@@ -191,7 +145,7 @@ func (m *mailer) store(tx *store.Tx, a attempt) error {
 		}
 		return tx.Retry(o, a.at.Add(m.box.options.Pace.deferral(o.Attempts)))
 	case givenUp:
-		log.Warn("gave up on a mail", "mail", o.Serial, "to", o.To, "reason", a.reason)
+		m.box.logGivenUp(o)
 		return errors.Join(tx.Dequeue(o), record.GivenUpMail.Put(tx, &record.KeptMail{Mail: o, To: a.to, Failed: a.at}))
 	case dropped:
 		log.Debug("dropped a mail", "mail", o.Serial, "to", o.To, "reason", a.reason)
@@ -204,24 +158,4 @@ func (m *mailer) store(tx *store.Tx, a attempt) error {
 	err := record.SentMail.Put(tx, &kept)
 	m.lastKept = kept.Number
 	return err
-}
-
-// deferral is the wait after a failed attempt that had so many before it.
-func (p Pace) deferral(earlier int) time.Duration { return Backoff(p.Defer, p.MaxDefer, earlier) }
-
-// ready returns a round's mail of a lane, and how long until it has any if that is none.
-func (p Pace) ready(tx *store.Tx, lane store.Lane, now time.Time) (mails []store.Outgoing, wait time.Duration, _ error) {
-	for o, err := range tx.Waiting(lane) {
-		if err != nil {
-			return nil, 0, err
-		}
-		// A wait above the longest means that the clock was set back.
-		if left := o.NotBefore.Sub(now); left > 0 && left <= p.MaxDefer {
-			return mails, left, nil
-		}
-		if mails = append(mails, o); len(mails) == roundMails {
-			break
-		}
-	}
-	return mails, idle, nil
 }

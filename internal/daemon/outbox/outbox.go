@@ -35,15 +35,9 @@ type Limits struct {
 	StrangerWait    time.Duration
 }
 
-// Pace holds the outbox's waits.
-type Pace struct {
-	// Defer is the first wait of a mail that was refused. It doubles up to MaxDefer.
-	Defer, MaxDefer time.Duration
-	// Stall is how long the server may be out of reach before the clocks stop.
-	Stall time.Duration
-	// MinQuiet and Quiet are the least and the usual time that a mail must stay
-	// away to count as delivered.
-	MinQuiet, Quiet time.Duration
+func (l Limits) orUsual() Limits {
+	l.StrangerBacklog, l.StrangerWait = cmp.Or(l.StrangerBacklog, 1000), cmp.Or(l.StrangerWait, 24*time.Hour)
+	return l
 }
 
 // Options are what an outbox works with.
@@ -78,9 +72,8 @@ type Outbox struct {
 
 // New takes up the work where the last process left it.
 func New(j Judge, db *store.DB, log *slog.Logger, options Options) (*Outbox, error) {
-	limits := &options.Limits
-	limits.StrangerBacklog, limits.StrangerWait = cmp.Or(limits.StrangerBacklog, 1000), cmp.Or(limits.StrangerWait, 24*time.Hour)
-	o := &Outbox{options: options, judge: j, db: db, log: log, allowance: newAllowance(limits.PerMinute, limits.PerDay)}
+	options.Limits, options.Pace = options.Limits.orUsual(), options.Pace.orUsual()
+	o := &Outbox{options: options, judge: j, db: db, log: log, allowance: newAllowance(options.Limits.PerMinute, options.Limits.PerDay)}
 	o.players = &playerLoop{box: o, mailer: newMailer(o)}
 	o.strangers = &strangerLoop{box: o, mailer: newMailer(o)}
 	if err := db.View(o.allowance.load); err != nil {
@@ -131,7 +124,6 @@ func (o *Outbox) Close() {
 	o.strangers.mailer.sender.Close()
 }
 
-// Backoff doubles a wait, up to a limit.
-func Backoff(first, most time.Duration, doublings int) time.Duration {
-	return min(first<<min(doublings, 20), most)
+func (o *Outbox) logGivenUp(m store.Outgoing) {
+	o.log.Warn("gave up on a mail", "mail", m.Serial, "to", m.To, "reason", m.Reason)
 }

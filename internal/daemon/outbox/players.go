@@ -33,15 +33,6 @@ type playerLoop struct {
 	tested, nextReview, nextPruning time.Time
 }
 
-// A clockState is what the judge was last told of the clocks.
-type clockState int
-
-const (
-	untold clockState = iota
-	running
-	stopped
-)
-
 func (p *playerLoop) load() (err error) {
 	p.stall, err = record.StallNote.Load(p.box.db)
 	p.box.stalled.Store(p.isStalled())
@@ -139,24 +130,6 @@ func (p *playerLoop) front() (mails []attempt, err error) {
 	return mails, err
 }
 
-// nextWhileRefused picks one mail: for a player who has not been refused, or
-// else each in its turn.
-func (p *playerLoop) nextWhileRefused() ([]store.Outgoing, error) {
-	mails, err := p.front()
-	if err != nil {
-		return nil, err
-	}
-	if len(mails) == 0 {
-		p.getsThrough()
-		return nil, nil
-	}
-	i := slices.IndexFunc(mails, func(a attempt) bool { return !among(p.stall.Refused, a.to) })
-	if p.trials++; i < 0 {
-		i = p.trials % len(mails)
-	}
-	return []store.Outgoing{mails[i].mail}, nil
-}
-
 // round tries some mails. Its error is one that concerns all mail.
 func (p *playerLoop) round(ctx context.Context, mails []store.Outgoing) error {
 	began := time.Now()
@@ -225,49 +198,6 @@ func (p *playerLoop) resultsSent(tags []store.Tag) error {
 	}
 	if err := p.box.judge.ResultsSent(p.box.options.Now(), tags); err != nil {
 		return fmt.Errorf("letting games go on after their results: %w", err)
-	}
-	return nil
-}
-
-// The times for which mail is kept after it has left the outbox.
-const (
-	keepSent    = 3 * 24 * time.Hour
-	keepGivenUp = 7 * 24 * time.Hour
-)
-
-// prune forgets some of the mail that has been kept long enough. The last mails
-// sent stay, since they name players who are known to get mail.
-func (p *playerLoop) prune() error {
-	const atOnce = 500
-	now := p.box.options.Now()
-	if now.Before(p.nextPruning) && p.nextPruning.Sub(now) <= time.Hour {
-		return nil
-	}
-	var sent, givenUp []record.KeptMail
-	err := p.box.db.View(func(tx *store.Tx) (err error) {
-		if sent, err = record.SentMail.Oldest(tx, atOnce+recentMails); err == nil {
-			givenUp, err = record.GivenUpMail.Oldest(tx, atOnce)
-		}
-		return err
-	})
-	sent = slices.DeleteFunc(sent[:max(len(sent)-recentMails, 0)], func(k record.KeptMail) bool { return now.Sub(k.Sent) < keepSent })
-	givenUp = slices.DeleteFunc(givenUp, func(k record.KeptMail) bool { return now.Sub(k.Failed) < keepGivenUp })
-	if err == nil && len(sent)+len(givenUp) > 0 {
-		err = p.box.db.Update(func(tx *store.Tx) (err error) {
-			for _, k := range sent {
-				err = errors.Join(err, record.SentMail.Remove(tx, k))
-			}
-			for _, k := range givenUp {
-				err = errors.Join(err, record.GivenUpMail.Remove(tx, k))
-			}
-			return err
-		})
-	}
-	if err != nil {
-		return fmt.Errorf("forgetting old mail: %w", err)
-	}
-	if len(sent) < atOnce && len(givenUp) < atOnce {
-		p.nextPruning = now.Add(time.Hour)
 	}
 	return nil
 }

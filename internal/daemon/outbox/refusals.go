@@ -64,7 +64,7 @@ func (p *playerLoop) refused(ctx context.Context, a *attempt, refusal *mail.Refu
 			p.getsThrough()
 		}
 		// What becomes of the master's notice will tell.
-		a.report = refusal.Permanent && a.mail.Attempts == 1 || a.mail.Attempts == mostAttempts
+		a.tellMaster = refusal.Permanent && a.mail.Attempts == 1 || a.mail.Attempts == mostAttempts
 	}
 	return nil
 }
@@ -192,4 +192,21 @@ func (p *playerLoop) sendTest(ctx context.Context) (*mail.Refusal, error) {
 		p.box.allowance.count(now, store.Reports)
 	}
 	return refusal, err
+}
+
+// refusedStranger abandons a mail at once if the server rejects its recipient and
+// not the judge's own address, and otherwise after a day of attempts.
+func (m *mailer) refusedStranger(ctx context.Context, a *attempt, refusal *mail.Refusal) error {
+	final := a.mail.Attempts >= mostAttempts
+	if !final && refusal.Permanent && !refusal.AtData {
+		own, err := m.offer(ctx, m.box.options.Address, nil)
+		if err != nil {
+			return err
+		}
+		final = own == nil
+	}
+	if final {
+		a.abandon(droppedRefused)
+	}
+	return nil
 }

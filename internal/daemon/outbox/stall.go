@@ -47,6 +47,15 @@ func (p *playerLoop) getsThrough() {
 	}
 }
 
+// A clockState is what the judge was last told of the clocks.
+type clockState int
+
+const (
+	untold clockState = iota
+	running
+	stopped
+)
+
 func (p *playerLoop) mindClocks() error {
 	now := p.box.options.Now()
 	if p.isStalled() && !p.stall.ClocksStop && now.Sub(p.stall.Since) >= p.box.options.Pace.Stall {
@@ -99,8 +108,20 @@ func restoreResults(tx *store.Tx) (err error) {
 	return err
 }
 
-// afresh makes a mail ready, and forgets its attempts.
-func afresh(o store.Outgoing) store.Outgoing {
-	o.Attempts, o.NotBefore = 0, time.Time{}
-	return o
+// nextWhileRefused picks one mail: for a player who has not been refused, or
+// else each in its turn.
+func (p *playerLoop) nextWhileRefused() ([]store.Outgoing, error) {
+	mails, err := p.front()
+	if err != nil {
+		return nil, err
+	}
+	if len(mails) == 0 {
+		p.getsThrough()
+		return nil, nil
+	}
+	i := slices.IndexFunc(mails, func(a attempt) bool { return !among(p.stall.Refused, a.to) })
+	if p.trials++; i < 0 {
+		i = p.trials % len(mails)
+	}
+	return []store.Outgoing{mails[i].mail}, nil
 }

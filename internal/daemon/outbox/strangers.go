@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"pbem.example/judge/mail"
 	"pbem.example/judge/store"
 )
 
@@ -120,21 +119,4 @@ func (s *strangerLoop) round(ctx context.Context, mails []store.Outgoing) (wait 
 		}
 	}
 	return 0
-}
-
-// refusedStranger abandons a mail at once if the server rejects its recipient and
-// not the judge's own address, and otherwise after a day of attempts.
-func (m *mailer) refusedStranger(ctx context.Context, a *attempt, refusal *mail.Refusal) error {
-	final := a.mail.Attempts >= mostAttempts
-	if !final && refusal.Permanent && !refusal.AtData {
-		own, err := m.offer(ctx, m.box.options.Address, nil)
-		if err != nil {
-			return err
-		}
-		final = own == nil
-	}
-	if final {
-		a.abandon(droppedRefused)
-	}
-	return nil
 }

@@ -40,11 +40,7 @@ func people(players []record.Addressee) (n int) {
 }
 
 func addressees(mails []record.KeptMail) []record.Addressee {
-	all := make([]record.Addressee, len(mails))
-	for i, k := range mails {
-		all[i] = k.To
-	}
-	return all
+	return slice.Map(mails, func(k record.KeptMail) record.Addressee { return k.To })
 }
 
 // toOthers leaves out the mail to some players.

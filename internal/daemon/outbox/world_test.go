@@ -85,8 +85,7 @@ func (w *world) restart() {
 	var err error
 	w.box, err = New(w, w.db, slog.New(slog.DiscardHandler), Options{
 		Address: own, SMTP: mail.Server{Address: w.server.Address, Security: mail.Cleartext}, Limits: w.limits,
-		Pace: Pace{Defer: 2 * time.Second, MaxDefer: time.Hour, Stall: 5 * time.Second, MinQuiet: 5 * time.Second, Quiet: 5 * time.Minute},
-		Now:  now, MailboxRead: now, WakeInbox: func() {},
+		Now: now, MailboxRead: now, WakeInbox: func() {},
 	})
 	mailtest.Must(w.t, err)
 	w.trouble = w.box.Trouble()
