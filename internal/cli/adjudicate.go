@@ -2,10 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"pbem.example/judge/internal/diplomacy"
 	"pbem.example/judge/internal/diplomacy/sandbox"
@@ -72,9 +68,4 @@ func (c *adjudicateCommand) sandbox(env *environment) (*sandbox.Sandbox, error) 
 	}
 	box.Rules, err = maker.RuleSet(c.Rules)
 	return box, err
-}
-
-// withoutBOM reads text as Windows saves it, in UTF-8 or UTF-16.
-func withoutBOM(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"time"
 
 	"pbem.example/judge/internal/web/archive"
 	"pbem.example/judge/store"
@@ -12,10 +11,6 @@ import (
 
 type archiveCommand struct {
 	Dir string `arg:"" help:"The folder to write to. An earlier archive in it is brought up to date."`
-}
-
-func (s *setup) archiveOptions() archive.Options {
-	return archive.Options{Address: s.config.Address, Now: time.Now}
 }
 
 func (c *archiveCommand) Run(ctx context.Context, env *environment) error {

@@ -11,7 +11,6 @@ import (
 	"text/tabwriter"
 
 	"pbem.example/judge/adjudicator"
-	"pbem.example/judge/internal/diplomacy/boardfile"
 	"pbem.example/judge/internal/diplomacy/bot"
 	"pbem.example/judge/internal/diplomacy/bot/arena"
 )
@@ -74,11 +73,7 @@ func (c *arenaCommand) match(env *environment) (arena.Match, error) {
 			return m, err
 		}
 	}
-	var builtIn bool
-	if m.Board, builtIn = adjudicator.FindBoard(c.Board); builtIn {
-		return m, nil
-	}
-	if m.Board, err = boardfile.Load(c.Board); err != nil {
+	if m.Board, err = findBoard(c.Board); err != nil {
 		return m, fmt.Errorf("--board %s is not built in, as standard and fleet_rome are, and is no sound file: %w", c.Board, err)
 	}
 	return m, nil

@@ -56,11 +56,7 @@ func (c *backupCommand) Run(ctx context.Context, env *environment) error {
 // checkAndMark leaves the copy in the format that it has. The mark lets a judge that
 // is started on it tell the players.
 func checkAndMark(path string) error {
-	db, err := store.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(db.Check(), record.MarkBackup(db, time.Now()), db.Close())
+	return withFile(path, func(db *store.DB) error { return errors.Join(db.Check(), record.MarkBackup(db, time.Now())) })
 }
 
 func (c *backupCommand) checkTarget(s *setup) error {

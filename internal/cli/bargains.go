@@ -23,14 +23,14 @@ type bargainsCommand struct {
 func (c *bargainsCommand) Validate() error { return checkRun(c.Games, c.Years, c.Effort) }
 
 func (c *bargainsCommand) Run(ctx context.Context, env *environment) error {
-	setup := trial.Setup{Board: adjudicator.Standard(), Style: c.Style, Effort: c.Effort, Games: c.Games, Years: c.Years, Seed: c.Seed}
+	run := trial.Setup{Board: adjudicator.Standard(), Style: c.Style, Effort: c.Effort, Games: c.Games, Years: c.Years, Seed: c.Seed}
 	if c.Liar {
-		l, err := setup.Liar(ctx)
+		l, err := run.Liar(ctx)
 		return printTrial(env, c.JSON, l, err, fmt.Sprintf(
 			"The liar less its honest twin, with 95%% intervals\nCentres after the year of its first lie: %s, in %d games\nCentres at the end: %s\nScore at the end: %s",
 			l.FirstLie, l.Lied, l.Centres, l.Score))
 	}
-	a, err := setup.Talkers(ctx)
+	a, err := run.Talkers(ctx)
 	return printTrial(env, c.JSON, a, err, fmt.Sprintf(
 		"A talker over a silent player, with 95%% intervals\nScore: %s\nCentres: %s\nPromises kept: %s of %d", a.Score, a.Centres, a.Kept, a.Promises))
 }

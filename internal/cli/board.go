@@ -67,11 +67,8 @@ type boardShowCommand struct {
 	Board string `arg:"" help:"The name of a built-in board, or a board file."`
 }
 
-func (c *boardShowCommand) Run(env *environment) (err error) {
-	b, builtIn := adjudicator.FindBoard(c.Board)
-	if !builtIn {
-		b, err = boardfile.Load(c.Board)
-	}
+func (c *boardShowCommand) Run(env *environment) error {
+	b, err := findBoard(c.Board)
 	if errors.Is(err, fs.ErrNotExist) {
 		var names []string
 		for _, b := range adjudicator.Boards() {
@@ -83,4 +80,12 @@ func (c *boardShowCommand) Run(env *environment) (err error) {
 	}
 	_, err = io.WriteString(env.stdout, boardfile.Format(b))
 	return err
+}
+
+// findBoard takes the name of a built-in board, or else of a file.
+func findBoard(name string) (*adjudicator.Board, error) {
+	if b, builtIn := adjudicator.FindBoard(name); builtIn {
+		return b, nil
+	}
+	return boardfile.Load(name)
 }

@@ -3,10 +3,8 @@ package cli
 import (
 	"cmp"
 	"context"
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"strings"
 	"time"
@@ -21,56 +19,56 @@ type checkCommand struct {
 	Wait time.Duration `default:"2m" help:"How long --send waits for the mail."`
 }
 
-func (command *checkCommand) Run(ctx context.Context, env *environment) error {
+func (c *checkCommand) Run(ctx context.Context, env *environment) error {
 	s, err := env.load()
 	if err != nil {
 		return err
 	}
-	c, list := s.config, checklist{w: env.stdout}
-	list.note("configuration", cmp.Or(c.File, "built-in defaults")+", for "+c.Address, nil)
+	cfg, list := s.config, checklist{w: env.stdout}
+	list.result("configuration", cmp.Or(cfg.File, "built-in defaults")+", for "+cfg.Address, nil)
 	var variants []string
 	for _, variant := range s.shelf.Variants() {
 		variants = append(variants, variant.Name)
 	}
-	list.note("games", strings.Join(variants, ", "), nil)
+	list.result("games", strings.Join(variants, ", "), nil)
 	found, err := s.checkDatabase(ctx)
-	list.note("database", found, err)
-	if c.Web.Listen != "" {
-		list.note("web", c.Web.Listen, s.checkWeb(ctx))
+	list.result("database", found, err)
+	if cfg.Web.Listen != "" {
+		list.result("web", cfg.Web.Listen, s.checkWeb(ctx))
 	}
-	command.checkMail(ctx, c, &list)
+	c.checkMail(ctx, cfg, &list)
 	if len(list.failed) > 0 {
 		return fmt.Errorf("the check failed for: %s", strings.Join(list.failed, ", "))
 	}
 	return nil
 }
 
-func (command *checkCommand) checkMail(ctx context.Context, c *config.Config, list *checklist) {
-	if c.Embedded() {
-		list.note("mail", "the embedded post office; no mail leaves this machine", nil)
-		if command.Send {
-			list.note("sending", "", errors.New("--send tries the servers of [imap] and [smtp], and there are none"))
+func (c *checkCommand) checkMail(ctx context.Context, cfg *config.Config, list *checklist) {
+	if cfg.Embedded() {
+		list.result("mail", "the embedded post office; no mail leaves this machine", nil)
+		if c.Send {
+			list.result("sending", "", errors.New("--send tries the servers of [imap] and [smtp], and there are none"))
 		}
 		return
 	}
-	imap, smtp, err := c.Servers()
+	imap, smtp, err := cfg.Servers()
 	if err != nil {
-		list.note("logins", "", err)
+		list.result("logins", "", err)
 		return
 	}
-	for _, address := range c.LoginAddresses() {
-		list.warn("login", address+" counts as the judge's own address, so nobody can play from it")
+	for _, address := range cfg.LoginAddresses() {
+		list.note("login", address+" counts as the judge's own address, so nobody can play from it")
 	}
-	mailbox, imapErr := mail.OpenMailbox(ctx, imap, c.IMAP.Folders...)
+	mailbox, imapErr := mail.OpenMailbox(ctx, imap, cfg.IMAP.Folders...)
 	if imapErr == nil {
 		defer mailbox.Close()
 	}
-	list.note("imap", fmt.Sprintf("%s opens the mailbox of %s", imap.Address, imap.Login.User), imapErr)
-	sender := mail.NewSender(smtp, c.Address)
+	list.result("imap", fmt.Sprintf("%s opens the mailbox of %s", imap.Address, imap.Login.User), imapErr)
+	sender := mail.NewSender(smtp, cfg.Address)
 	smtpErr := sender.Check(ctx)
-	list.note("smtp", fmt.Sprintf("%s takes mail from %s", smtp.Address, c.Address), smtpErr)
-	if command.Send && imapErr == nil && smtpErr == nil {
-		newTestMail(c, list).try(ctx, sender, mailbox, command.Wait)
+	list.result("smtp", fmt.Sprintf("%s takes mail from %s", smtp.Address, cfg.Address), smtpErr)
+	if c.Send && imapErr == nil && smtpErr == nil {
+		newTestMail(cfg, list).try(ctx, sender, mailbox, c.Wait)
 	}
 }
 
@@ -84,9 +82,9 @@ func (s *setup) checkDatabase(ctx context.Context) (string, error) {
 }
 
 func checkWritable(path string) error {
-	trial, err := tempfile.New(path)
+	file, err := tempfile.New(path)
 	if err == nil {
-		trial.Discard()
+		file.Discard()
 	}
 	return err
 }
@@ -101,28 +99,4 @@ func (s *setup) checkWeb(ctx context.Context) error {
 		return fmt.Errorf("web.listen: %w", err)
 	}
 	return port.Close()
-}
-
-type checklist struct {
-	w      io.Writer
-	failed []string
-}
-
-func (c *checklist) note(what, found string, err error) {
-	verdict := "ok"
-	if err != nil {
-		verdict, found = "FAILED", strings.ReplaceAll(err.Error(), "\n", "; ")
-		if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
-			found += "; for a private CA, name its certificate in ca_file"
-		}
-		c.failed = append(c.failed, what)
-	}
-	c.print(verdict, what, found)
-}
-
-// warn tells of something that the operator should know, and that fails nothing.
-func (c *checklist) warn(what, found string) { c.print("note", what, found) }
-
-func (c *checklist) print(verdict, what, found string) {
-	fmt.Fprintf(c.w, "%-7s %-14s %s\n", verdict, what, found)
 }

@@ -8,11 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
-	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/tempfile"
 	"pbem.example/judge/store"
@@ -23,32 +21,6 @@ import (
 const lockedTries = 30
 
 var errNoDatabase = errors.New(`there is no database yet; "judge serve" creates it`)
-
-func (s *setup) newJudge(db *store.DB) (*judge.Judge, error) {
-	c := s.config
-	return judge.New(judge.Config{
-		Address: c.Address, OtherAddresses: c.LoginAddresses(), Code: c.Code, Zone: c.Zone, ArchiveURL: c.Web.URL,
-		AuthservID: c.AuthservID, Creators: c.Creators,
-		Limits: judge.Limits{
-			AnswersPerHour:        c.Limits.AnswersPerHour,
-			WrongPasswordsPerHour: c.Limits.WrongPasswordsPerHour,
-			GamesPerDay:           c.Limits.GamesPerDay,
-			RequestsPerDay:        c.Limits.RequestsPerDay,
-			UnclearPerHour:        c.Limits.UnclearPerHour,
-		},
-	}, db, s.shelf, s.words, s.log)
-}
-
-// withJudge adapts work on a judge to the functions that lend a database.
-func (s *setup) withJudge(work func(*judge.Judge, *store.DB) error) func(*store.DB) error {
-	return func(db *store.DB) error {
-		j, err := s.newJudge(db)
-		if err != nil {
-			return err
-		}
-		return work(j, db)
-	}
-}
 
 // reach does a job through the daemon if it runs, and otherwise on the database
 // itself. Only one process can have that open.
@@ -154,26 +126,4 @@ func (s *setup) readDatabase(ctx context.Context, read func(*store.DB) error) er
 		}
 		return withFile(snapshot.Path(), unchanged(read))
 	}, unchanged(read))
-}
-
-// exportGame returns a game in its movemaker's saved-game format.
-func (s *setup) exportGame(ctx context.Context, game string) (file []byte, err error) {
-	err = s.readDatabase(ctx, s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
-		file, err = j.Export(game)
-		return err
-	}))
-	return file, err
-}
-
-// importGame stores a saved game under a name, or the file's own if that is
-// empty.
-func (s *setup) importGame(ctx context.Context, file []byte, name, master string) (game judge.Imported, err error) {
-	err = s.reach(func(running daemon.Remote) (err error) {
-		game, err = running.Import(ctx, file, name, master)
-		return err
-	}, s.upgraded(s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
-		game, err = j.Import(time.Now(), file, name, master)
-		return err
-	})))
-	return game, err
 }

@@ -1,13 +1,18 @@
 package cli
 
 import (
+	"context"
+	"fmt"
 	"io"
-	"log/slog"
 	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"pbem.example/judge/internal/config"
-	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/templates"
 )
 
 // The environment is what every command is given.
@@ -17,39 +22,34 @@ type environment struct {
 	configFile     string
 }
 
-// A setup is everything that follows from the configuration file.
-type setup struct {
-	config *config.Config
-	log    *slog.Logger // writes to standard error
-	words  *templates.Set
-	shelf  movemaker.Shelf
-}
-
-// load reads the configuration, and the templates and boards that it names.
-func (env *environment) load() (*setup, error) {
-	cfg, err := config.Load(env.configFile)
-	if err != nil {
-		return nil, err
-	}
-	return env.setUp(cfg)
-}
-
-func (env *environment) setUp(cfg *config.Config) (*setup, error) {
-	s := &setup{config: cfg, log: cfg.Log.Logger(env.stderr)}
-	var err error
-	if s.words, err = templates.Load(cfg.Templates, s.log); err != nil {
-		return nil, err
-	}
-	if s.shelf, err = newShelf(cfg, s.words, s.log); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
 // open opens a file named on the command line; "" and "-" are standard input.
 func (env *environment) open(file string) (io.ReadCloser, error) {
 	if file == "" || file == "-" {
 		return io.NopCloser(env.stdin), nil
 	}
 	return os.Open(file)
+}
+
+// withoutBOM reads text as Windows saves it, in UTF-8 or UTF-16.
+func withoutBOM(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// untilSignal ends a context on SIGINT or SIGTERM. A second signal kills.
+func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// invocation is how this program was started, for commands to copy.
+func invocation(configFile string) string {
+	program := os.Args[0]
+	if strings.Contains(program, "go-build") {
+		program = "go run ./cmd/judge"
+	}
+	if configFile == "" || configFile == config.DefaultFile {
+		return program
+	}
+	return fmt.Sprintf(`%s --config "%s"`, program, configFile)
 }

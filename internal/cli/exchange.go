@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
+	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/diplomacy/savedgame"
+	"pbem.example/judge/internal/judge"
+	"pbem.example/judge/store"
 )
 
 type exportCommand struct {
@@ -18,11 +22,14 @@ func (c *exportCommand) Run(ctx context.Context, env *environment) error {
 	if err != nil {
 		return err
 	}
-	file, err := s.exportGame(ctx, c.Game)
-	if err != nil {
+	var file []byte
+	err = s.readDatabase(ctx, s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
+		file, err = j.Export(c.Game)
 		return err
+	}))
+	if err == nil {
+		_, err = fmt.Fprintf(env.stdout, "%s\n", file)
 	}
-	_, err = fmt.Fprintf(env.stdout, "%s\n", file)
 	return err
 }
 
@@ -59,4 +66,17 @@ func (c *importCommand) Run(ctx context.Context, env *environment) error {
 	}
 	_, err = io.WriteString(env.stdout, text)
 	return err
+}
+
+// importGame stores a saved game under a name, or the file's own if that is
+// empty.
+func (s *setup) importGame(ctx context.Context, file []byte, name, master string) (game judge.Imported, err error) {
+	err = s.reach(func(running daemon.Remote) (err error) {
+		game, err = running.Import(ctx, file, name, master)
+		return err
+	}, s.upgraded(s.withJudge(func(j *judge.Judge, _ *store.DB) (err error) {
+		game, err = j.Import(time.Now(), file, name, master)
+		return err
+	})))
+	return game, err
 }

@@ -3,11 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
-	"strings"
 	"time"
-
-	"pbem.example/judge/internal/postoffice"
 )
 
 type inboxCommand struct {
@@ -16,17 +12,17 @@ type inboxCommand struct {
 }
 
 func (c *inboxCommand) Run(ctx context.Context, env *environment) error {
-	person, err := env.visit(ctx, c.Address)
+	visitor, err := env.visit(ctx, c.Address)
 	if err != nil {
 		return err
 	}
-	defer person.Close()
-	all := len(person.Letters)
+	defer visitor.Close()
+	all := len(visitor.Letters)
 	if all == 0 {
 		_, err := fmt.Fprintf(env.stdout, "%s has no mail.\n", c.Address)
 		return err
 	}
-	for i, letter := range person.Letters {
+	for i, letter := range visitor.Letters {
 		if c.Last > 0 && uint(all-i) > c.Last {
 			continue
 		}
@@ -37,20 +33,4 @@ func (c *inboxCommand) Run(ctx context.Context, env *environment) error {
 		fmt.Fprintln(env.stdout)
 	}
 	return nil
-}
-
-func printLetter(w io.Writer, letter postoffice.Letter) error {
-	_, err := fmt.Fprintf(w, "From: %s\nSubject: %s\n\n%s\n", letter.From, letter.Subject, strings.TrimRight(letter.Text, "\n"))
-	if err == nil && letter.Attachments > 0 {
-		_, err = fmt.Fprintf(w, "[%s not shown]\n", counted(letter.Attachments, "attachment"))
-	}
-	return err
-}
-
-// counted gives "1 game" and "2 games".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -24,7 +24,7 @@ func (c *initCommand) Run(env *environment) error {
 	path := cmp.Or(env.configFile, config.DefaultFile)
 	draft, err := config.NewDraft(config.Request{
 		Provider: c.Provider, Address: c.Address, ClientID: c.ClientID, Tenant: c.Tenant, Data: c.Data,
-		File: path, Command: invocation(&config.Config{File: path}),
+		File: path, Command: invocation(path),
 	})
 	if err != nil {
 		return err

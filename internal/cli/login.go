@@ -47,7 +47,7 @@ func (loginCommand) Run(ctx context.Context, env *environment) error {
 		return err
 	}
 	_, err = fmt.Fprintf(env.stdout, "\nSigned in as %s. The token is in %s, where a running judge finds it too.\nNext: %s check --send\n",
-		account, c.OAuth.RefreshTokenFile, invocation(c))
+		account, c.OAuth.RefreshTokenFile, invocation(c.File))
 	return err
 }
 

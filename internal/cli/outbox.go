@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 	"time"
-	"unicode"
 
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/daemon/outbox"
@@ -94,14 +92,4 @@ func printOutbox(w io.Writer, entries []outbox.Entry, zone *time.Location) error
 			e.Game, printable(e.To), printable(e.Reason))
 	}
 	return table.Flush()
-}
-
-// printable keeps a stranger's text from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, text)
 }

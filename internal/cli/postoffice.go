@@ -53,13 +53,13 @@ func (env *environment) visit(ctx context.Context, address string) (*postoffice.
 		}
 		office, starter = postoffice.Addresses{IMAP: cfg.IMAP.Server.Server, SMTP: cfg.SMTP.Server}, "post-office"
 	}
-	person, err := office.Visit(ctx, address, cfg.Address)
+	visitor, err := office.Visit(ctx, address, cfg.Address)
 	if err != nil {
 		return nil, fmt.Errorf(`the post office is not open; start it with "judge %s" (%w)`, starter, err)
 	}
-	if err := person.Fetch(ctx); err != nil {
-		person.Close()
+	if err := visitor.Fetch(ctx); err != nil {
+		visitor.Close()
 		return nil, err
 	}
-	return person, nil
+	return visitor, nil
 }

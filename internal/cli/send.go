@@ -24,11 +24,11 @@ type sendCommand struct {
 }
 
 func (c *sendCommand) Run(ctx context.Context, env *environment) error {
-	person, err := env.visit(ctx, c.From)
+	visitor, err := env.visit(ctx, c.From)
 	if err != nil {
 		return err
 	}
-	defer person.Close()
+	defer visitor.Close()
 	text := strings.Join(c.Text, "\n")
 	if len(c.Text) == 0 {
 		typed, err := io.ReadAll(io.LimitReader(env.stdin, 2*mail.MaxSize))
@@ -37,13 +37,13 @@ func (c *sendCommand) Run(ctx context.Context, env *environment) error {
 		}
 		text = string(typed)
 	}
-	id, err := c.post(ctx, person, text)
+	id, err := c.post(ctx, visitor, text)
 	if err != nil || c.Wait <= 0 {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.Wait)
 	defer cancel()
-	answer, err := awaitAnswer(ctx, person, id)
+	answer, err := awaitAnswer(ctx, visitor, id)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf(`the mail was sent, but no answer came to %s within %v; "judge status" shows whether mail is flowing`, c.From, c.Wait)
 	}
@@ -53,17 +53,17 @@ func (c *sendCommand) Run(ctx context.Context, env *environment) error {
 	return printLetter(env.stdout, answer)
 }
 
-func (c *sendCommand) post(ctx context.Context, person *postoffice.Person, text string) (id string, err error) {
+func (c *sendCommand) post(ctx context.Context, visitor *postoffice.Person, text string) (id string, err error) {
 	if !c.Reply && c.ReplyTo == "" {
-		return person.Write(ctx, c.Subject, text)
+		return visitor.Write(ctx, c.Subject, text)
 	}
-	if len(person.Letters) == 0 {
+	if len(visitor.Letters) == 0 {
 		return "", fmt.Errorf(`%s has no mail to reply to; the post office starts empty each time. In a game, STATUS brings a fresh mail to reply to: judge send --from %[1]s STATUS. Otherwise leave out --reply`, c.From)
 	}
-	for _, letter := range slices.Backward(person.Letters) {
+	for _, letter := range slices.Backward(visitor.Letters) {
 		fromComputer := slices.ContainsFunc(letter.References, func(id string) bool { return strings.HasPrefix(id, game.ComputerThreadID) })
 		if c.Reply && !fromComputer || !c.Reply && strings.Contains(strings.ToLower(letter.Subject), strings.ToLower(c.ReplyTo)) {
-			return person.Reply(ctx, letter, text)
+			return visitor.Reply(ctx, letter, text)
 		}
 	}
 	return "", fmt.Errorf(`%s has no such mail to reply to; "judge inbox %[1]s" prints all that it has`, c.From)
@@ -71,9 +71,9 @@ func (c *sendCommand) post(ctx context.Context, person *postoffice.Person, text 
 
 // awaitAnswer prefers the reply in the thread. Some mail is answered only by a
 // new one, such as the results that it brought about.
-func awaitAnswer(ctx context.Context, person *postoffice.Person, id string) (postoffice.Letter, error) {
-	old := slices.Clone(person.Letters)
-	first, err := person.Await(ctx, func(l postoffice.Letter) bool {
+func awaitAnswer(ctx context.Context, visitor *postoffice.Person, id string) (postoffice.Letter, error) {
+	old := slices.Clone(visitor.Letters)
+	first, err := visitor.Await(ctx, func(l postoffice.Letter) bool {
 		return !slices.ContainsFunc(old, func(o postoffice.Letter) bool { return o.ID == l.ID })
 	})
 	if err != nil {
@@ -81,7 +81,7 @@ func awaitAnswer(ctx context.Context, person *postoffice.Person, id string) (pos
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	if reply, err := person.Answer(ctx, id); err == nil {
+	if reply, err := visitor.Answer(ctx, id); err == nil {
 		return reply, nil
 	}
 	return first, nil

@@ -5,16 +5,11 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"os"
-	"os/signal"
-	"strings"
-	"syscall"
 	"time"
 
 	"pbem.example/judge/internal/build"
 	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
-	"pbem.example/judge/internal/daemon/outbox"
 	"pbem.example/judge/internal/judge"
 	"pbem.example/judge/internal/postoffice"
 	"pbem.example/judge/store"
@@ -34,13 +29,6 @@ func (serveCommand) Run(ctx context.Context, env *environment) error {
 			suggest(env.stdout, s.config, at)
 		}
 	})
-}
-
-// untilSignal ends a context on SIGINT or SIGTERM. A second signal kills.
-func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 // listening says which ports a daemon has opened.
@@ -96,21 +84,6 @@ func (s *setup) serve(ctx context.Context, started func(listening)) error {
 	})))
 }
 
-func (s *setup) daemonOptions() daemon.Options {
-	c := s.config
-	options := daemon.Options{
-		Address: c.Address, Poll: config.DefaultPoll, Now: time.Now, Folder: daemon.Folder(c.Database),
-		Limits: outbox.Limits{
-			PerMinute: c.Limits.SendPerMinute, PerDay: c.Limits.SendPerDay,
-			StrangerBacklog: c.Limits.StrangerBacklog, StrangerWait: time.Duration(c.Limits.StrangerWaitHours) * time.Hour,
-		},
-	}
-	if !c.Embedded() {
-		options.Folders, options.Poll = c.IMAP.Folders, c.IMAP.Poll.Duration
-	}
-	return options
-}
-
 func suggest(w io.Writer, c *config.Config, at listening) {
 	fmt.Fprintf(w, `
 The judge is running as %[1]s, with a post office of its own
@@ -120,21 +93,9 @@ The judge is running as %[1]s, with a post office of its own
   %[4]s send --from bob@example.org "JOIN vienna AS France"
   %[4]s inbox ann@example.org
 
-`, c.Address, at.office.IMAP, at.office.SMTP, invocation(c))
+`, c.Address, at.office.IMAP, at.office.SMTP, invocation(c.File))
 	if at.web != "" {
 		fmt.Fprintf(w, "The games are shown at http://%[1]s/, and played at http://%[1]s/signin.\n", at.web)
 	}
 	fmt.Fprint(w, "Ctrl-C stops the judge.\n\n")
-}
-
-// invocation is how this program was started, for commands to copy.
-func invocation(c *config.Config) string {
-	program := os.Args[0]
-	if strings.Contains(program, "go-build") {
-		program = "go run ./cmd/judge"
-	}
-	if c.File == "" || c.File == config.DefaultFile {
-		return program
-	}
-	return fmt.Sprintf(`%s --config "%s"`, program, c.File)
 }

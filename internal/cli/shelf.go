@@ -16,7 +16,7 @@ import (
 
 // newShelf lists the games that the judge offers. The first is the default.
 func newShelf(cfg *config.Config, words *templates.Set, log *slog.Logger) (movemaker.Shelf, error) {
-	dip, err := diplomacy.New(words, diplomacy.Options{Rules: cfg.Rules, RuleSets: cfg.Rulesets, Effort: cfg.ComputerEffort, Boards: loadBoards(cfg.Boards, log)})
+	dip, err := diplomacy.New(words, diplomacy.Options{Rules: cfg.Rules, RuleSets: cfg.RuleSets, Effort: cfg.ComputerEffort, Boards: loadBoards(cfg.Boards, log)})
 	if err != nil {
 		return nil, err
 	}

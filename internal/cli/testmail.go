@@ -33,16 +33,16 @@ func newTestMail(c *config.Config, list *checklist) testMail {
 
 func (t testMail) try(ctx context.Context, sender *mail.Sender, mailbox *mail.Mailbox, wait time.Duration) {
 	err := t.send(ctx, sender)
-	if t.list.note("sending", "the server took a test mail to "+t.config.Address, err); err != nil {
+	if t.list.result("sending", "the server took a test mail to "+t.config.Address, err); err != nil {
 		return
 	}
 	began := time.Now()
 	m, folder, err := t.await(ctx, mailbox, wait)
-	if t.list.note("delivery", fmt.Sprintf("it reached %s after %v", folder, time.Since(began).Round(time.Second)), err); err != nil {
+	if t.list.result("delivery", fmt.Sprintf("it reached %s after %v", folder, time.Since(began).Round(time.Second)), err); err != nil {
 		return
 	}
 	if m.Spam {
-		t.list.warn("spam", "the server marked it as spam, and players' servers may do the same")
+		t.list.note("spam", "the server marked it as spam, and players' servers may do the same")
 	}
 	t.reportFrom(m)
 	t.reportKey(m)
@@ -92,11 +92,11 @@ func (t testMail) await(ctx context.Context, mailbox *mail.Mailbox, wait time.Du
 func (t testMail) reportFrom(m *mail.Message) {
 	switch m.From {
 	case t.config.Address:
-		t.list.note("From", "unchanged", nil)
+		t.list.result("From", "unchanged", nil)
 	case mail.Normal(t.config.IMAP.User):
-		t.list.warn("From", fmt.Sprintf("rewritten to %s; replies still reach this mailbox. To keep %s, verify it as an alias with the provider", m.From, t.config.Address))
+		t.list.note("From", fmt.Sprintf("rewritten to %s; replies still reach this mailbox. To keep %s, verify it as an alias with the provider", m.From, t.config.Address))
 	default:
-		t.list.note("From", "", fmt.Errorf("rewritten to %q, so replies go there; let the SMTP account send as %s", m.From, t.config.Address))
+		t.list.result("From", "", fmt.Errorf("rewritten to %q, so replies go there; let the SMTP account send as %s", m.From, t.config.Address))
 	}
 }
 
@@ -107,13 +107,13 @@ func (t testMail) reportKey(m *mail.Message) {
 	inReferences := slices.ContainsFunc(m.References, func(id string) bool { return strings.EqualFold(id, t.reference) })
 	switch {
 	case inID && inReferences:
-		t.list.note(what, "survives in Message-ID and References", nil)
+		t.list.result(what, "survives in Message-ID and References", nil)
 	case inReferences:
-		t.list.note(what, "survives in References; the server replaced Message-ID", nil)
+		t.list.result(what, "survives in References; the server replaced Message-ID", nil)
 	case inID:
-		t.list.note(what, "survives in Message-ID; the server changed References", nil)
+		t.list.result(what, "survives in Message-ID; the server changed References", nil)
 	default:
-		t.list.note(what, "", errors.New("lost: the server changed both Message-ID and References, so no reply would prove who wrote it"))
+		t.list.result(what, "", errors.New("lost: the server changed both Message-ID and References, so no reply would prove who wrote it"))
 	}
 }
 
@@ -127,15 +127,15 @@ func (t testMail) reportAuthentication(m *mail.Message) {
 	fails := func(result string) bool { return strings.HasSuffix(result, "fail") || result == "permerror" }
 	switch passes := a.SPF == "pass" || a.DKIM == "pass"; {
 	case a.DMARC == "fail", !passes && (fails(a.SPF) || fails(a.DKIM)):
-		t.list.note(what, "", fmt.Errorf("%s; %s", said, mend))
+		t.list.result(what, "", fmt.Errorf("%s; %s", said, mend))
 	case passes:
-		t.list.note(what, said, nil)
+		t.list.result(what, said, nil)
 	case a.SPF+a.DKIM+a.DMARC == "":
-		t.list.warn(what, "the server said nothing of SPF, DKIM or DMARC; "+outside)
+		t.list.note(what, "the server said nothing of SPF, DKIM or DMARC; "+outside)
 	default:
-		t.list.warn(what, said+"; "+outside)
+		t.list.note(what, said+"; "+outside)
 	}
 	if id := t.config.AuthservID; id != "" && m.Authentication(id) != a {
-		t.list.note("authserv_id", "", fmt.Errorf("it is %q, but the server calls itself %q, so no forgery is refused", id, a.Host))
+		t.list.result("authserv_id", "", fmt.Errorf("it is %q, but the server calls itself %q, so no forgery is refused", id, a.Host))
 	}
 }

@@ -53,8 +53,8 @@ type Config struct {
 	Zone *time.Location `toml:"-"`
 	// Rules are those of new games: RulesName, looked up.
 	Rules adjudicator.Rules `toml:"-"`
-	// Rulesets are the operator's own, as Written, by name in lower case.
-	Rulesets map[string]adjudicator.Rules `toml:"-"`
+	// RuleSets are the operator's own, as Written, by name in lower case.
+	RuleSets map[string]adjudicator.Rules `toml:"-"`
 }
 
 // PostOffice says where the embedded servers listen.
@@ -163,15 +163,22 @@ func (v *Value) UnmarshalText(text []byte) error {
 	return nil
 }
 
+const (
+	defaultAddress = "judge@localhost"
+	defaultIMAP    = "127.0.0.1:1143"
+	defaultSMTP    = "127.0.0.1:1025"
+	defaultWeb     = "127.0.0.1:8080"
+)
+
 func defaults() *Config {
 	return &Config{
-		Address:    "judge@localhost",
+		Address:    defaultAddress,
 		Code:       "JUDGE",
 		Database:   "judge.db",
 		TimeZone:   "UTC",
 		RulesName:  "datc",
-		PostOffice: PostOffice{IMAP: "127.0.0.1:1143", SMTP: "127.0.0.1:1025"},
-		Web:        Web{Listen: "127.0.0.1:8080"},
+		PostOffice: PostOffice{IMAP: defaultIMAP, SMTP: defaultSMTP},
+		Web:        Web{Listen: defaultWeb},
 		Log:        Log{Level: "info", Format: "text"},
 	}
 }
@@ -196,12 +203,12 @@ func (c *Config) LoginAddresses() (addresses []string) {
 
 // FindRules looks a name up among the operator's rule sets and the presets.
 func (c *Config) FindRules(name string) (adjudicator.Rules, error) {
-	if rules, ok := c.Rulesets[lower(name)]; ok {
+	if rules, ok := c.RuleSets[lower(name)]; ok {
 		return rules, nil
 	}
 	rules, err := adjudicator.FindRules(name)
-	if err != nil && len(c.Rulesets) > 0 {
-		err = fmt.Errorf("%w, or from [rulesets]: %s", err, sortedNames(c.Rulesets))
+	if err != nil && len(c.RuleSets) > 0 {
+		err = fmt.Errorf("%w, or from [rulesets]: %s", err, sortedNames(c.RuleSets))
 	}
 	return rules, err
 }

@@ -44,7 +44,7 @@ func TestSample(t *testing.T) {
 		}
 	}
 	c := withEveryExample(t, dir, Sample)
-	if c.Embedded() || c.IMAP.Timeout.Duration != time.Minute || c.SMTP.PasswordFile != filepath.Join(dir, "password") || len(c.Rulesets) != 1 {
+	if c.Embedded() || c.IMAP.Timeout.Duration != time.Minute || c.SMTP.PasswordFile != filepath.Join(dir, "password") || len(c.RuleSets) != 1 {
 		t.Errorf("with every example switched on: %+v", c)
 	}
 }
@@ -56,7 +56,7 @@ func TestTheFirstReleasesFileLoads(t *testing.T) {
 	if got, defaults := load(t, dir, string(old)), load(t, dir, ""); !reflect.DeepEqual(got, defaults) {
 		t.Errorf("it gives %+v, and the defaults are %+v", got, defaults)
 	}
-	if c := withEveryExample(t, dir, string(old)); c.Embedded() || len(c.Rulesets) != 1 {
+	if c := withEveryExample(t, dir, string(old)); c.Embedded() || len(c.RuleSets) != 1 {
 		t.Errorf("with every example switched on: %+v", c)
 	}
 }

@@ -70,7 +70,7 @@ func NewDraft(r Request) (draft Draft, err error) {
 		"path":   func(name string) string { return filepath.Join(cmp.Or(r.Data, dir), name) },
 		"sample": func() string {
 			return strings.NewReplacer(
-				`"judge@localhost"`, quote(cmp.Or(r.Address, "judge@localhost")), `"judge.db"`, quote(inData("judge.db")),
+				`"judge@localhost"`, quote(cmp.Or(r.Address, defaultAddress)), `"judge.db"`, quote(inData("judge.db")),
 			).Replace(Sample)
 		},
 	}).ParseFS(providerFiles, "providers/common.tmpl", "providers/"+string(cmp.Or(r.Provider, "none"))+".tmpl")

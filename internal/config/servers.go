@@ -2,17 +2,13 @@ package config
 
 import (
 	"cmp"
-	"context"
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"os"
+	"net"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"pbem.example/judge/mail"
 )
@@ -22,8 +18,8 @@ const DefaultPoll = 30 * time.Second
 
 func (c *Config) settleServers(dir string) error {
 	err := errors.Join(
-		loopback("post_office.imap", c.PostOffice.IMAP, "127.0.0.1:1143"),
-		loopback("post_office.smtp", c.PostOffice.SMTP, "127.0.0.1:1025"),
+		postOfficeAddress("post_office.imap", c.PostOffice.IMAP, defaultIMAP),
+		postOfficeAddress("post_office.smtp", c.PostOffice.SMTP, defaultSMTP),
 	)
 	if c.OAuth != nil {
 		err = errors.Join(err, c.OAuth.settle(dir))
@@ -51,14 +47,19 @@ func (c *Config) settleServers(dir string) error {
 	)
 }
 
-func loopback(key, address, example string) error {
+func postOfficeAddress(key, address, example string) error {
 	if err := hostAndPort(key, address, example); err != nil {
 		return err
 	}
-	if (mail.Server{Address: address, Security: mail.Cleartext}).Validate() != nil {
+	if !isLoopback(address) {
 		return fmt.Errorf("%s: the post office asks for no password, so it listens on loopback only, such as %q", key, example)
 	}
 	return nil
+}
+
+// isLoopback asks the mail package, which allows cleartext to no other host.
+func isLoopback(hostAndPort string) bool {
+	return mail.Server{Address: hostAndPort, Security: mail.Cleartext}.Validate() == nil
 }
 
 func settleServer(s *Server, table, dir, example string, hasOAuth bool) error {
@@ -124,87 +125,33 @@ func withoutSecrets(s *Server) mail.Server {
 	return server
 }
 
-// Servers returns [imap] and [smtp] with their secrets and certificates, which
-// only the commands that log in need. The configuration must not be Embedded.
-func (c *Config) Servers() (imap, smtp mail.Server, err error) {
-	if c.OAuth == nil {
-		return c.ServersWith(nil)
+func (o *OAuth) settle(dir string) error {
+	resolve(dir, &o.CAFile, &o.ClientSecretFile, &o.RefreshTokenFile)
+	err := privateURL("oauth.token_url", o.TokenURL)
+	if o.AuthURL != "" {
+		err = errors.Join(err, privateURL("oauth.auth_url", o.AuthURL))
 	}
-	source, err := c.OAuth.tokenSource()
-	if err != nil {
-		return imap, smtp, err
+	if o.DeviceURL != "" {
+		err = errors.Join(err, privateURL("oauth.device_url", o.DeviceURL))
 	}
-	return c.ServersWith(source.Token)
+	if o.AuthURL != "" && o.DeviceURL != "" {
+		err = errors.Join(err, errors.New("[oauth]: give auth_url or device_url, not both"))
+	}
+	if o.ClientSecretEnv != "" && o.ClientSecretFile != "" {
+		err = errors.Join(err, errors.New("[oauth]: give client_secret_env or client_secret_file, not both"))
+	}
+	if cmp.Or(o.RefreshTokenFile, o.ClientSecretEnv, o.ClientSecretFile) == "" {
+		err = errors.Join(err, errors.New("[oauth]: give refresh_token_file or, for client credentials, a client secret"))
+	}
+	return err
 }
 
-// A TokenFunc gives access tokens, as [mail.Login] asks for them.
-type TokenFunc func(ctx context.Context, renew bool) (string, error)
-
-// ServersWith is [Config.Servers] with tokens from elsewhere than [oauth].
-func (c *Config) ServersWith(token TokenFunc) (imap, smtp mail.Server, err error) {
-	imap, imapErr := withSecrets(&c.IMAP.Server, "imap", token)
-	smtp, smtpErr := withSecrets(c.SMTP, "smtp", token)
-	return imap, smtp, errors.Join(imapErr, smtpErr)
-}
-
-func withSecrets(s *Server, table string, token TokenFunc) (server mail.Server, err error) {
-	server = withoutSecrets(s)
-	if server.RootCAs, err = certificates(table+".ca_file", s.CAFile); err != nil {
-		return server, err
-	}
-	if s.User != "" && !hasPassword(s) {
-		server.Login.Token = token
-	}
-	server.Login.Password, err = secret(table+".password", s.PasswordEnv, s.PasswordFile)
-	return server, err
-}
-
-// secret reads the variable or the file that the keys key_env and key_file name.
-func secret(key, variable, file string) (string, error) {
-	if variable != "" {
-		value := os.Getenv(variable)
-		if value == "" {
-			return "", fmt.Errorf("%s_env: the environment variable %s is not set", key, variable)
+// privateURL accepts an address if nobody can listen in on a request to it.
+func privateURL(key, address string) error {
+	if u, err := url.Parse(address); err == nil {
+		if u.Scheme == "https" && u.Host != "" || u.Scheme == "http" && isLoopback(net.JoinHostPort(u.Hostname(), "80")) {
+			return nil
 		}
-		return value, nil
 	}
-	if file == "" {
-		return "", nil
-	}
-	text, err := readText(file)
-	if err != nil {
-		return "", fmt.Errorf("%s_file: %w", key, err)
-	}
-	value := strings.Trim(string(text), "\r\n")
-	if value == "" {
-		return "", fmt.Errorf("%s_file: %s is empty; put the secret in it", key, file)
-	}
-	if strings.ContainsAny(value, "\r\n") {
-		return "", fmt.Errorf("%s_file: %s must hold the secret alone, on one line", key, file)
-	}
-	return value, nil
-}
-
-// readText reads a file as editors save it, with or without a byte order mark.
-func readText(file string) ([]byte, error) {
-	text, err := os.ReadFile(file)
-	if err == nil {
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	}
-	return text, err
-}
-
-func certificates(key, file string) (*x509.CertPool, error) {
-	if file == "" {
-		return nil, nil
-	}
-	text, err := readText(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", key, err)
-	}
-	pool := x509.NewCertPool()
-	if !pool.AppendCertsFromPEM(text) {
-		return nil, fmt.Errorf("%s: %s holds no certificate in PEM form", key, file)
-	}
-	return pool, nil
+	return fmt.Errorf("%s: %q is not an https address", key, address)
 }

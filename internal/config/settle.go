@@ -113,10 +113,10 @@ func (c *Config) settleZone() (err error) {
 }
 
 func (c *Config) settleRules() (err error) {
-	c.Rulesets = map[string]adjudicator.Rules{}
+	c.RuleSets = map[string]adjudicator.Rules{}
 	for _, name := range slices.Sorted(maps.Keys(c.Written)) {
-		rules, fault := ruleset(c.Written[name])
-		if _, twice := c.Rulesets[lower(name)]; twice {
+		rules, fault := ruleSet(c.Written[name])
+		if _, twice := c.RuleSets[lower(name)]; twice {
 			fault = errors.New("another rule set has this name")
 		} else if _, unknown := adjudicator.FindRules(name); unknown == nil {
 			fault = errors.New("a preset has this name; choose another")
@@ -124,7 +124,7 @@ func (c *Config) settleRules() (err error) {
 		if fault != nil {
 			err = errors.Join(err, fmt.Errorf("rulesets.%s: %w", name, fault))
 		}
-		c.Rulesets[lower(name)] = rules
+		c.RuleSets[lower(name)] = rules
 	}
 	var fault error
 	c.RulesName = lower(c.RulesName)
@@ -134,7 +134,7 @@ func (c *Config) settleRules() (err error) {
 	return err
 }
 
-func ruleset(written map[string]Value) (base adjudicator.Rules, err error) {
+func ruleSet(written map[string]Value) (base adjudicator.Rules, err error) {
 	options := map[string]string{}
 	for key, value := range written {
 		if lower(key) != "base" {
@@ -148,7 +148,7 @@ func ruleset(written map[string]Value) (base adjudicator.Rules, err error) {
 
 func (w *Web) settle() (err error) {
 	if w.Listen = strings.TrimSpace(w.Listen); w.Listen != "" {
-		err = hostAndPort("web.listen", w.Listen, "127.0.0.1:8080")
+		err = hostAndPort("web.listen", w.Listen, defaultWeb)
 	}
 	if w.URL = strings.TrimRight(strings.TrimSpace(w.URL), "/"); w.URL == "" {
 		return err
