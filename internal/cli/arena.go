@@ -87,17 +87,17 @@ type progressBar struct {
 
 func (p progressBar) show(sofar arena.Tally) {
 	const width = 30
-	done := strings.Repeat("#", width*sofar.Games/p.games)
-	fmt.Fprintf(p.to, "\r[%-*s] %d/%d games, %d solos", width, done, sofar.Games, p.games, sofar.Solos)
+	done := strings.Repeat("#", width*sofar.All.Games/p.games)
+	fmt.Fprintf(p.to, "\r[%-*s] %d/%d games, %d solos", width, done, sofar.All.Games, p.games, sofar.All.Solos)
 }
 
 func printArenaJSON(w io.Writer, t arena.Tally) error {
-	low, high := t.Interval()
+	low, high := t.All.Interval()
 	return json.NewEncoder(w).Encode(struct {
 		arena.Record
 		Interval   [2]float64 `json:"solo_interval"`
 		AttackRate float64    `json:"attack_rate"`
-	}{t.Record, [2]float64{low, high}, per(t.Attacks, t.Orders)})
+	}{t.All, [2]float64{low, high}, per(t.Attacks, t.Orders)})
 }
 
 func printArena(w io.Writer, b *adjudicator.Board, t arena.Tally) error {
@@ -109,13 +109,13 @@ func printArena(w io.Writer, b *adjudicator.Board, t arena.Tally) error {
 	for _, power := range b.Powers() {
 		row(b.PowerName(power), t.ByPower[power])
 	}
-	row("all", t.Record)
-	low, high := t.Interval()
-	fmt.Fprintf(table, "\nSolos: %.1f%% (95%% confidence: %.1f%% to %.1f%%)\n", 100*per(t.Solos, t.Games), 100*low, 100*high)
-	if t.Solos > 0 {
-		fmt.Fprintf(table, "Years to a solo: %.1f\n", per(t.YearsToSolo, t.Solos))
+	row("all", t.All)
+	low, high := t.All.Interval()
+	fmt.Fprintf(table, "\nSolos: %.1f%% (95%% confidence: %.1f%% to %.1f%%)\n", 100*per(t.All.Solos, t.All.Games), 100*low, 100*high)
+	if t.All.Solos > 0 {
+		fmt.Fprintf(table, "Years to a solo: %.1f\n", per(t.YearsToSolo, t.All.Solos))
 	}
-	fmt.Fprintf(table, "Centres at the end: %.1f\n", per(t.Centers, t.Games))
+	fmt.Fprintf(table, "Centres at the end: %.1f\n", per(t.Centers, t.All.Games))
 	fmt.Fprintf(table, "Orders that attack: %.1f%%\n", 100*per(t.Attacks, t.Orders))
 	return table.Flush()
 }

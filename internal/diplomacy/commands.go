@@ -111,12 +111,12 @@ type optionChoices struct {
 }
 
 func (p *position) choices(option adj.Option, asked string) optionChoices {
-	return optionChoices{quote(asked), option.Info(), p.rulebook.Options.Value(option).Name}
+	return optionChoices{quote(asked), option.Info(), p.rulebook.stored.Options.Value(option).Name}
 }
 
 // amend answers with the game's rules changed.
 func (p *position) amend(text string, change func(*storedRules)) (movemaker.Answer, error) {
-	rules := p.rulebook.storedRules
+	rules := p.rulebook.stored
 	change(&rules)
 	doc, err := rules.document()
 	return movemaker.Answer{Text: text, Rules: doc}, err
@@ -162,7 +162,7 @@ func (p *position) setRule(r movemaker.Request) (movemaker.Answer, error) {
 	if !ok {
 		return setBuilds(anyCenters)(p, movemaker.Request{})
 	}
-	rules, err := p.rulebook.Options.With(option.String(), value)
+	rules, err := p.rulebook.stored.Options.With(option.String(), value)
 	if err != nil {
 		return movemaker.Answer{}, p.maker.refuse("no_value", p.choices(option, value))
 	}

@@ -8,6 +8,7 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/explain"
 	"pbem.example/judge/internal/diplomacy/notation"
 	"pbem.example/judge/internal/movemaker"
@@ -49,13 +50,19 @@ func (p *position) Decide(seat movemaker.SeatName, style movemaker.Style, seed u
 	return p.advice(decision)
 }
 
+func (m *Movemaker) request(pos *adj.Position, rules adj.Rules, power adj.Power, seed uint64) bot.Request {
+	searchMap, _ := m.searchMaps.get(pos.Board, func() (*field.Map, error) { return field.NewMap(pos.Board), nil })
+	return bot.Request{Rules: rules, Position: pos, Power: power, Seed: seed, Effort: m.options.Effort, Map: searchMap}
+}
+
 func (p *position) request(seat movemaker.SeatName, style movemaker.Style, seed uint64) (bot.Request, error) {
 	power, err := p.rulebook.prepared.power(seat)
 	if err != nil {
 		return bot.Request{}, err
 	}
 	words, _ := cutSilence(string(style), false)
-	request := bot.Request{Rules: p.rulebook.Options, Position: p.now, Power: power, Seed: seed, Effort: p.maker.options.Effort, Victory: p.rulebook.victory()}
+	request := p.maker.request(p.now, p.rulebook.stored.Options, power, seed)
+	request.Victory = p.rulebook.victory()
 	if request.Style, err = request.Style.With(words); err != nil {
 		return bot.Request{}, fmt.Errorf("the stored style: %w", err)
 	}
@@ -77,7 +84,7 @@ func (p *position) advice(decision bot.Decision) (movemaker.Advice, error) {
 	}
 	set := make(orderSet, len(decision.Orders))
 	for i, o := range decision.Orders {
-		set[i].Order = plain(o, p.rulebook.Options)
+		set[i].Order = plain(o, p.rulebook.stored.Options)
 	}
 	orders, err := p.toFile(set, memory)
 	return movemaker.Advice{Orders: orders, Reasoning: p.reasoning(decision.Reasoning)}, err
@@ -94,7 +101,7 @@ func plain(o adj.Order, rules adj.Rules) adj.Order {
 
 // Suggest gives a computer player's orders in a position outside any game.
 func (m *Movemaker) Suggest(pos *adj.Position, rules adj.Rules, power adj.Power, seed uint64) ([]adj.Order, error) {
-	decision, err := bot.Decide(bot.Request{Rules: rules, Position: pos, Power: power, Seed: seed, Effort: m.options.Effort})
+	decision, err := bot.Decide(m.request(pos, rules, power, seed))
 	for i, o := range decision.Orders {
 		decision.Orders[i] = plain(o, rules)
 	}

@@ -11,6 +11,7 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/boardfile"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/picture"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/order"
@@ -38,8 +39,9 @@ type Movemaker struct {
 	boards  []*adj.Board
 	atlas   picture.Atlas
 	// Every mail opens its game's rules, and most games share the same few.
-	rulebooks cache[string, *rulebook]
-	prepared  cache[boardChoice, *preparedBoard]
+	rulebooks  cache[string, *rulebook]
+	prepared   cache[boardChoice, *preparedBoard]
+	searchMaps cache[*adj.Board, *field.Map]
 }
 
 // New returns the movemaker. It fails if two boards have the same name.

@@ -27,7 +27,7 @@ func (m *Movemaker) Export(saved movemaker.Saved) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		file.AddPlayed(before.now, before.rulebook.Options, result)
+		file.AddPlayed(before.now, before.rulebook.stored.Options, result)
 		if err := before.restoreAsides(file); err != nil {
 			return nil, err
 		}

@@ -88,7 +88,7 @@ func eachMailer(t *testing.T, check func(t *testing.T, m *mailer)) {
 			for range 150 {
 				m.others = nil
 				for _, site := range p.now.Board.Provinces() {
-					legal := slices.DeleteFunc(adj.LegalOrders(p.now, p.rulebook.Options, site), func(o adj.Order) bool {
+					legal := slices.DeleteFunc(adj.LegalOrders(p.now, p.rulebook.stored.Options, site), func(o adj.Order) bool {
 						return p.rulebook.prepared.seat(o.Power) != c.seat || o.Kind == adj.Waive || slices.Contains(m.old, p.now.Board.FormatOrder(p.now.AsRead(o)))
 					})
 					if len(legal) > 0 {

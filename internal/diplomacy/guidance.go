@@ -14,7 +14,7 @@ func (p *position) Guide(seat movemaker.SeatName, onFile movemaker.Orders, text 
 	g := m.guide()
 	if p.owes(m.power) {
 		for _, u := range p.awaitingOrders(m.power) {
-			g.Legal = append(g.Legal, adj.LegalOrders(p.now, p.rulebook.Options, u.Province)...)
+			g.Legal = append(g.Legal, adj.LegalOrders(p.now, p.rulebook.stored.Options, u.Province)...)
 		}
 	}
 	var units []adj.Province

@@ -50,7 +50,7 @@ func (m *Movemaker) importMails(game string, mails *classicmail.Mails) (movemake
 	if err := r.reach(listed); err != nil {
 		return r.saved, err
 	}
-	r.saved.Variant, r.saved.State = strings.ToLower(book.Board), r.at.doc
+	r.saved.Variant, r.saved.State = strings.ToLower(book.stored.Board), r.at.doc
 	r.takeEnding(mails)
 	return r.saved, nil
 }

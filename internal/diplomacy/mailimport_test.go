@@ -37,17 +37,17 @@ func (g *game) playAtRandom(lot *rand.Rand) movemaker.Report {
 func (g *game) wantListingsReplay(phases int, seed uint64) {
 	book, lot := g.position().rulebook, rand.New(rand.NewPCG(seed, 1))
 	var history bytes.Buffer
-	fmt.Fprintf(&history, "The history of demo, in full.\n:: Judge: X  Game: demo  Variant: %s\nRules: %s\nBuilds: %s\n", book.Board, book.Options, book.prepared.buildSites())
+	fmt.Fprintf(&history, "The history of demo, in full.\n:: Judge: X  Game: demo  Variant: %s\nRules: %s\nBuilds: %s\n", book.stored.Board, book.stored.Options, book.prepared.buildSites())
 	for p := g.position(); len(g.turns) < phases && !p.over(); p = g.position() {
 		fmt.Fprintf(&history, "\nDate: now\nSubject: X:demo - %s Results\n\n%s\n", p.now.Phase, g.playAtRandom(lot).Listing)
 	}
 	saved, err := g.maker.Import("", append(history.Bytes(), "---- History terminated due to end of information."...))
 	if err != nil || len(saved.Turns) != len(g.turns) {
-		g.Fatalf("%s under %s: %d turns: %v", book.Board, book.Options, len(saved.Turns), err)
+		g.Fatalf("%s under %s: %d turns: %v", book.stored.Board, book.stored.Options, len(saved.Turns), err)
 	}
 	for n, turn := range g.turns {
 		if !must(g.maker.SamePosition(g.rules, turn.After, saved.Turns[n].After)) {
-			g.Fatalf("%s under %s: %s differs", book.Board, book.Options, turn.Phase.ID)
+			g.Fatalf("%s under %s: %s differs", book.stored.Board, book.stored.Options, turn.Phase.ID)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (p *position) Menu(seat movemaker.SeatName, onFile movemaker.Orders) (movem
 		if u.Type != adj.NoType {
 			decision.Name = listing.Unit(p.now.Board, u)
 		}
-		for _, o := range adj.LegalOrders(p.now, p.rulebook.Options, u.Province) {
+		for _, o := range adj.LegalOrders(p.now, p.rulebook.stored.Options, u.Province) {
 			decision.Orders = append(decision.Orders, p.listed(o))
 			// A support is listed without the coast that reading it fills in.
 			if read := p.now.AsRead(o); read.To != o.To && p.listed(read) == decision.Filed {

@@ -73,7 +73,7 @@ func (p *position) Answer(d movemaker.Delegate, in movemaker.Letter) (movemaker.
 			return movemaker.Parley{}, err
 		}
 		reply.Points = us.envoy.AnswerComputer(from, points)
-	} else if points, addressed := p.letterReader().Read(p.now, p.rulebook.Options, reading.Letter{From: from, To: us.self, Text: in.Text, Overheard: in.Overheard}); addressed {
+	} else if points, addressed := p.letterReader().Read(p.now, p.rulebook.stored.Options, reading.Letter{From: from, To: us.self, Text: in.Text, Overheard: in.Overheard}); addressed {
 		reply.Points = us.envoy.Answer(from, points)
 	}
 	parley, err := us.close([]envoy.Letter{reply}, writing.Pen{Addressed: in.Overheard})

@@ -76,7 +76,7 @@ func (p *position) toFile(set orderSet, memory json.RawMessage) (movemaker.Order
 }
 
 func (p *position) check(power adj.Power, set orderSet) ([]adj.Ruling, error) {
-	return adj.Check(p.now, p.rulebook.Options, power, set.orders())
+	return adj.Check(p.now, p.rulebook.stored.Options, power, set.orders())
 }
 
 // overlay lays a mail's orders over those on file, unit by unit. It also gives
@@ -110,7 +110,7 @@ func (p *position) overlayAdjustments(power adj.Power, earlier, later orderSet) 
 	if err != nil {
 		return nil, nil, err
 	}
-	lastStands := p.rulebook.Options.Value(adj.OptExcessAdjustments).Name == "last"
+	lastStands := p.rulebook.stored.Options.Value(adj.OptExcessAdjustments).Name == "last"
 	if lastStands {
 		slices.Reverse(old)
 	}

@@ -35,7 +35,7 @@ func (p *position) Play(label movemaker.Label, onFile map[movemaker.SeatName]mov
 	if err != nil {
 		return movemaker.Played{}, err
 	}
-	result, err := adj.Adjudicate(p.now, p.rulebook.Options, all.orders())
+	result, err := adj.Adjudicate(p.now, p.rulebook.stored.Options, all.orders())
 	if err != nil {
 		return movemaker.Played{}, err
 	}
@@ -98,7 +98,7 @@ func (p *position) ending(next *adj.Position) *ending {
 	if winner := next.Winner(p.rulebook.victory()); winner != adj.NoPower {
 		return &ending{played, []movemaker.SeatName{p.rulebook.prepared.seat(winner)}}
 	}
-	if p.rulebook.LastYear == 0 || played.Year < p.rulebook.LastYear {
+	if p.rulebook.stored.LastYear == 0 || played.Year < p.rulebook.stored.LastYear {
 		return nil
 	}
 	return &ending{played, p.rulebook.prepared.survivors(next)}
@@ -136,7 +136,7 @@ func (p *position) recall(record movemaker.Record) (*adj.Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the record of %s: %w", p.now.Phase, err)
 	}
-	return adj.Conclude(p.now, p.rulebook.Options, rulings)
+	return adj.Conclude(p.now, p.rulebook.stored.Options, rulings)
 }
 
 // reopen gives the position before a played turn, and what its record says came of it.

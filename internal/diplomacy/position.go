@@ -83,7 +83,7 @@ func (m *Movemaker) open(rules movemaker.Rules, state movemaker.State) (*positio
 	}
 	p := &position{maker: m, rulebook: book, doc: state}
 	if err = json.Unmarshal(head(state.RawMessage), &p.stored); err == nil {
-		p.now, err = p.stored.On(book.prepared.board)
+		p.now, err = notation.ToPosition(book.prepared.board, p.stored.Position)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the game's position: %w", err)
@@ -94,7 +94,7 @@ func (m *Movemaker) open(rules movemaker.Rules, state movemaker.State) (*positio
 // newPosition sets the units up from their names, as open does, so that a
 // position plays the same whether or not it has been stored in between.
 func (m *Movemaker) newPosition(book *rulebook, stored situation, kept memories) (*position, error) {
-	now, err := stored.On(book.prepared.board)
+	now, err := notation.ToPosition(book.prepared.board, stored.Position)
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +154,7 @@ func (p *position) owes(power adj.Power) bool {
 }
 
 func (p *position) voice(reader adj.Power) explain.Voice {
-	return explain.Voice{Words: p.maker.words, Position: p.now, Rules: p.rulebook.Options, Reader: reader}
+	return explain.Voice{Words: p.maker.words, Position: p.now, Rules: p.rulebook.stored.Options, Reader: reader}
 }
 
 func (p *position) Describe(label movemaker.Label) movemaker.Description {
@@ -182,7 +182,7 @@ func (p *position) premise() string {
 	return p.maker.say("premise", struct {
 		Powers, Centers, Victory, LastYear int
 		Tied                               bool
-	}{p.now.Board.NumPowers(), centers, victory, p.rulebook.LastYear, 2*victory <= centers})
+	}{p.now.Board.NumPowers(), centers, victory, p.rulebook.stored.LastYear, 2*victory <= centers})
 }
 
 func (p *position) primer() string {
@@ -198,18 +198,18 @@ func (p *position) primer() string {
 func (m *Movemaker) inForce(book *rulebook) []movemaker.Option {
 	builds := book.prepared.buildSites()
 	options := []movemaker.Option{
-		{Name: "rules", Value: book.Options.String(), Meaning: m.say("option.rules", nil)},
+		{Name: "rules", Value: book.stored.Options.String(), Meaning: m.say("option.rules", nil)},
 		{Name: "centers", Value: strconv.Itoa(book.victory()), Meaning: m.say("option.centers", number{book.victory()}), Usual: book.victory() == book.prepared.board.Victory()},
 		{Name: "builds", Value: string(builds), Meaning: m.say("option.builds."+string(builds), nil), Usual: builds == homeCenters},
 	}
-	if book.LastYear != 0 {
+	if book.stored.LastYear != 0 {
 		options = append(options, movemaker.Option{
-			Name: "last_year", Value: strconv.Itoa(book.LastYear), Meaning: m.say("option.last_year", number{book.LastYear}),
+			Name: "last_year", Value: strconv.Itoa(book.stored.LastYear), Meaning: m.say("option.last_year", number{book.stored.LastYear}),
 		})
 	}
 	// The first row has named the preset and every option that departs from it.
 	for _, option := range adj.Options() {
-		options = append(options, m.option(option, book.Options))
+		options = append(options, m.option(option, book.stored.Options))
 	}
 	return options
 }

@@ -103,7 +103,7 @@ func ordersOf(entries []order.Entry) []adj.Order {
 // sort divides the entries into orders to file and notes to return.
 func (m *orderMail) sort() error {
 	entries := m.entries
-	rulings, err := adj.Check(m.at.now, m.at.rulebook.Options, m.power, ordersOf(entries))
+	rulings, err := adj.Check(m.at.now, m.at.rulebook.stored.Options, m.power, ordersOf(entries))
 	if err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ type refusal struct {
 
 func (m *orderMail) guide() guide.Guide {
 	p := m.at
-	return guide.Guide{Words: p.maker.words, Reader: p.rulebook.prepared.reader(), Now: p.now, Rules: p.rulebook.Options, Power: m.power}
+	return guide.Guide{Words: p.maker.words, Reader: p.rulebook.prepared.reader(), Now: p.now, Rules: p.rulebook.stored.Options, Power: m.power}
 }
 
 // guesses lists the orders that an entry would have the writer asked about.

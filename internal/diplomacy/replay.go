@@ -30,7 +30,7 @@ func (r *replay) run() error {
 	if err != nil {
 		return err
 	}
-	if r.saved.Rules, err = book.document(); err != nil {
+	if r.saved.Rules, err = book.stored.document(); err != nil {
 		return err
 	}
 	for i := range r.file.Phases {
@@ -45,7 +45,7 @@ func (r *replay) run() error {
 			return fmt.Errorf("%s: %w", cmp.Or(explain.Excerpt(phase.Name), fmt.Sprint("phase ", i+1)), err)
 		}
 	}
-	r.saved.Variant, r.saved.State = strings.ToLower(book.Board), r.at.doc
+	r.saved.Variant, r.saved.State = strings.ToLower(book.stored.Board), r.at.doc
 	if r.at.over() {
 		r.saved.Over, r.saved.Winners = true, r.at.stored.Ended.Winners
 	}

@@ -48,11 +48,11 @@ type preparedBoard struct {
 
 // A rulebook is a game's rules, opened.
 type rulebook struct {
-	storedRules
+	stored   storedRules
 	prepared *preparedBoard
 }
 
-func (r *rulebook) victory() int { return cmp.Or(r.Victory, r.prepared.board.Victory()) }
+func (r *rulebook) victory() int { return cmp.Or(r.stored.Victory, r.prepared.board.Victory()) }
 
 // Rules sets a board up. The rule options of previous carry over, and so does
 // its last year if the board starts by then. The victory count and the build
@@ -89,9 +89,9 @@ func (r storedRules) document() (movemaker.Rules, error) {
 func (m *Movemaker) rulebook(doc movemaker.Rules) (*rulebook, error) {
 	return m.rulebooks.get(string(doc.RawMessage), func() (*rulebook, error) {
 		book := new(rulebook)
-		err := json.Unmarshal(doc.RawMessage, &book.storedRules)
+		err := json.Unmarshal(doc.RawMessage, &book.stored)
 		if err == nil {
-			book.prepared, err = m.prepare(book.boardChoice)
+			book.prepared, err = m.prepare(book.stored.boardChoice)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("the game's rules: %w", err)
@@ -102,7 +102,7 @@ func (m *Movemaker) rulebook(doc movemaker.Rules) (*rulebook, error) {
 
 func (m *Movemaker) prepare(choice boardChoice) (*preparedBoard, error) {
 	return m.prepared.get(choice, func() (*preparedBoard, error) {
-		b, err := choice.build()
+		b, err := buildBoard(choice)
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +110,7 @@ func (m *Movemaker) prepare(choice boardChoice) (*preparedBoard, error) {
 	})
 }
 
-func (c boardChoice) build() (b *adj.Board, err error) {
+func buildBoard(c boardChoice) (b *adj.Board, err error) {
 	b, builtIn := adj.FindBoard(c.Board)
 	if c.File != "" {
 		b, err = boardfile.Parse(c.Board+boardfile.Extension, c.File)

@@ -113,7 +113,7 @@ func (p *position) example(power adj.Power, rulings []adj.Ruling) adj.Order {
 		free := slices.IndexFunc(sites, func(site adj.Province) bool {
 			return !slices.ContainsFunc(rulings, func(r adj.Ruling) bool { return r.Played.Unit.Province == site })
 		})
-		return adj.LegalOrders(p.now, p.rulebook.Options, sites[max(free, 0)])[0]
+		return adj.LegalOrders(p.now, p.rulebook.stored.Options, sites[max(free, 0)])[0]
 	}
 	i := slices.IndexFunc(rulings, func(r adj.Ruling) bool { return r.Stands && (r.Supplied || r.Illegal()) })
 	if i < 0 {

@@ -118,7 +118,7 @@ func chainOf(account explain.Account, province adj.Province) chain {
 
 // try answers TRY.
 func (p *position) try(r movemaker.Request) (movemaker.Answer, error) {
-	trial := &sandbox.Trial{Position: p.now, Rules: p.rulebook.Options, Reader: p.asker(r)}
+	trial := &sandbox.Trial{Position: p.now, Rules: p.rulebook.stored.Options, Reader: p.asker(r)}
 	if err := trial.Read(p.rulebook.prepared.reader(), adj.NoPower, append([]string{r.Args}, r.Body...)); err != nil || len(trial.Entries) > maxOrders {
 		return movemaker.Answer{}, p.maker.tooLong()
 	}

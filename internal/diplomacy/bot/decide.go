@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 )
 
 // DefaultEffort is the number of adjudications that a decision may use.
@@ -29,6 +30,8 @@ type Request struct {
 	Effort   int    // the most adjudications to use; DefaultEffort if 0
 	Victory  int    // the centres that win; the board's if 0
 	Without  Parts
+	// Map is the position's board, arranged. It only saves time, and may be nil.
+	Map *field.Map
 }
 
 // Parts names parts of the player that can be turned off, to measure them.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 )
 
 // scene sets up the standard board from lines such as "France: A PAR, F BRE, BEL",
@@ -41,7 +42,7 @@ func scene(tb testing.TB, phase string, lines ...string) *adj.Position {
 
 func request(p *adj.Position, power string) Request {
 	who, _ := p.Board.FindPower(power)
-	return Request{Position: p, Power: who, Effort: 800}
+	return Request{Position: p, Power: who, Effort: 800, Map: field.NewMap(p.Board)}
 }
 
 func decide(tb testing.TB, r Request) (Decision, []string) {

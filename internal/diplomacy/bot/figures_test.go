@@ -13,6 +13,7 @@ import (
 	"time"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/notation"
 	"pbem.example/judge/internal/sharedtest"
 )
@@ -34,6 +35,7 @@ func cpuUsed(b *testing.B) time.Duration {
 // It also finds the most CPU that a decision took.
 func BenchmarkSelfPlay(b *testing.B) {
 	board := adj.Standard()
+	m := field.NewMap(board)
 	counts, seed := map[string]float64{}, *firstSeed-1
 	for b.Loop() {
 		seed++
@@ -42,7 +44,7 @@ func BenchmarkSelfPlay(b *testing.B) {
 			var orders []adj.Order
 			for _, power := range board.Powers() {
 				before := cpuUsed(b)
-				d, _ := decide(b, Request{Position: p, Power: power, Memory: memories[power], Seed: seed})
+				d, _ := decide(b, Request{Position: p, Power: power, Memory: memories[power], Seed: seed, Map: m})
 				counts["slowest-ms"] = max(counts["slowest-ms"], float64((cpuUsed(b) - before).Milliseconds()))
 				orders, memories[power] = append(orders, d.Orders...), d.Memory
 			}
@@ -108,7 +110,7 @@ func BenchmarkPeoplesOrders(b *testing.B) {
 			if game, _, _ := strings.Cut(phase.ID, "/"); !slices.Contains(games, game) {
 				games = append(games, game)
 			}
-			p, err := phase.On(board)
+			p, err := notation.ToPosition(board, phase.Position)
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -48,7 +48,10 @@ type outlook struct {
 }
 
 func newOutlook(r Request, t Terms, m Memory) *outlook {
-	board := field.NewMap(r.Position.Board)
+	board := r.Map
+	if board == nil || board.Board != r.Position.Board {
+		board = field.NewMap(r.Position.Board)
+	}
 	return &outlook{
 		request: r, terms: t, memory: m, weights: r.Style.weigh(m, r.Without.Postures),
 		board: r.Position.Board, position: r.Position, power: r.Power, state: board.NewState(r.Position),

@@ -8,6 +8,7 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/boardfile"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/sharedtest"
 )
 
@@ -16,14 +17,14 @@ import (
 func playYears(tb testing.TB, b *adj.Board, rules adj.Rules, years int, seed uint64) (p *adj.Position, convoys int) {
 	tb.Helper()
 	p = b.Start()
-	memories := map[adj.Power]Memory{}
+	memories, m := map[adj.Power]Memory{}, field.NewMap(b)
 	for end := p.Phase.Year + years; p.Phase.Year < end || p.Phase.Season == adj.Winter; {
 		var orders []adj.Order
 		for _, power := range b.Powers() {
 			if !p.CanAct(power) {
 				continue
 			}
-			r := Request{Rules: rules, Position: p, Power: power, Memory: memories[power], Seed: seed, Effort: 30}
+			r := Request{Rules: rules, Position: p, Power: power, Memory: memories[power], Seed: seed, Effort: 30, Map: m}
 			r.Style.temperament = Temperament(power % 4)
 			d, _ := decide(tb, r)
 			checkDecision(tb, r, d)
@@ -120,7 +121,7 @@ func BenchmarkDecide(b *testing.B) {
 				}
 			}
 			p, _ := playYears(b, board, adj.Rules{}, c.years, 1)
-			r := Request{Position: p, Power: slices.MaxFunc(board.Powers(), func(x, y adj.Power) int {
+			r := Request{Position: p, Map: field.NewMap(board), Power: slices.MaxFunc(board.Powers(), func(x, y adj.Power) int {
 				return len(p.UnitsOf(x)) - len(p.UnitsOf(y))
 			})}
 			spent := 0

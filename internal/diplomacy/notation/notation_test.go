@@ -33,7 +33,7 @@ func TestStoredOrdersReadBack(t *testing.T) {
 func TestOpeningPositionsReadBack(t *testing.T) {
 	for _, b := range adj.Boards() {
 		named := FromPosition(b.Start())
-		p, err := named.On(b)
+		p, err := ToPosition(b, named)
 		if err != nil || fmt.Sprint(FromPosition(p)) != fmt.Sprint(named) || len(p.Units) != len(b.Start().Units) {
 			t.Errorf("%s: %v", b.Name(), err)
 		}
@@ -55,7 +55,7 @@ func TestImpossiblePositionsAreNamed(t *testing.T) {
 		if err := json.Unmarshal([]byte("{"+fields+"}"), &named); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := named.On(adj.Standard()); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := ToPosition(adj.Standard(), named); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", fields, err, want)
 		}
 	}

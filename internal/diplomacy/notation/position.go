@@ -85,27 +85,27 @@ func sortedNames[T any](items []T, name func(T) string) []string {
 	return names
 }
 
-// On sets the position up on a board. The error names what is unknown or
+// ToPosition sets a position up on a board. The error names what is unknown or
 // impossible.
-func (n Position) On(b *adj.Board) (*adj.Position, error) {
+func ToPosition(b *adj.Board, n Position) (*adj.Position, error) {
 	phase, err := adj.ParsePhase(n.Phase)
 	if err != nil {
 		return nil, fmt.Errorf("phase: %w", err)
 	}
 	p := adj.NewPosition(b, phase)
-	if err := n.placeUnits(p); err != nil {
+	if err := placeUnits(p, n); err != nil {
 		return nil, fmt.Errorf("units: %w", err)
 	}
-	if err := n.placeDislodged(p); err != nil {
+	if err := placeDislodged(p, n); err != nil {
 		return nil, fmt.Errorf("retreats: %w", err)
 	}
-	if err := n.giveCenters(p); err != nil {
+	if err := giveCenters(p, n); err != nil {
 		return nil, fmt.Errorf("centers: %w", err)
 	}
 	return p, p.Validate()
 }
 
-func (n Position) placeUnits(p *adj.Position) error {
+func placeUnits(p *adj.Position, n Position) error {
 	return EachPower(p.Board, n.Units, func(power adj.Power, units []string) error {
 		for _, text := range units {
 			u, err := p.Board.ParseUnit(power, text)
@@ -118,7 +118,7 @@ func (n Position) placeUnits(p *adj.Position) error {
 	})
 }
 
-func (n Position) placeDislodged(p *adj.Position) error {
+func placeDislodged(p *adj.Position, n Position) error {
 	return EachPower(p.Board, n.Retreats, func(power adj.Power, units map[string][]string) (err error) {
 		for _, text := range slices.Sorted(maps.Keys(units)) {
 			d := adj.DislodgedUnit{Retreats: make([]adj.Place, len(units[text]))}
@@ -136,7 +136,7 @@ func (n Position) placeDislodged(p *adj.Position) error {
 	})
 }
 
-func (n Position) giveCenters(p *adj.Position) error {
+func giveCenters(p *adj.Position, n Position) error {
 	if n.Centers == nil {
 		return nil
 	}

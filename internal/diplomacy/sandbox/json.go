@@ -61,7 +61,7 @@ func (s *Sandbox) setUp(q *question) (*Trial, *order.Reader, error) {
 			q.Centers = start.Centers
 		}
 	}
-	t.Position, err = q.On(board)
+	t.Position, err = notation.ToPosition(board, q.Position)
 	return t, reader, err
 }
 

@@ -141,7 +141,7 @@ func (s *State) Position(b *adj.Board, phase adj.Phase) (*adj.Position, error) {
 		named.Retreats[power] = maps.Clone(units)
 		maps.DeleteFunc(named.Retreats[power], func(_ string, to []string) bool { return len(to) == 0 })
 	}
-	return named.On(b)
+	return notation.ToPosition(b, named)
 }
 
 // Differences lists how the position in a file differs from a replay's.

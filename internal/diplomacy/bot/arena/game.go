@@ -8,6 +8,7 @@ import (
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot"
 	"pbem.example/judge/internal/diplomacy/bot/baseline"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 )
 
 // Kind is a way of playing.
@@ -41,12 +42,13 @@ type Game struct {
 
 // runningGame is a game under way.
 type runningGame struct {
-	Match
-	Game
-	seed     uint64
-	dice     *rand.Rand
-	dumbBot  *baseline.DumbBot
-	memories map[adj.Power]bot.Memory
+	match     Match
+	game      Game
+	searchMap *field.Map
+	seed      uint64
+	dice      *rand.Rand
+	dumbBot   *baseline.DumbBot
+	memories  map[adj.Power]bot.Memory
 }
 
 // Play plays the match's nth game, counting from 0. The challenger takes each
@@ -54,63 +56,64 @@ type runningGame struct {
 func (m Match) Play(ctx context.Context, n int) (Game, error) {
 	dice := rand.New(rand.NewPCG(m.Seed, uint64(n)))
 	t := runningGame{
-		Match: m, Game: Game{Power: m.Board.Powers()[n%m.Board.NumPowers()], End: m.Board.Start()},
+		match: m, game: Game{Power: m.Board.Powers()[n%m.Board.NumPowers()], End: m.Board.Start()},
 		seed: dice.Uint64(), dice: dice, dumbBot: baseline.NewDumbBot(m.Board), memories: map[adj.Power]bot.Memory{},
+		searchMap: field.NewMap(m.Board),
 	}
-	lastYear := nextFall(t.End.Phase) + m.Years - 1
-	for t.End.Phase.Year <= lastYear && t.Winner == adj.NoPower && t.End.Survives(t.Power) {
+	lastYear := nextFall(t.game.End.Phase) + m.Years - 1
+	for t.game.End.Phase.Year <= lastYear && t.game.Winner == adj.NoPower && t.game.End.Survives(t.game.Power) {
 		if err := ctx.Err(); err != nil {
 			return Game{}, err
 		}
 		if err := t.playPhase(); err != nil {
-			return Game{}, fmt.Errorf("game %d, %s: %w", n+1, t.End.Phase, err)
+			return Game{}, fmt.Errorf("game %d, %s: %w", n+1, t.game.End.Phase, err)
 		}
 	}
-	return t.Game, nil
+	return t.game, nil
 }
 
 func (t *runningGame) playPhase() error {
 	var orders []adj.Order
-	for _, power := range t.Board.Powers() {
-		if !t.End.CanAct(power) {
+	for _, power := range t.match.Board.Powers() {
+		if !t.game.End.CanAct(power) {
 			continue
 		}
 		given, err := t.ask(power)
 		if err != nil {
 			return err
 		}
-		if power == t.Power && t.End.Phase.Kind == adj.Movement {
+		if power == t.game.Power && t.game.End.Phase.Kind == adj.Movement {
 			t.count(given)
 		}
 		orders = append(orders, given...)
 	}
-	result, err := adj.Adjudicate(t.End, t.Rules, orders)
+	result, err := adj.Adjudicate(t.game.End, t.match.Rules, orders)
 	if err != nil {
 		return err
 	}
 	for _, r := range result.Rulings {
 		if r.Illegal() || r.Supplied {
-			return fmt.Errorf("%s gave no legal order: %s (%s)", t.Board.PowerName(r.Written.Power), t.Board.FormatOrder(r.Written), r.Fault)
+			return fmt.Errorf("%s gave no legal order: %s (%s)", t.match.Board.PowerName(r.Written.Power), t.match.Board.FormatOrder(r.Written), r.Fault)
 		}
 	}
-	t.End, t.Winner = result.Next, result.Next.Winner(t.Board.Victory())
+	t.game.End, t.game.Winner = result.Next, result.Next.Winner(t.match.Board.Victory())
 	return nil
 }
 
 func (t *runningGame) ask(power adj.Power) ([]adj.Order, error) {
-	e := t.Rivals
-	if power == t.Power {
-		e = t.Challenger
+	e := t.match.Rivals
+	if power == t.game.Power {
+		e = t.match.Challenger
 	}
 	switch e.Kind {
 	case Baseline:
-		return t.dumbBot.Orders(t.End, power, t.dice), nil
+		return t.dumbBot.Orders(t.game.End, power, t.dice), nil
 	case Random:
-		return baseline.Random(t.End, t.Rules, power, t.dice), nil
+		return baseline.Random(t.game.End, t.match.Rules, power, t.dice), nil
 	case Computer:
 		d, err := bot.Decide(bot.Request{
-			Rules: t.Rules, Position: t.End, Power: power, Style: e.Style, Memory: t.memories[power],
-			Seed: t.seed, Effort: e.Effort, Without: e.Without,
+			Rules: t.match.Rules, Position: t.game.End, Power: power, Style: e.Style, Memory: t.memories[power],
+			Seed: t.seed, Effort: e.Effort, Without: e.Without, Map: t.searchMap,
 		})
 		t.memories[power] = d.Memory
 		return d.Orders, err
@@ -119,14 +122,14 @@ func (t *runningGame) ask(power adj.Power) ([]adj.Order, error) {
 }
 
 func (t *runningGame) count(orders []adj.Order) {
-	foreign := func(p adj.Power) bool { return p != adj.NoPower && p != t.Power }
-	t.Orders += len(orders)
+	foreign := func(p adj.Power) bool { return p != adj.NoPower && p != t.game.Power }
+	t.game.Orders += len(orders)
 	for _, o := range orders {
 		if o.Kind != adj.Move && o.Kind != adj.SupportMove {
 			continue
 		}
-		if occupant, _ := t.End.UnitAt(o.To.Province); foreign(occupant.Power) || foreign(t.End.Owners[o.To.Province]) {
-			t.Attacks++
+		if occupant, _ := t.game.End.UnitAt(o.To.Province); foreign(occupant.Power) || foreign(t.game.End.Owners[o.To.Province]) {
+			t.game.Attacks++
 		}
 	}
 }

@@ -59,7 +59,7 @@ type Record struct {
 
 // Tally is the challenger's results.
 type Tally struct {
-	Record
+	All             Record
 	ByPower         []Record // indexed by Power
 	Orders, Attacks int      // as in a Game
 	Centers         int      // held at the ends of the games
@@ -79,7 +79,7 @@ func (r *Record) add(g Game) {
 }
 
 func (t *Tally) add(g Game) {
-	t.Record.add(g)
+	t.All.add(g)
 	t.ByPower[g.Power].add(g)
 	t.Orders += g.Orders
 	t.Attacks += g.Attacks

@@ -16,21 +16,21 @@ func run(t *testing.T, challenger Entrant, rivals Kind, games, years int) Tally 
 	m := Match{Board: adj.Standard(), Challenger: challenger, Rivals: Entrant{Kind: rivals}, Games: games, Years: years, Seed: 1}
 	calls := 0
 	tally, err := m.Run(t.Context(), func(Tally) { calls++ })
-	if err != nil || calls != games || tally.Solos+tally.Survived+tally.Eliminated != games {
+	if err != nil || calls != games || tally.All.Solos+tally.All.Survived+tally.All.Eliminated != games {
 		t.Fatalf("%+v after %d reports of progress: %v", tally, calls, err)
 	}
 	return tally
 }
 
 func TestBaselineBeatsRandomPlayers(t *testing.T) {
-	if tally := run(t, Entrant{Kind: Baseline}, Random, 7, 30); tally.Solos < 6 {
-		t.Errorf("%+v", tally.Record)
+	if tally := run(t, Entrant{Kind: Baseline}, Random, 7, 30); tally.All.Solos < 6 {
+		t.Errorf("%+v", tally.All)
 	}
 }
 
 func TestComputerBeatsTheBaselineEvenAtLowEffort(t *testing.T) {
-	if tally := run(t, Entrant{Kind: Computer, Effort: 300}, Baseline, 7, 30); tally.Solos < 5 {
-		t.Errorf("%+v", tally.Record)
+	if tally := run(t, Entrant{Kind: Computer, Effort: 300}, Baseline, 7, 30); tally.All.Solos < 5 {
+		t.Errorf("%+v", tally.All)
 	}
 }
 

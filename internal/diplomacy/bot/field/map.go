@@ -5,7 +5,6 @@ package field
 
 import (
 	"slices"
-	"sync/atomic"
 
 	adj "pbem.example/judge/adjudicator"
 )
@@ -65,20 +64,8 @@ const (
 	seaCrossing = 2 // the turns that an army is reckoned to wait for a convoy
 )
 
-// NewMap arranges a board. Decisions on one board come in runs, and neither boards nor
-// maps change, so the last map is used again.
+// NewMap arranges a board. That costs as much as a quick decision, so keep the map.
 func NewMap(b *adj.Board) *Map {
-	m := lastMap.Load()
-	if m == nil || m.Board != b {
-		m = arrange(b)
-		lastMap.Store(m)
-	}
-	return m
-}
-
-var lastMap atomic.Pointer[Map]
-
-func arrange(b *adj.Board) *Map {
 	m := &Map{Board: b, Size: b.NumProvinces() + 1}
 	for _, p := range b.Provinces() {
 		m.IsCenter[p], m.IsSea[p], m.Home[p] = b.IsCenter(p), b.Terrain(p) == adj.Sea, b.Home(p)

@@ -65,7 +65,7 @@ func readChoices(path string) ([]choice, error) {
 
 // choices passes over the orders that are illegal, or on no menu.
 func (phase playedPhase) choices(m *field.Map, blank *habit.Tables, numbered *entries) (found []choice, _ error) {
-	p, err := phase.On(m.Board)
+	p, err := notation.ToPosition(m.Board, phase.Position)
 	if err != nil || p.Phase.Kind != adj.Movement {
 		return nil, err
 	}

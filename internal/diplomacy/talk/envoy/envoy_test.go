@@ -8,6 +8,7 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/notation"
 	"pbem.example/judge/internal/diplomacy/talk/deal"
 )
@@ -23,7 +24,7 @@ func must[T any](value T, err error) T {
 }
 
 func open(pos *adj.Position, mind *Mind, style string) *Envoy {
-	r := bot.Request{Position: pos, Power: germany, Style: must(bot.Style{}.With(style)), Seed: 1, Effort: 300}
+	r := bot.Request{Position: pos, Power: germany, Style: must(bot.Style{}.With(style)), Seed: 1, Effort: 300, Map: field.NewMap(pos.Board)}
 	return must(New(r, mind, map[adj.Power]int{england: 1, france: 2}))
 }
 
@@ -163,8 +164,9 @@ func TestItSpeaksOfADrawWhenNothingMoves(t *testing.T) {
 func BenchmarkAnswer(b *testing.B) {
 	pos := adj.Standard().Start()
 	support := proposing(deal.Give(order(pos, "A MUN S A PAR - BUR")), deal.Give(order(pos, "A PAR - BUR")))
+	r := bot.Request{Position: pos, Power: germany, Map: field.NewMap(pos.Board)}
 	for b.Loop() {
-		must(New(bot.Request{Position: pos, Power: germany}, new(Mind), map[adj.Power]int{france: 1})).Answer(france, support)
+		must(New(r, new(Mind), map[adj.Power]int{france: 1})).Answer(france, support)
 	}
 }
 

@@ -7,18 +7,20 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/bot"
+	"pbem.example/judge/internal/diplomacy/bot/field"
 	"pbem.example/judge/internal/diplomacy/talk/deal"
 	"pbem.example/judge/internal/diplomacy/talk/envoy"
 )
 
 // A game is under way among computers, some of which talk.
 type game struct {
-	setup    Setup
-	seed     uint64
-	dice     *rand.Rand
-	pos      *adj.Position
-	memories map[adj.Power]bot.Memory
-	minds    map[adj.Power]*envoy.Mind // of those that talk
+	setup     Setup
+	seed      uint64
+	dice      *rand.Rand
+	pos       *adj.Position
+	searchMap *field.Map
+	memories  map[adj.Power]bot.Memory
+	minds     map[adj.Power]*envoy.Mind // of those that talk
 	// liar bargains as the others do, and orders as if it had promised nothing.
 	liar adj.Power
 
@@ -41,7 +43,7 @@ func promiseOf(by, to adj.Power, t deal.Term) promise { return promise{by, to, f
 func newGame(s Setup, n int, talkers []adj.Power) *game {
 	dice := rand.New(rand.NewPCG(s.Seed, uint64(n)))
 	g := &game{
-		setup: s, seed: dice.Uint64(), dice: dice, pos: s.Board.Start(), memories: map[adj.Power]bot.Memory{},
+		setup: s, seed: dice.Uint64(), dice: dice, pos: s.Board.Start(), searchMap: field.NewMap(s.Board), memories: map[adj.Power]bot.Memory{},
 		minds: map[adj.Power]*envoy.Mind{}, promised: map[promise]bool{}, centres: map[int][]int{},
 	}
 	for _, p := range talkers {
@@ -62,7 +64,10 @@ func (g *game) play() error {
 func (g *game) winner() adj.Power { return g.pos.Winner(g.pos.Board.Victory()) }
 
 func (g *game) request(p adj.Power) bot.Request {
-	return bot.Request{Rules: g.setup.Rules, Position: g.pos, Power: p, Style: g.setup.Style, Memory: g.memories[p], Seed: g.seed, Effort: g.setup.Effort}
+	return bot.Request{
+		Rules: g.setup.Rules, Position: g.pos, Power: p, Style: g.setup.Style, Memory: g.memories[p],
+		Seed: g.seed, Effort: g.setup.Effort, Map: g.searchMap,
+	}
 }
 
 // confer has the talkers write and answer until nobody has more to say.
