@@ -79,7 +79,7 @@ func (g *Game) scheduledEvent() (due time.Time, event func()) {
 	}
 	t, manual, missing := g.Record.Timing, g.Record.Settings.ManualProcess, len(g.Record.Missing()) > 0
 	if !t.Ready.IsZero() && !manual {
-		consider(timetable.Later(t.Delay.After(t.Ready), t.Min.After(t.Opened)), g.playOnTime)
+		consider(g.earlyRun(t.Ready), g.playOnTime)
 	}
 	if !g.Record.Late() {
 		consider(t.Deadline, g.passDeadline)
@@ -98,6 +98,12 @@ func (g *Game) scheduledEvent() (due time.Time, event func()) {
 		consider(again, g.chase)
 	}
 	return due, event
+}
+
+// earlyRun is when the phase runs if its orders have been complete since a time.
+func (g *Game) earlyRun(ready time.Time) time.Time {
+	t := g.Record.Timing
+	return timetable.Later(timetable.Later(t.Delay.After(ready), t.Min.After(t.Opened)), g.Record.Settings.Start)
 }
 
 // reminderTime is WARN before the deadline. Where that is over half the phase it
@@ -142,6 +148,13 @@ func (g *Game) startClock(floor time.Time) {
 	g.setDeadline(timetable.Fit(deadline, *table, g.Record.Zone(), absences))
 	g.Record.Timing.Grace = g.graceAfter(g.Record.Timing.Deadline)
 	g.outrunBy(g.Record.Timing.Grace)
+}
+
+// extendClock is [Game.startClock] that takes no time away from anyone.
+func (g *Game) extendClock() {
+	before, t := g.Record.Timing, &g.Record.Timing
+	g.startClock(before.Deadline)
+	t.Grace, t.Delay = timetable.Later(t.Grace, before.Grace), max(t.Delay, before.Delay)
 }
 
 // RoundUp rounds a time up to the minute, or to the second if it is within the hour.

@@ -73,8 +73,12 @@ func (a *Actor) SetStart(at time.Time) (Report, error) {
 	if err := cmp.Or(a.May(Setters|UntilOver), a.checkDate(at)); err != nil {
 		return nil, err
 	}
-	at = g.RoundUp(at)
-	if r.Settings.Start = at; r.Stage == record.Running && r.Timing.Deadline.Before(at) {
+	at, after := g.RoundUp(at), r.Settings
+	after.Start = at
+	if err := a.changeSettings(after); err != nil {
+		return nil, err
+	}
+	if r.Stage == record.Running && r.Timing.Deadline.Before(at) {
 		g.setDeadline(at)
 	}
 	return a.publish("start.set", wording.Facts{When: g.Time(at)}), nil
@@ -86,21 +90,20 @@ func (a *Actor) SetTimetables(tables map[movemaker.Clock]record.Timetable) (repo
 	if err := a.May(Setters | UntilOver); err != nil {
 		return nil, err
 	}
-	shortened := false
+	after, running := r.Settings, r.Stage == record.Running
 	for clock, table := range tables {
 		if !timetable.Valid(table) {
 			return a.refuse(NoDeadlineFits, wording.Facts{})
 		}
-		shortened = shortened || table.Next < r.Settings.Timetable(clock).Next
+		*after.Timetable(clock) = table
 	}
-	if shortened && a.lacksSecond() {
-		return nil, NeedsSecond
+	if err := a.changeSettings(after); err != nil {
+		return nil, err
 	}
-	r.Timing.Retimed = r.Stage == record.Running
+	r.Timing.Retimed = r.Timing.Retimed || running && !a.lacksSecond() // it can bring the next deadline forward
 	for _, clock := range record.Clocks() {
-		if table, ok := tables[clock]; ok {
-			*r.Settings.Timetable(clock) = table
-			report = append(report, a.publish("timetable.set", wording.Facts{Text: a.Game.TimetableLine(clock), Yes: r.Timing.Retimed})...)
+		if _, ok := tables[clock]; ok {
+			report = append(report, a.publish("timetable.set", wording.Facts{Text: a.Game.TimetableLine(clock), Yes: running})...)
 		}
 	}
 	return report, nil

@@ -121,7 +121,7 @@ func (a *Actor) checkGuests(guests []Guest) error {
 		switch {
 		case r.League != nil:
 			return wording.Refuse("league.deals_seats", struct{}{})
-		case r.Masked() && !a.Member.Impartial():
+		case !g.ShowsPlayersTo(a.Member):
 			return wording.Refuse(HiddenSeats, invitationData{Game: r.Name})
 		case len(open) == 0:
 			return g.Refuse(Full, wording.Facts{})

@@ -90,8 +90,11 @@ func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *
 		// Only a player who comes back finds anything that was sent ahead.
 		*seat = record.Seat{Name: seat.Name, Player: m.ID, Desk: seat.Desk, Plans: seat.Plans, Postal: seat.Postal}
 		m.Seat = seat.Name
-	} else if wish != "" { // it is dealt by lot
+	} else if wish != "" && r.Settings.Assignment == record.ByLot {
 		report = a.report("join.by_lot", wording.Facts{})
+	} else if wish != "" && r.HidesSeats() {
+		m.Preference, m.Random = [][]movemaker.SeatName{{wish}}, false
+		report = Report{wording.Of("join.wished", invitationData{Game: r.Name, Seat: wish})}
 	}
 	m.Playing, m.Monitor, m.Invited, m.AllPress = true, false, false, false
 	invited := g.closeInvitations(address)
@@ -228,6 +231,10 @@ func (g *Game) chooseSeat(address record.Address, wish movemaker.SeatName, prove
 		return nil, g.Refuse(Full, f)
 	case places <= 0 && !slices.ContainsFunc(invitations, keepsPlace):
 		return nil, wording.Refuse(PlaceKept, invitationData{Game: r.Name})
+	case r.HidesSeats() && (kept == "" || cmp.Or(wish, kept) != kept && r.Settings.Assignment != record.ByLot):
+		return nil, nil // a seat that is not kept for them is only a wish, taken or not
+	case r.HidesSeats() && slices.Contains(open, r.Seat(kept)):
+		return r.Seat(kept), nil
 	case seat != nil && !slices.Contains(open, seat):
 		f.Seat = seat.Name
 		return nil, g.Refuse(SeatTaken, f)
@@ -261,7 +268,7 @@ func (a *Actor) takeOver(seat *record.Seat, address record.Address) Report {
 	if len(r.OpenSeats()) > 0 || r.Paused || returns || slices.Contains(renewed, seat.Name) {
 		return nil
 	}
-	g.startClock(r.Timing.Deadline)
+	g.extendClock()
 	r.Timing.Renewed = slices.Concat(renewed, []movemaker.SeatName{seat.Name})
 	talk := !r.Phase.Brisk && r.Settings.Press.Colours != record.NoPress
 	for _, s := range r.Seats {

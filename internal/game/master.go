@@ -1,9 +1,11 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -14,10 +16,6 @@ import (
 // Process plays the open phase now. A phase that is named must be the open one.
 func (a *Actor) Process(phase movemaker.PhaseID) (Report, error) {
 	g, r := a.Game, a.Game.Record
-	missing := r.Missing()
-	hurried := slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool {
-		return seat != a.Seat() && (slices.Contains(missing, seat) || (seat.Desk.Wait || (seat.Desk.Asked || seat.Desk.Unsure) && r.Owes(seat)) && g.tx.At.Before(r.Timing.Deadline))
-	})
 	switch err := a.May(Masters | WhileRunning); {
 	case err != nil:
 		return nil, err
@@ -28,7 +26,7 @@ func (a *Actor) Process(phase movemaker.PhaseID) (Report, error) {
 		return a.refuse(OtherPhase, wording.Facts{})
 	case r.Playing != nil:
 		return nil, wording.Refuse(BeingPlayed, struct{ Phase string }{r.Phase.Name})
-	case hurried && a.lacksSecond():
+	case a.lacksSecond() && slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool { return seat != a.Seat() && g.hasTimeLeft(seat) }):
 		return nil, NeedsSecond
 	}
 	report := a.report("processed", wording.Facts{})
@@ -38,6 +36,14 @@ func (a *Actor) Process(phase movemaker.PhaseID) (Report, error) {
 	}
 	g.play(time.Time{}, notices)
 	return report, nil
+}
+
+// hasTimeLeft reports whether the clock would still let a seat give or change orders.
+func (g *Game) hasTimeLeft(seat *record.Seat) bool {
+	r, now := g.Record, g.tx.At
+	waits := seat.Desk.Wait || (seat.Desk.Asked || seat.Desk.Unsure) && r.Owes(seat)
+	delayed := r.Paused || now.Before(timetable.Earlier(g.earlyRun(cmp.Or(r.Timing.Ready, now)), r.Timing.Grace))
+	return slices.Contains(r.Missing(), seat) || waits && now.Before(r.Timing.Deadline) || delayed && seat.Player != 0 && r.Owes(seat)
 }
 
 // Predict shows what would happen if the phase were played now.
@@ -79,13 +85,11 @@ func (a *Actor) Resume() (Report, error) {
 		return nil, NeedsSecond
 	}
 	r.Stage, r.Paused, r.Outcome = record.Running, false, nil
-	// Pausing and resuming must not shorten a deadline or a delay without a second's word.
-	var least record.Timing
 	if a.lacksSecond() {
-		least = r.Timing
+		g.extendClock()
+	} else {
+		g.startClock(time.Time{})
 	}
-	g.startClock(least.Deadline)
-	r.Timing.Delay = max(r.Timing.Delay, least.Delay)
 	return a.publish("resumed", wording.Facts{When: g.Time(r.Timing.Deadline)}), nil
 }
 

@@ -191,7 +191,7 @@ func (g *Game) carry(p *record.Proposal) wording.Message {
 		r.Paused = true
 	case record.ResumeProposal:
 		r.Paused = false
-		g.startClock(r.Timing.Deadline)
+		g.extendClock()
 	case record.DrawProposal: // carried by [Game.countVotes]
 	}
 	r.Proposals = slices.DeleteFunc(r.Proposals, func(other *record.Proposal) bool { return other == p })

@@ -74,19 +74,28 @@ func (s Setting[T]) Set(a *Actor, value T) (Report, error) {
 		return nil, err
 	}
 	r := a.Game.Record
-	before := r.Settings
-	*s.field(&r.Settings) = value
-	// People joined on the promise that they would not be shown.
-	unmasks := before.Gunboat && (!r.Settings.Gunboat || before.NoReveal && !r.Settings.NoReveal)
-	if unmasks && r.League == nil && a.actsAlone() {
-		r.Settings = before
-		return nil, NeedsSecond
+	before, after := r.Settings, r.Settings
+	*s.field(&after) = value
+	if err := a.changeSettings(after); err != nil {
+		return nil, err
 	}
 	report := a.Publish(wording.Setting(s.Name, a.Game.Record.Settings))
 	if !before.Gunboat && r.Settings.Gunboat {
 		report = append(report, a.unseatPlayers()...)
 	}
 	return report, nil
+}
+
+// changeSettings replaces the settings, unless a player would gain by that on their own word.
+func (a *Actor) changeSettings(after record.Settings) error {
+	r := a.Game.Record
+	// People joined on the promise that they would not be shown.
+	unmasks := r.Settings.Gunboat && (!after.Gunboat || r.Settings.NoReveal && !after.NoReveal)
+	if unmasks && r.League == nil && a.actsAlone() || r.Stage == record.Running && timetable.Hastens(r.Settings, after) && a.lacksSecond() {
+		return NeedsSecond
+	}
+	r.Settings = after
+	return nil
 }
 
 // unseatPlayers leaves to the deal the seats that people chose in the open, unless the actor

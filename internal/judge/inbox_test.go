@@ -235,7 +235,7 @@ func TestUndeliverableMailNamesNoPlayerToAMasterWhoPlaysGunboat(t *testing.T) {
 	queue = slice.Filter(queue, func(o store.Outgoing) bool { return o.To == "hidden"+domain })
 	txn.Check(r.judge.Undeliverable(r.now, queue[0], "550 hidden@example.org is unknown"))
 	r.settle()
-	r.play("gm gets Mail to France is not arriving\ngm lacks hidden")
+	r.play("gm gets Mail to a player is not arriving\ngm lacks hidden\ngm lacks France")
 }
 
 func TestCapOnAnswersNeverDropsAPlayersOrders(t *testing.T) {

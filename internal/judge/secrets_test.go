@@ -188,6 +188,40 @@ func TestNoOutsidersAnswerDependsOnWhoPlaysGunboat(t *testing.T) {
 	}
 }
 
+func TestNoMembersAnswerDependsOnWhichGunboatSeatsAreTaken(t *testing.T) {
+	t.Parallel()
+	// A guest holds the seat that was kept for them, as all players did in earlier releases.
+	answers := func(wished, held string) (texts []string) {
+		r := newRig(t)
+		r.play("gm writes\n\tCREATE vienna gunboat\n\tSET FAKE\n\tINVITE guest@example.org AS " + held + "\nguest replies\n\tYES\nguest gets joined vienna as " + held)
+		r.play("friend writes SIGNON " + wished[:1] + "vienna secret\nfriend gets You have joined\nnosy writes JOIN vienna")
+		before := len(r.all)
+		for _, p := range maskedPlayers() {
+			r.now = r.now.Add(time.Hour) // past the caps
+			for _, line := range []string{"PRESS TO *", "PRESS TO ALL BUT *", "GROUP *", "BROADCAST FROM *", "BROADCAST", "PRESS TO MASTER FAKE TO *"} {
+				r.send(r.reply("nosy", "You have joined", "LIST\nWHOGAME vienna\n"+strings.Replace(line, "*", p.power, 1)+"\nHello\nENDPRESS"))
+			}
+			for _, line := range []string{"SIGNON " + p.power[:1] + "vienna guess", "JOIN vienna AS " + p.power} {
+				r.send(outgoing{from: "nosy", body: line})
+				r.send(outgoing{from: "nosy" + p.box, body: line + "\nRESIGN"})
+			}
+		}
+		for _, m := range slice.Filter(r.all[before:], func(m sentMail) bool { return strings.HasPrefix(m.to, "nosy") }) {
+			texts = append(texts, m.String())
+		}
+		return texts
+	}
+	one, other := answers("France", "Italy"), answers("Russia", "England")
+	if len(one) < 70 || len(one) != len(other) {
+		t.Errorf("%d answers, or %d", len(one), len(other))
+	}
+	for i := range min(len(one), len(other)) {
+		if one[i] != other[i] {
+			t.Fatalf("a member reads\n%s\nor\n%s", one[i], other[i])
+		}
+	}
+}
+
 func TestForwardedPressIsNoReply(t *testing.T) {
 	t.Parallel()
 	r := seatedRig(t)

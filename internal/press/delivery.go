@@ -69,6 +69,9 @@ func (w Writer) readers(d message) (all []reader, reached, empty []string) {
 	if guest != w.Actor.For && !broadcast(g, d.to) {
 		reached = append(reached, nameGuest(g, d.audience, namedByline)...)
 	}
+	if g.Record.HidesSeats() && broadcast(g, d.to) {
+		return all, nameParties(g, d.to, Byline), nil
+	}
 	return all, reached, empty
 }
 

@@ -2,6 +2,7 @@ package press
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/game"
@@ -16,6 +17,7 @@ const (
 	EmptyReply      wording.Reason = "press.empty_reply"
 	UnknownWriter   wording.Reason = "press.peer_unknown"
 	BeforeTheSeats  wording.Reason = "press.before_the_seats"
+	NoSeatsYet      wording.Reason = "press.no_seats_yet"
 	NoReader        wording.Reason = "press.nobody"
 	TooMuch         wording.Reason = "press.capped"
 	NoPress         wording.Reason = "press.none"
@@ -56,6 +58,10 @@ func (w Writer) usuallyGrey() bool {
 	return (colours == record.Grey || colours == record.GreyWhite) && !w.mustSign()
 }
 
+func singlesOutSeat(g *game.Game, to []movemaker.SeatName) bool {
+	return !broadcast(g, to) && slices.ContainsFunc(to, func(party movemaker.SeatName) bool { return g.Record.Seat(party) != nil })
+}
+
 // address fills in a message as its writer asked and the game allows.
 func (w Writer) address(m *message, asked Options) (game.Report, error) {
 	a, g := w.Actor, w.Actor.Game
@@ -68,6 +74,8 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 	faked := from != nil || asked.FakeTo != nil
 	asked.NoFake = asked.NoFake || asked.Group
 	switch disguised := faked || asked.Colour == Grey; {
+	case g.Record.HidesSeats() && (asked.FakeFrom != "" || singlesOutSeat(g, m.to)):
+		return nil, wording.Refuse(NoSeatsYet, struct{}{})
 	case faked && asked.Group:
 		return nil, wording.Refuse(FakedGroup, struct{}{})
 	case from != nil && g.Record.Talks(from):

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
@@ -112,3 +113,16 @@ func (g *Game) Late() bool { return !g.Timing.Chased.IsZero() }
 
 // Masked reports whether the game hides who plays what.
 func (g *Game) Masked() bool { return g.Settings.Gunboat && (g.Stage != Over || g.Settings.NoReveal) }
+
+// HidesSeats reports whether it is secret which seats are taken: in a gunboat game that is
+// filling, whoever knows when a friend joined would see as whom.
+func (g *Game) HidesSeats() bool {
+	return g.Masked() && g.Stage == Forming && g.League == nil && len(g.OpenSeats()) > 0
+}
+
+// Claimants lists the player of a seat and, while seats are hidden, those whose first wish it is.
+func (g *Game) Claimants(seat movemaker.SeatName) []*Member {
+	return slice.Filter(g.Players(), func(m *Member) bool {
+		return m.Seat == seat || m.Seat == "" && g.HidesSeats() && len(m.Preference) > 0 && slices.Contains(m.Preference[0], seat)
+	})
+}

@@ -52,7 +52,7 @@ func (r Roster) Holder(seat *record.Seat, quiet bool) string {
 		return r.Words.Word("holder.dummy", f)
 	case r.Game.Computer(seat):
 		return r.Words.Word("holder.standin", f)
-	case r.Sight == SeeNobody && r.Game.Stage == record.Forming && r.Game.Masked(): // whoever knows when a friend joined would see as whom
+	case r.Sight == SeeNobody && r.Game.HidesSeats():
 		return r.Words.Text(wording.Of("holder.hidden", struct{}{}))
 	case quiet && r.Game.Stage == record.Running && f.Who == "":
 		return r.Words.Word("person", f)

@@ -3,18 +3,23 @@
 package timetable
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 )
 
 // NoClock is the Clock of a timetable that does not round to a time of day.
 const NoClock = -1
 
-const noon = 12 * 60
+const (
+	noon = 12 * 60
+	week = "SMTWTFS"
+)
 
 // Fit pushes a time forward until it is at the timetable's time of day, on an
 // allowed day, and in nobody's absence. Without a time of day it keeps its own,
@@ -89,7 +94,6 @@ func atMinute(day time.Time, daysLater, minute int) time.Time {
 // ValidDays reports whether days has a letter or a dash for each day from
 // Sunday, and allows at least one.
 func ValidDays(days string) bool {
-	const week = "SMTWTFS"
 	if len(days) != len(week) || strings.Count(days, "-") == len(week) {
 		return false
 	}
@@ -129,4 +133,28 @@ func Later(a, b time.Time) time.Time {
 // Span finds the length of time that a key such as NEXT sets in a timetable, or is nil.
 func Span(table *record.Timetable, key string) *record.Duration {
 	return map[string]*record.Duration{"NEXT": &table.Next, "MIN": &table.Min, "DELAY": &table.Delay, "GRACE": &table.Grace, "WARN": &table.Warn}[key]
+}
+
+// Hastens reports whether a change of settings can bring the running of some phase closer.
+func Hastens(before, after record.Settings) bool {
+	return after.Start.Before(before.Start) || after.MaxAbsence < before.MaxAbsence ||
+		before.ManualProcess && !after.ManualProcess || before.Lateness == record.NoNMR && after.Lateness != record.NoNMR ||
+		after.StrictGrace && !before.StrictGrace || after.StrictWait && !before.StrictWait ||
+		slices.ContainsFunc(record.Clocks(), func(clock movemaker.Clock) bool {
+			was, is := before.Timetable(clock), after.Timetable(clock)
+			onWall := was.Clock >= 0 || was.Days != ""
+			return is.Next < was.Next || is.Min < was.Min || is.Delay < was.Delay || is.Grace < was.Grace ||
+				was.Clock >= 0 && is.Clock != was.Clock || freesDay(was.Days, is.Days) || onWall && after.Zone != before.Zone
+		})
+}
+
+// freesDay reports whether new days allow a day, or a morning, that the old ones barred.
+func freesDay(before, after string) bool {
+	after = cmp.Or(after, week)
+	for i := range len(before) {
+		if before[i] != week[i] && after[i] != '-' && after[i] != before[i] {
+			return true
+		}
+	}
+	return false
 }

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/league"
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
@@ -65,9 +65,7 @@ func forBoards(right game.Right, set inbound.Handler) inbound.Handler {
 		if err := set(r, s); err != nil {
 			return err
 		}
-		hurries := (r.Member().Playing || r.Member().Since != "") && slices.ContainsFunc(record.Clocks(), func(c movemaker.Clock) bool {
-			return lobby.Settings.Timetable(c).Next < before.Timetable(c).Next
-		})
+		hurries := (r.Member().Playing || r.Member().Since != "") && timetable.Hastens(before, lobby.Settings)
 		if (hurries || lobby.Revision != revision || !right.HoldsIn(record.Running)) && league.UnderWay(r.Game()) {
 			r.Say("league.next_round", wording.Facts{})
 		}

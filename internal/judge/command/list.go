@@ -74,7 +74,7 @@ func listGames(r *request, full bool) {
 			}
 			g := r.Games.Peek(name)
 			f := wording.Facts{Text: g.Record.Title, N: g.Record.Places(), Names: record.SeatNames(g.Record.OpenSeats()), Yes: g.Record.Settings.Gunboat}
-			if stage == record.Forming && g.Record.Masked() {
+			if g.Record.HidesSeats() {
 				f.Names = nil
 			}
 			if full {

@@ -42,10 +42,14 @@ func signOn(r *request, s statement) error {
 		return e.join(r)
 	}
 	party, entered, capped := tryPassword(r, g, seat, e.password)
+	joins := slices.Contains(g.Record.OpenSeats(), g.Record.Seat(party))
+	if g.Record.HidesSeats() {
+		joins = g.Record.Seat(party) != nil && g.Record.Places() > 0 && (own == nil || !own.Playing)
+	}
 	switch {
 	case entered:
 		return nil
-	case slices.Contains(g.Record.OpenSeats(), g.Record.Seat(party)):
+	case joins:
 		e.seat = string(party)
 		return e.join(r)
 	case party == press.Observers && !slices.ContainsFunc(g.Record.Observers(), func(m *record.Member) bool { return m.Has(r.From) }):
@@ -73,7 +77,7 @@ func tryPassword(r *request, g *game.Game, word, password string) (party movemak
 	case party == press.Observers:
 		candidates = g.Record.Observers()
 	case party != "":
-		candidates = []*record.Member{g.Record.Member(g.Record.Seat(party).Player)}
+		candidates = g.Record.Claimants(party)
 	case utf8.RuneCountInString(word) > 1: // DPjudge's observers sign on under a name of their own
 		entered, capped = r.SignOn(g, press.Observers, g.Record.Observers(), password)
 		return "", entered, capped
