@@ -10,9 +10,22 @@ import (
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/store"
 )
 
 func (g *Game) heldKey(id int) string { return fmt.Sprintf("%s %d", g.Record.Name, id) }
+
+func (g *Game) questionTag(id int) store.Tag { return store.Tag(g.heldKey(id) + " held") }
+
+// Ask is [Game.Mail] for a question about a held mail. After a restore its answer may be
+// further down in the mailbox, and then takes it out of the outbox.
+func (g *Game) Ask(lane store.Lane, m *record.Member, key secret.Key, q record.Queued) {
+	envelope := store.Outgoing{Lane: g.Games.trusting(g.lane(lane, m))}
+	if g.rereading() {
+		envelope.Tag = g.questionTag(key.Ref)
+	}
+	g.mail(envelope, m, key, q)
+}
 
 // Release forgets a held mail that was carried out or cancelled.
 func (g *Game) Release(held record.Held) {
@@ -26,6 +39,9 @@ func (g *Game) dropHeldOf(m *record.Member) {
 func (g *Game) dropHeld(drop func(record.Held) bool) {
 	for _, h := range slice.Filter(g.Record.Held, drop) {
 		g.tx.Ledger.DeleteNote(record.HeldTopic, g.heldKey(h.ID))
+		if g.rereading() {
+			g.tx.Ledger.Recall(g.questionTag(h.ID))
+		}
 	}
 	g.Record.Held = slices.DeleteFunc(g.Record.Held, drop)
 }
@@ -42,7 +58,7 @@ func (g *Game) HeldLine(m *record.Member) string {
 		if text := g.heldText(h); text != nil {
 			f.Yes = text.Press != nil || text.AsPress != nil
 			for _, s := range text.Statements {
-				if s.Name != "SIGNOFF" {
+				if !text.Commandless {
 					f.Command = cmp.Or(f.Command, s.Name)
 				}
 			}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -153,6 +154,9 @@ func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
 func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 	g, who := app.Game, app.entering()
 	seat, err := g.chooseSeat(who.Address, wish, false)
+	if (errors.Is(err, Full) || errors.Is(err, SeatTaken)) && g.Record.Stage == record.Running && g.rereading() {
+		err = wording.Refusal{Why: g.Displaced(who.Address, wish)} // it may have been abandoned at a deadline that is undone
+	}
 	if err != nil {
 		return Joined{}, err
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -64,11 +65,33 @@ func (g *Game) doubtOrders() {
 
 // NoteUndoneTurn is called for a mail whose key is of a turn that the game does not have. That
 // shows a restore, even from a copy that was not marked as a backup, unless one has ended its era.
-func (g *Game) NoteUndoneTurn(key secret.Key) {
+// It reports whether the mail is being read again, and no mail before it has shown a later turn.
+func (g *Game) NoteUndoneTurn(key secret.Key) (wasCurrent bool) {
 	if era := g.Record.Era(); g.Record.Stage == record.Running && g.Record.Timing.Restored.IsZero() && (era == 0 || era == key.Era) {
 		g.announceRestore(time.Time{})
 	}
-	g.outrunAt(g.tx.At)
+	if g.outrunAt(g.tx.At); !g.rereading() || len(g.Record.Restores) == 0 {
+		return false
+	}
+	last := &g.Record.Restores[len(g.Record.Restores)-1]
+	last.Reached = max(last.Reached, key.Turn)
+	return key.Turn == last.Reached
+}
+
+// Displaced is for someone who may have had a place in the time that a restore undid, and has none
+// now. It tells the masters, once, and returns what to tell the person. The seat may not be known.
+func (g *Game) Displaced(address record.Address, seat movemaker.SeatName) wording.Message {
+	r := g.Record
+	if g.tx.Spend(txn.Quota{Key: fmt.Sprint("displaced ", r.Name, " ", r.Era(), " ", address), Limit: 1, Period: MaxSpan}) == 0 {
+		for _, m := range r.Masters() {
+			data := invitationData{Game: r.Name, Seat: seat}
+			if !r.Masked() {
+				data.Address = address
+			}
+			g.Tell(m, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("restored.displaced_master", data)))
+		}
+	}
+	return wording.Of("restored.displaced", invitationData{Game: r.Name, Seat: seat})
 }
 
 // announceRestore tells everyone that the open phase is open again. The time of the

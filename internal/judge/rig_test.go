@@ -76,6 +76,8 @@ type rig struct {
 	sent  int
 	// all is every mail that the judge has sent, and fresh those of the last step.
 	all, fresh mailbag
+	// mailbox is what [rig.send] has brought.
+	mailbox []Incoming
 	// faults is set by a test that expects errors in the log.
 	faults bool
 }
@@ -143,9 +145,8 @@ func (r *rig) reply(who, to, body string) outgoing {
 }
 
 func (r *rig) send(m outgoing) {
-	r.fresh = nil
-	txn.Check(r.judge.Handle(r.now, []Incoming{r.letter(m)}))
-	r.settle()
+	r.mailbox = append(r.mailbox, r.letter(m))
+	r.fetch(r.mailbox[len(r.mailbox)-1])
 }
 
 // settle does what the daemon would: computers think, due events are taken, and

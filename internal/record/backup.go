@@ -37,6 +37,8 @@ func (l *Ledger) Restored() (*time.Time, error) { return Note[time.Time](l, Judg
 type Restore struct {
 	Era  int `json:"era"`
 	Turn int `json:"turn"`
+	// Reached is the latest undone turn that the mail read again has shown.
+	Reached int `json:"reached,omitempty"`
 }
 
 // Era is that of the last restore, and 0 if there has been none.

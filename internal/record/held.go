@@ -34,6 +34,8 @@ type HeldMail struct {
 	Statements []command.Statement `json:"statements,omitempty"`
 	Press      *PressReply         `json:"press,omitempty"`
 	AsPress    []command.Statement `json:"as_press,omitempty"`
+	// Commandless is set if the first command among the Statements only ends the mail.
+	Commandless bool `json:"commandless,omitempty"`
 	// Readers says who would get that text.
 	Readers string `json:"readers,omitempty"`
 	// Cut is what may have been a signature or a quotation.

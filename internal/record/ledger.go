@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"pbem.example/judge/store"
@@ -144,6 +145,22 @@ func (l *Ledger) Queue(o store.Outgoing) {
 		}
 	}
 	l.writes = append(l.writes, func() error { return l.tx.Queue(o) })
+}
+
+// Recall takes the mail with a tag out of the outbox. It reads all of that.
+func (l *Ledger) Recall(tag store.Tag) {
+	l.writes = append(l.writes, func() error {
+		if !l.tx.Unsent(tag) {
+			return nil
+		}
+		waiting, err := l.tx.Outbox(time.Time{}, math.MaxInt)
+		for _, o := range waiting {
+			if o.Tag == tag {
+				err = errors.Join(err, l.tx.Dequeue(o))
+			}
+		}
+		return err
+	})
 }
 
 // MarkHandled records that a mail has taken effect.

@@ -31,7 +31,7 @@ func enteringRows() []row {
 		row{ID: "join", Forms: does("JOIN", join).Or("TAKEOVER", takeOver), Reads: entry(intent.Entry, 8), Stops: true},
 		row{ID: "observe", Forms: does("OBSERVE|WATCH", observe(false)).Or("MONITOR", observe(true)), Reads: entry(intent.Entry, 4), Stops: true},
 		row{ID: "signon", Forms: does("SIGNON", signOn), Reads: reads{Kind: intent.SignOn, Args: anyArgs, Meant: intent.MeantAsSignOn}, Stops: true},
-		row{ID: "signoff", Forms: does("SIGNOFF", signOff), Reads: reads{EndsPlan: true}},
+		row{ID: "signoff", Forms: does("SIGNOFF", signOff), Reads: reads{EndsPlan: true}, Closes: true},
 		row{ID: "preference", Forms: does("SET PREFERENCE|SET PREFERENCES|SET PREF", setPreference), Reads: reads{Kind: intent.Preference, Args: anyArgs}, Right: game.Entrants | game.WhileForming, Effect: changes, Joining: true},
 		row{ID: "password", Forms: does("SET PASSWORD", setPassword), Reads: reads{Kind: intent.Secret, Args: anyArgs}, Right: game.Members, Effect: inbound.ChangesIdentity},
 		row{ID: "address", Forms: does("SET ADDRESS", setAddress(false)).Or("ADD ADDRESS", setAddress(true)), Reads: reads{Kind: intent.Address, Args: anyArgs}, Right: game.Members, Effect: inbound.ChangesIdentity},
@@ -126,8 +126,8 @@ func computerRows() []row {
 		row{ID: "practice", Forms: does("PRACTICE|PRACTISE", practice), Reads: reads{Kind: intent.Practice, Args: 6, Meant: intent.MeantAsEntry}, Stops: true},
 		row{ID: "suggest", Forms: does("SUGGEST|SUGGEST ORDERS", suggest), Right: playing},
 		row{ID: "deals", Forms: does("MY DEALS", op((*game.Actor).Deals)), Right: playing},
-		row{ID: "bot", Forms: does("SET BOT", setBot), Reads: reads{Args: anyArgs}, Right: staffing, Effect: masters},
-		row{ID: "bots", Forms: does("SET BOTS", opOn(styleNamed, (*game.Actor).SetBots)), Reads: reads{Args: anyArgs}, Right: staffing, Effect: masters},
+		row{ID: "bot", Forms: does("SET BOT", setBot), Reads: reads{Args: anyArgs}, Right: staffing, Effect: inbound.Seats},
+		row{ID: "bots", Forms: does("SET BOTS", opOn(styleNamed, (*game.Actor).SetBots)), Reads: reads{Args: anyArgs}, Right: staffing, Effect: inbound.Seats},
 	)
 }
 
@@ -137,7 +137,7 @@ func masterRows() []row {
 	const overseeing = game.Overseers | game.WhileRunning
 	allPress := does("SET ALL PRESS", opWith((*game.Actor).SetAllPress, true)).Or("SET NORMAL PRESS|SET NO ALL PRESS", opWith((*game.Actor).SetAllPress, false))
 	return append(under(masterTopic,
-		row{ID: "invite", Forms: does("INVITE", opOn(guests, (*game.Actor).Invite)), Reads: asSetting(anyArgs), Right: staffing, Effect: masters},
+		row{ID: "invite", Forms: does("INVITE", opOn(guests, (*game.Actor).Invite)), Reads: asSetting(anyArgs), Right: staffing, Effect: inbound.Seats},
 		row{ID: "process", Forms: does("PROCESS", leavingPhase(opOn(phaseOrNow, (*game.Actor).Process))), Reads: reads{Args: 4}, Right: mastering, Effect: masters, AfterOrders: true},
 		row{ID: "predict", Forms: does("PREDICT|PREVIEW", op((*game.Actor).Predict)), Right: overseeing, Effect: masters, AfterOrders: true},
 		row{ID: "pause", Forms: does("PAUSE", op((*game.Actor).Pause)), Right: mastering, Effect: masters},
@@ -145,12 +145,12 @@ func masterRows() []row {
 		row{ID: "rollback", Forms: does("ROLLBACK", leavingPhase(opOn(turnNamed, (*game.Actor).RollBack))), Reads: reads{Args: 6}, Right: game.Masters | game.OnceStarted, Effect: masters, AfterOrders: true},
 		row{ID: "rollforward", Forms: does("ROLLFORWARD", leavingPhase(opOn(turnNamed, (*game.Actor).RollForward))), Reads: reads{Args: 4}, Right: mastering, Effect: masters, AfterOrders: true},
 		row{ID: "terminate", Forms: does("TERMINATE", op((*game.Actor).Terminate)), Right: staffing, Effect: masters},
-		row{ID: "eject", Forms: does("EJECT", eject), Reads: asSetting(3), Right: game.Masters, Effect: masters},
+		row{ID: "eject", Forms: does("EJECT", eject), Reads: asSetting(3), Right: game.Masters, Effect: inbound.Seats},
 		row{ID: "become", Forms: does("BECOME", become), Reads: reads{Args: 3, Meant: intent.MeantAsSetting, EndsPlan: true}, Right: overseeing, Effect: masters, AfterOrders: true, Stops: true},
 		row{ID: "become_master", Forms: does("BECOME MASTER", op((*game.Actor).BecomeMaster)), Reads: reads{EndsPlan: true}, Right: game.Masters, Effect: masters, AfterOrders: true},
-		row{ID: "promote", Forms: does("PROMOTE", opOn(address, (*game.Actor).Promote)), Reads: reads{Args: 1}, Right: game.Masters, Effect: masters},
-		row{ID: "dummy", Forms: does("DUMMY", opOn(seatNamed, (*game.Actor).SetDummy)), Reads: asSetting(3), Right: staffing, Effect: masters},
-		row{ID: "revive", Forms: does("REVIVE", opOn(seatNamed, (*game.Actor).Revive)).Or("SET NO BOT", opOn(seatNamed, (*game.Actor).Reopen)), Reads: asSetting(3), Right: staffing, Effect: masters},
+		row{ID: "promote", Forms: does("PROMOTE", opOn(address, (*game.Actor).Promote)), Reads: reads{Args: 1}, Right: game.Masters, Effect: masters, Warning: "second.promote"},
+		row{ID: "dummy", Forms: does("DUMMY", opOn(seatNamed, (*game.Actor).SetDummy)), Reads: asSetting(3), Right: staffing, Effect: inbound.Seats},
+		row{ID: "revive", Forms: does("REVIVE", opOn(seatNamed, (*game.Actor).Revive)).Or("SET NO BOT", opOn(seatNamed, (*game.Actor).Reopen)), Reads: asSetting(3), Right: staffing, Effect: inbound.Seats},
 		row{ID: "force_begin", Forms: does("FORCE BEGIN", op((*game.Actor).Start)), Right: game.Masters | game.WhileForming, Effect: masters},
 		row{ID: "unstart", Forms: does("UNSTART", leavingPhase(op((*game.Actor).Unstart))), Right: mastering, Effect: masters, AfterOrders: true},
 		row{ID: "all_press", Forms: allPress, Right: game.Overseers, Effect: masters},

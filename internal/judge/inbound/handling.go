@@ -209,8 +209,13 @@ func (h *handling) countIdle() {
 	}
 }
 
-// holdDigest names one thing that is held of this very mail.
-func (h *handling) holdDigest(g *game.Game) uint32 {
-	h.holds++
-	return h.games.Service.Keys.Digest(fmt.Sprint(h.mail.digest, g.Record.Serial, h.holds))
+// holdDigest names one thing that is held of this very mail, in this turn. A change of
+// who is in the game is named without the turn, so that its confirmation still counts when a
+// restored judge reads both again in an earlier one.
+func (h *handling) holdDigest(g *game.Game, effects Effect) uint32 {
+	turn := g.Record.Serial
+	if h.holds++; effects&(Seats|ChangesIdentity) != 0 && effects&Masters == 0 {
+		turn = 0
+	}
+	return h.games.Service.Keys.Digest(fmt.Sprint(h.mail.digest, turn, h.holds))
 }

@@ -41,7 +41,7 @@ func (r *Request) splits(text record.HeldMail) bool {
 // tried out.
 func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request) {
 	g, m, h := r.Game(), r.Member(), r.handling
-	held := record.Held{Member: m.ID, Mail: h.holdDigest(g), OnTrust: !r.keyed}
+	held := record.Held{Member: m.ID, Mail: h.holdDigest(g, tried.effects), OnTrust: !r.keyed}
 	paragraphs := slices.Concat(r.Answer.alerts, []string{r.Word(doubt, wording.Facts{Text: string(r.From)}), r.question(text)})
 	if r.Games.Rereading() && doubt != reread && doubt != "doubt.ahead" {
 		paragraphs = slices.Insert(paragraphs, len(paragraphs)-1, r.words().Text(wording.Of(reread, struct{ Phase string }{g.Record.Phase.Name})))
@@ -77,8 +77,16 @@ func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request)
 	if r.only != "" {
 		asked.Addresses = []record.Address{r.only}
 	}
-	g.Mail(store.Answers, &asked, g.Hold(held, text, tried.effects&aboutOrders != 0), q)
+	g.Ask(store.Answers, &asked, r.keep(held, text, tried.effects&aboutOrders != 0), q)
 	h.achieved = h.achieved || r.proof == byKey && tried.effects&aboutOrders != 0
+}
+
+// keep is [game.Game.Hold] for a mail that its writer is reminded of.
+func (r *Request) keep(held record.Held, text record.HeldMail, hasOrders bool) secret.Key {
+	if i := slices.IndexFunc(text.Statements, intent.IsCommand); i >= 0 {
+		text.Commandless = r.Table().Row(text.Statements[i].Name).Closes
+	}
+	return r.Game().Hold(held, text, hasOrders)
 }
 
 // AskToConfirm asks a member whether to give some commands, at one of their addresses or
@@ -108,7 +116,7 @@ func (r *Request) withSender(statements []command.Statement) []command.Statement
 // timely statements would mean something else in another turn.
 func (r *Request) timely(s command.Statement) bool {
 	if r.Reader().Command(s) != nil {
-		return r.Table().Row(s.Name).Effect&(Votes|Masters|Plans) != 0
+		return r.Table().Row(s.Name).Effect&(Votes|mastering|Plans) != 0
 	}
 	return r.IsOrder(s.Line)
 }
@@ -116,21 +124,21 @@ func (r *Request) timely(s command.Statement) bool {
 // askSeconds holds the command in hand, by which a player could gain, and asks the
 // other people in the game.
 func (r *Request) askSeconds() {
-	g, m := r.Game(), r.Member()
+	g, m, row := r.Game(), r.Member(), r.Table().Row(r.statement.Name)
 	// A master is not tied to a seat.
 	f := wording.Facts{Command: r.Table().Lexicon.Quote(r.statement), Who: r.Word("role.master", wording.Facts{})}
 	if !m.Master {
 		f.Who = g.Role(m)
 	}
-	held := record.Held{Member: m.ID, Seconded: true, Turn: g.Record.Serial, Mail: r.handling.holdDigest(g)}
+	held := record.Held{Member: m.ID, Seconded: true, Turn: g.Record.Serial, Mail: r.handling.holdDigest(g, row.Effect)}
 	key := g.Hold(held, record.HeldMail{Statements: []command.Statement{r.statement}}, false)
 	var warning string
-	if r.statement.Name == "PROMOTE" {
-		warning = r.words().Text(wording.Of("second.promote", struct{}{}))
+	if row.Warning != "" {
+		warning = r.words().Text(wording.Of(row.Warning, struct{}{}))
 	}
 	for _, second := range r.Actor.Seconds() {
 		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f), warning)
-		g.Mail(store.Reports, second, key, q)
+		g.Ask(store.Reports, second, key, q)
 	}
 	r.Say("second.asked", wording.Facts{Command: f.Command})
 }

@@ -106,7 +106,7 @@ func (h *handling) identify(key secret.Key, keyed bool) {
 			return
 		}
 	case key.Kind == secret.Press:
-		h.refuse(h.word("key.dead", wording.Facts{Game: key.Game}))
+		h.refuse(h.word("key.dead", wording.Facts{Game: key.Game}), r.displacement(key))
 		return
 	default:
 		if keyed && !slices.ContainsFunc(statements, intent.IsCommand) {
@@ -116,8 +116,23 @@ func (h *handling) identify(key secret.Key, keyed bool) {
 		if statements, answered = h.withoutKey(statements); answered && len(statements) == 0 {
 			return
 		}
+		if text := r.displacement(key); text != "" {
+			r.understood = true
+			r.Answer.Add(text)
+		}
 	}
 	r.runAll(statements)
+}
+
+// displacement reports a sender whose key shows that a restore has undone their coming into
+// a game, and returns what they are told. For anyone else it is empty.
+func (r *Request) displacement(key secret.Key) string {
+	g := r.Games.Open(key.Game)
+	if g == nil || g.Record.Stage != record.Running || g.Record.Member(key.Member) != nil || g.Record.HasTurn(key.Era, key.Turn) ||
+		!r.ProvesSender() || g.MemberOf(r.From) != nil {
+		return ""
+	}
+	return r.words().Text(g.Displaced(r.From, ""))
 }
 
 // othersCopied lists who else got the mail, besides the judge and the member.
@@ -147,11 +162,11 @@ func (r *Request) doubt() wording.Name {
 		return ""
 	case r.proof == byDoubtfulKey:
 		return "doubt.void"
-	case r.key.Turn > r.firstTurn:
+	case r.key.Turn > r.firstTurn && (r.effects != Seats || !r.wasCurrent):
 		return "doubt.ahead" // the database was restored from a backup
 	case r.key.Turn < r.lastMove:
 		return "doubt.old"
-	case r.stale() && r.effects&(ReplacesOrders|Votes|Masters) != 0:
+	case r.stale() && r.effects&(ReplacesOrders|Votes|mastering) != 0:
 		return "doubt.stale"
 	case r.effects&ChangesIdentity != 0:
 		return "doubt.identity"
@@ -216,7 +231,7 @@ func (h *handling) keyedRequest(key secret.Key) *Request {
 	g, r := h.games.Open(key.Game), h.request()
 	a := g.As(g.Record.Member(key.Member))
 	if !g.Record.HasTurn(key.Era, key.Turn) {
-		g.NoteUndoneTurn(key)
+		r.wasCurrent = g.NoteUndoneTurn(key)
 		key.Turn = g.Record.Serial + 1
 	}
 	// The question about a mail from a new address can be answered from there: its key went

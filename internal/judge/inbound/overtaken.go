@@ -48,6 +48,15 @@ func (r *Request) holdOvertaken() bool {
 	if end := slices.IndexFunc(rest, r.Reader().Enters); end >= 0 {
 		rest = rest[:end]
 	}
+	resigns := func(s command.Statement) bool { return lexicon.Is(intent.Resignation, s) && s.Args == "" }
+	if i := slices.IndexFunc(rest, resigns); i >= 0 && doubt == reread {
+		// Were that held too, the seat and its press would stay with someone who has left.
+		if slices.ContainsFunc(slices.Concat(rest[:i], rest[i+1:]), intent.IsWritten) {
+			r.Tell(game.Report{wording.Of("restored.only_resigned", struct{}{})})
+		}
+		r.Pending = slices.Concat(rest[i:i+1], r.Pending[len(rest):])
+		return false
+	}
 	var lines []string
 	weighty := false
 	for i, s := range rest {
@@ -75,7 +84,7 @@ func (r *Request) holdOvertaken() bool {
 	text := record.HeldMail{Statements: r.Reader().Scrub(r.withSender(rest), r.hash)}
 	question := wording.Paragraphs(r.words().Text(wording.Of(doubt, struct{ Phase string }{g.Record.Phase.Name})), r.question(text), r.Word("held.lapses", wording.Facts{}),
 		r.Word("held.preview", wording.Facts{Names: r.handling.fit(preview)}))
-	key := g.Hold(record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g), Turn: g.Record.Serial}, text, true)
+	key := r.keep(record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g, 0), Turn: g.Record.Serial}, text, true)
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{question, key})
 	r.asks, r.understood, r.Answer.ShowOrders, r.handling.achieved = true, true, true, true
 	return true

@@ -192,7 +192,7 @@ func (r *Request) offerCommands(question wording.Message, statements []command.S
 	for _, held := range slice.Filter(g.Record.Held, func(h record.Held) bool { return h.Guessed && h.Member == m.ID }) {
 		g.Release(held)
 	}
-	held := record.Held{Member: m.ID, Mail: r.handling.holdDigest(g), Turn: g.Record.Serial, Guessed: true}
+	held := record.Held{Member: m.ID, Mail: r.handling.holdDigest(g, 0), Turn: g.Record.Serial, Guessed: true}
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{r.words().Text(question), g.Hold(held, record.HeldMail{Statements: statements}, false)})
 	r.understood, r.Answer.ShowOrders, r.Answer.stray = true, r.MayOrder(), nil
 }

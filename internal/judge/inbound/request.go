@@ -30,6 +30,8 @@ type Request struct {
 	proof    proof
 	key      secret.Key
 	keyed    bool // the request began under a key
+	// wasCurrent is set if the key is of a turn that a restore undid, and was open when the mail arrived.
+	wasCurrent bool
 	// unchecked is set if it has a key's proof, and cannot be held for a confirmation.
 	unchecked bool
 	// only, if set, is the one address on file that is asked about the request.

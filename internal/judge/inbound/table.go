@@ -6,6 +6,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 	"pbem.example/judge/templates"
 )
@@ -33,6 +34,10 @@ type Row struct {
 	OfAddress bool
 	// Joining commands may follow a JOIN that came without a secret.
 	Joining bool
+	// Closes is set for the command that only ends a mail.
+	Closes bool
+	// Warning tells those who are asked to second the command what it gives away.
+	Warning wording.Name
 }
 
 // A Topic is a page of HELP. Rows without one are in no help.
@@ -78,9 +83,12 @@ const (
 	Plans
 	Votes
 	Masters
+	// Seats is a master's command that says who has a seat, which means the same in any turn.
+	Seats
 	ChangesIdentity
 
 	aboutOrders = FilesOrders | ReplacesOrders | Offers | Plans
+	mastering   = Masters | Seats
 )
 
 // A Table holds every command.

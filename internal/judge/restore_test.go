@@ -1,0 +1,97 @@
+package judge
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+)
+
+// restoredAfter plays a script, puts back the backup from before it, and has the judge read the
+// mailbox again.
+func restoredAfter(t *testing.T, r *rig, script string) *rig {
+	backup, copied := r.backup(), r.now
+	r.mailbox = nil
+	r.play(script)
+	restored := r.twin(t, backup)
+	restored.now = r.now.Add(time.Minute)
+	txn.Check(record.MarkBackup(restored.db, copied))
+	txn.Check(restored.judge.AnnounceRestore(restored.now))
+	restored.fetch(r.mailbox...)
+	return restored
+}
+
+const playSpring = "wait 1m\ngm replies to has begun\n\tPROCESS\nwait 5m\n"
+
+func TestASeatChangesHandsAgainAfterARestore(t *testing.T) {
+	t.Parallel()
+	const joins = "\nheir writes JOIN vienna\nheir gets You have taken over France"
+	for name, script := range map[string]string{
+		"resigned in the open phase": "france replies\n\tRESIGN\nfrance replies\n\tCONFIRM" + joins,
+		"resigned later":             playSpring + "france replies\n\tRESIGN\nfrance replies\n\tCONFIRM" + joins,
+		"with last words":            playSpring + "france replies\n\tA Par - Bur\n\tRESIGN\n\tPRESS TO Italy\n\tFarewell\nfrance replies\n\tCONFIRM" + joins,
+		"ejected":                    playSpring + "gm replies\n\tEJECT France" + joins,
+		"ejected under an old key":   playSpring + "gm replies to has begun\n\tEJECT France\ngm replies\n\tCONFIRM" + joins,
+		"invited":                    playSpring + "gm replies\n\tEJECT France\n\tINVITE heir@example.org\nheir replies\n\tYES",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := restoredAfter(t, seatedRig(t), script)
+			if asked := r.fresh.with("NOTHING HAS BEEN DONE YET"); len(asked) > 0 {
+				t.Errorf("an answered question is asked again:\n%s", asked)
+			}
+			r.play(`heir gets You have taken over France
+heir lacks PAR - BUR
+italy replies to is open again
+	PRESS TO France
+	Welcome!
+heir gets Welcome!
+france gets nothing`)
+		})
+	}
+}
+
+func TestASecondsWordForAnEjectionCountsAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.play("ann writes\n\tCREATE vienna\n\tJOIN vienna AS Italy\nbob writes JOIN vienna AS France\ncat writes JOIN vienna\nann replies\n\tSET BOTS")
+	r = restoredAfter(t, r, "wait 73h\nann replies\n\tEJECT France\ncat replies\n\tCONFIRM\nheir writes JOIN vienna")
+	r.play("heir gets You have taken over France\ncat lacks asks for this")
+}
+
+func TestAnEjectionThatWasTakenBackStaysSoAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := restoredAfter(t, seatedRig(t), playSpring+`gm replies
+	PROCESS
+wait 5m
+gm replies
+	LIST
+gm replies to Movement results for Spring
+	EJECT France
+gm replies
+	NO`)
+	r.play("france lacks removed you")
+}
+
+// No mail shows that a deadline passed, so only the master can say that a seat was abandoned.
+func TestATakeoverThatCannotBeRepeatedIsReported(t *testing.T) {
+	t.Parallel()
+	for settings, named := range map[string]string{"": "heir@example.org", "SET GUNBOAT": "Someone"} {
+		r := newRig(t)
+		r.startGame("vienna", "SET NMR\n"+settings)
+		r = restoredAfter(t, r, "hold but france\nwait 73h\nheir writes JOIN vienna AS France\nheir replies\n\tA Par - Bur")
+		r.play("gm gets " + named + " may have taken over France...EJECT France\nheir gets France is not open...JOIN vienna AS France")
+		if told := r.fresh.to("gm").with("may have taken over"); len(told) != 1 || strings.Contains(told[0].text, "heir") != (settings == "") {
+			t.Errorf("the master is told\n%s", told)
+		}
+		r.play(`heir replies to You have taken over
+	A Par - Pic
+heir gets restored from a backup in which you have no seat
+gm replies
+	EJECT France
+heir writes JOIN vienna AS France
+heir gets You have taken over France`)
+	}
+}
