@@ -84,16 +84,18 @@ type Joined struct {
 // takeSeat makes the actor a player.
 func (a *Actor) takeSeat(address record.Address, wish movemaker.SeatName, seat *record.Seat) (report Report) {
 	g, r, m := a.Game, a.Game.Record, a.Member
-	if seat != nil {
+	switch {
+	case seat != nil:
 		if former := r.Member(seat.Player); former != nil && former != m {
 			g.dismiss(former, record.Abandoned)
 		}
 		// Only a player who comes back finds anything that was sent ahead.
 		*seat = record.Seat{Name: seat.Name, Player: m.ID, Desk: seat.Desk, Plans: seat.Plans, Postal: seat.Postal}
 		m.Seat = seat.Name
-	} else if wish != "" && r.Settings.Assignment == record.ByLot {
+	case wish == "":
+	case r.Settings.Assignment == record.ByLot:
 		report = a.report("join.by_lot", wording.Facts{})
-	} else if wish != "" && r.HidesSeats() {
+	case r.HidesSeats():
 		m.Preference, m.Random = [][]movemaker.SeatName{{wish}}, false
 		report = Report{wording.Of("join.wished", invitationData{Game: r.Name, Seat: wish})}
 	}

@@ -78,12 +78,15 @@ gm replies
 // No mail shows that a deadline passed, so only the master can say that a seat was abandoned.
 func TestATakeoverThatCannotBeRepeatedIsReported(t *testing.T) {
 	t.Parallel()
-	for settings, named := range map[string]string{"": "heir@example.org", "SET GUNBOAT": "Someone"} {
+	for _, c := range []struct{ settings, takeover, named string }{
+		{"", "JOIN vienna AS France", "heir@example.org"},
+		{"SET GUNBOAT", "SIGNON Fvienna heirword", "Someone"},
+	} {
 		r := newRig(t)
-		r.startGame("vienna", "SET NMR\n"+settings)
-		r = restoredAfter(t, r, "hold but france\nwait 73h\nheir writes JOIN vienna AS France\nheir replies\n\tA Par - Bur")
-		r.play("gm gets " + named + " may have taken over France...EJECT France\nheir gets France is not open...JOIN vienna AS France")
-		if told := r.fresh.to("gm").with("may have taken over"); len(told) != 1 || strings.Contains(told[0].text, "heir") != (settings == "") {
+		r.startGame("vienna", "SET NMR\n"+c.settings)
+		r = restoredAfter(t, r, "hold but france\nwait 73h\nheir writes "+c.takeover+"\nheir replies\n\tA Par - Bur")
+		r.play("gm gets " + c.named + " may have taken over France...EJECT France\nheir gets France is not open...JOIN vienna AS France")
+		if told := r.fresh.to("gm").with("may have taken over"); len(told) != 1 || strings.Contains(told[0].text, "heir") != (c.settings == "") {
 			t.Errorf("the master is told\n%s", told)
 		}
 		r.play(`heir replies to You have taken over

@@ -59,6 +59,9 @@ func signOn(r *request, s statement) error {
 	case capped:
 		r.Pending = nil
 		return r.Refuse("signon.capped", wording.Facts{})
+	case own == nil && g.Record.Seat(party) != nil && r.Games.Rereading(): // it may have been a takeover, which is then reported
+		e.seat = string(party)
+		return e.join(r)
 	case party == "" && seat != "" && seat != intent.AnySeat:
 		return intent.Parties(press.Parties(g)).Unknown(seat)
 	default:
