@@ -221,7 +221,16 @@ func (m *orderMail) word(q *question, set orderSet) movemaker.Offer {
 	if i := slices.IndexFunc(set, func(f filed) bool { return f.Unit.Province == q.unit }); i >= 0 {
 		onFile = order.Words(p.now.Board, p.now.AsRead(set[i].Order))
 	}
-	var unit string
+	var unit, displaces string
+	// Where all builds or removals are given, another takes the place of one.
+	if q.order.Kind != adj.NoOrder && onFile == "" && p.now.Phase.Kind == adj.Adjustments {
+		if _, ousted, err := p.overlay(m.power, set, orderSet{{Order: q.order}}); err == nil && len(ousted) == 1 {
+			onFile = order.Words(p.now.Board, p.now.AsRead(ousted[0].Order))
+			if ousted[0].Kind != adj.Waive {
+				displaces = p.now.Board.Abbr(ousted[0].Unit.Province)
+			}
+		}
+	}
 	if q.unit != adj.NoProvince {
 		unit = p.now.Board.Abbr(q.unit)
 	}
@@ -232,7 +241,7 @@ func (m *orderMail) word(q *question, set orderSet) movemaker.Offer {
 	case q.order.Kind != adj.NoOrder:
 		about := strings.Fields(guide.Terms(b, o.Target.Province, adj.NoType) + " " + guide.Terms(b, o.To.Province, adj.NoType) + " " + strings.TrimSuffix(strings.TrimSuffix(o.Kind.String(), "_hold"), "_move"))
 		data := struct{ Order, Filed string }{order.Words(p.now.Board, q.order), onFile}
-		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order), Unit: unit, Called: called, About: strings.Join(about, " ")}
+		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order), Unit: unit, Displaces: displaces, Called: called, About: strings.Join(about, " ")}
 	case q.unit == adj.NoProvince:
 		return movemaker.Offer{Question: p.maker.say("retraction", quote(q.text))}
 	}

@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
@@ -42,8 +43,11 @@ func (a *Actor) CloseQuestion() {
 	}
 }
 
+// offerKey digests just these fields, so that keys in mail already sent outlast a new one.
 func (g *Game) offerKey(seat *record.Seat) secret.Key {
-	return secret.Key{Kind: secret.Offer, Thread: g.service.Keys.Digest(fmt.Sprint(g.Record.Serial, seat.Desk.Offers))}
+	type digested struct{ question, line, unit, called, about string }
+	offers := slice.Map(seat.Desk.Offers, func(o movemaker.Offer) digested { return digested{o.Question, o.Line, o.Unit, o.Called, o.About} })
+	return secret.Key{Kind: secret.Offer, Thread: g.service.Keys.Digest(fmt.Sprint(g.Record.Serial, offers))}
 }
 
 // Question words a seat's open offers, with the key that a mail of them carries.

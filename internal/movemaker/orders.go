@@ -38,6 +38,8 @@ type Offer struct {
 	Line string `json:"line,omitempty"`
 	// Unit is the province of the unit or build that is asked about, if any: "STP".
 	Unit string `json:"unit,omitempty"`
+	// Displaces is the like for another build or removal that it takes the place of.
+	Displaces string `json:"displaces,omitempty"`
 	// Called has the words, in small letters, by which a reply can name that unit, and About
 	// those for the other things in the order.
 	Called string `json:"called,omitempty"`

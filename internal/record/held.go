@@ -36,12 +36,20 @@ type HeldMail struct {
 	AsPress    []command.Statement `json:"as_press,omitempty"`
 	// Commandless is set if the first command among the Statements only ends the mail.
 	Commandless bool `json:"commandless,omitempty"`
+	// Parts is set if that reply is a message with something else below it.
+	Parts *HeldParts `json:"parts,omitempty"`
 	// Readers says who would get that text.
 	Readers string `json:"readers,omitempty"`
 	// Cut is what may have been a signature or a quotation.
 	Cut []string `json:"cut,omitempty"`
 	// OnFile are its writer's orders as it was held, if it has orders. Later changes outrank it.
 	OnFile *OrdersThen `json:"on_file,omitempty"`
+}
+
+// HeldParts are the message that opens a reply to press, and the rest of the reply.
+type HeldParts struct {
+	Message string              `json:"message"`
+	Rest    []command.Statement `json:"rest"`
 }
 
 // OrdersThen are a seat's orders at some time, which may be none.

@@ -60,7 +60,7 @@ func orderRows() []row {
 		row{Forms: does("ELSE", strayBranch), Reads: reads{Keyword: record.Else}},
 		row{Forms: does("ENDIF", strayBranch), Reads: reads{Keyword: record.EndIf}},
 		row{Forms: does("YES|YES CONFIRM", decide(intent.Yes)), Reads: reads{Meant: intent.Asked}, AfterOrders: true},
-		row{Forms: does("ORDERS", decide(intent.Orders)), Reads: reads{Meant: intent.AskedWhich}},
+		row{Forms: does("ORDERS", decide(intent.Orders)).Or("ORDERS ONLY", decide(intent.OrdersOnly)).Or("BOTH", decide(intent.Both)), Reads: reads{Meant: intent.AskedWhich}},
 		row{Forms: does("NO|CANCEL", decide(intent.No)), Reads: reads{Meant: intent.Asked}},
 	)
 }

@@ -26,6 +26,9 @@ func (r *Request) question(text record.HeldMail) string {
 	switch {
 	case r.splits(text):
 		return r.words().Text(wording.Of("held.ask_split", ambiguity{Readers: text.Readers}))
+	case text.Parts != nil:
+		both := ambiguity{text.Readers, wording.Excerpt(text.Parts.Rest[0].Line, 60)}
+		return wording.Paragraphs(r.Word("held.ask_which", wording.Facts{})+readers, r.words().Text(wording.Of("held.ask_both", both)))
 	case text.Ambiguous():
 		return r.Word("held.ask_which", wording.Facts{}) + readers
 	}
@@ -65,6 +68,9 @@ func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request)
 		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}))
 	}
 	text.Statements, text.AsPress = r.Reader().Scrub(r.withSender(text.Statements), r.hash), r.Reader().Scrub(text.AsPress, r.hash)
+	if text.Parts != nil {
+		text.Parts.Rest = r.Reader().Scrub(r.withSender(text.Parts.Rest), r.hash)
+	}
 	if len(tried.offers) > 0 {
 		text.Cut = r.Reader().WithoutPasswords(tried.cut)
 	}
@@ -166,37 +172,30 @@ func (r *Request) findHeld() (record.Held, *record.HeldMail, error) {
 	return held, text, nil
 }
 
-// withVerdict spells out the verdict that opens a reply to a question.
+// withVerdict spells out the verdict of a reply to a question.
 func (r *Request) withVerdict(statements []command.Statement) []command.Statement {
 	held, text := r.Actor.HeldMail(r.key)
 	if held.Guessed {
 		return r.withGuessVerdict(statements)
 	}
-	if text != nil && text.Ambiguous() {
-		readers, rest := r.Reader().CutReaders(statements)
-		if statements = rest; readers != nil && !r.areReaders(readers, *text) {
-			r.readdress(held, *text, readers)
-			return rest[1:]
-		}
+	asking := intent.Asking{Which: text == nil || text.Ambiguous(), HasOrders: held.Turn != 0}
+	if text != nil && (text.Press != nil || text.AsPress != nil) {
+		asking.Readers, asking.Parted = r.readersOf(*text), text.Parts != nil || r.splits(*text)
+		asking.Press = true
 	}
-	if rest, both := intent.WantsBoth(statements); both && text != nil && text.Ambiguous() {
-		if r.splits(*text) {
-			return slices.Insert(slices.Clone(rest), 0, intent.Orders.Statement())
-		}
-		return slices.Insert(slices.Clone(rest), 0, intent.Yes.Statement()) // which asks again
+	a := r.Reader().Reply(statements, asking)
+	switch {
+	case text == nil && a.Tries: // it is told that the mail is gone
+		return slices.Insert(a.Rest, 0, command.Statement{Name: string(intent.Yes), Line: statements[slices.IndexFunc(statements, intent.IsWritten)].Line})
+	case a.Readers != nil:
+		r.readdress(held, *text, a.Readers)
+	case a.Verdict != "":
+		return slices.Insert(a.Rest, 0, a.Verdict.Statement())
+	case a.Tries && r.proof == byKey:
+		question := wording.Paragraphs(r.Word("held.no_verdict", wording.Facts{}), r.question(*text))
+		r.Answer.questions, r.asks, r.understood = append(r.Answer.questions, heldQuestion{question, r.key}), true, true
 	}
-	verdict, i := intent.FindVerdict(statements, intent.AskedWhich(r.Reader(), command.Statement{}))
-	if late, at := intent.FindVerdict(statements, true); text == nil && late == intent.Send {
-		// As any other yes, it is told that the mail is gone.
-		return slices.Concat([]command.Statement{{Name: string(intent.Yes), Line: statements[at].Line}}, statements[at+1:])
-	}
-	if rest := intent.CutOrdersVerdict(statements); verdict == "" && rest != nil && text != nil && text.Ambiguous() {
-		return slices.Insert(rest, 0, intent.Orders.Statement())
-	}
-	if verdict == "" {
-		return statements
-	}
-	return slices.Concat([]command.Statement{verdict.Statement()}, statements[i+1:])
+	return a.Rest
 }
 
 // Decide settles the held mail that this one answers.
@@ -208,7 +207,7 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 	case verdict == intent.No && held.Seconded:
 		r.Say("second.declined", wording.Facts{})
 		return nil
-	case verdict == intent.Yes && text.Ambiguous():
+	case text.Ambiguous() && (verdict == intent.Yes || verdict == intent.Both && text.Parts == nil && !r.splits(*text)):
 		r.Answer.replyKey, r.asks = r.key, true
 		return movemaker.Refusal(r.question(*text))
 	}
@@ -225,8 +224,19 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 	switch {
 	case held.Seconded:
 		r.carryOutSeconded(held, text.Statements[0])
-	case text.Ambiguous() && verdict == intent.Orders, text.Press == nil && text.AsPress == nil:
-		r.cut = text.Cut
+	case text.Ambiguous() && verdict != intent.Send, text.Press == nil && text.AsPress == nil:
+		switch r.cut = text.Cut; {
+		case verdict == intent.Both && text.Parts != nil:
+			text.Press.Text, text.Statements = text.Parts.Message, text.Parts.Rest
+			err = r.relay(*text.Press)
+			r.Answer.replyKey, r.Answer.footer = secret.Key{}, "" // a reply to a receipt for orders is no press
+		case r.splits(*text) && verdict != intent.OrdersOnly, !text.Ambiguous():
+		case r.splits(*text):
+			text.Statements = text.Statements[1:]
+			fallthrough
+		default:
+			r.Tell(game.Report{wording.Of("held.unsent", ambiguity{Readers: text.Readers})})
+		}
 		defer r.keepLaterOrders(held, r.Actor.OrdersSince(*text))
 		if rest := r.carryOut(text.Statements); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
 			r.Pending = slices.Concat(rest, r.Pending)
@@ -282,7 +292,7 @@ func (r *Request) awaitsVerdict() *record.HeldMail {
 // askAgain keeps a question before someone whose reply had no verdict, below the answer to
 // whatever else it said. If that answer asks something too, the reminder of held mail must do.
 func (r *Request) askAgain() {
-	if text := r.awaitsVerdict(); text != nil && r.Answer.replyKey.Kind == secret.Plain {
+	if text := r.awaitsVerdict(); text != nil && r.Answer.replyKey.Kind == secret.Plain && len(r.Answer.questions) == 0 {
 		r.understood, r.Answer.Topic, r.Answer.replyKey = true, "topic.held", r.key
 		r.Say("held.no_verdict", wording.Facts{})
 		r.Answer.Add(r.question(*text))

@@ -34,7 +34,7 @@ const (
 // that its writer reads the request's address, which alone gets the answer.
 func (h *handling) answerRequest(request record.Request) (answered bool) {
 	r := h.request()
-	verdict, _ := intent.FindVerdict(h.mail.statements, false)
+	verdict := r.Reader().Reply(h.mail.statements, intent.Asking{}).Verdict
 	if verdict == "" && slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SurelyCommand) {
 		return person.Silenced(h.games, r.From)
 	}

@@ -61,15 +61,15 @@ func (r *Request) dropLetter(line string) string {
 	return rest
 }
 
-// areReaders reports whether some seats are just those that a held text would go to.
-func (r *Request) areReaders(seats []movemaker.SeatName, text record.HeldMail) bool {
-	var readers []movemaker.SeatName
+// readersOf lists the seats that a held text would go to, where its writer can know them.
+func (r *Request) readersOf(text record.HeldMail) []movemaker.SeatName {
 	if text.Press != nil {
-		readers = press.ReplySeats(r.Game(), *text.Press)
-	} else if asked, _, err := r.Reader().PressLine(text.AsPress[0], nil); err == nil {
-		readers = asked.To.In(r.Game())
+		return slice.Filter(press.ReplySeats(r.Game(), *text.Press), func(seat movemaker.SeatName) bool { return seat != r.Member().Seat })
 	}
-	return slices.Equal(slices.Sorted(slices.Values(readers)), slices.Sorted(slices.Values(seats)))
+	if asked, _, err := r.Reader().PressLine(text.AsPress[0], nil); err == nil {
+		return asked.To.In(r.Game())
+	}
+	return nil
 }
 
 // readdress holds a text anew as press to some seats, and asks again.

@@ -56,6 +56,10 @@ func top(lines []string) []string {
 
 func (r *Request) offer(offers []movemaker.Offer) {
 	for _, offer := range offers {
+		// In the reply to a question about a held text, words of correction are about that text.
+		if offer.Line+offer.Unit == "" && r.awaitsVerdict() != nil || offer.Unit != "" && slices.Contains(r.displaced, offer.Unit) {
+			continue
+		}
 		if len(r.offers) < maxOffers && !slices.Contains(r.offers, offer) {
 			r.offers, r.preview = append(r.offers, offer), append(r.preview, offer.Question)
 			r.effects, r.understood, r.Answer.ShowOrders = r.effects|Offers, true, true
@@ -127,23 +131,20 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 	if verdicts, rest := r.Reader().Picks(statements, r.Actor.OpenOffers(r.key)); verdicts != nil {
 		return r.withPicks(verdicts, rest)
 	}
-	verdict, i := intent.FindVerdict(statements, false)
-	rest := statements[i+1:]
+	a := r.Reader().Reply(statements, intent.Asking{Offered: true, Offers: r.Actor.OpenOffers(r.key)})
+	verdict, rest := a.Verdict, a.Rest
+	if verdict == intent.Yes && a.GoesOn && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
+		more := r.furtherOffers(rest[0].Line)
+		if r.offer(more); len(more) == 0 && !r.repeatsOffers(rest[0].Line) {
+			verdict = ""
+		}
+		rest = rest[1:]
+	}
 	if verdict == "" {
-		verdict, rest = intent.CutVerdict(statements)
-		if verdict == intent.Yes && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
-			more := r.furtherOffers(rest[0].Line)
-			if r.offer(more); len(more) == 0 && !r.repeatsOffers(rest[0].Line) {
-				verdict = ""
-			}
-			rest = rest[1:]
-		}
-		if verdict == "" {
-			return r.withoutVerdict(statements)
-		}
+		return r.withoutVerdict(statements)
 	}
 	r.instructed = true
-	if verdict == intent.No && i < 0 { // "No, the Channel" is still about that unit
+	if verdict == intent.No && a.GoesOn { // "No, the Channel" is still about that unit
 		r.understood, r.toJudge, r.Answer.ShowOrders, r.declined = true, true, true, true
 		return r.withUnit(rest)
 	}
@@ -192,6 +193,7 @@ func (r *Request) accept(offers []movemaker.Offer) (orders []command.Statement) 
 			r.offer([]movemaker.Offer{offer})
 		} else {
 			orders = append(orders, command.Statement{Line: offer.Line})
+			r.displaced = append(r.displaced, offer.Displaces)
 		}
 	}
 	return orders
@@ -215,6 +217,10 @@ func (r *Request) withoutVerdict(statements []command.Statement) []command.State
 	if r.hasOrders(lines) {
 		open := r.unsettledBy(statements, r.Actor.OpenOffers(r.key))
 		if r.passedOver = slice.Filter(open, givesOrder); intent.SaysYes(strings.Join(top(lines), " ")) {
+			// A yes that comes with nothing but the orders on file wanted something else.
+			if g := r.Game(); len(g.OrderedUnits(r.Seat(), g.TryReading(r.Seat(), r.onFile, top(lines)).Orders, r.onFile)) == 0 {
+				open = r.Actor.OpenOffers(r.key)
+			}
 			r.offer(open)
 		}
 	}

@@ -98,7 +98,11 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if end > 0 && (other < 0 || end < other) {
 		other = end
 	}
-	if other >= 0 || slices.ContainsFunc(lines, reader.GivesPassword) || reader.Block(lines, press.ReplySeats(r.Game(), reply)) >= 0 {
+	block, password := reader.Block(lines, press.ReplySeats(r.Game(), reply)), slices.ContainsFunc(lines, reader.GivesPassword)
+	if other >= 0 || password || block >= 0 {
+		if other < 0 && !password && slices.ContainsFunc(lines[:block], func(line string) bool { return strings.TrimSpace(line) != "" && !intent.IsGreeting(line) }) {
+			held.Parts = &record.HeldParts{Message: strings.Join(lines[:block], "\n"), Rest: r.Table().Lexicon.Split(strings.Join(lines[block:], "\n"))}
+		}
 		if doubt != "" {
 			r.Answer.Alert(r.Word(doubt, wording.Facts{Text: string(r.From)}))
 		}

@@ -60,6 +60,8 @@ type Request struct {
 	amended    string
 	// passedOver are the offers that a reply with orders neither takes, refuses nor replaces.
 	passedOver []movemaker.Offer
+	// displaced are the builds and removals that gave way to an offer which the mail took.
+	displaced []string
 	// confirmed is set while held statements run, on their writer's word.
 	confirmed bool
 	// dropped is set if the mail took back a held letter.
@@ -264,6 +266,19 @@ func (s situation) Bare(lines []string) []int {
 }
 
 func (s situation) HasOrders(lines []string) bool { return s.r.hasOrders(lines) }
+
+func (s situation) NamesBoard(text string) bool {
+	r := s.r
+	if !r.MayOrder() || r.Games.Tx.Spent() {
+		return r.MayOrder()
+	}
+	reading := r.Game().TryReading(r.Seat(), r.onFile, []string{text})
+	if reading.Taken > 0 || slices.ContainsFunc(reading.Offers, func(o movemaker.Offer) bool { return o.Line+o.Unit != "" }) {
+		return true
+	}
+	guidance := r.Game().Guide(r.Seat(), text, nil)
+	return len(guidance.Facts)+len(guidance.Offers) > 0
+}
 
 func (s situation) Offers(line string) bool {
 	return s.r.MayOrder() && slices.ContainsFunc(s.r.Game().TryReading(s.r.Seat(), s.r.onFile, []string{line}).Offers, givesOrder)

@@ -102,3 +102,6 @@ func assentOf(line string) (a Assent) {
 	}
 	return a
 }
+
+// SaysYes reports whether there is a yes anywhere in a text.
+func SaysYes(text string) bool { return says(text, "YES YEAH YEP YUP CONFIRM CONFIRMED CORRECT") }

@@ -29,6 +29,8 @@ type Context interface {
 	Bare(lines []string) []int
 	// HasOrders reports whether lines have anything that the writer may mean as an order.
 	HasOrders(lines []string) bool
+	// NamesBoard reports whether a text names a unit, a place or an order.
+	NamesBoard(text string) bool
 	// Offers reports whether a line would be offered as an order that is not on file.
 	Offers(line string) bool
 	// Completes reports whether lines are a full set of the writer's orders.

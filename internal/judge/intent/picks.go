@@ -18,7 +18,7 @@ const (
 	pickNo     = "NO NOT NOPE NAH DONT DROP SKIP"
 	pickOnly   = "ONLY JUST"
 	pickBut    = "BUT EXCEPT"
-	pickFiller = "THE TO FOR IN OF ON ONE ONES NUMBER OPTION ORDER MOVE I MEANT MEAN DO PLEASE THANKS SORRY IS ARE"
+	pickFiller = courtesies + " THE TO FOR IN OF ON ONE ONES NUMBER OPTION ORDER MOVE I ILL MEANT MEAN DO YOU IS ARE EM THEM"
 	ordinals   = "FIRST SECOND THIRD FOURTH FIFTH SIXTH 1ST 2ND 3RD 4TH 5TH 6TH"
 )
 
@@ -65,6 +65,10 @@ func (r Reader) Picks(statements []command.Statement, offers []movemaker.Offer) 
 			break
 		}
 	}
+	// "1, 2 and 3. Actually, strike the middle one."
+	if next := slices.IndexFunc(statements[end:], IsWritten); next >= 0 && afterthoughts.MatchString(statements[end+next].Line) && !r.Context.IsOrder(statements[end+next].Line) {
+		return nil, statements
+	}
 	return pickVerdicts(clauses, len(offers)), statements[end:]
 }
 
@@ -85,7 +89,7 @@ func (r Reader) cutPicks(line string, offers []movemaker.Offer) (head []pickClau
 	for _, at := range slices.Backward(pickTail.FindAllStringIndex(line, -1)) {
 		head, _ := pickClauses(line[:at[0]], offers)
 		if slices.ContainsFunc(head, func(c pickClause) bool { return c.verdict != "" && len(c.offers) > 0 }) &&
-			!r.Context.IsOrder(line[:at[0]]) && r.Context.IsOrder(line[at[1]:]) {
+			!r.Context.IsOrder(line[:at[0]]) && r.Context.IsOrder(strings.Split(line[at[1]:], ". ")[0]) {
 			return head, line[at[1]:]
 		}
 	}
@@ -114,7 +118,8 @@ func pickClauses(line string, offers []movemaker.Offer) (clauses []pickClause, k
 
 func pickClauseOf(text string, offers []movemaker.Offer) (c pickClause, known bool) {
 	var terms []string
-	for _, word := range words(text) {
+	for _, word := range words(strings.ToLower(text)) {
+		word = unstretched(word)
 		switch n := numberOf(word, len(offers)); {
 		case n > 0:
 			c.offers, c.numbered = append(c.offers, n-1), true
@@ -128,7 +133,7 @@ func pickClauseOf(text string, offers []movemaker.Offer) (c pickClause, known bo
 				c.verdict = Yes
 			}
 		case !among(pickOnly+" "+pickBut+" ALL BOTH "+pickFiller, word):
-			terms = append(terms, strings.ToLower(word))
+			terms = append(terms, word)
 		}
 	}
 	c.only, c.except, c.all = says(text, pickOnly), says(text, pickBut), says(text, "ALL BOTH")

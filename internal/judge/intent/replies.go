@@ -10,23 +10,10 @@ import (
 )
 
 var (
-	// afterVerdict parts "yes" from "and a fleet in Marseilles".
-	afterVerdict = regexp.MustCompile(`(?i)[,.;:!]*\s+(?:and also|and|also|plus)\s+|[,.;:!]+\s+|\s[-–—]+\s`)
-	exception    = regexp.MustCompile(`(?i)[,.;]?\s+(?:except(?: for| that)?|but|apart from|only)\s+`)
-	takesRest    = regexp.MustCompile(`^(?:(?:yes|ok|okay|and|just|please|only) )*(?:(?:use|take|go with|do|file) (?:your|the|those) (?:suggest\w+(?: orders)?|advice|ideas) )?` +
+	exception = regexp.MustCompile(`(?i)[,.;]?\s+(?:except(?: for| that)?|but|apart from|only)\s+`)
+	takesRest = regexp.MustCompile(`^(?:(?:yes|ok|okay|and|just|please|only) )*(?:(?:use|take|go with|do|file) (?:your|the|those) (?:suggest\w+(?: orders)?|advice|ideas) )?` +
 		`(?:for )?the (?:rest|others|other units)(?: please| thanks)?$`)
 )
-
-// CutVerdict finds a verdict that shares the first line of a reply with more, and returns
-// the reply without it. A yes with a reservation is none.
-func CutVerdict(statements []command.Statement) (Verdict, []command.Statement) {
-	i, head, tail := cutOpening(statements, afterVerdict)
-	verdict := verdictOf(head, false)
-	if verdict == "" || verdict == Yes && (!says(head, plainYes) || says(tail, reservations+" INSTEAD WAIT RATHER")) {
-		return "", statements
-	}
-	return verdict, slices.Concat([]command.Statement{{Line: tail}}, statements[i+1:])
-}
 
 // CutException finds the "OK, do all that except" that opens a reply, and returns the
 // reply from the exception on. It returns nil if there is none.
@@ -115,13 +102,3 @@ func CutDroppedLetter(line string) (reader, rest string, found bool) {
 
 // Names reports whether a text has a word.
 func Names(text, word string) bool { return says(text, movemaker.Fold(word)) }
-
-// CutOrdersVerdict finds the ORDERS that shares the first line of a reply with more, and
-// returns the reply without it, or nil.
-func CutOrdersVerdict(statements []command.Statement) []command.Statement {
-	i, head, tail := cutOpening(statements, afterVerdict)
-	if !says(head, "ORDERS") || verdictOf(head, true) != Orders || strings.Contains(statements[i].Line, head+":") {
-		return nil
-	}
-	return slices.Concat([]command.Statement{{Line: tail}}, statements[i+1:])
-}

@@ -12,7 +12,7 @@ func (l *Lexicon) Likely(line string) (command.Guess, bool) {
 	if !ok || l.byName[guess.Name].Hidden || guess.Exact && l.byName[guess.Name].Meant != nil {
 		return guess, false
 	}
-	if changesSubject(guess) {
+	if changesSubject(guess) || isClosing(line) {
 		return guess, false
 	}
 	terse := !guess.Exact && len(guess.Name) > 5 && len(strings.Fields(line)) <= 3

@@ -10,21 +10,6 @@ import (
 	"pbem.example/judge/parser/command"
 )
 
-// People answer a question in their own words. A line is a verdict only if it has
-// no word but these, so that "Yes, but Paris holds" confirms nothing.
-const (
-	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
-	fillerWords = "I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON " +
-		"PLEASE THANKS THANK YOU CHEERS HI HELLO JUDGE SORRY DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER X OH OOPS GOD OMG GOODNESS GRIEF A JUST"
-	sendWords = "SEND PRESS PASS FORWARD DELIVER"
-)
-
-var (
-	goAhead  = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|fine by me|quite so|of course)\b`)
-	notTo    = regexp.MustCompile(`(?i),? (?:and |but )?not (?:to |for )?(\pL+)(?: or \pL+)?`)
-	dontSend = regexp.MustCompile(`(?i)\b(?:don['’]?t|do not) (?:send|forward|pass)(?: (?:it|that|this|them|on))*(?: to \pL+)?`)
-)
-
 // A Verdict is the answer to a question. Its value is the command that gives it.
 type Verdict string
 
@@ -34,140 +19,238 @@ const (
 	No     Verdict = "NO"
 	Send   Verdict = "SEND"
 	Orders Verdict = "ORDERS"
+	// Both sends the message above the orders and files them. OrdersOnly sends nothing.
+	Both       Verdict = "BOTH"
+	OrdersOnly Verdict = "ORDERS ONLY"
 )
-
-// verdictOf returns the verdict that a line amounts to, if any. With which, the
-// question was whether a mail was press or orders.
-func verdictOf(line string, which bool) Verdict {
-	if which {
-		line = notTo.ReplaceAllString(dontSend.ReplaceAllString(line, "no"), ", no")
-	}
-	telling := slice.Filter(strings.Fields(goAhead.ReplaceAllString(line, "yes")), func(word string) bool { return movemaker.Fold(word) != "" && !among(fillerWords, word) })
-	only := func(needed, allowed string) bool {
-		return slices.ContainsFunc(telling, func(word string) bool { return among(needed, word) }) &&
-			!slices.ContainsFunc(telling, func(word string) bool { return !among(needed+" "+allowed, word) })
-	}
-	switch {
-	case strings.Contains(line, "?"):
-		return ""
-	case only(yesWords, "USE FILE FINE"):
-		return Yes
-	case only("NO N NOPE NAH CANCEL DROP FORGET IGNORE", "NOT WASNT DONT LEAVE KEEP"):
-		return No
-	case which && only(sendWords, yesWords+" EVERYTHING"):
-		return Send
-	case which && only("ORDERS ORDER BUILDS BUILD MOVES RETREAT", yesWords+" TAKE READ FILE NO GOOD"):
-		return Orders
-	case !which && only(yesWords, "SEND ORDERS"):
-		return Yes
-	}
-	return ""
-}
-
-// Declines errs towards no, which a second reply mends: a seat taken by mistake
-// holds up a whole game.
-func Declines(words []string) bool {
-	for _, word := range words {
-		switch movemaker.Fold(word) {
-		case "YES", "ACCEPT", "CONFIRM", "JOIN", "SET", "SURE", "OK":
-			return false
-		case "NO", "NOT", "NOPE", "DECLINE", "SORRY", "CANCEL", "UNFORTUNATELY", "CANT", "CANNOT", "DONT", "WONT", "RESIGN", "UNSUBSCRIBE", "STOP":
-			return true
-		}
-	}
-	return false
-}
-
-// WishIn finds the seat that words ask for: the only one that they name, other
-// than in "anything but France" or "greetings from England".
-func (p Parties) WishIn(words []string) movemaker.SeatName {
-	var wish movemaker.SeatName
-	for i := range words {
-		name, taken := p.Leading(words[i:])
-		alone := len(words) == 1
-		if taken == 0 || !alone && movemaker.Fold(strings.Join(words[i:i+taken], "")) != movemaker.Fold(string(name)) || i > 0 && among("BUT NOT EXCEPT FROM IN", words[i-1]) {
-			continue
-		}
-		if wish != "" && wish != name {
-			return ""
-		}
-		wish = name
-	}
-	return wish
-}
-
-// OnlyAsks reports whether words are a question, with no yes in them.
-func OnlyAsks(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "?") }) &&
-		!slices.ContainsFunc(words, func(word string) bool { return among(yesWords+" JOIN", word) })
-}
-
-// FindVerdict finds the verdict that opens a reply to a question, below any greeting,
-// and the index of its statement. With which, the question was whether a mail was
-// press or orders.
-func FindVerdict(statements []command.Statement, which bool) (Verdict, int) {
-	for i, s := range statements {
-		if verdict := verdictOf(s.Line, which); verdict != "" {
-			return verdict, i
-		}
-		if IsWritten(s) && !IsGreeting(s.Line) {
-			break
-		}
-	}
-	return "", -1
-}
-
-// CutReaders takes the names out of the verdict that opens a reply, as in "just send it to
-// Ann" and "only Italy", and returns whom they stand for. The line is then a verdict to send.
-func (r Reader) CutReaders(statements []command.Statement) (readers []movemaker.SeatName, rest []command.Statement) {
-	i := slices.IndexFunc(statements, func(s command.Statement) bool { return IsWritten(s) && !IsGreeting(s.Line) })
-	if i < 0 || r.Lexicon.Is(Press, statements[i]) || !says(statements[i].Line, "TO FOR ONLY JUST") || strings.Contains(statements[i].Line, "?") {
-		return nil, statements
-	}
-	// "Not Ben" is left out. Any other "not", as in "not meant for Ben", stays and makes it no verdict.
-	line := notTo.ReplaceAllStringFunc(statements[i].Line, func(denial string) string {
-		if party, _ := r.named(notTo.FindStringSubmatch(denial)[1]); party == "" {
-			return denial
-		}
-		return ""
-	})
-	left := []string{string(Send)}
-	for _, word := range words(line) {
-		switch party, _ := r.named(word); {
-		case party != "" && !slices.Contains(readers, party):
-			readers = append(readers, party)
-		case among("ORDERS FILE", word):
-			left = append(left, word)
-		case !among(yesWords+" "+fillerWords+" "+sendWords+" FOR ONLY JUST AND NO INSTEAD", word):
-			return nil, statements
-		}
-	}
-	if readers == nil {
-		return nil, statements
-	}
-	return readers, slices.Concat([]command.Statement{{Line: strings.Join(left, " ")}}, statements[i+1:])
-}
-
-// WantsBoth reports whether the top of a reply asks for a text to be sent and for its orders
-// to be filed, and returns what follows that.
-func WantsBoth(statements []command.Statement) (rest []command.Statement, both bool) {
-	const known = yesWords + " " + fillerWords + " SEND PRESS ORDERS FILE AND THEN BUT ALSO ONLY JUST NOT KEEP TAKE"
-	var top string
-	end := slices.IndexFunc(append(slices.Clone(statements), command.Statement{Line: "?"}), func(s command.Statement) bool {
-		line := dontSend.ReplaceAllString(s.Line, "")
-		if strings.Contains(line, "?") || slices.ContainsFunc(words(line), func(word string) bool { return !among(known, word) }) {
-			return true
-		}
-		top += " " + line
-		return false
-	})
-	return statements[end:], says(top, "SEND") && says(top, "ORDERS") && !says(top, "ALL") || says(top, "BOTH") && !says(top, "TO")
-}
 
 // Statement is the command that gives a verdict.
 func (v Verdict) Statement() command.Statement {
 	return command.Statement{Name: string(v), Line: string(v)}
 }
 
-// SaysYes reports whether there is a yes anywhere in a text.
-func SaysYes(text string) bool { return says(text, "YES YEAH YEP YUP CONFIRM CONFIRMED CORRECT") }
+// Asking describes a question. The zero one wants a yes or a no about a mail or a request.
+type Asking struct {
+	// Which is set if it asks whether a text is press or orders. Readers are who would get
+	// that, where they are known. Parted is set if it is a message with more below it, and
+	// HasOrders if dropping it may lose some.
+	Which, Parted, HasOrders bool
+	// Press is set if a yes would send a text.
+	Press   bool
+	Readers []movemaker.SeatName
+	// Offered is set if it offers orders, and Offers are those that are still open.
+	Offered bool
+	Offers  []movemaker.Offer
+}
+
+// isEchoedBy reports whether words say no more than the one offer does: "Gascony it is".
+func (q Asking) isEchoedBy(all []string) bool {
+	if len(q.Offers) != 1 || q.Offers[0].Line == "" {
+		return false
+	}
+	about := strings.Fields(q.Offers[0].About)
+	telling := slice.Filter(all, func(word string) bool { return !among(yesWords+" IT IS LETS DO GO TO FOR WITH THEN THE", word) })
+	return len(telling) > 0 && !slices.ContainsFunc(telling, func(word string) bool { return !slices.Contains(about, word) })
+}
+
+// A Reply is what a reply says to a question.
+type Reply struct {
+	// Verdict is empty if there is none, or if the reply can be read in two ways.
+	Verdict Verdict
+	// Tries is set if it has words of a verdict, whether or not they make one.
+	Tries bool
+	// Readers are set, without a verdict, if the text is to go to others than were named.
+	Readers []movemaker.SeatName
+	// Rest is the reply without the words that answer. GoesOn is set if it opens with the
+	// end of their line, which names something on the board.
+	Rest   []command.Statement
+	GoesOn bool
+}
+
+// A hearing gathers the cues of an answer.
+type hearing struct {
+	cues cue
+	// to and notTo are the parties that are to get the text and not to get it. With too,
+	// those to whom it was addressed get it as well. mentioned are those in chat.
+	to, notTo, mentioned []movemaker.SeatName
+	too                  bool
+	// plainYes is set for a word such as "yes", which "OK" before more words is not.
+	plainYes, whole bool
+}
+
+// afterthoughts open a later line that bears on the verdict above it.
+var afterthoughts = regexp.MustCompile(`(?i)^\W*(?:(?:oh|ah|argh|oops|hmm+|sorry|um)\W+)*(?:no+|wait|hang on|hold on|actually|but|except|only|unless|i mean|on second thoughts?|scratch that|don['’]?t|do not send)\b`)
+
+// disclaiming are the words of a firm's footer, which tells its reader to delete the mail.
+const disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTACHMENTS"
+
+var joining = regexp.MustCompile(`(?i)^(?:(?:and|also|plus)\s+)+`)
+
+// Reply reads the reply to a question. People answer in their own words, so it takes the
+// opening lines clause by clause, and gives a verdict only if no clause speaks against it.
+func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
+	const opening, mostLines, longest = 3, 12, 300
+	var h hearing
+	var a Reply
+	read := 0
+	a.Rest = slices.Clone(statements)
+	for i, s := range statements {
+		if !IsWritten(s) {
+			continue
+		}
+		if read++; read > mostLines || len(s.Line) > longest || r.endsReply(s) {
+			break
+		}
+		clauses, decided := r.clauses(s.Line, q), h.cues.has(decidingCues)
+		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
+		if greets := r.Salutation(s.Line, OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only {
+			break
+		}
+		switch {
+		case decided && says(s.Line, disclaiming):
+			read = mostLines
+			continue
+		// What cannot be undone is weighed against all that follows.
+		case decided && !pure && !h.cues.has(sendCue|topCue|bothCue) && !clauses[0].cues.has(yesCue|noCue) && !afterthoughts.MatchString(s.Line):
+			continue
+		case !decided && (read > opening || h.cues.has(boardCue)):
+			return Reply{Rest: statements}
+		}
+		if left, goesOn := h.hear(clauses, q); left != s.Line {
+			a.Rest[i] = command.Statement{Line: left}
+			if goesOn && !decided && h.cues.has(decidingCues) {
+				a.GoesOn = true
+				clear(a.Rest[:i])
+			}
+		}
+	}
+	if !h.cues.has(decidingCues) {
+		return Reply{Rest: statements}
+	}
+	if a.Tries = true; a.GoesOn {
+		a.Rest = a.Rest[slices.IndexFunc(a.Rest, IsWritten):]
+	}
+	if q.Which {
+		a.Verdict, a.Readers = h.which(q, a.GoesOn && r.Context.IsOrder(a.Rest[0].Line))
+	} else {
+		a.Verdict = h.yesOrNo(q)
+	}
+	return a
+}
+
+// endsReply reports whether a statement is a command other than a verdict.
+func (r Reader) endsReply(s command.Statement) bool {
+	return r.OpensPress(s.Line) || r.Command(s) != nil && r.Lexicon.SurelyCommand(s) && !among("CONFIRM CONFIRMED YES NO CANCEL SEND ORDERS BOTH PRESS", FirstWord(s.Name))
+}
+
+// hear takes the clauses of one line, and returns what is left of it for others to read. That
+// is all from the first clause that names something on the board, where "no" belongs to an order.
+func (h *hearing) hear(clauses []clause, q Asking) (left string, goesOn bool) {
+	var chat string
+	for _, c := range clauses {
+		late := h.cues.has(chatCue | boardCue)
+		switch goesOn = goesOn || c.cues.has(boardCue); {
+		case goesOn:
+			left += c.text
+			if c.cues.has(decidingCues) && !h.cues.has(decidingCues) {
+				continue
+			}
+			c.cues &^= yesCue | noCue | sendCue | topCue | bothCue | fileCue
+		case c.cues.has(noCue) && late && !h.cues.has(noCue):
+			c.cues, chat = unsureCue, chat+c.text
+		case c.cues.has(yesCue) && late:
+			c.cues, chat = 0, chat+c.text
+		case c.cues.has(chatCue):
+			// "Send it and I am dead", "Yes, I don't think so".
+			if chat += c.text; !narration.MatchString(strings.ToLower(c.text)) && (h.cues.has(decidingCues) && strings.HasPrefix(strings.ToLower(c.text), "and ") || c.negated && h.cues.has(yesCue)) {
+				c.cues |= unsureCue
+			}
+		}
+		h.note(c, q)
+	}
+	if goesOn {
+		return joining.ReplaceAllString(strings.TrimSpace(chat+left), ""), true
+	}
+	return strings.TrimSpace(chat), false
+}
+
+func (h *hearing) note(c clause, q Asking) {
+	isReader := func(party movemaker.SeatName) bool { return q.Readers == nil || slices.Contains(q.Readers, party) }
+	switch {
+	case c.cues.has(withholdCue) && c.parties != nil:
+		if h.notTo = append(h.notTo, c.parties...); !slices.ContainsFunc(c.parties, isReader) {
+			c.cues &^= withholdCue
+		}
+	case c.cues.has(sendCue|topCue) || c.cues == 0:
+		h.to = append(h.to, c.parties...)
+		h.too = h.too || says(c.text, "TOO ALSO COPY")
+		h.whole = h.whole || says(c.text, "ALL EVERYTHING WHOLE")
+	default:
+		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
+	}
+	h.plainYes = h.plainYes || c.cues.has(yesCue) && says(c.text, plainYes)
+	h.cues |= c.cues
+}
+
+func (h *hearing) yesOrNo(q Asking) Verdict {
+	c, offered := h.cues, q.Offered
+	switch refuses := noCue | dropCue | withholdCue | keepCue; {
+	case c.has(refuses) && !c.has(sendCue|fileCue) && (!c.has(yesCue) || c.has(dropCue) && !offered):
+		return No
+	case c.has(refuses|unsureCue|partCue) || h.to != nil && !c.has(sendCue):
+	case c.has(chatCue | boardCue):
+		// An offer's answer shows what was filed, and the next mail can change it.
+		if h.plainYes && offered && !c.has(topicCue) {
+			return Yes
+		}
+	case h.readers(q) != nil:
+	case c.has(yesCue) && !c.has(fileCue), c.has(sendCue) && q.Press && !c.has(fileCue), c.has(fileCue) && !q.Press:
+		return Yes
+	}
+	return ""
+}
+
+// which settles whether a text is press or orders. With amended, an order follows the verdict.
+func (h *hearing) which(q Asking, amended bool) (Verdict, []movemaker.SeatName) {
+	c := h.cues
+	sends := c.has(sendCue | topCue | bothCue)
+	if readers := h.readers(q); readers != nil && sends && !c.has(dropCue|partCue|unsureCue) {
+		return "", readers
+	}
+	switch {
+	case sends && (c.has(noCue|withholdCue|dropCue|partCue) || c.has(unsureCue) && !amended || h.mentioned != nil):
+	case sends && c.has(fileCue|bothCue):
+		if q.Parted && !h.whole && !c.has(keepCue) {
+			return Both, nil
+		}
+	case sends:
+		if !c.has(topCue) {
+			return Send, nil
+		}
+	case c.has(fileCue):
+		switch {
+		case c.has(keepCue | dropCue), c.has(unsureCue) && c.has(boardCue) && !amended, c.has(partCue) && c.has(topicCue):
+		case c.has(withholdCue | noCue):
+			return OrdersOnly, nil
+		default:
+			return Orders, nil
+		}
+	case c.has(partCue), c.has(unsureCue) && c.has(topicCue|boardCue):
+	case c.has(dropCue), !c.has(topicCue|yesCue) && c.has(noCue) && h.to == nil, c.has(withholdCue) && !c.has(topicCue|unsureCue) && (!q.HasOrders || c.has(keepCue)):
+		return No, nil
+	}
+	return "", nil
+}
+
+// readers lists whom a reply wants the text to go to, if that is not as the question said.
+func (h *hearing) readers(q Asking) []movemaker.SeatName {
+	readers := h.to
+	if h.too || readers == nil {
+		readers = slices.Concat(q.Readers, readers)
+	}
+	readers = slices.Compact(slices.Sorted(slices.Values(slice.Filter(readers, func(party movemaker.SeatName) bool { return !slices.Contains(h.notTo, party) }))))
+	if slices.Equal(readers, slices.Sorted(slices.Values(q.Readers))) {
+		return nil
+	}
+	return readers
+}
