@@ -25,8 +25,10 @@ import (
 type Draft struct {
 	From     string // bare address
 	FromName string
-	To       string // bare address
-	Subject  string
+	// ReplyName, if set, is what a mail program shows as the reader of a reply to From.
+	ReplyName string
+	To        string // bare address
+	Subject   string
 
 	// Identifiers have no angle brackets. An ID without a domain gets From's.
 	ID        string
@@ -112,6 +114,9 @@ func (d Draft) header() (message.Header, error) {
 	h.SetDate(d.Date)
 	h.SetSubject(lineBreaksToSpaces.Replace(d.Subject))
 	h.SetAddressList("To", []*gomail.Address{{Address: d.To}})
+	if d.ReplyName != "" {
+		h.SetAddressList("Reply-To", []*gomail.Address{{Name: lineBreaksToSpaces.Replace(d.ReplyName), Address: d.From}})
+	}
 	h.SetAddressList("From", []*gomail.Address{{Name: lineBreaksToSpaces.Replace(d.FromName), Address: d.From}})
 	return h.Header, nil
 }

@@ -56,7 +56,7 @@ func (g *Game) HeldLine(m *record.Member) string {
 		f := wording.Facts{Text: wording.Time(h.Arrived, g.Record.ZoneOf(m))}
 		// Its own words are not quoted, since they may hold a password.
 		if text := g.heldText(h); text != nil {
-			f.Yes = text.Press != nil || text.AsPress != nil
+			f.Yes, f.Who = text.Press != nil || text.AsPress != nil, text.Readers
 			for _, s := range text.Statements {
 				if !text.Commandless {
 					f.Command = cmp.Or(f.Command, s.Name)

@@ -88,7 +88,7 @@ func TestNoReplyToAllTellsWhoWrote(t *testing.T) {
 			r.send(r.reply("italy", "I wonder", "REPLY ALL\nSo do I."))
 			r.send(r.reply("germany", "So do I", "REPLY ALL\nA Ber H\nA Mun H"))
 			for _, m := range r.all[before:].to("germany") {
-				all = append(all, fmt.Sprint(m, len(m.id), regexp.MustCompile(`(?m)^From: .*`).FindString(m.header)))
+				all = append(all, fmt.Sprint(m, len(m.id), regexp.MustCompile(`(?m)^(From|Reply-To): .*`).FindAllString(m.header, -1)))
 			}
 			return all
 		}
@@ -106,6 +106,21 @@ func TestPressComesFromItsSeatAndGame(t *testing.T) {
 		if header := r.fresh.to(who)[0].header; !strings.Contains(header, "From: "+from+" <"+judgeAddress+">") || strings.Contains(header, "Quill") {
 			t.Errorf("%s gets the header\n%s", who, header)
 		}
+	}
+}
+
+func TestAReplyInAGroupShowsItsReaders(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	r.send(r.orders("france", "GROUP Germany, Italy\nFriends?"))
+	r.send(r.reply("italy", "Friends?", "Friends."))
+	for _, m := range r.fresh {
+		if !strings.Contains(m.header, `Reply-To: "ALL of France, Germany and Italy" <`+judgeAddress+">") {
+			t.Errorf("%s gets the header\n%s", m.to, m.header)
+		}
+	}
+	if r.send(r.orders("france", "PRESS TO Germany, Italy\nFriends?")); len(r.fresh) != 3 || strings.Contains(r.fresh.to("italy")[0].header, "\nReply-To:") {
+		t.Errorf("press outside a group causes\n%s", r.fresh)
 	}
 }
 

@@ -68,7 +68,7 @@ func (w Writer) mail(d message, r reader, audience record.Audience) {
 		q.FromName = g.Words().Text(wording.Of("computer.sender", struct{ Seat, Game string }{string(v.author.Seat), g.Record.Name}))
 		q.Thread = g.Games.Service.MessageID(game.ComputerThreadID, fmt.Sprintf("%s.%x", g.Record.Name, d.thread))
 	}
-	q.Footer = Footer(g, r.member, reply)
+	q.Footer, q.ReplyName = Footer(g, r.member, reply), ReplyName(g, reply)
 	g.Mail(store.Answers, r.member, Key(reply), g.Games.Share(q, d.text, ""))
 }
 
@@ -88,6 +88,15 @@ func GroupLine(g *game.Game, m *record.Member, reply record.PressReply) string {
 		return ""
 	}
 	return g.Words().Text(wording.Of("group.top", names{ReplyReaders(g, m, reply)}))
+}
+
+// ReplyName is what stands in the To line while a reply in a group is being written. Without
+// it, that line would name the last writer alone.
+func ReplyName(g *game.Game, reply record.PressReply) string {
+	if !reply.Audience.Group || unmasks(g, reply) {
+		return ""
+	}
+	return g.Words().Text(wording.Of("group.reply_name", names{nameAudience(g, reply.Audience, "", Byline)}))
 }
 
 // Footer tells a member where their reply would go.

@@ -10,6 +10,8 @@ type Queued struct {
 	InReplyTo string   `json:"in_reply_to,omitempty"`
 	Thread    string   `json:"thread,omitempty"`    // a Message-ID that a thread of press shares
 	FromName  string   `json:"from_name,omitempty"` // in the place of the judge's
+	// ReplyName says who gets a reply, where that is not just the writer.
+	ReplyName string `json:"reply_name,omitempty"`
 	// Token makes the Message-ID. It is a sealed key if Member or Keyed is set.
 	Token string `json:"token"`
 	Keyed bool   `json:"keyed,omitempty"`

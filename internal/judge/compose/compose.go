@@ -110,7 +110,7 @@ func (c *Composer) envelope(o store.Outgoing, q record.Queued) mail.Draft {
 	s := c.Service
 	draft := mail.Draft{
 		From: s.Config.Address, FromName: cmp.Or(q.FromName, s.Words.Word("sender", wording.Facts{Who: s.Config.Code})), To: o.To,
-		Subject: q.Subject, ID: s.MessageID(game.OwnID, q.Token), InReplyTo: q.InReplyTo, Date: o.Queued,
+		ReplyName: q.ReplyName, Subject: q.Subject, ID: s.MessageID(game.OwnID, q.Token), InReplyTo: q.InReplyTo, Date: o.Queued,
 		Generated: o.Lane == store.Reports || q.Thread != "",
 	}
 	for _, id := range []string{q.Thread, q.InReplyTo} {

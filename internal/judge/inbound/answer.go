@@ -37,7 +37,8 @@ type Answer struct {
 	deferred int
 	// replyKey says what a reply to the answer is, where that is not orders.
 	replyKey secret.Key
-	footer   string
+	// footer and replyName tell who gets such a reply.
+	footer, replyName string
 }
 
 // A heldQuestion asks about a part of the mail that is held.
@@ -237,7 +238,7 @@ func (r *Request) answerMember() {
 	text = slices.Concat([]string{question}, text, remarks, []string{heldLine}, r.rereadLine())
 
 	q := g.Draft(m, topic, r.handling.fit(text)...).Answering(r.sender.Thread)
-	q.Picture, q.Footer = a.Picture, a.footer
+	q.Picture, q.Footer, q.ReplyName = a.Picture, a.footer, a.replyName
 	if r.Actor.For != m {
 		q.Heading = g.Word("heading", wording.Facts{Who: string(r.Seat().Name), Text: topic, Yes: true})
 		r.tellPlayer(topic)

@@ -228,8 +228,7 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 		switch r.cut = text.Cut; {
 		case verdict == intent.Both && text.Parts != nil:
 			text.Press.Text, text.Statements = text.Parts.Message, text.Parts.Rest
-			err = r.relay(*text.Press)
-			r.Answer.replyKey, r.Answer.footer = secret.Key{}, "" // a reply to a receipt for orders is no press
+			err = r.relay(*text.Press, false) // the receipt is for orders
 		case r.splits(*text) && verdict != intent.OrdersOnly, !text.Ambiguous():
 		case r.splits(*text):
 			text.Statements = text.Statements[1:]
@@ -245,7 +244,7 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 		}
 	default:
 		if text.Press != nil {
-			err = r.relay(*text.Press)
+			err = r.relay(*text.Press, true)
 		}
 		r.carryOut(text.AsPress)
 	}

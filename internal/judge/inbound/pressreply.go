@@ -39,15 +39,15 @@ func (r *Request) ordersFollow() bool {
 	return r.Completes(r.Seat().Desk.Orders, lines)
 }
 
-func (r *Request) relay(reply record.PressReply) error {
+// relay sends a reply to press. With inThread, a reply to its receipt is press too.
+func (r *Request) relay(reply record.PressReply, inThread bool) error {
 	reply.Text = intent.WithoutComments(strings.Split(reply.Text, "\n"))
 	g := r.Game()
 	r.Actor.NoteAct()
 	report, err := r.Writer().Reply(reply)
-	// The receipt lands in the thread of the press, so a reply to it is press too. Past
-	// the cap it is not, or a machine that answers refusals would be back the next day.
-	if len(press.ReplyReaders(g, r.Member(), reply)) > 0 && !errors.Is(err, press.BusyThread) {
-		r.Answer.replyKey, r.Answer.footer = press.Key(reply), press.Footer(g, r.Member(), reply)
+	// Past the cap it is not, or a machine that answers refusals would be back the next day.
+	if inThread && len(press.ReplyReaders(g, r.Member(), reply)) > 0 && !errors.Is(err, press.BusyThread) {
+		r.Answer.replyKey, r.Answer.footer, r.Answer.replyName = press.Key(reply), press.Footer(g, r.Member(), reply), press.ReplyName(g, reply)
 		r.Answer.Alert(press.GroupLine(g, r.Member(), reply))
 	}
 	if r.Report(report, err) != nil {
@@ -124,7 +124,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if r.handling.repeats = r.handling.isRepeat(fmt.Sprint(key.Game, key.Member, key.Thread)); r.handling.repeats {
 		return
 	}
-	if err := r.relay(reply); err != nil {
+	if err := r.relay(reply, true); err != nil {
 		r.Answer.refused = true
 		r.Answer.Add(r.Why(err))
 	} else {

@@ -94,6 +94,9 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 		}
 		tried[i] = afterthought.ReplaceAllString(line, "")
 	}
+	if i := r.speaksOfUnnamed(lines, readers); i >= 0 {
+		kinds[i] = astray
+	}
 	for _, i := range r.Context.Bare(tried) {
 		if says(tried[i], pronouns) && !namesOrders(lines[i]) {
 			kinds[i] = max(kinds[i], spoken)

@@ -28,7 +28,7 @@ func (p Parties) WishIn(words []string) movemaker.SeatName {
 	for i := range words {
 		name, taken := p.Leading(words[i:])
 		alone := len(words) == 1
-		if taken == 0 || !alone && movemaker.Fold(strings.Join(words[i:i+taken], "")) != movemaker.Fold(string(name)) || i > 0 && among("BUT NOT EXCEPT FROM IN", words[i-1]) {
+		if taken == 0 || !alone && movemaker.Fold(strings.Join(words[i:i+taken], "")) != movemaker.Fold(string(name)) || i > 0 && among("BUT NOT EXCEPT FROM IN", words[i-1]) && !sentenceEnd.MatchString(words[i-1]) {
 			continue
 		}
 		if wish != "" && wish != name {

@@ -21,6 +21,29 @@ var (
 	spokenOf = regexp.MustCompile(`(?i)\b(\pL+) (?:is|isn['’]?t|has|hasn['’]?t|won['’]?t|doesn['’]?t|thinks)\b`)
 )
 
+// Whoever writes to the whole table knows that their victim is listening.
+const largestGroup = 4
+
+// speaksOfUnnamed returns the first line of a text for a few readers that speaks to "you" of
+// a "he" or "she", where the text names nobody else who could be meant. Otherwise it returns -1.
+func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) int {
+	others := slices.DeleteFunc(slices.Clone(readers), func(seat movemaker.SeatName) bool { return seat == r.Context.Writer().Seat })
+	if len(others) < 2 || len(readers) > largestGroup {
+		return -1
+	}
+	text := strings.Join(lines[:min(len(lines), linesTried)], " ")
+	at := slices.IndexFunc(lines[:min(len(lines), linesTried)], func(line string) bool {
+		return len(line) <= longestBare && says(line, "HE HES HIM HIS SHE SHES HER") && says(line, "YOU U YOUR YOULL") && !says(line, "BOTH TWO GUYS ALL")
+	})
+	if at < 0 || len(text) > 10*longestBare || slices.ContainsFunc(words(text), func(word string) bool {
+		party, _ := r.named(strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "’s"))
+		return party != "" && !slices.Contains(readers, party)
+	}) {
+		return -1
+	}
+	return at
+}
+
 // keepsFromAReader reports whether a line for several readers, with its salutation, is for
 // one of them alone or speaks of another behind their back.
 func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.SeatName) bool {
@@ -37,8 +60,6 @@ func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.
 	if s.Only || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
 		return true
 	}
-	// Whoever writes to the whole table knows that their victim is listening.
-	const largestGroup = 4
 	return len(readers) <= largestGroup &&
 		(behindBack.MatchString(line) || r.speaksOfAThird(line, s, readers) || slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), plots))
 }
