@@ -104,6 +104,11 @@ func (j *Judge) Advance(now, drained time.Time) (more bool, err error) {
 	return j.service.Advance(now, drained)
 }
 
+// MayActInAGame is [inbound.Inbox.MayActInAGame].
+func (j *Judge) MayActInAGame(from, text string) (bool, error) {
+	return j.inbox.MayActInAGame(from, text)
+}
+
 // Think takes a step of the work that is too slow for the inbox loop, and reports whether
 // there was any: a silent computer's decision, a step of one that bargains, and one chore
 // of leagues, ratings or forgetting.

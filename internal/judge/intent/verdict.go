@@ -75,7 +75,10 @@ type hearing struct {
 	to, notTo, mentioned []movemaker.SeatName
 	too                  bool
 	// plainYes is set for a word such as "yes", which "OK" before more words is not.
-	plainYes, whole bool
+	plainYes bool
+	// whole is set if all of the text is to go. leadsIn is set if words that decide may only
+	// introduce what follows them, as do "Send this to Ann" and "These are my orders".
+	whole, leadsIn bool
 }
 
 // afterthoughts open a later line that bears on the verdict above it.
@@ -103,7 +106,8 @@ func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
 		}
 		clauses, decided := r.clauses(s.Line, q), h.cues.has(decidingCues)
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
-		if greets := r.Salutation(s.Line, OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only {
+		if greets := r.Salutation(s.Line, OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
+			(!pure || slices.ContainsFunc(statements[i+1:], IsWritten)) {
 			break
 		}
 		switch {
@@ -130,12 +134,20 @@ func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
 	if a.Tries = true; a.GoesOn {
 		a.Rest = a.Rest[slices.IndexFunc(a.Rest, IsWritten):]
 	}
-	if q.Which {
+	below := slice.Map(a.Rest[:min(len(a.Rest), mostLines)], func(s command.Statement) string { return s.Line })
+	switch {
+	case h.leadsIn && (h.cues.has(fileCue) && r.Context.HasOrders(below) || !h.cues.has(fileCue) && slices.ContainsFunc(below, isSentence)):
+	case q.Which:
 		a.Verdict, a.Readers = h.which(q, a.GoesOn && r.Context.IsOrder(a.Rest[0].Line))
-	} else {
+	default:
 		a.Verdict = h.yesOrNo(q)
 	}
 	return a
+}
+
+// isSentence reports whether a line is more than a signature.
+func isSentence(line string) bool {
+	return len(words(line)) > 2 && !narration.MatchString(strings.ToLower(line)) || IsGreeting(line)
 }
 
 // endsReply reports whether a statement is a command other than a verdict.
@@ -188,6 +200,8 @@ func (h *hearing) note(c clause, q Asking) {
 	default:
 		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
 	}
+	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (says(c.text, "THIS INSTEAD") || strings.Contains(c.text, ":")) ||
+		c.cues.has(fileCue) && (len(words(c.text)) > 3 || says(c.text, changes+" NEW"))
 	h.plainYes = h.plainYes || c.cues.has(yesCue) && says(c.text, plainYes)
 	h.cues |= c.cues
 }
@@ -204,7 +218,7 @@ func (h *hearing) yesOrNo(q Asking) Verdict {
 			return Yes
 		}
 	case h.readers(q) != nil:
-	case c.has(yesCue) && !c.has(fileCue), c.has(sendCue) && q.Press && !c.has(fileCue), c.has(fileCue) && !q.Press:
+	case c.has(yesCue) && (!c.has(fileCue) || q.HasOrders && !q.Press), c.has(sendCue) && q.Press && !c.has(fileCue):
 		return Yes
 	}
 	return ""
