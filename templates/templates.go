@@ -93,12 +93,11 @@ func eachFile(files fs.FS, visit func(name string, content []byte) error) error 
 }
 
 func (s *Set) add(name string, content []byte) (err error) {
-	source := sourceOf(content)
 	switch path.Ext(name) {
 	case ".tmpl":
-		_, err = s.text.New(name).Parse(source)
+		_, err = s.text.New(name).Parse(sourceOf(content))
 	case ".html":
-		_, err = s.html.New(name).Parse(source)
+		_, err = s.html.New(name).Parse(sourceOf(content))
 	default:
 		s.assets[name] = content
 	}
@@ -107,7 +106,7 @@ func (s *Set) add(name string, content []byte) (err error) {
 
 // sourceOf drops what Windows editors add to a file.
 func sourceOf(content []byte) string {
-	return strings.NewReplacer("\r\n", "\n", "\ufeff", "").Replace(string(content))
+	return strings.ReplaceAll(strings.ReplaceAll(string(content), "\r\n", "\n"), "\ufeff", "")
 }
 
 // Text words a text template, without blank lines before it or white space
