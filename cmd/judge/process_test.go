@@ -74,6 +74,9 @@ func (in *installation) command(args ...string) *exec.Cmd {
 	mailtest.Must(in, err)
 	command := exec.Command(program, args...)
 	command.Dir, command.Env = in.dir, append(os.Environ(), asJudge+"=1", "PASSWORD="+mailtest.Password)
+	if _, isTest := in.TB.(*testing.T); isTest { // a short life would go largely to collecting a small heap
+		command.Env = append(command.Env, "GOGC=800")
+	}
 	return command
 }
 

@@ -14,6 +14,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"pbem.example/judge/internal/config"
 	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/mailtest"
 	"pbem.example/judge/internal/postoffice"
@@ -86,6 +87,18 @@ func (o operator) status() (status daemon.Status) {
 	return status
 }
 
+// awaitStatus waits until "judge status" shows something of a running daemon. Meanwhile it
+// asks the control socket, since each command parses all the wordings.
+func (o operator) awaitStatus(what string, holds func(daemon.Status) bool) {
+	o.t.Helper()
+	cfg, err := config.Load(o.config)
+	mailtest.Must(o.t, err)
+	mailtest.Eventually(o.t, what, func() bool {
+		status, err := daemon.Remote{Database: cfg.Database}.Status(o.t.Context())
+		return o.t.Failed() || err == nil && holds(status) && holds(o.status())
+	})
+}
+
 func (o operator) serve() (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
@@ -96,7 +109,7 @@ func (o operator) serve() (stop func()) {
 	})
 	stop = func() { cancel(); serving.Wait() }
 	o.t.Cleanup(stop)
-	mailtest.Eventually(o.t, "the daemon is healthy", func() bool { return o.t.Failed() || o.status().Healthy })
+	o.awaitStatus("the daemon is healthy", func(s daemon.Status) bool { return s.Healthy })
 	return stop
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"pbem.example/judge/internal/daemon"
 	"pbem.example/judge/internal/mailtest"
 	"pbem.example/judge/internal/postoffice"
 )
@@ -283,13 +284,10 @@ func TestResultsOutlastARefusalOfTheAccount(t *testing.T) {
 			t.Parallel()
 			j := account.setUp(t)
 			g := j.startGame()
-			mailtest.Eventually(t, "all mail has left", func() bool { return j.operator.status().Outbox.Queued == 0 })
+			j.operator.awaitStatus("all mail has left", func(s daemon.Status) bool { return s.Outbox.Queued == 0 })
 			fault(j.host, true)
 			j.order(g)
-			mailtest.Eventually(t, "the clocks stop and health fails", func() bool {
-				status := j.operator.status()
-				return !status.Healthy && !status.ClocksStopped.IsZero()
-			})
+			j.operator.awaitStatus("the clocks stop and health fails", func(s daemon.Status) bool { return !s.Healthy && !s.ClocksStopped.IsZero() })
 			g.stopJudge() // a new one does not wait to try again
 			fault(j.host, false)
 			j.operator.serve()

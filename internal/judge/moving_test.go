@@ -81,8 +81,11 @@ func TestOwnHistoryAndListImportIntoJDipAndHere(t *testing.T) {
 			t.Parallel()
 			r := newRig(t)
 			clear(r.judge.service.Seed[:])
-			lastYear := b.Start().Phase.Year + 2
-			r.send(outgoing{from: "gm", body: fmt.Sprintf("CREATE trip gmword %s\n%s\nSET MANUAL PROCESS\nSET LAST YEAR %d\nSET BOTS", b.Name(), settings[i%len(settings)], lastYear)})
+			lastYear, bots := b.Start().Phase.Year+2, "SET BOTS"
+			if b.NumPowers() > len(powers) { // what so many write to each other is slow, and is in no history
+				bots += " silent"
+			}
+			r.send(outgoing{from: "gm", body: fmt.Sprintf("CREATE trip gmword %s\n%s\nSET MANUAL PROCESS\nSET LAST YEAR %d\n%s", b.Name(), settings[i%len(settings)], lastYear, bots)})
 			for phase := 1; ; phase++ {
 				r.askMaster("PROCESS")
 				if phase == 3 {

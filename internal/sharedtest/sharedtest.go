@@ -1,6 +1,6 @@
 // Package sharedtest finds what tests read from beyond the source tree: the outside
 // cases, and the files of the first release. A test that needs them skips without them.
-// It also reads the CPU clock for benchmarks.
+// It also sets costly tests up to run cheaply, and reads the CPU clock for benchmarks.
 package sharedtest
 
 import (

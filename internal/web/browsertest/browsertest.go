@@ -23,6 +23,14 @@ func Start(t *testing.T, limit time.Duration) context.Context {
 	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
+	// Much of a short test's CPU would go to what no page sees: the browser's own toolbar,
+	// which is drawn by a renderer, and processes that are started to be on hand.
+	options = append(options,
+		chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"+
+			"InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess,RenderDocument"),
+		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+		chromedp.Flag("in-process-gpu", true), chromedp.Flag("disable-software-rasterizer", true), chromedp.Flag("disable-extensions", true),
+	)
 	if os.Geteuid() == 0 { // Chromium's sandbox refuses to run as root.
 		options = append(options, chromedp.NoSandbox)
 	}

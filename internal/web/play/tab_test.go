@@ -48,12 +48,13 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 // page loads, in which an expression may fail.
 func await[T any](b *tab, expression string) T {
 	b.t.Helper()
-	for end := time.Now().Add(20 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+	// Each look costs the browser work, so a long wait has fewer.
+	for began := time.Now(); ; time.Sleep(min(10*time.Millisecond+time.Since(began)/4, 200*time.Millisecond)) {
 		value, err := chromedp.Run(b.ctx, chromedp.Evaluate[*T](`document.readyState == "complete" ? (`+expression+`) ?? null : null`))
 		if err == nil && value != nil {
 			return *value
 		}
-		if time.Now().After(end) {
+		if time.Since(began) > 20*time.Second {
 			text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`[...document.querySelectorAll("h1, [role=status], [role=alert]")].map(e => e.innerText).join("\n")`))
 			b.picture("failure")
 			b.t.Fatalf("no value for %s (%v) on:\n%s", expression, err, text)

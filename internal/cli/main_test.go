@@ -1,0 +1,9 @@
+package cli
+
+import (
+	"testing"
+
+	"pbem.example/judge/internal/sharedtest"
+)
+
+func TestMain(m *testing.M) { sharedtest.MainOverlapping(m) }

@@ -1,0 +1,9 @@
+package outbox
+
+import (
+	"testing"
+
+	"pbem.example/judge/internal/sharedtest"
+)
+
+func TestMain(m *testing.M) { sharedtest.Main(m) }

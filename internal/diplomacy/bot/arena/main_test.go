@@ -1,0 +1,9 @@
+package arena
+
+import (
+	"testing"
+
+	"pbem.example/judge/internal/sharedtest"
+)
+
+func TestMain(m *testing.M) { sharedtest.Main(m) }

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package sharedtest
+
+func memoryFolder() string { return "" }
