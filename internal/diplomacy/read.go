@@ -33,7 +33,10 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 		return movemaker.Reading{}, err
 	}
 	reading := movemaker.Reading{
-		Orders: onFile, Taken: len(m.taken), Doubtful: m.doubtful, Stray: strayLines(lines, m.entries), Bare: bareLines(m.entries),
+		Orders: onFile, Taken: len(m.taken), Doubtful: m.doubtful, Stray: strayLines(lines, m.entries),
+		Bare:    linesWith(m.entries, func(e *order.Entry) bool { return e.Bare }),
+		Vacant:  linesWith(m.entries, func(e *order.Entry) bool { return e.Misfit == order.Vacant }),
+		Foreign: linesWith(m.entries, func(e *order.Entry) bool { return e.Misfit == order.Foreign }),
 	}
 	set := m.earlier
 	if len(m.taken) > 0 {
@@ -212,13 +215,13 @@ func strayLines(lines []string, entries []order.Entry) (stray []int) {
 	return stray
 }
 
-// bareLines lists the lines that hold nothing but the writer's orders.
-func bareLines(entries []order.Entry) (bare []int) {
+// linesWith lists the lines of some entries.
+func linesWith(entries []order.Entry, wanted func(*order.Entry) bool) (lines []int) {
 	for i := range entries {
-		for line := entries[i].FirstLine; entries[i].Bare && line <= entries[i].LastLine; line++ {
-			bare = append(bare, line)
+		for line := entries[i].FirstLine; wanted(&entries[i]) && line <= entries[i].LastLine; line++ {
+			lines = append(lines, line)
 		}
 	}
-	slices.Sort(bare)
-	return slices.Compact(bare)
+	slices.Sort(lines)
+	return slices.Compact(lines)
 }

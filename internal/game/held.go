@@ -48,15 +48,36 @@ func (g *Game) dropHeld(drop func(record.Held) bool) {
 
 // HeldLine reminds a member of their mail of this phase that still waits, if any does.
 func (g *Game) HeldLine(m *record.Member) string {
-	var mails []string
+	mails := g.nameHeld(m, func(h record.Held) bool { return h.Turn != 0 || !h.Arrived.Before(g.Record.Timing.Opened) })
+	if len(mails) == 0 {
+		return ""
+	}
+	return g.Word("held.still", wording.Facts{Names: mails})
+}
+
+// lapsedLines tells a seat's player of their mail that was still held for a turn when that was played.
+func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) []string {
+	m := g.Record.Member(seat.Player)
+	if m == nil {
+		return nil
+	}
+	mails := g.nameHeld(m, func(h record.Held) bool { return h.Turn == turn.Serial })
+	if len(mails) == 0 {
+		return nil
+	}
+	return []string{g.text(wording.Of("held.lapsed", struct{ Mails []string }{mails}))}
+}
+
+// nameHeld names some of the mails that wait for a member's own word.
+func (g *Game) nameHeld(m *record.Member, wanted func(record.Held) bool) (mails []string) {
 	for _, h := range g.Record.Held {
-		if h.Member != m.ID || h.Seconded || h.Guessed || h.Turn == 0 && h.Arrived.Before(g.Record.Timing.Opened) {
+		if h.Member != m.ID || h.Seconded || h.Guessed || !wanted(h) {
 			continue
 		}
 		f := wording.Facts{Text: wording.Time(h.Arrived, g.Record.ZoneOf(m))}
 		// Its own words are not quoted, since they may hold a password.
 		if text := g.heldText(h); text != nil {
-			f.Yes, f.Who = text.Press != nil || text.AsPress != nil, text.Readers
+			f.Yes, f.Who = (text.Press != nil || text.AsPress != nil) && text.OnFile == nil, text.Readers
 			for _, s := range text.Statements {
 				if !text.Commandless {
 					f.Command = cmp.Or(f.Command, s.Name)
@@ -65,10 +86,7 @@ func (g *Game) HeldLine(m *record.Member) string {
 		}
 		mails = append(mails, g.Word("held.which", f))
 	}
-	if len(mails) == 0 {
-		return ""
-	}
-	return g.Word("held.still", wording.Facts{Names: mails})
+	return mails
 }
 
 // Hold stores a mail that waits for a confirmation, and returns the key that asks

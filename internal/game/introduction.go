@@ -17,7 +17,7 @@ func (g *Game) introduction(m *record.Member, description movemaker.Description)
 	}
 	text := []string{g.pace(description)}
 	if m.Playing || m.Invited {
-		text = append(text, g.howToWrite(m), g.howToBargain(), g.courseHint())
+		text = append(text, g.howToWrite(m), g.CopiedLine(), g.howToBargain(), g.courseHint())
 	}
 	return text
 }
@@ -70,4 +70,12 @@ func (g *Game) courseHint() string {
 		return ""
 	}
 	return g.Word("introduction.course", wording.Facts{})
+}
+
+// CopiedLine says that a master gets a copy of all press, or is empty.
+func (g *Game) CopiedLine() string {
+	if !slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.AllPress }) {
+		return ""
+	}
+	return g.text(wording.Of("press.copied", struct{}{}))
 }

@@ -125,12 +125,15 @@ func (g *Game) play(floor time.Time, notices []string) {
 		return
 	}
 	notices = append(notices, g.pauseIfDeserted(turn.Phase))
-	g.openPhase(floor)
-	ahead := map[movemaker.SeatName][]string{}
+	own := map[movemaker.SeatName][]string{}
 	for _, seat := range g.Record.Seats {
-		ahead[seat.Name] = g.followPlans(seat)
+		own[seat.Name] = g.lapsedLines(seat, turn)
 	}
-	g.sendResults(turn, postal, notices, ahead)
+	g.openPhase(floor)
+	for _, seat := range g.Record.Seats {
+		own[seat.Name] = append(own[seat.Name], g.followPlans(seat)...)
+	}
+	g.sendResults(turn, postal, notices, own)
 }
 
 // recordTurn appends a played turn to the game's history, and opens the next serial.

@@ -26,6 +26,8 @@ type Reading struct {
 	// Bare holds the indexes of the lines that are nothing but orders for this
 	// seat, legal or not.
 	Bare []int
+	// Vacant holds those of the like for units that are not there, and Foreign for other seats' units.
+	Vacant, Foreign []int
 }
 
 // An Offer is an order that a sentence may have meant.

@@ -147,7 +147,9 @@ func (g *reading) enterOrder(c *syntax.Clause, v *talk.Verdict, i int) {
 	switch g.resolver.resolve(d, e); {
 	case e.Kind == Understood:
 		e.Typos, e.Unsure = g.resolver.typos(d, e.Order, g.text.Tokens[c.Start:c.Words], i == 0), v.Unsure
-		e.Bare = v.Bare && g.isOwn(&e.Read)
+		if e.Bare = v.Bare && g.isOwn(&e.Read); v.Bare && !e.Bare {
+			e.Misfit = g.misfit(d)
+		}
 	case e.Problem == Prose && d.Loose && d.Target.Name != nil && d.Unit.Name != nil && len(g.scene.OwnUnits(d.Unit.Name)) == 1:
 		// A support that cannot be given is still about the writer's unit.
 		e.unsettled().Doubts = []adjudicator.Province{g.scene.OwnUnits(d.Unit.Name)[0].Province}
@@ -156,11 +158,20 @@ func (g *reading) enterOrder(c *syntax.Clause, v *talk.Verdict, i int) {
 		*e = Entry{Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine} // "London - Paris - Rome"
 	case e.Kind == Unreadable, e.Problem == NoUnit && v.Bare && !g.scene.Occupied(d.Unit.Name) && g.joinsNeighbours(d):
 		e.Kind = Unreadable
-		g.blameUnit(e, &d.Unit, g.text.Tokens[c.Start:c.Words])
+		if g.blameUnit(e, &d.Unit, g.text.Tokens[c.Start:c.Words]); v.Bare && e.Problem == NoUnit {
+			e.Misfit = g.misfit(d)
+		}
 	case e.Kind == Ambiguous:
 		g.offerFirst(e)
 	}
 	g.resolver.remember(e, d.Refers || i > 0)
+}
+
+func (g *reading) misfit(d *syntax.Draft) Misfit {
+	if d.Unit.Name != nil && g.scene.Occupied(d.Unit.Name) {
+		return Foreign
+	}
+	return Vacant
 }
 
 // joinsNeighbours reports whether a move is one step on the map, which a journey seldom is.

@@ -14,6 +14,8 @@ type Entry struct {
 	// Bare marks an order for the writer on a line that is nothing but orders,
 	// whether it was taken or a heading put it in doubt.
 	Bare bool
+	// Misfit marks an order on such a line that is for a unit which the writer does not have.
+	Misfit Misfit
 
 	// Text is what was written. Of an Understood entry it is only the words of the
 	// order, without bullet, lead-in or comment. Several entries have the same
@@ -46,6 +48,16 @@ type Entry struct {
 	// Unsettled is what the writer should be asked about. It is nil for most entries.
 	Unsettled *Unsettled
 }
+
+// Misfit says what stands where an order expects the writer's unit.
+type Misfit uint8
+
+// The misfits.
+const (
+	Fits Misfit = iota
+	Vacant
+	Foreign
+)
 
 // Unsettled is what the Text of an [Entry] may have meant, besides any order that it gives.
 type Unsettled struct {

@@ -24,7 +24,7 @@ func (g *reading) demote(i int, why Problem) {
 		return
 	}
 	was := *e
-	*e = Entry{Kind: Remark, Problem: why, Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine, Bare: e.Bare}
+	*e = Entry{Kind: Remark, Problem: why, Text: e.Text, FirstLine: e.FirstLine, LastLine: e.LastLine, Bare: e.Bare, Misfit: e.Misfit}
 	g.origins[i].faint = false
 	switch {
 	case was.Kind == Understood:

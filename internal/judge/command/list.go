@@ -113,6 +113,9 @@ func listingOf(r *request, g *game.Game) string {
 	if g == r.Game() {
 		l.Deadline = g.DeadlineLine(r.Member())
 	}
+	if copied := g.CopiedLine(); copied != "" {
+		l.Settings = append(l.Settings, copied)
+	}
 	if g.Record.Settings.Start.After(r.Now()) {
 		l.Settings = append(l.Settings, g.Word("start.set", wording.Facts{When: g.Time(g.Record.Settings.Start)}))
 	}

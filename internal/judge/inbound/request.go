@@ -262,7 +262,14 @@ func (s situation) Bare(lines []string) []int {
 	if !s.r.MayOrder() {
 		return nil
 	}
-	return s.r.Game().TryReading(s.r.Seat(), movemaker.Orders{}, lines).Bare
+	// Orders for units that are not there may be the writer's for another turn. After a
+	// restore, so may those for any unit.
+	g := s.r.Game()
+	reading := g.TryReading(s.r.Seat(), movemaker.Orders{}, lines)
+	if g.Record.Timing.Restored.IsZero() {
+		reading.Foreign = nil
+	}
+	return slices.Concat(reading.Bare, reading.Vacant, reading.Foreign)
 }
 
 func (s situation) HasOrders(lines []string) bool { return s.r.hasOrders(lines) }

@@ -25,7 +25,8 @@ type Context interface {
 	IsGame(name string) bool
 	// IsOrder reports whether a line, read alone, is an order of the writer's.
 	IsOrder(line string) bool
-	// Bare returns the indexes of the lines that are nothing but the writer's orders.
+	// Bare returns the indexes of the lines that are nothing but the writer's orders, for this
+	// turn or another.
 	Bare(lines []string) []int
 	// HasOrders reports whether lines have anything that the writer may mean as an order.
 	HasOrders(lines []string) bool

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -19,6 +21,28 @@ var nameWord = regexp.MustCompile(`\pL[\pL\pM'’.-]*`)
 
 func isPressWord(word string) bool {
 	return isPressOption(word) || among("ALL EVERYONE EVERYBODY BUT EXCEPT AND THE BROADCAST", word)
+}
+
+// isAside reports whether a word may be a remark beside the readers of press, and none of them:
+// the end of "Germany only", or of "Germany, please". Before it stands the rest of the line.
+func isAside(before, word string) bool {
+	earlier := strings.Fields(before)
+	if len(earlier) == 0 || isPressOption(earlier[len(earlier)-1]) {
+		return false
+	}
+	last := earlier[len(earlier)-1]
+	follows := nameWord.FindString(last) == last && !isPressWord(last)
+	return among(courtesies+" "+greetings+" ONLY ALONE TOO ALSO AGAIN NOW PRIVATE PRIVATELY SECRET CONFIDENTIAL URGENT", word) ||
+		follows && word == strings.ToLower(word) && last != strings.ToLower(last)
+}
+
+// mistypes reports whether a word is one slip away from a name.
+func mistypes(word string, name movemaker.SeatName) bool {
+	typed, meant := []rune(movemaker.Fold(word)), []rune(movemaker.Fold(string(name)))
+	slips := levenshtein.ComputeDistance(string(typed), string(meant))
+	slices.Sort(typed)
+	slices.Sort(meant)
+	return slips == 1 || slips == 2 && slices.Equal(typed, meant)
 }
 
 // withParties puts their parties in the place of people's whole and first names. People
@@ -37,7 +61,7 @@ func (p Parties) withParties(text string, people []press.Person) (string, error)
 		written, fits := leadingPerson(text, people)
 		if len(fits) == 0 {
 			out.WriteString(written)
-		} else if readings := p.readings(written, fits, people); len(readings) > 1 || slices.ContainsFunc(strings.Fields(written), isPressWord) {
+		} else if readings := p.readings(written, fits, people); len(readings) > 1 || isAside(out.String(), written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
 			return "", wording.Refuse(unclearName, struct {
 				Name     string
 				Readings []string
@@ -76,6 +100,11 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 	for i, word := range strings.Fields(written) {
 		if party, ok := p.Find(word); ok {
 			all = append(all, party)
+		}
+		for _, seat := range p {
+			if mistypes(word, seat.Name) || (Parties{seat}).addressedAs(word) != "" {
+				all = append(all, seat.Name)
+			}
 		}
 		for _, person := range people {
 			if i > 0 && record.FoldName(word) == record.FoldName(FirstWord(person.Name)) {
