@@ -173,9 +173,9 @@ func (g *Game) sendReceipt(seat *record.Seat, report Report) {
 }
 
 // MailPressSent mails the actor the report of their press.
-func (a *Actor) MailPressSent(report Report) {
+func (a *Actor) MailPressSent(key secret.Key, report Report) {
 	g := a.Game
-	g.Answer(store.Answers, a.Member, secret.Key{Kind: secret.PressSent}, g.Draft(a.Member, g.Word("topic.press_sent", wording.Facts{}), g.reportText(report)))
+	g.Answer(store.Answers, a.Member, key, g.Draft(a.Member, g.Word("topic.press_sent", wording.Facts{}), g.reportText(report)))
 }
 
 // nextReceipt returns the first receipt that is put off, and when it is due; the zero

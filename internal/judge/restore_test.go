@@ -98,3 +98,17 @@ heir writes JOIN vienna AS France
 heir gets You have taken over France`)
 	}
 }
+
+func TestOrdersOfAnUndoneTurnDoNotGoOutAsPress(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	r.play("germany replies\n\tPRESS TO France\n\tWell?")
+	restored := restoredAfter(t, r, playSpring)
+	for _, orders := range []string{"A Spa - Por\nF MAO - ENG", "A Mun - Boh"} {
+		m := r.reply("france", "Well?", orders)
+		restored.now = restored.now.Add(time.Hour)
+		if restored.send(m); len(restored.fresh.to("germany")) > 0 || len(restored.fresh.to("france").with("SEND")) == 0 {
+			t.Errorf("%q caused\n%s", orders, restored.fresh)
+		}
+	}
+}

@@ -77,6 +77,29 @@ func Key(reply record.PressReply) secret.Key {
 	return secret.Key{Kind: secret.Press, Ref: int(reply.To), Thread: reply.Thread, Reader: reply.Own, Peer: reply.Peer, Audience: reply.Audience}
 }
 
+// ReceiptKey is the key of the receipt for new press. It names the readers, to whom an
+// afterthought may be offered, unless that could undo a disguise.
+func ReceiptKey(g *game.Game, asked Options) secret.Key {
+	key := secret.Key{Kind: secret.PressSent}
+	if asked.Colour == Grey || asked.FakeTo != nil || asked.FakeFrom != "" || asked.To.AllBut || asked.Group {
+		return key
+	}
+	for _, party := range Parties(g) {
+		if slices.Contains(asked.To.Names, party.Name) {
+			key.Audience.Letters += party.Letter
+		}
+	}
+	return key
+}
+
+// ReceiptReaders lists the readers that a [ReceiptKey] names.
+func ReceiptReaders(g *game.Game, key secret.Key) []movemaker.SeatName {
+	if key.Kind != secret.PressSent {
+		return nil
+	}
+	return partiesOf(g, key.Audience)
+}
+
 // ReplyTo is the reply, still without a text, to the mail of a [Key].
 func ReplyTo(key secret.Key) record.PressReply {
 	return record.PressReply{To: record.MemberID(key.Ref), Thread: key.Thread, Own: key.Reader, Peer: key.Peer, Audience: key.Audience}

@@ -175,15 +175,3 @@ func (w Writer) WithoutAddresses(text string) string {
 	}
 	return text
 }
-
-// mailCommand is a line that in a mail would keep itself, or what follows, from the reader.
-var mailCommand = regexp.MustCompile(`(?im)^[ \t]*(?:press to\b.*|//.*|(?:broadcast|reply[ -]?all|end[ _-]?(?:press|broadcast))[ .:]*$)`)
-
-// CheckBoxed refuses a text from a page's box, all of which goes to one reader, if its
-// writer seems to expect it to be read as a mail.
-func CheckBoxed(text string) error {
-	if line := mailCommand.FindString(text); line != "" {
-		return wording.Refuse("page.press_command", struct{ Text string }{wording.Excerpt(strings.TrimSpace(line), 60)})
-	}
-	return nil
-}

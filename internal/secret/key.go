@@ -30,7 +30,7 @@ const (
 	Request                // a reply answers the request that Ref and Thread name, in no game
 	Proposal               // a reply may vote on the proposal whose ID is Thread
 	Suggestion             // a reply may accept the suggestion whose digest is Thread
-	PressSent              // as Plain, but a reply may be an afterthought to the writer's own press
+	PressSent              // as Plain, but a reply may be an afterthought to the writer's own press, to its Audience
 )
 
 // A Key says whom a mail went to and what it was.

@@ -32,7 +32,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 		if err != nil {
 			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
 		}
-		r.Answer.Topic = "topic.press_sent"
+		r.Answer.NotePress(press.ReceiptKey(r.Game(), asked))
 		mentionUnfiled(r, s.Body)
 		return nil
 	}

@@ -37,6 +37,8 @@ type Answer struct {
 	deferred int
 	// replyKey says what a reply to the answer is, where that is not orders.
 	replyKey secret.Key
+	// pressReaders are those of the request's new press, if it had just one piece.
+	pressReaders record.Audience
 	// footer and replyName tell who gets such a reply.
 	footer, replyName string
 }
@@ -59,6 +61,14 @@ func (a *Answer) Alert(text string) {
 	if text != "" {
 		a.alerts = append(a.alerts, text)
 	}
+}
+
+// NotePress makes the answer the receipt for new press, with the key that such has.
+func (a *Answer) NotePress(receipt secret.Key) {
+	if a.pressReaders = receipt.Audience; a.Topic == "topic.press_sent" {
+		a.pressReaders = record.Audience{}
+	}
+	a.Topic = "topic.press_sent"
 }
 
 // Defer marks the last paragraph as one that another mail makes needless.
@@ -233,6 +243,9 @@ func (r *Request) answerMember() {
 	if len(a.questions) > 0 || a.Topic == "topic.held" {
 		topic, heldLine = g.Word("topic.held", wording.Facts{}), ""
 	}
+	if heldLine != "" && a.replyKey.Kind == secret.Press {
+		heldLine = r.words().Text(wording.Of("held.elsewhere_open", struct{}{}))
+	}
 	question, more := r.firstQuestion()
 	r.keepVoteOpen()
 	text = slices.Concat([]string{question}, text, remarks, []string{heldLine}, r.rereadLine())
@@ -296,7 +309,7 @@ func (r *Request) deliver(q record.Queued) {
 	}
 	key := r.Answer.replyKey
 	if key.Kind == secret.Plain && r.Answer.Topic == "topic.press_sent" {
-		key.Kind = secret.PressSent
+		key.Kind, key.Audience = secret.PressSent, r.Answer.pressReaders
 	}
 	g.Answer(store.Answers, m, key, q)
 }

@@ -111,6 +111,9 @@ func (r *Request) answerGist() {
 	switch g := r.Game(); {
 	case w.Handling == intent.Confirm && r.mayBeOffered() && g.Record.Stage == record.Running && !r.Member().Observer():
 		r.offerCommands(wording.Of("plain.confirm", struct{ Command string }{w.Commands}), lexicon.Split(w.Commands))
+	case !answers && r.followsPress():
+		send, readers := r.pressTo(press.ReceiptReaders(g, r.key), lines)
+		r.offerCommands(wording.Of("plain.follow_up", ambiguity{readers, strings.Join(lines, "\n")}), []command.Statement{send})
 	case r.seemsForMaster() && (!answers || !intent.IsBrief(lines)):
 		send := lexicon.Split("PRESS TO " + string(press.Master))[0]
 		send.Body, send.End = lines, intent.PressEnds()[0]
@@ -179,6 +182,14 @@ func (r *Request) seemsForMaster() bool {
 	lines := r.Answer.stray
 	return r.mayBeOffered() && !r.isAsked() && !r.hinted() && slices.ContainsFunc(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() }) &&
 		intent.IsForAPerson(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
+}
+
+// followsPress reports whether the stray lines reply to the receipt for the writer's own
+// press, and may be more for its readers.
+func (r *Request) followsPress() bool {
+	lines := r.Answer.stray
+	return r.mayBeOffered() && len(press.ReceiptReaders(r.Game(), r.key)) > 0 && !r.hinted() &&
+		(!intent.Acknowledges(lines) || len(strings.Fields(strings.Join(lines, " "))) > 3) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
 }
 
 // isAsked reports whether the mail replies to a question that it leaves open.

@@ -33,9 +33,11 @@ const (
 const (
 	// Of a long text, so many lines at each end are tried as orders.
 	linesTried = 150
+	// shortText is the most lines of a text in which any may be a run-on set of orders.
+	shortText = 6
 	// longestBare is above any line of nothing but orders.
 	longestBare = 400
-	changes     = "CHANGE UPDATE AMEND CANCEL REPLACE"
+	changes     = "CHANGE UPDATE AMEND CANCEL REPLACE SCRAP SCRATCH"
 	pronouns    = "I ILL IM ID IVE ME MY WE WELL OUR YOU YOUR YOULL"
 )
 
@@ -44,6 +46,9 @@ var afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*
 
 var amendsOrders = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
 
+// callsJudge finds "judge" as a form of address, which has no article.
+var callsJudge = regexp.MustCompile(`(?i)(?:,|\b(?:please|pls|thanks|ta|cheers|me)) judge\b`)
+
 func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 
 // toTheJudge reports whether a sentence is a request about the writer's orders, and so
@@ -51,14 +56,16 @@ func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 // A promise or a report of one ("I'll change my order") is for the reader.
 func (r Reader) toTheJudge(line string) bool {
 	all := words(afterthought.ReplaceAllString(line, ""))
-	addressed := says(strings.Join(all[:min(len(all), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE")
+	addressed := says(strings.Join(all[:min(len(all), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE") || callsJudge.MatchString(line)
 	requested := says(line, "ORDER ORDERS MOVES") && says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
 		says(line, "ORDER ORDERS MOVE MOVES") && says(line, "ACTUAL REAL SECRET") ||
 		says(strings.Join(all[:min(len(all), 2)], " "), changes) ||
 		(says(line, "INSTEAD") && says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !says(line, "SUPPORT CONVOY HELP LET WE")
 	requested = requested && !says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
+	// Nobody begs a reader for their own unit's move.
+	begs := says(line, "PLEASE PLS PLZ") && !says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?") && (r.Context.IsOrder(line) || r.Context.Offers(line))
 	added := afterthought.MatchString(line) && !says(line, pronouns) && !strings.Contains(line, "?")
-	return amendsOrders.MatchString(line) || (addressed || requested || added) && r.Context.HasOrders([]string{line})
+	return begs || amendsOrders.MatchString(line) || (addressed || requested || added) && r.Context.HasOrders([]string{line})
 }
 
 func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKind {
@@ -85,7 +92,9 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 		}
 		// In a retreat, the name of a province is an order.
 		curt := written == 1 && kinds[i] == brief && !says(line, pronouns) && !strings.Contains(line, "?") && r.Context.Offers(line)
-		if curt || r.notForAll(line, place, readers) || slices.ContainsFunc(sentenceEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
+		// A full set of orders that is told to nobody is no bargaining.
+		untold := !says(line, pronouns+" IT") && !strings.Contains(line, "?") && written <= shortText && len(words(line)) > 5 && r.Context.Completes([]string{line})
+		if curt || untold || r.notForAll(line, place, readers) || slices.ContainsFunc(sentenceEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

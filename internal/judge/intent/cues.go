@@ -42,7 +42,7 @@ func (c cue) has(some cue) bool { return c&some != 0 }
 const (
 	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	noWords     = "NO N NOPE NAH"
-	courtesies  = "PLEASE PLS PLZ KINDLY THANKS THANK THX TY TA CHEERS MERCI GRACIAS DANKE GRAZIE HI HEY HIYA HELLO DEAR JUDGE SORRY X XX LOL HAHA OH OHH AH UGH YIKES OOPS WHOOPS GOD OMG GOODNESS GRIEF MATE JUST"
+	courtesies  = "PLEASE PLS PLZ KINDLY THANKS THANK THANKYOU THX TY TA CHEERS MERCI GRACIAS DANKE GRAZIE HI HEY HIYA HELLO DEAR JUDGE SORRY X XX LOL HAHA OH OHH AH UGH YIKES OOPS WHOOPS GOD OMG GOODNESS GRIEF FFS MATE JUST"
 	fillerWords = courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
 	negations   = "NOT NO DONT DOESNT NEVER NOTHING NOBODY MUSTNT SHOULDNT CANT CANNOT WONT ISNT ARENT WASNT WERENT"
 	// someone stands for a party's name.
@@ -66,12 +66,12 @@ var (
 	letThemSee = regexp.MustCompile(`^let (?:@|him|her|them) (?:know|(?:have|see|read) (?:it|that|this))$`)
 	topPart    = regexp.MustCompile(`\b(?:first|top) (?:bit|part|half)\b`)
 	asOrders   = regexp.MustCompile(`^(?:(?:yes|take|read|file|use|good|my|the|as) )*(?:orders?|oders|odrers|ordres|moves|builds?|retreat)(?: yes| only| obviously| obvs)?$|` +
-		`\b(?:as|are|is|its|were|was|theyre|thats|mean|meant) (?:(?:my|the|real|actual|new|two|three|an?) )*(?:orders?|moves|movements|builds?|retreat)\b|` +
+		`\b(?:as|are|r|is|its|were|was|theyre|thats|mean|meant) (?:(?:my|the|real|actual|new|two|three|an?) )*(?:orders?|moves|movements|builds?|retreat)\b|` +
 		`^(?:file|enter|submit|register)\b|^(?:put|update|change|use|take)\b.*\b(?:orders|moves)\b|^(?:put|take|use) (?:them|those|these)(?: in)?$|\b(?:meant|intended|is|was|were|are) for (?:you|u)\b`)
 	asOnFile = regexp.MustCompile(`^(?:keep|leave|stick with|stay with)\b.*\b(?:what i had|on file|(?:as|how) (?:it|they) (?:is|was|are|were)|old|original|earlier|orders|moves)\b|^(?:change nothing|its fine as it is)$`)
 	dropText = regexp.MustCompile(`^(?:drop|bin|scrap|delete|cancel|discard|disregard|destroy|kill|forget|ignore|erase|chuck|leave|get rid of)(?: (?:about|it|that|this|them|those|all|the|my|whole|thing|one|message|letter|mail|to|@))*$|^(?:(?:never ?mind|nvm|dont bother) ?)+$`)
 	// narration tells of its writer, and asks nothing of the judge.
-	narration = regexp.MustCompile(`^(?:and |but |so )?(?:ill|i will|i forgot|i (?:hit|pressed)|sent (?:from|with)|reply all$|(?:i )?(?:didnt|did not) (?:know|realise|realize|notice)|i thought|i cant believe|cant believe)\b`)
+	narration = regexp.MustCompile(`^(?:and |but |so )?(?:ill|i will|i forgot|i (?:hit|pressed)|sent (?:from|with)|(?:i )?(?:didnt|did not) (?:know|realise|realize|notice)|i thought|i cant believe|cant believe)\b`)
 )
 
 // A clause is a part of a line of an answer.

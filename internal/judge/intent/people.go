@@ -96,6 +96,10 @@ func leadingPerson(text string, people []press.Person) (written string, fits []m
 // readings lists all the parties that a person's name may stand for.
 func (p Parties) readings(written string, fits []movemaker.SeatName, people []press.Person) []movemaker.SeatName {
 	asParties, _ := p.List(written)
+	// Nobody lists letters as "tom" to write to Turkey, the observers and the master.
+	if len(asParties) > 2 && !inCapitals(written) && slices.Contains(asParties, press.Master) {
+		asParties = nil
+	}
 	all := slices.Concat(fits, asParties)
 	for i, word := range strings.Fields(written) {
 		if party, ok := p.Find(word); ok {

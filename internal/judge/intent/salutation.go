@@ -145,6 +145,10 @@ func (r Reader) call(line string) (s Salutation) {
 	if s.Only = len(all) > 1 && among("ONLY", all[len(all)-1]); s.Only {
 		all = all[:len(all)-1]
 	}
+	greeted := len(all) == 2 && among(greetings, all[0])
+	if greeted {
+		all = all[1:]
+	}
 	n := len(all)
 	// On a phone the comma is left out: "maya they're coming for you".
 	if n > 2 && among("YOU YOURE U UR THEY THEYRE HE HES SHE SHES I IM ILL WE LETS PLEASE PLS", all[1]) || n > 2 && among("CAN COULD WILL WOULD ARE DO", all[1]) && among("YOU U", all[2]) {
@@ -163,7 +167,7 @@ func (r Reader) call(line string) (s Salutation) {
 			to, _ = r.named(all[n-1])
 			s.Only = s.Only || says(heading, "PRIVATE JUST")
 		}
-	case n <= 2 && mark != "" && movemaker.Fold(all[0]) != "A":
+	case n <= 2 && (mark != "" || greeted) && movemaker.Fold(all[0]) != "A":
 		// A power's name opens many a sentence that is only about it.
 		spokenTo := len(rest) == 0 || s.Only || says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
 		if to, personal = r.named(all[0]); !personal && (n > 1 || !spokenTo || mark != "," && !s.Only) {

@@ -35,9 +35,9 @@ type Asking struct {
 	// that, where they are known. Parted is set if it is a message with more below it, and
 	// HasOrders if dropping it may lose some.
 	Which, Parted, HasOrders bool
-	// Press is set if a yes would send a text.
-	Press   bool
-	Readers []movemaker.SeatName
+	// Press is set if it is about a text for others, and Letter if that was only missing its PRESS line.
+	Press, Letter bool
+	Readers       []movemaker.SeatName
 	// Offered is set if it offers orders, and Offers are those that are still open.
 	Offered bool
 	Offers  []movemaker.Offer
@@ -79,6 +79,8 @@ type hearing struct {
 	// whole is set if all of the text is to go. leadsIn is set if words that decide may only
 	// introduce what follows them, as do "Send this to Ann" and "These are my orders".
 	whole, leadsIn bool
+	// top is set if the top of the text is named as such.
+	top bool
 }
 
 // afterthoughts open a later line that bears on the verdict above it.
@@ -108,6 +110,9 @@ func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
 		if greets := r.Salutation(s.Line, OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
 			(!pure || slices.ContainsFunc(statements[i+1:], IsWritten)) {
+			if h.cues.has(sendCue | topCue | bothCue) { // "SEND. To Austria, that is"
+				h.cues |= unsureCue
+			}
 			break
 		}
 		switch {
@@ -200,6 +205,7 @@ func (h *hearing) note(c clause, q Asking) {
 	default:
 		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
 	}
+	h.top = h.top || c.cues.has(topCue) && topPart.MatchString(strings.ToLower(c.text))
 	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (says(c.text, "THIS INSTEAD") || strings.Contains(c.text, ":")) ||
 		c.cues.has(fileCue) && (len(words(c.text)) > 3 || says(c.text, changes+" NEW"))
 	h.plainYes = h.plainYes || c.cues.has(yesCue) && says(c.text, plainYes)
@@ -240,7 +246,11 @@ func (h *hearing) which(q Asking, amended bool) (Verdict, []movemaker.SeatName) 
 	case sends:
 		if !c.has(topCue) {
 			return Send, nil
+		} else if !q.HasOrders && h.top {
+			return Both, nil
 		}
+	case c == yesCue && q.Letter && !q.HasOrders:
+		return Send, nil
 	case c.has(fileCue):
 		switch {
 		case c.has(keepCue | dropCue), c.has(unsureCue) && c.has(boardCue) && !amended, c.has(partCue) && c.has(topicCue):

@@ -126,12 +126,13 @@ func sendPress(a *game.Actor, form url.Values) (string, error) {
 		to = press.Recipients{AllBut: true}
 	}
 	returned, text := a.Return(), a.Game.Games.Service.Keys.Redact(plainText(form.Get("text")))
-	if err := press.CheckBoxed(text); err != nil {
+	writer, asked := press.Writer{Actor: a, Occasion: rand.Text()}, press.Options{To: to}
+	if err := writer.CheckBoxed(text, form.Has("knowingly")); err != nil {
 		return "", err
 	}
-	report, err := press.Writer{Actor: a, Occasion: rand.Text()}.Send(press.Options{To: to}, text)
+	report, err := writer.Send(asked, text)
 	if err == nil {
-		a.MailPressSent(slices.Concat(returned, report))
+		a.MailPressSent(press.ReceiptKey(a.Game, asked), slices.Concat(returned, report))
 	}
 	return "/orders?sent#press", err
 }

@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/person"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 )
@@ -69,6 +70,8 @@ type ordersView struct {
 	// Sent is set after press was sent. To and Text are press that was refused.
 	Sent     bool
 	To, Text string
+	// GivesAway is set if that has the writer's orders in it.
+	GivesAway bool
 
 	maker    movemaker.Movemaker
 	scene    movemaker.Scene
@@ -112,6 +115,7 @@ func (v *visit) orders(status int, problem string) error {
 		var a *game.Actor
 		if a, instead = v.player(gs); a != nil {
 			view = ordersViewOf(a)
+			view.GivesAway = press.Writer{Actor: a}.GivesAwayOrders(plainText(v.r.PostForm.Get("text")))
 		}
 	})
 	switch view.Desk.Problem = problem; {

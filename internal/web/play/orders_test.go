@@ -202,6 +202,15 @@ func TestPressAndDraws(t *testing.T) {
 	if len(r.mailsTo("england", "both attack")) > 0 {
 		t.Error("England read what was typed for another reader")
 	}
+	for _, text := range []string{"Peace?\r\nalso my orders: paris to gascony", "Peace?\r\nPar - Gas\r\nMar - Spa"} {
+		own := url.Values{"to": {"Italy"}, "text": {text}}
+		before := len(r.mailsTo("italy", "Peace?"))
+		b.post("/games/vienna/press", own).expect(t, http.StatusBadRequest, "your own orders in it", "Send it with my orders in it")
+		own.Set("knowingly", "on")
+		if b.post("/games/vienna/press", own).expect(t, http.StatusOK, "Sent."); len(r.mailsTo("italy", "Peace?")) != before+1 {
+			t.Errorf("Italy did not get %q just once", text)
+		}
+	}
 	note.Set("to", "Atlantis")
 	b.post("/games/vienna/press", note).expect(t, http.StatusBadRequest)
 	if r.expectOnFile(""); len(r.mailsTo("italy", "</textarea>")) > 0 {

@@ -1,0 +1,43 @@
+package press
+
+import (
+	"regexp"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/wording"
+)
+
+// mailCommand is a line that in a mail would keep itself, or what follows, from the reader.
+var mailCommand = regexp.MustCompile(`(?im)^[ \t]*(?:press to\b.*|//.*|(?:broadcast|reply[ -]?all|end[ _-]?(?:press|broadcast))[ .:]*$)`)
+
+// CheckBoxed refuses a text from a page's box, all of which goes to one reader, if its
+// writer seems to expect it to be read as a mail, or gives orders away other than knowingly.
+func (w Writer) CheckBoxed(text string, knowingly bool) error {
+	if line := mailCommand.FindString(text); line != "" {
+		return wording.Refuse("page.press_command", struct{ Text string }{wording.Excerpt(strings.TrimSpace(line), 60)})
+	}
+	if !knowingly && w.GivesAwayOrders(text) {
+		return wording.Refuse("page.press_orders", struct{}{})
+	}
+	return nil
+}
+
+var ordersHeading = regexp.MustCompile(`(?i)\b(?:my (?:\w+ )?(?:orders?|moves|builds?)|orders|judge)\b[^:\n]{0,20}[:,]`)
+
+// GivesAwayOrders reports whether a text from a page's box has the writer's own orders, under a
+// heading or on several lines of their own. The box files none.
+func (w Writer) GivesAwayOrders(text string) bool {
+	const longest = 10_000 // bytes, as the box allows
+	if !w.Actor.MayOrder() {
+		return false
+	}
+	read := func(text string) movemaker.Reading {
+		return w.Actor.Game.TryReading(w.Actor.Seat(), movemaker.Orders{}, strings.Split(text[:min(len(text), longest)], "\n"))
+	}
+	if at := ordersHeading.FindStringIndex(text); at != nil && read(text[at[1]:]).Taken > 0 {
+		return true
+	}
+	whole := read(text)
+	return len(whole.Bare) > 0 && whole.Taken > 1
+}
