@@ -132,7 +132,7 @@ func (g *Game) startClock(floor time.Time) {
 	before, rereading := g.Record.Timing, g.rereading()
 	g.Record.Timing = record.Timing{Opened: now, Min: table.Min, Delay: table.Delay, Stall: before.Stall}
 	if rereading {
-		g.Record.Timing.Restored, g.Record.Timing.Outrun = before.Restored, before.Outrun
+		g.Record.Timing.Restored, g.Record.Timing.Outrun, g.Record.Timing.Displaced = before.Restored, before.Outrun, before.Displaced
 	}
 	if g.Record.Phase.Brisk {
 		g.Record.Timing.Min, g.Record.Timing.Delay = 0, 0

@@ -45,10 +45,10 @@ func (g *Game) howToWrite(m *record.Member) string {
 		return ""
 	}
 	return g.text(wording.Of("introduction.press", struct {
-		Press            record.Press
-		Example          movemaker.SeatName
-		Gunboat, Invited bool
-	}{r.Settings.Press, r.Seats[i].Name, r.Settings.Gunboat, m.Invited}))
+		Press                     record.Press
+		Example                   movemaker.SeatName
+		Gunboat, Invited, Running bool
+	}{r.Settings.Press, r.Seats[i].Name, r.Settings.Gunboat, m.Invited, r.Stage == record.Running}))
 }
 
 func (g *Game) howToBargain() string {

@@ -82,6 +82,7 @@ func (g *Game) NoteUndoneTurn(key secret.Key) (wasCurrent bool) {
 // now. It tells the masters, once, and returns what to tell the person. The seat may not be known.
 func (g *Game) Displaced(address record.Address, seat movemaker.SeatName) wording.Message {
 	r := g.Record
+	r.Timing.Displaced = true
 	if g.tx.Spend(txn.Quota{Key: fmt.Sprint("displaced ", r.Name, " ", r.Era(), " ", address), Limit: 1, Period: MaxSpan}) == 0 {
 		for _, m := range r.Masters() {
 			data := invitationData{Game: r.Name, Seat: seat}
@@ -129,9 +130,14 @@ func (g *Game) outrunAt(at time.Time) {
 	}
 }
 
-// outrunBy notes a deadline that was set while rereading. The first time round it may
-// have been counted from the job's own time, and not from now.
-func (g *Game) outrunBy(deadline time.Time) { g.outrunAt(deadline.Add(g.tx.At.Sub(g.tx.Now))) }
+// outrunBy notes a deadline that was set while rereading. Unless it has passed, it may have
+// been counted from now, and the first time round from the job's own time.
+func (g *Game) outrunBy(deadline time.Time) {
+	if deadline.After(g.tx.Now) {
+		deadline = deadline.Add(g.tx.At.Sub(g.tx.Now))
+	}
+	g.outrunAt(deadline)
+}
 
 // MayBeForLaterPhase reports whether a seat's mail is being read again after a restore,
 // and arrived when the open phase may already have been played. Orders from the web may

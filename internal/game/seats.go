@@ -68,7 +68,9 @@ func (a *Actor) vacate(seat *record.Seat) error {
 	if m := g.Record.Member(seat.Player); m != nil {
 		g.dismiss(m, record.Abandoned)
 	}
-	*seat = record.Seat{Name: seat.Name, Style: seat.Style}
+	// What a person has ordered for the open phase is played.
+	orders := ownOrders(seat)
+	*seat = record.Seat{Name: seat.Name, Style: seat.Style, Desk: record.Desk{Orders: orders, Complete: !orders.Empty()}}
 	return nil
 }
 

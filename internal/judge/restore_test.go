@@ -84,8 +84,8 @@ func TestATakeoverThatCannotBeRepeatedIsReported(t *testing.T) {
 	} {
 		r := newRig(t)
 		r.startGame("vienna", "SET NMR\n"+c.settings)
-		r = restoredAfter(t, r, "hold but france\nwait 73h\nheir writes "+c.takeover+"\nheir replies\n\tA Par - Bur")
-		r.play("gm gets " + c.named + " may have taken over France...EJECT France\nheir gets France is not open...JOIN vienna AS France")
+		r = restoredAfter(t, r, "hold but france\nwait 73h\nheir writes "+c.takeover+"\nheir replies\n\tA Par - Bur\nitaly replies\n\tPRESS TO France\n\tWelcome")
+		r.play("italy gets EARLIER player\nfrance lacks Welcome\ngm gets " + c.named + " may have taken over France...EJECT France\nheir gets France is not open...JOIN vienna AS France")
 		if told := r.fresh.to("gm").with("may have taken over"); len(told) != 1 || strings.Contains(told[0].text, "heir") != (c.settings == "") {
 			t.Errorf("the master is told\n%s", told)
 		}
@@ -111,4 +111,12 @@ func TestOrdersOfAnUndoneTurnDoNotGoOutAsPress(t *testing.T) {
 			t.Errorf("%q caused\n%s", orders, restored.fresh)
 		}
 	}
+}
+
+func TestOrdersBeforeAnEarlierDeadlineCountAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	deadline := r.now.Add(2 * time.Hour).UTC().Format("2 Jan 2006 15:04")
+	restored := restoredAfter(t, r, "wait 1m\ngm replies to has begun\n\tSET DEADLINE "+deadline+"\nwait 90m\nfrance replies to has begun\n\tA Par - Bur\nwait 5h")
+	restored.play("france replies to orders NOT complete\n\tSTATUS\nfrance gets A PAR - BUR\nfrance lacks Still held")
 }

@@ -324,7 +324,7 @@ func TestAReplyToAnUndoneTurnIsHeldWhenItsNumberComesAgain(t *testing.T) {
 		restored.play("gm writes\n\tSIGNON Mvienna gmword\n\tPROCESS\nitaly replies to Movement results\n\tA Rom - Apu\nitaly lacks NOTHING")
 		for range 2 {
 			restored.send(reply)
-			restored.play("france gets no longer knows...changed hands...NOTHING HAS BEEN DONE YET...lapses when\nitaly gets nothing")
+			restored.play("france gets no longer knows...NOTHING HAS BEEN DONE YET...lapses when\nitaly gets nothing")
 		}
 	}
 }

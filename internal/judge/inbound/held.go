@@ -19,6 +19,14 @@ import (
 
 // question says how to answer for a held mail.
 func (r *Request) question(text record.HeldMail) string {
+	isPress := func(s command.Statement) bool { return r.Table().Lexicon.Is(intent.Press, s) }
+	if r.Game().Record.Timing.Displaced && (text.Press != nil || slices.ContainsFunc(slices.Concat(text.Statements, text.AsPress), isPress)) {
+		return wording.Paragraphs(r.words().Text(wording.Of("doubt.seats_back", struct{}{})), r.choices(text))
+	}
+	return r.choices(text)
+}
+
+func (r *Request) choices(text record.HeldMail) string {
 	var readers string
 	if text.Readers != "" {
 		readers = " " + r.words().Text(wording.Of("held.readers", ambiguity{Readers: text.Readers}))
@@ -42,13 +50,14 @@ func (r *Request) splits(text record.HeldMail) bool {
 
 // hold keeps a doubtful mail, and shows the address on file what it did when it was
 // tried out.
-func (r *Request) hold(doubt wording.Name, text record.HeldMail, tried *Request) {
+func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.Name) {
 	g, m, h := r.Game(), r.Member(), r.handling
 	held := record.Held{Member: m.ID, Mail: h.holdDigest(g, tried.effects), OnTrust: !r.keyed}
-	paragraphs := slices.Concat(r.Answer.alerts, []string{r.Word(doubt, wording.Facts{Text: string(r.From)}), r.question(text)})
-	if r.Games.Rereading() && doubt != reread && doubt != "doubt.ahead" {
-		paragraphs = slices.Insert(paragraphs, len(paragraphs)-1, r.words().Text(wording.Of(reread, struct{ Phase string }{g.Record.Phase.Name})))
+	if r.Games.Rereading() && !slices.Contains(doubts, reread) && !slices.Contains(doubts, "doubt.ahead") {
+		doubts = append(doubts, reread)
 	}
+	why := slice.Map(doubts, func(doubt wording.Name) string { return r.Word(doubt, wording.Facts{Text: string(r.From)}) })
+	paragraphs := slices.Concat(r.Answer.alerts, why, []string{r.question(text)})
 	if !g.WritesFrom(m, r.From) {
 		// Even with nothing to carry out, the address can be confirmed.
 		held.From = r.From
@@ -103,7 +112,7 @@ func (r *Request) AskToConfirm(a *game.Actor, at record.Address, why wording.Nam
 	}
 	theirs := r.handling.requestFor(a, byAddress)
 	theirs.preview, theirs.only = []string{commands}, at
-	theirs.hold(why, record.HeldMail{Statements: r.Table().Lexicon.Split(commands)}, theirs)
+	theirs.hold(record.HeldMail{Statements: r.Table().Lexicon.Split(commands)}, theirs, why)
 	return true
 }
 

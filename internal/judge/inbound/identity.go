@@ -223,7 +223,7 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 	}
 	h.games.Discard()
 	h.achieved = false
-	h.keyedRequest(key).hold(doubt, record.HeldMail{Statements: statements[:len(statements)-len(rest)]}, r)
+	h.keyedRequest(key).hold(record.HeldMail{Statements: statements[:len(statements)-len(rest)]}, r, doubt)
 	return rest
 }
 
@@ -301,7 +301,7 @@ func (h *handling) withoutKey(statements []command.Statement) (rest []command.St
 	h.achieved = h.games.Tx.Spend(keyless) == 0
 	held := slices.DeleteFunc(slices.Clone(statements), ofAddress)
 	for _, tried := range fits {
-		unproven(tried.Game().Record.Name).hold("doubt.keyless", record.HeldMail{Statements: held[:len(held)-len(tried.Pending)]}, tried)
+		unproven(tried.Game().Record.Name).hold(record.HeldMail{Statements: held[:len(held)-len(tried.Pending)]}, tried, "doubt.keyless")
 	}
 	return slices.Concat(slice.Filter(statements, ofAddress), fits[0].Pending), true
 }

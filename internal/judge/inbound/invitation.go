@@ -102,7 +102,7 @@ func (r *Request) holdInvitation(statements []command.Statement) {
 	if r.Table().Lexicon.MayShowPassword(r.preview[0]) {
 		r.preview = nil
 	}
-	r.hold("doubt.address", record.HeldMail{Statements: statements}, r)
+	r.hold(record.HeldMail{Statements: statements}, r, "doubt.address")
 }
 
 // Welcome tells a player who has just come in what they need to begin.

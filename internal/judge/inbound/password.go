@@ -28,7 +28,7 @@ func (h *handling) holdSignedOn(name string, id record.MemberID, rest []command.
 			theirs.preview, theirs.effects = append(theirs.preview, s.Line), FilesOrders
 		}
 	}
-	theirs.hold("doubt.guesses", record.HeldMail{Statements: rest}, theirs)
+	theirs.hold(record.HeldMail{Statements: rest}, theirs, "doubt.guesses")
 }
 
 // Secret hashes the password that a statement gives. One that was held has the

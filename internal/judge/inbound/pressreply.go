@@ -95,6 +95,10 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if doubt == "" && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), func() []string { return nil }) {
 		doubt = reread
 	}
+	var doubts []wording.Name
+	if doubt != "" {
+		doubts = append(doubts, doubt)
+	}
 	if end > 0 && (other < 0 || end < other) {
 		other = end
 	}
@@ -103,10 +107,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		if other < 0 && !password && slices.ContainsFunc(lines[:block], func(line string) bool { return strings.TrimSpace(line) != "" && !intent.IsGreeting(line) }) {
 			held.Parts = &record.HeldParts{Message: strings.Join(lines[:block], "\n"), Rest: r.Table().Lexicon.Split(strings.Join(lines[block:], "\n"))}
 		}
-		if doubt != "" {
-			r.Answer.Alert(r.Word(doubt, wording.Facts{Text: string(r.From)}))
-		}
-		doubt, held.Statements, lines = "doubt.press", statements, reader.WithoutPasswords(lines)
+		doubts, held.Statements, lines = append(doubts, "doubt.press"), statements, reader.WithoutPasswords(lines)
 		if reply.Text = strings.Join(lines, "\n"); other >= 0 {
 			// Whatever the verdict, the first writer gets nothing from there on.
 			reply.Text, held.AsPress = strings.Join(lines[:other], "\n"), r.Table().Lexicon.Split(strings.Join(lines[other:], "\n"))
@@ -116,9 +117,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 			r.effects |= Offers
 		}
 	}
-	if doubt != "" {
+	if doubts != nil {
 		r.preview = []string{strings.Join(lines, "\n")}
-		r.hold(doubt, held, r)
+		r.hold(held, r, doubts...)
 		return
 	}
 	if r.handling.repeats = r.handling.isRepeat(fmt.Sprint(key.Game, key.Member, key.Thread)); r.handling.repeats {

@@ -15,9 +15,10 @@ import (
 var (
 	fullStop = regexp.MustCompile(`[.!?]\s+`)
 	onlyFor  = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
-	notFor   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+)`)
-	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey)[ ,:]+)*(?:judge|gm|moderator|referee)\s*[,:]|` +
-		`\b(?:this|that|ps|note|rest|bit|part|one|following)\b[^.!?]{0,12} (?:for|to) the (?:judge|gm)\b`)
+	notFor   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
+	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*[,:]|` +
+		`\b(?:this|that|ps|note|word|query|question|rest|bit|part|one|following)\b[^.!?]{0,12} (?:for|to) (?:the )?(?:` + anOfficial + `|whoever)\b`)
+	anOfficial = `(?:` + strings.ReplaceAll(officials, " ", "|") + `)`
 )
 
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
@@ -31,7 +32,8 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 	}
 	s := r.Salutation(line, place, nil)
 	turnsAway := func(sentence string) bool { return r.call(sentence).Excludes(readers) }
-	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, readers)
+	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || r.mistakesReader(line, readers) ||
+		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, readers)
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

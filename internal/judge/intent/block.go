@@ -46,8 +46,8 @@ var afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*
 
 var amendsOrders = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
 
-// callsJudge finds "judge" as a form of address, which has no article.
-var callsJudge = regexp.MustCompile(`(?i)(?:,|\b(?:please|pls|thanks|ta|cheers|me)) judge\b`)
+// filing are words of the judge's office, which a letter has no use for.
+var filing = regexp.MustCompile(`(?i)\b(?:on file|(?:new|revised|amended|updated|retreat|build|an|my) orders?\b(?: sheet|:| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|(?:doing|address for) (?:the )?orders)\b`)
 
 func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 
@@ -56,7 +56,7 @@ func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
 // A promise or a report of one ("I'll change my order") is for the reader.
 func (r Reader) toTheJudge(line string) bool {
 	all := words(afterthought.ReplaceAllString(line, ""))
-	addressed := says(strings.Join(all[:min(len(all), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE") || callsJudge.MatchString(line)
+	addressed := says(strings.Join(all[:min(len(all), 5)], " "), "JUDGE MASTER GM MODERATOR REFEREE") || callsOfficial(all)
 	requested := says(line, "ORDER ORDERS MOVES") && says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
 		says(line, "ORDER ORDERS MOVE MOVES") && says(line, "ACTUAL REAL SECRET") ||
 		says(strings.Join(all[:min(len(all), 2)], " "), changes) ||
@@ -65,7 +65,7 @@ func (r Reader) toTheJudge(line string) bool {
 	// Nobody begs a reader for their own unit's move.
 	begs := says(line, "PLEASE PLS PLZ") && !says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?") && (r.Context.IsOrder(line) || r.Context.Offers(line))
 	added := afterthought.MatchString(line) && !says(line, pronouns) && !strings.Contains(line, "?")
-	return begs || amendsOrders.MatchString(line) || (addressed || requested || added) && r.Context.HasOrders([]string{line})
+	return begs || amendsOrders.MatchString(line) || filing.MatchString(line) && !says(line, "YOUR IF") && r.Context.NamesBoard(line) || (addressed || requested || added) && r.Context.HasOrders([]string{line})
 }
 
 func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKind {
@@ -98,7 +98,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName) []lineKi
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.
-		if heading, rest, _ := strings.Cut(line, ":"); (namesOrders(heading) || says(heading, "MOVES")) && strings.TrimSpace(rest) != "" {
+		if heading, rest, _ := strings.Cut(line, ":"); (namesOrders(heading) || says(heading, "MOVES RESEND RESENDING RESENT")) && strings.TrimSpace(rest) != "" {
 			line = rest
 		}
 		tried[i] = afterthought.ReplaceAllString(line, "")

@@ -11,7 +11,8 @@ import (
 // A reply in a group goes to all of it, which its writer may forget.
 
 var (
-	forOne     = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:to|for) you|a quiet word)\b`)
+	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:(?:to |for )?you|us two)|you only|(?:you|ear) and nobody else|in your ear|a quiet word|` +
+		`not (?:for |to |copying )?(?:the|this) (?:group|others)|(?:can['’]?t|cannot|won['’]?t) see this)\b|\(private\)`)
 	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
@@ -57,11 +58,16 @@ func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.
 		return isReader(match[1]) || isReader(match[2]) || toOne && after == ""
 	}
 	plots := func(match []string) bool { return isReader(match[1] + match[2]) }
-	if s.Only || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
+	if s.Only || r.singlesOut(line) || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
 		return true
 	}
 	return len(readers) <= largestGroup &&
 		(behindBack.MatchString(line) || r.speaksOfAThird(line, s, readers) || slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), plots))
+}
+
+// singlesOut reports whether a line marks something as for one party alone: "a word for Ann", "ITALY ONLY".
+func (r Reader) singlesOut(line string) bool {
+	return slices.ContainsFunc(r.mentions(line), func(m mention) bool { return m.alone })
 }
 
 // speaksOfAThird reports whether a line speaks to one reader, and of another: "Raj, let's cut

@@ -1,0 +1,125 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/movemaker"
+)
+
+// A text shows whom it is for by how it uses names: its readers are spoken to, and others are
+// spoken of. On a phone no comma marks the difference, so the words around a name must.
+
+// A mention is one use of a party's name.
+type mention struct {
+	party movemaker.SeatName
+	// Neither is set where the words around it do not tell.
+	spokenTo, spokenOf bool
+	// alone is set if the text is said to be for that party only.
+	alone bool
+}
+
+const (
+	// openers may stand before the name of one who is spoken to.
+	openers = greetings + " AND OH OK SO BUT NOW ALSO PS CHER CHERE SALUT PSST"
+	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
+	predicates = "IS HAS HAD WAS WILL CAN COULD WOULD MIGHT MAY SHOULD MUST DID DIDNT DOESNT ISNT HASNT WASNT WONT CANT SAID TOLD SENT WROTE TOOK GOT MADE WENT " +
+		"THOUGHT RANG GAVE PUT LET HIT LOST WON BROKE SWORE LEFT CAME KNEW SAW JUST NEVER ALWAYS STILL ALREADY REALLY APPARENTLY PROBABLY"
+	notPredicates = "ITS THIS THATS WHATS HERES LETS YES HEADS THANKS PLS CHEERS AS AGREED"
+	// companions follow a name that is only one of several, or the topic of its sentence.
+	companions = "AND OR IN ON AT WITH WHO THEN FIRST NEXT TOO THOUGH OBVIOUSLY MAINLY MOSTLY NOT BEING GOING TAKING MOVING VS"
+	// governors stand before the name of one who is spoken of.
+	governors = "TRUST TELL TELLING TOLD HAD " + personalGovernors
+	// These may also stand before the name of the reader's country.
+	personalGovernors = "HIT STAB ATTACK AFTER AGAINST WITH WANT KEEP ABOUT ASK ASKED THAN LIKE FROM OF AT ON IF THAT THINK"
+	officials         = "JUDGE GM MODERATOR REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN ROBOT BOT COMPUTER MACHINE SERVER"
+)
+
+var (
+	clauseStop = regexp.MustCompile(`[.!?;:()\[\]<>]+|\s[-–—]+\s`)
+	possessive = regexp.MustCompile(`['’]s$`)
+)
+
+func isPredicate(word string) bool {
+	folded := movemaker.Fold(word)
+	return among(predicates, word) || (strings.HasSuffix(folded, "S") || strings.HasSuffix(folded, "ED")) && !among(notPredicates, word)
+}
+
+// mentions lists the parties that a line names.
+func (r Reader) mentions(line string) (all []mention) {
+	for _, sentence := range clauseStop.Split(line, -1) {
+		said := words(sentence)
+		for i, word := range said {
+			party, personal := r.named(possessive.ReplaceAllString(word, ""))
+			if party == "" && i == 1 && len(said) == 2 && IsGreeting(sentence) {
+				party, personal = r.nicknamed(word), true
+			}
+			if party == "" || party == r.Context.Writer().Seat {
+				continue
+			}
+			before, after := said[:i], said[i+1:]
+			last, next, soon := strings.Join(before[max(i-1, 0):], ""), strings.Join(after[:min(len(after), 1)], ""), strings.Join(after[:min(len(after), 5)], " ")
+			if strings.Contains(sentence, ", "+word) {
+				last = ""
+			}
+			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!among("CAN COULD WILL WOULD DID SHOULD", next) || !says(strings.Join(after[:min(len(after), 2)], " "), "YOU U I WE"))
+			opens := !slices.ContainsFunc(before, func(word string) bool { return !among(openers, word) })
+			labelled := among("FOR TO", last) && (among("ONLY ALONE", next) || i > 1 && (among("SECRET SEPARATELY WHISPER PRIVATELY", before[i-2]) || among("WORD", before[i-2]) && among("FOR", last)))
+			m := mention{party: party}
+			switch {
+			case labelled, opens && len(after) == 1 && among("ONLY", next):
+				m.spokenTo, m.alone = true, true
+			case !personal:
+				m.spokenOf = among(governors, last) && !among(personalGovernors, last) || acts && among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next)
+			case possessive.MatchString(word), acts && opens, among(governors, last), acts && among("IS HAS SAYS SAID THINKS WANTS", next):
+				m.spokenOf = true
+			case acts, among(companions, next):
+			case opens:
+				m.spokenTo = len(after) > 0 || len(before) > 0 || strings.Contains(line, word+"!")
+			default:
+				m.spokenTo = says(soon, "YOU U") && among("THIS FOR IF", next) && !among("TO FOR", last)
+			}
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
+// mistakesReader reports whether a line speaks to somebody who is none of its readers, or
+// speaks of its one reader as of somebody else.
+func (r Reader) mistakesReader(line string, readers []movemaker.SeatName) bool {
+	return slices.ContainsFunc(r.mentions(line), func(m mention) bool {
+		reads := slices.Contains(readers, m.party)
+		return m.spokenTo && !reads || m.spokenOf && reads && len(readers) == 1
+	})
+}
+
+// callsOfficial reports whether words speak to the judge, under any title. One that is only
+// spoken of has an article.
+func callsOfficial(said []string) bool {
+	for i, word := range said {
+		if among(officials, word) && (i == 0 || !among("THE A AN MY OUR YOUR THIS THAT", said[i-1])) {
+			return true
+		}
+	}
+	return false
+}
+
+// nicknamed returns the party of the one person whose name begins as a word does: "David" for Dave.
+func (r Reader) nicknamed(word string) (party movemaker.SeatName) {
+	const shared = 3 // letters
+	start := []rune(movemaker.Fold(word))
+	if len(start) < shared || word == strings.ToLower(word) {
+		return ""
+	}
+	for _, p := range r.Context.Acquaintances() {
+		if strings.HasPrefix(movemaker.Fold(p.Name), string(start[:shared])) {
+			if party != "" {
+				return ""
+			}
+			party = p.Party
+		}
+	}
+	return party
+}
