@@ -287,6 +287,10 @@ func (s situation) NamesBoard(text string) bool {
 	return len(guidance.Facts)+len(guidance.Offers) > 0
 }
 
+func (s situation) Changes(line string) bool {
+	return s.r.MayOrder() && len(s.r.Game().Consider(s.r.Seat(), []string{line})) > 0
+}
+
 func (s situation) Offers(line string) bool {
 	return s.r.MayOrder() && slices.ContainsFunc(s.r.Game().TryReading(s.r.Seat(), s.r.onFile, []string{line}).Offers, givesOrder)
 }

@@ -64,6 +64,9 @@ func (r Reader) toTheJudge(line string) bool {
 	requested = requested && !says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR")
 	// Nobody begs a reader for their own unit's move.
 	begs := says(line, "PLEASE PLS PLZ") && !says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?") && (r.Context.IsOrder(line) || r.Context.Offers(line))
+	if (says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !says(line, "ILL WILL WOULD IF YOUR") && r.Context.Changes(line) {
+		return true
+	}
 	added := afterthought.MatchString(line) && !says(line, pronouns) && !strings.Contains(line, "?")
 	return begs || amendsOrders.MatchString(line) || filing.MatchString(line) && !says(line, "YOUR IF") && r.Context.NamesBoard(line) || (addressed || requested || added) && r.Context.HasOrders([]string{line})
 }

@@ -15,7 +15,7 @@ const (
 	// opening is what may stand between the start of a sentence and its request.
 	opening = `(?i)(?:^|[.!?;(]\s*|,\s+)((?:(?:p\.? ?s\b\.?|and|also|oh|btw|judge|do|please|pls|plz|kindly|just|(?:can|could|would|will) (?:you|u))[ ,:]+)*`
 	// thisText names the text in hand.
-	thisText = `(?:this|that|it|the (?:same|above|following)|a copy)(?: (?:press|message|letter|note|one))?`
+	thisText = `(?:this|that|it|the (?:same|above|following)|a copy)(?: (?:next |last )?(?:press|message|letter|note|one|bit|part))?`
 	forwards = `(?:(?:send|pass|forward|copy|relay) (?:` + thisText + ` )?(?:on |along |also |only )?to|(?:the )?same (?:(?:message|press|letter) )?(?:to|for)|copy|cc:?)`
 	// dictating spares most lines the search for a dictation.
 	dictating = "SEND PASS FORWARD COPY RELAY SAME CC TELL ASK WARN INFORM REMIND MESSAGE SAY WRITE KNOW ALL EVERYONE EVERYBODY"

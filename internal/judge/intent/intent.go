@@ -32,6 +32,8 @@ type Context interface {
 	HasOrders(lines []string) bool
 	// NamesBoard reports whether a text names a unit, a place or an order.
 	NamesBoard(text string) bool
+	// Changes reports whether a line has or may mean an order that is not on file.
+	Changes(line string) bool
 	// Offers reports whether a line would be offered as an order that is not on file.
 	Offers(line string) bool
 	// Completes reports whether lines are a full set of the writer's orders.

@@ -30,10 +30,10 @@ const (
 	// companions follow a name that is only one of several, or the topic of its sentence.
 	companions = "AND OR IN ON AT WITH WHO THEN FIRST NEXT TOO THOUGH OBVIOUSLY MAINLY MOSTLY NOT BEING GOING TAKING MOVING VS"
 	// governors stand before the name of one who is spoken of.
-	governors = "TRUST TELL TELLING TOLD HAD " + personalGovernors
+	governors = "TRUST TELL TELLING TOLD SHOW HAD " + personalGovernors
 	// These may also stand before the name of the reader's country.
 	personalGovernors = "HIT STAB ATTACK AFTER AGAINST WITH WANT KEEP ABOUT ASK ASKED THAN LIKE FROM OF AT ON IF THAT THINK"
-	officials         = "JUDGE GM MODERATOR REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN ROBOT BOT COMPUTER MACHINE SERVER"
+	officials         = "JUDGE GM MODERATOR REF REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN ROBOT BOT COMPUTER MACHINE SERVER"
 )
 
 var (
@@ -65,10 +65,10 @@ func (r Reader) mentions(line string) (all []mention) {
 			}
 			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!among("CAN COULD WILL WOULD DID SHOULD", next) || !says(strings.Join(after[:min(len(after), 2)], " "), "YOU U I WE"))
 			opens := !slices.ContainsFunc(before, func(word string) bool { return !among(openers, word) })
-			labelled := among("FOR TO", last) && (among("ONLY ALONE", next) || i > 1 && (among("SECRET SEPARATELY WHISPER PRIVATELY", before[i-2]) || among("WORD", before[i-2]) && among("FOR", last)))
+			labelled := among("FOR TO", last) && (among("ONLY ALONE EYES", next) || i > 1 && (among("SECRET SEPARATELY WHISPER PRIVATE PRIVATELY ASIDE", before[i-2]) || among("WORD", before[i-2]) && among("FOR", last)))
 			m := mention{party: party}
 			switch {
-			case labelled, opens && len(after) == 1 && among("ONLY", next):
+			case labelled, len(before) <= 2 && among("ONLY", next) && (len(after) == 1 || strings.Contains(sentence, next+",")):
 				m.spokenTo, m.alone = true, true
 			case !personal:
 				m.spokenOf = among(governors, last) && !among(personalGovernors, last) || acts && among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next)

@@ -12,7 +12,8 @@ import (
 
 var (
 	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:(?:to |for )?you|us two)|you only|(?:you|ear) and nobody else|in your ear|a quiet word|` +
-		`not (?:for |to |copying )?(?:the|this) (?:group|others)|(?:can['’]?t|cannot|won['’]?t) see this)\b|\(private\)`)
+		`not (?:for |to |copying )?(?:the|this) (?:group|others)|(?:can['’]?t|cannot|won['’]?t) see this)\b|` +
+		`\(private\)|\b(?:secretly|on the quiet|keep (?:this|it) from|other two\b[^.!?]{0,20}(?:know|see)|not for the other|off (?:the|this) (?:group|line|list|thread))\b`)
 	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
