@@ -59,6 +59,12 @@ func costlyMails() map[string]string {
 	for _, text := range []string{"BROADCAST", "PRESS TO G", "GROUP England, Germany, Observers", "POSTAL PRESS", "DIARY"} {
 		mails[text], mails["60 "+text] = text+"\n"+full("All work and no play, é #.\n"), sixty(text+"\n", "All work and no play #.\n", "ENDPRESS\n")
 	}
+	for name, line := range map[string]string{
+		"gossip":    strings.Repeat("he is to a b c you Ann ", 17),
+		"sentences": strings.Repeat("Swap Par, please. ", 21),
+	} {
+		mails[name], mails["60 "+name] = "GROUP England, Germany\n"+full(line+"\n"), sixty("GROUP England, Germany\n", line+"\n", "")
+	}
 	mails["TRY"], mails["60 TRY"] = "TRY\n"+full("A Par - Bur\n"), sixty("TRY\n", "A Par - Bur\n", "END\n")
 	for _, question := range []string{
 		"HISTORY vienna ALL", "HISTORY vienna LINES 20000", "LIST FULL", "LIST vienna", "WHOGAME vienna FULL", "SUMMARY", "MAP vienna", "PREDICT", "WHY Paris",

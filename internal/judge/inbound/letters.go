@@ -46,7 +46,7 @@ func (r *Request) dropLetter(line string) string {
 	if !drops {
 		return line
 	}
-	letters := slice.Filter(r.heldLetters(), func(l heldLetter) bool { return reader == "" || intent.Names(l.readers, reader) })
+	letters := slice.Filter(r.heldLetters(), func(l heldLetter) bool { return reader == "" || intent.HasWord(l.readers, reader) })
 	if len(letters) != 1 {
 		return line
 	}

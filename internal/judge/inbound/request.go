@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/parser/command"
 )
 
@@ -76,7 +77,9 @@ type Request struct {
 	// isOrder remembers what [Request.IsOrder] found in the position's revision.
 	isOrder  map[string]bool
 	revision int
-	effects  Effect
+	// knownNames are looked up once, since each word of a text is tried as a name.
+	knownNames intent.Names
+	effects    Effect
 	// checked is the seat for which [Request.holdOvertaken] has read the rest.
 	checked *record.Seat
 	// preview shows what the request did, in case it is taken back and held. What
@@ -126,7 +129,7 @@ func (r *Request) enter(a *game.Actor, how proof) {
 		r.answerStranger()
 		r.Answer = Answer{}
 	}
-	r.Actor, r.proof, r.isOrder = a, how, nil
+	r.Actor, r.proof, r.isOrder, r.knownNames = a, how, nil, nil
 	r.firstTurn, r.lastMove = g.Record.Serial, g.Record.LastMove
 	r.key = secret.Key{Turn: g.Record.Serial}
 	if seat := a.Seat(); seat != nil {
@@ -241,11 +244,11 @@ func (s situation) People() []press.Person {
 	return press.People(s.r.Game())
 }
 
-func (s situation) Acquaintances() []press.Person {
-	if s.r.Actor == nil {
-		return nil
+func (s situation) Names() intent.Names {
+	if r := s.r; r.knownNames == nil && r.Actor != nil {
+		r.knownNames = intent.NewNames(s.Parties(), press.Acquaintances(r.Game()))
 	}
-	return press.Acquaintances(s.r.Game())
+	return s.r.knownNames
 }
 
 func (s situation) Question() intent.Question {
@@ -285,6 +288,12 @@ func (s situation) NamesBoard(text string) bool {
 	}
 	guidance := r.Game().Guide(r.Seat(), text, nil)
 	return len(guidance.Facts)+len(guidance.Offers) > 0
+}
+
+func (s situation) Affords(line string) bool {
+	const byteCost = txn.Millisecond / 400
+	s.r.Games.Tx.Charge(txn.Cost(len(line)) * byteCost)
+	return !s.r.Games.Tx.Spent()
 }
 
 func (s situation) Changes(line string) bool {

@@ -24,7 +24,7 @@ var (
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
 func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if forJudge.MatchString(line) || unsend.MatchString(line) {
+	if said := words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || says(line, "FOR TO") && says(line, officials)) || forJudge.MatchString(line) || unsend.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {

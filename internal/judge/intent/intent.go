@@ -20,8 +20,8 @@ type Context interface {
 	Parties() Parties
 	// People lists those among them who go by a name.
 	People() []press.Person
-	// Acquaintances adds those whom the others may know by their address.
-	Acquaintances() []press.Person
+	// Names has the words by which a text may name any of them.
+	Names() Names
 	IsGame(name string) bool
 	// IsOrder reports whether a line, read alone, is an order of the writer's.
 	IsOrder(line string) bool
@@ -32,6 +32,9 @@ type Context interface {
 	HasOrders(lines []string) bool
 	// NamesBoard reports whether a text names a unit, a place or an order.
 	NamesBoard(text string) bool
+	// Affords counts a close look at a line against the mail's share of time, and reports
+	// whether any is left.
+	Affords(line string) bool
 	// Changes reports whether a line has or may mean an order that is not on file.
 	Changes(line string) bool
 	// Offers reports whether a line would be offered as an order that is not on file.
@@ -96,7 +99,13 @@ func FirstWord(args string) string {
 
 // among reports whether a word is one of some words in capitals.
 func among(list, word string) bool {
-	return slices.Contains(strings.Fields(list), movemaker.Fold(word))
+	folded := movemaker.Fold(word)
+	for each := range strings.SplitSeq(list, " ") {
+		if each == folded && each != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func inCapitals(text string) bool { return text == strings.ToUpper(text) }

@@ -6,10 +6,47 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 )
 
 // A text shows whom it is for by how it uses names: its readers are spoken to, and others are
 // spoken of. On a phone no comma marks the difference, so the words around a name must.
+
+// Names holds the parties that single words stand for in a text, by the folded word.
+type Names map[string]naming
+
+type naming struct {
+	party movemaker.SeatName
+	// personal is set for a person's first name.
+	personal bool
+}
+
+// NewNames lists the names and titles of the seats, and the first names of some people.
+func NewNames(parties Parties, people []press.Person) Names {
+	names, seats := Names{}, parties.Seats()
+	for _, p := range slices.Backward(people) {
+		names[movemaker.Fold(FirstWord(p.Name))] = naming{p.Party, true}
+	}
+	for _, seat := range seats {
+		for _, word := range slices.Concat([]string{string(seat.Name)}, seat.Aliases, seat.Titles) {
+			if party := seats.addressedAs(word); party != "" {
+				names[movemaker.Fold(word)] = naming{party: party}
+			}
+		}
+	}
+	delete(names, "")
+	return names
+}
+
+// named returns the party that a word names, other than the writer, and whether it is by
+// a person's first name.
+func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
+	found := r.Context.Names()[movemaker.Fold(word)]
+	if found.party == "" || found.party == r.Context.Writer().Seat {
+		return "", false
+	}
+	return found.party, found.personal
+}
 
 // A mention is one use of a party's name.
 type mention struct {
@@ -33,7 +70,9 @@ const (
 	governors = "TRUST TELL TELLING TOLD SHOW HAD " + personalGovernors
 	// These may also stand before the name of the reader's country.
 	personalGovernors = "HIT STAB ATTACK AFTER AGAINST WITH WANT KEEP ABOUT ASK ASKED THAN LIKE FROM OF AT ON IF THAT THINK"
-	officials         = "JUDGE GM MODERATOR REF REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN ROBOT BOT COMPUTER MACHINE SERVER"
+	// labels mark a part of a text as somebody's: "a note for Ann".
+	labels    = "SECRET SEPARATELY SEPARATE WHISPER PRIVATE PRIVATELY ASIDE BIT BITS NOTE SENTENCE PARAGRAPH"
+	officials = "JUDGE GM MODERATOR REF REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN POSTMASTER ROBOT BOT COMPUTER MACHINE SERVER"
 )
 
 var (
@@ -52,7 +91,7 @@ func (r Reader) mentions(line string) (all []mention) {
 		said := words(sentence)
 		for i, word := range said {
 			party, personal := r.named(possessive.ReplaceAllString(word, ""))
-			if party == "" && i == 1 && len(said) == 2 && IsGreeting(sentence) {
+			if party == "" && (i == 1 && len(said) == 2 && IsGreeting(sentence) || line == word+",") {
 				party, personal = r.nicknamed(word), true
 			}
 			if party == "" || party == r.Context.Writer().Seat {
@@ -65,7 +104,9 @@ func (r Reader) mentions(line string) (all []mention) {
 			}
 			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!among("CAN COULD WILL WOULD DID SHOULD", next) || !says(strings.Join(after[:min(len(after), 2)], " "), "YOU U I WE"))
 			opens := !slices.ContainsFunc(before, func(word string) bool { return !among(openers, word) })
-			labelled := among("FOR TO", last) && (among("ONLY ALONE EYES", next) || i > 1 && (among("SECRET SEPARATELY WHISPER PRIVATE PRIVATELY ASIDE", before[i-2]) || among("WORD", before[i-2]) && among("FOR", last)))
+			lead := strings.Join(before[max(i-5, 0):], " ")
+			labelled := among("FOR TO", last) && !says(lead, "SENT WROTE GOT NOT DONT") &&
+				(among("ONLY ALONE EYES PRIVATELY", next) || says(lead, labels) || among("FOR", last) && i > 1 && among("WORD JUST", before[i-2]))
 			m := mention{party: party}
 			switch {
 			case labelled, len(before) <= 2 && among("ONLY", next) && (len(after) == 1 || strings.Contains(sentence, next+",")):
@@ -76,7 +117,7 @@ func (r Reader) mentions(line string) (all []mention) {
 				m.spokenOf = true
 			case acts, among(companions, next):
 			case opens:
-				m.spokenTo = len(after) > 0 || len(before) > 0 || strings.Contains(line, word+"!")
+				m.spokenTo = len(after) > 0 || len(before) > 0 || strings.Contains(line, word+"!") || line == word+","
 			default:
 				m.spokenTo = says(soon, "YOU U") && among("THIS FOR IF", next) && !among("TO FOR", last)
 			}
@@ -113,12 +154,12 @@ func (r Reader) nicknamed(word string) (party movemaker.SeatName) {
 	if len(start) < shared || word == strings.ToLower(word) {
 		return ""
 	}
-	for _, p := range r.Context.Acquaintances() {
-		if strings.HasPrefix(movemaker.Fold(p.Name), string(start[:shared])) {
+	for name, known := range r.Context.Names() {
+		if known.personal && strings.HasPrefix(name, string(start[:shared])) {
 			if party != "" {
 				return ""
 			}
-			party = p.Party
+			party = known.party
 		}
 	}
 	return party

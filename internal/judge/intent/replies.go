@@ -100,5 +100,5 @@ func CutDroppedLetter(line string) (reader, rest string, found bool) {
 	return match[1], line[len(match[0]):], true
 }
 
-// Names reports whether a text has a word.
-func Names(text, word string) bool { return says(text, movemaker.Fold(word)) }
+// HasWord reports whether a text has a word.
+func HasWord(text, word string) bool { return says(text, movemaker.Fold(word)) }

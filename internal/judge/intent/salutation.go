@@ -115,21 +115,6 @@ func (p Parties) addressedAs(word string) movemaker.SeatName {
 	return ""
 }
 
-// named returns the party that a word names, other than the writer, and whether it is by
-// a person's first name.
-func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
-	party = r.Context.Parties().Seats().addressedAs(word)
-	for _, p := range r.Context.Acquaintances() {
-		if party == "" && movemaker.Fold(word) != "" && movemaker.Fold(FirstWord(p.Name)) == movemaker.Fold(word) {
-			party, personal = p.Party, true
-		}
-	}
-	if party == r.Context.Writer().Seat {
-		return "", false
-	}
-	return party, personal
-}
-
 var (
 	beforeCall = regexp.MustCompile(`(?i)^\W*(?:p\.? ?s\b\W*)?`)
 	afterCall  = regexp.MustCompile(`[,:]|\s[-–—]+\s|$`)
