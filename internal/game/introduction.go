@@ -17,7 +17,7 @@ func (g *Game) introduction(m *record.Member, description movemaker.Description)
 	}
 	text := []string{g.pace(description)}
 	if m.Playing || m.Invited {
-		text = append(text, g.howToWrite(m), g.CopiedLine(), g.howToBargain(), g.courseHint())
+		text = append(text, g.howToWrite(m), g.overseerLine(), g.CopiedLine(), g.howToBargain(), g.courseHint())
 	}
 	return text
 }
@@ -78,4 +78,14 @@ func (g *Game) CopiedLine() string {
 		return ""
 	}
 	return g.text(wording.Of("press.copied", struct{}{}))
+}
+
+// overseerLine warns of a master who sees secrets beside one who plays, since the judge cannot
+// tell two people from one with two addresses. It is empty in any other game.
+func (g *Game) overseerLine() string {
+	masters := g.Record.Masters()
+	if !slices.ContainsFunc(masters, (*record.Member).Impartial) || !slices.ContainsFunc(masters, func(m *record.Member) bool { return m.Playing }) {
+		return ""
+	}
+	return g.text(wording.Of("introduction.overseer", struct{}{}))
 }
