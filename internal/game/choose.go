@@ -120,7 +120,7 @@ func (a *Actor) Choose(choices []Choice, sure bool) (outdated bool, err error) {
 	}
 	a.SetSure(sure)
 	a.CloseQuestion()
-	seat.Desk.Offers, seat.Desk.Chosen = nil, g.tx.At
+	seat.Desk.Offers, seat.Desk.Chosen, a.Member.OnWeb = nil, g.tx.At, true
 	return outdated, nil
 }
 

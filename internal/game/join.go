@@ -156,7 +156,7 @@ func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
 func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 	g, who := app.Game, app.entering()
 	seat, err := g.chooseSeat(who.Address, wish, false)
-	if (errors.Is(err, Full) || errors.Is(err, SeatTaken)) && g.Record.Stage == record.Running && g.rereading() {
+	if (errors.Is(err, Full) || errors.Is(err, SeatTaken)) && g.Record.Stage == record.Running && g.rereading() && g.outrun() {
 		err = wording.Refusal{Why: g.Displaced(who.Address, wish)} // it may have been abandoned at a deadline that is undone
 	}
 	if err != nil {

@@ -141,7 +141,8 @@ func (g *Game) outrunBy(deadline time.Time) {
 
 // MayBeForLaterPhase reports whether a seat's mail is being read again after a restore,
 // and arrived when the open phase may already have been played. Orders from the web may
-// have completed it, which shows only in that later orders do not fit the board.
+// have completed it: those of players who are known to order there, or any, if later orders
+// do not fit the board.
 func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool {
 	if !g.rereading() {
 		return false
@@ -149,6 +150,15 @@ func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool
 	if g.TryReading(seat, movemaker.Orders{}, lines()).Doubtful {
 		g.outrunAt(g.tx.At)
 	}
-	outrun := g.Record.Timing.Outrun
-	return g.Record.Stage == record.Running && (!outrun.IsZero() && !g.tx.At.Before(outrun) || len(g.Record.Missing()) == 0)
+	awaited := func(missing *record.Seat) bool {
+		m := g.Record.Member(missing.Player)
+		return missing == seat || m == nil || !m.OnWeb
+	}
+	return g.Record.Stage == record.Running && (g.outrun() || !slices.ContainsFunc(g.Record.Missing(), awaited))
+}
+
+// outrun reports whether the job's time is past one at which the open phase may have been played.
+func (g *Game) outrun() bool {
+	at := g.Record.Timing.Outrun
+	return !at.IsZero() && !g.tx.At.Before(at)
 }

@@ -36,7 +36,7 @@ type HeldMail struct {
 	AsPress    []command.Statement `json:"as_press,omitempty"`
 	// Commandless is set if the first command among the Statements only ends the mail.
 	Commandless bool `json:"commandless,omitempty"`
-	// Parts is set if that reply is a message with something else below it.
+	// Parts is set if that text is a message with something else below it.
 	Parts *HeldParts `json:"parts,omitempty"`
 	// Readers says who would get that text.
 	Readers string `json:"readers,omitempty"`
@@ -46,7 +46,7 @@ type HeldMail struct {
 	OnFile *OrdersThen `json:"on_file,omitempty"`
 }
 
-// HeldParts are the message that opens a reply to press, and the rest of the reply.
+// HeldParts are the message that opens a held text, and the rest of that.
 type HeldParts struct {
 	Message string              `json:"message"`
 	Rest    []command.Statement `json:"rest"`

@@ -28,9 +28,31 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 	}
 	text.Statements, text.AsPress = reader.Scrub(r.withSender(text.Statements), r.hash), reader.Scrub(text.AsPress, r.hash)
 	data := ambiguity{text.Readers, strings.TrimSpace(strings.Join(reader.WithoutPasswords(lines), "\n"))}
-	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.words().Text(wording.Of("held.text", data)))
+	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.askBoth(text), r.words().Text(wording.Of("held.text", data)))
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{q.Text, r.keep(held, text, hasOrders)})
 	r.asks, r.understood, r.effects = true, true, r.effects|Changes
+}
+
+// partsOf parts a text at its block, if that is not -1. It is nil if no message stands above
+// the block, or if that only says that the message has the orders.
+func (r *Request) partsOf(lines []string, block int) *record.HeldParts {
+	isMessage := func(line string) bool { return strings.TrimSpace(line) != "" && !intent.IsGreeting(line) }
+	if block < 0 || !slices.ContainsFunc(lines[:block], isMessage) {
+		return nil
+	}
+	rest := strings.Join(lines[block:], "\n")
+	if intent.HasWord(rest, "orders") && !r.hasOrders(lines[block:]) {
+		return nil
+	}
+	return &record.HeldParts{Message: strings.Join(lines[:block], "\n"), Rest: r.Reader().Scrub(r.withSender(r.Table().Lexicon.Split(rest)), r.hash)}
+}
+
+// askBoth offers the verdict BOTH on a text that has parts, and is otherwise empty.
+func (r *Request) askBoth(text record.HeldMail) string {
+	if text.Parts == nil {
+		return ""
+	}
+	return r.words().Text(wording.Of("held.ask_both", ambiguity{text.Readers, wording.Excerpt(text.Parts.Rest[0].Line, 60)}))
 }
 
 // EndAtNextPress cuts a text where another piece of press begins, and leaves that to be read next.
@@ -147,6 +169,7 @@ func (r *Request) holdAsPress(line, rest string, seats []movemaker.SeatName, end
 	letter := slices.Insert(linesOf(r.Pending[:end]), 0, line)
 	send, readers := r.pressTo(seats, letter)
 	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: readers, Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
+	text.Parts = r.partsOf(r.Reader().WithoutPasswords(letter), r.Reader().Block(letter, seats))
 	r.Pending = slices.Insert(slices.Clone(r.Pending[end:]), 0, command.Statement{})
 	r.askWhich("doubt.letter", text, letter)
 }

@@ -3,6 +3,7 @@ package inbound
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"pbem.example/judge/internal/game"
@@ -34,11 +35,8 @@ func (r *Request) choices(text record.HeldMail) string {
 	switch {
 	case r.splits(text):
 		return r.words().Text(wording.Of("held.ask_split", ambiguity{Readers: text.Readers}))
-	case text.Parts != nil:
-		both := ambiguity{text.Readers, wording.Excerpt(text.Parts.Rest[0].Line, 60)}
-		return wording.Paragraphs(r.Word("held.ask_which", wording.Facts{})+readers, r.words().Text(wording.Of("held.ask_both", both)))
 	case text.Ambiguous():
-		return r.Word("held.ask_which", wording.Facts{}) + readers
+		return wording.Paragraphs(r.Word("held.ask_which", wording.Facts{})+readers, r.askBoth(text))
 	}
 	return r.Word("held.ask", wording.Facts{}) + readers
 }
@@ -77,9 +75,6 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}))
 	}
 	text.Statements, text.AsPress = r.Reader().Scrub(r.withSender(text.Statements), r.hash), r.Reader().Scrub(text.AsPress, r.hash)
-	if text.Parts != nil {
-		text.Parts.Rest = r.Reader().Scrub(r.withSender(text.Parts.Rest), r.hash)
-	}
 	if len(tried.offers) > 0 {
 		text.Cut = r.Reader().WithoutPasswords(tried.cut)
 	}
@@ -234,7 +229,11 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 	case held.Seconded:
 		r.carryOutSeconded(held, text.Statements[0])
 	case text.Ambiguous() && verdict != intent.Send, text.Press == nil && text.AsPress == nil:
+		r.Answer.ShowOrders = r.Answer.ShowOrders || text.Ambiguous() && text.OnFile != nil
 		switch r.cut = text.Cut; {
+		case verdict == intent.Both && text.Parts != nil && text.Press == nil:
+			text.AsPress[0].Body = strings.Split(text.Parts.Message, "\n")
+			text.Statements = slices.Concat(text.AsPress, text.Parts.Rest)
 		case verdict == intent.Both && text.Parts != nil:
 			text.Press.Text, text.Statements = text.Parts.Message, text.Parts.Rest
 			err = r.relay(*text.Press, false) // the receipt is for orders

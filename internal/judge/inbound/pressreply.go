@@ -104,8 +104,8 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	}
 	block, password := reader.Block(lines, press.ReplySeats(r.Game(), reply)), slices.ContainsFunc(lines, reader.GivesPassword)
 	if other >= 0 || password || block >= 0 {
-		if other < 0 && !password && slices.ContainsFunc(lines[:block], func(line string) bool { return strings.TrimSpace(line) != "" && !intent.IsGreeting(line) }) {
-			held.Parts = &record.HeldParts{Message: strings.Join(lines[:block], "\n"), Rest: r.Table().Lexicon.Split(strings.Join(lines[block:], "\n"))}
+		if other < 0 && !password {
+			held.Parts = r.partsOf(lines, block)
 		}
 		doubts, held.Statements, lines = append(doubts, "doubt.press"), statements, reader.WithoutPasswords(lines)
 		if reply.Text = strings.Join(lines, "\n"); other >= 0 {

@@ -42,7 +42,7 @@ func (c cue) has(some cue) bool { return c&some != 0 }
 const (
 	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	noWords     = "NO N NOPE NAH"
-	courtesies  = "PLEASE PLS PLZ KINDLY THANKS THANK THANKYOU THX TY TA CHEERS MERCI GRACIAS DANKE GRAZIE HI HEY HIYA HELLO DEAR JUDGE SORRY X XX LOL HAHA OH OHH AH UGH YIKES OOPS WHOOPS GOD OMG GOODNESS GRIEF FFS MATE JUST"
+	courtesies  = "PLEASE PLS PLZ KINDLY THANKS THANK THANKYOU THX TY TA CHEERS MERCI GRACIAS DANKE GRAZIE HI HEY HIYA HELLO DEAR JUDGE SORRY X XX LOL HAHA OH OHH AH UGH YIKES OOPS WHOOPS GOD OMG GOODNESS GRIEF GOSH FFS MATE JUST"
 	fillerWords = courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
 	negations   = "NOT NO DONT DOESNT NEVER NOTHING NOBODY MUSTNT SHOULDNT CANT CANNOT WONT ISNT ARENT WASNT WERENT"
 	// someone stands for a party's name.
@@ -62,7 +62,7 @@ var (
 	request = regexp.MustCompile(`^(?:(?:and|but|so|also|only|do|then|now|actually|better|lets|(?:can|could|would|will) (?:you|u)|(?:you|u) (?:can|may)|be so kind as to) )*`)
 
 	meantToSend = regexp.MustCompile(`^(?:(?:its|it is|it was|thats|that is|that was|this is|this was) )?(?:(?:only|meant|intended|as) )*(?:(?:a )?(?:letter|press|message) ?)?(?:(?:for|to) (?:the )?@(?: player)?)?(?: only)?$|` +
-		`^(?:@|he|she|they) (?:can|may|should) (?:have|get|receive) (?:it|that|this)(?: after all)?$|^i (?:do )?want (?:@|him|her|them) to (?:have|get|read|see|hear) (?:it|that|this)$|^@ only$|^a copy (?:also )?(?:to|for) @(?: too)?$`)
+		`^(?:@|he|she|they) (?:can|may|should) (?:have|get|receive) (?:it|that|this)(?: after all)?$|^i (?:do )?want (?:@|him|her|them) to (?:have|get|read|see|hear) (?:it|that|this|them)$|^@ only$|^a copy (?:also )?(?:to|for) @(?: too)?$`)
 	letThemSee = regexp.MustCompile(`^let (?:@|him|her|them) (?:know|(?:have|see|read) (?:it|that|this))$`)
 	topPart    = regexp.MustCompile(`\b(?:first|top) (?:bit|part|half)\b`)
 	asOrders   = regexp.MustCompile(`^(?:(?:yes|take|read|file|use|good|my|the|as) )*(?:orders?|oders|odrers|ordres|moves|builds?|retreat)(?: yes| only| obviously| obvs)?$|` +
@@ -84,7 +84,7 @@ type clause struct {
 }
 
 var (
-	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:!?()…\p{So}]|\.(?:\s|$|\.))+[\s.]*|\s[-–—]+\s|\s(and|but|so|except)\s`)
+	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:!?()…\p{So}]|\.(?:\s|$|\.))+[\s.]*|\s[-–—]+\s|\s(and|but|so|except|dont)\s`)
 	// openingWord may lack the comma after it.
 	openingWord = regexp.MustCompile(`(?i)^\W*(?:(?:oh|ugh|hmm+|yikes)\s+)?(?:(?:yes+|ya|yeah|yep|yup|ok|okay|no+|nah|nope)\s+)+`)
 )
@@ -220,7 +220,9 @@ func looseCues(whole string, negated bool) cue {
 	case says(plain, doubtWords), negated && says(plain, "DROP DELETE CANCEL"):
 		found |= unsureCue
 	case negated && ofText:
-		found = withholdCue
+		if found = withholdCue; ofOrders {
+			found |= topicCue
+		}
 	case negated && ofOrders && !ofOthers, !negated && !ofOthers && asOnFile.MatchString(plain):
 		return keepCue
 	case !negated && asOrders.MatchString(plain):

@@ -106,7 +106,8 @@ func (r Reader) mentions(line string) (all []mention) {
 			opens := !slices.ContainsFunc(before, func(word string) bool { return !among(openers, word) })
 			lead := strings.Join(before[max(i-5, 0):], " ")
 			labelled := among("FOR TO", last) && !says(lead, "SENT WROTE GOT NOT DONT") &&
-				(among("ONLY ALONE EYES PRIVATELY", next) || says(lead, labels) || among("FOR", last) && i > 1 && among("WORD JUST", before[i-2]))
+				(among("ONLY ALONE EYES PRIVATELY", next) || says(lead, labels) || among("FOR", last) && i > 1 && among("WORD JUST ONE", before[i-2])) ||
+				i == 1 && len(after) == 0 && among("JUST ONLY", last) && len(sentence) < len(line)
 			m := mention{party: party}
 			switch {
 			case labelled, len(before) <= 2 && among("ONLY", next) && (len(after) == 1 || strings.Contains(sentence, next+",")):
@@ -125,6 +126,23 @@ func (r Reader) mentions(line string) (all []mention) {
 		}
 	}
 	return all
+}
+
+// opensToOne reports whether the first party that a line names is spoken to.
+func (r Reader) opensToOne(line string) bool {
+	all := r.mentions(line)
+	return len(all) > 0 && all[0].spokenTo
+}
+
+// WithoutPeople takes the players' first names out of a text, where they could pass for
+// slips of a province's.
+func (r Reader) WithoutPeople(text string) string {
+	return nameWord.ReplaceAllStringFunc(text, func(word string) string {
+		if _, personal := r.named(word); personal {
+			return ""
+		}
+		return word
+	})
 }
 
 // mistakesReader reports whether a line speaks to somebody who is none of its readers, or

@@ -88,7 +88,8 @@ func takesEvery(line string, offers int) bool {
 func (r Reader) cutPicks(line string, offers []movemaker.Offer) (head []pickClause, order string) {
 	for _, at := range slices.Backward(pickTail.FindAllStringIndex(line, -1)) {
 		head, _ := pickClauses(line[:at[0]], offers)
-		if slices.ContainsFunc(head, func(c pickClause) bool { return c.verdict != "" && len(c.offers) > 0 }) &&
+		naming := slice.Filter(head, func(c pickClause) bool { return len(c.offers) > 0 })
+		if (len(naming) > 1 || len(naming) == 1 && (naming[0].verdict != "" || says(line[:at[0]], "PLEASE PLS"))) &&
 			!r.Context.IsOrder(line[:at[0]]) && r.Context.IsOrder(strings.Split(line[at[1]:], ". ")[0]) {
 			return head, line[at[1]:]
 		}

@@ -52,10 +52,10 @@ func instructs(line string) bool {
 // isUntold reports whether a line of a short text gives orders and tells them to nobody: a
 // full set that runs on, or all the text in a few words, as the name of a province is in a retreat.
 func (r Reader) isUntold(line string, lines int) bool {
-	const shortText, curt, runOn = 6, 3, 6
+	const shortText, curt = 6, 3
 	if lines > shortText || says(line, pronouns) || strings.Contains(line, "?") {
 		return false
 	}
 	n := len(strings.Fields(line))
-	return lines == 1 && n <= curt && r.Context.Offers(line) || n >= runOn && !says(line, "IT") && r.Context.Completes([]string{line})
+	return lines == 1 && n <= curt && r.Context.Offers(line) || n > curt && !says(line, "IT") && r.Context.Completes([]string{line})
 }

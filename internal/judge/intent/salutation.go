@@ -141,6 +141,9 @@ func (r Reader) call(line string) (s Salutation) {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(all[0]):]), Sure: true}
 		}
 	}
+	if to, personal := r.named(FirstWord(line)); personal && n > 2 && mark == "" && r.opensToOne(line) && !r.Context.IsOrder(line) {
+		return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(FirstWord(line)):]), Sure: true}
+	}
 	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && among("AND", rest[1]) && mark == "," {
 		return Salutation{}
 	}

@@ -79,8 +79,8 @@ type hearing struct {
 	// whole is set if all of the text is to go. leadsIn is set if words that decide may only
 	// introduce what follows them, as do "Send this to Ann" and "These are my orders".
 	whole, leadsIn bool
-	// top is set if the top of the text is named as such.
-	top bool
+	// top is set if the top of the text is named as such, and ofReader if chat names a reader.
+	top, ofReader bool
 }
 
 // afterthoughts open a later line that bears on the verdict above it.
@@ -203,6 +203,7 @@ func (h *hearing) note(c clause, q Asking) {
 		h.too = h.too || says(c.text, "TOO ALSO COPY")
 		h.whole = h.whole || says(c.text, "ALL EVERYTHING WHOLE")
 	default:
+		h.ofReader = h.ofReader || c.cues.has(topicCue) && !c.negated && slices.ContainsFunc(c.parties, isReader)
 		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
 	}
 	h.top = h.top || c.cues.has(topCue) && topPart.MatchString(strings.ToLower(c.text))
@@ -249,18 +250,21 @@ func (h *hearing) which(q Asking, amended bool) (Verdict, []movemaker.SeatName) 
 		} else if !q.HasOrders && h.top {
 			return Both, nil
 		}
-	case c == yesCue && q.Letter && !q.HasOrders:
+	case c == yesCue && q.Letter:
 		return Send, nil
 	case c.has(fileCue):
 		switch {
-		case c.has(keepCue | dropCue), c.has(unsureCue) && c.has(boardCue) && !amended, c.has(partCue) && c.has(topicCue):
+		case c.has(keepCue | dropCue), c.has(unsureCue) && c.has(boardCue) && !amended, c.has(topicCue) && (c.has(partCue) || h.ofReader):
 		case c.has(withholdCue | noCue):
 			return OrdersOnly, nil
 		default:
 			return Orders, nil
 		}
 	case c.has(partCue), c.has(unsureCue) && c.has(topicCue|boardCue):
-	case c.has(dropCue), !c.has(topicCue|yesCue) && c.has(noCue) && h.to == nil, c.has(withholdCue) && !c.has(topicCue|unsureCue) && (!q.HasOrders || c.has(keepCue)):
+	case c.has(dropCue):
+		return No, nil
+	case c.has(topicCue), c.has(withholdCue) && q.HasOrders && !c.has(keepCue): // they may still be wanted as orders
+	case c.has(noCue) && !c.has(yesCue) && h.to == nil, c.has(withholdCue) && !c.has(unsureCue):
 		return No, nil
 	}
 	return "", nil
