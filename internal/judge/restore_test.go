@@ -120,3 +120,9 @@ func TestOrdersBeforeAnEarlierDeadlineCountAfterARestore(t *testing.T) {
 	restored := restoredAfter(t, r, "wait 1m\ngm replies to has begun\n\tSET DEADLINE "+deadline+"\nwait 90m\nfrance replies to has begun\n\tA Par - Bur\nwait 5h")
 	restored.play("france replies to orders NOT complete\n\tSTATUS\nfrance gets A PAR - BUR\nfrance lacks Still held")
 }
+
+func TestAJoinThatWasRefusedRaisesNoAlarmAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := restoredAfter(t, seatedRig(t), "wait 1m\nheir writes JOIN vienna AS France")
+	r.play("gm lacks may have taken over")
+}

@@ -48,6 +48,8 @@ func (g *reading) readClauses() {
 		first := len(g.entries)
 		g.resolver.heading = c.Power
 		switch {
+		case g.cancelsMove(c):
+			g.enterTalk(c, v)
 		case c.Kind == syntax.Orders:
 			g.enterOrders(c, v)
 			if v.Doubt != talk.None {
@@ -75,6 +77,12 @@ func (g *reading) readClauses() {
 func (g *reading) cancels(c *syntax.Clause) bool {
 	tokens := g.text.Tokens[c.Start:c.End]
 	return tokens[0].Says(words.Cancels) && words.CuesIn(tokens)&words.OrderNoun != 0
+}
+
+// cancelsMove reports whether a disband is rather a withdrawal, as "scrap Paris" is while units move.
+func (g *reading) cancelsMove(c *syntax.Clause) bool {
+	return c.Kind == syntax.Orders && g.scene.Pos != nil && g.scene.Phase == adjudicator.Movement && len(c.Drafts) == 1 &&
+		c.Drafts[0].Kind == adjudicator.Disband && c.Drafts[0].Unit.Name != nil && g.text.Tokens[c.Begin].Says(words.Cancels)
 }
 
 // open adds an entry for a clause and the mark that ends its sentence.

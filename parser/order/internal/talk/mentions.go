@@ -35,7 +35,8 @@ func NamesUnit(at *scene.Scene, tokens []words.Token, i int) bool {
 	if before.Is(words.Article) && i+1 < len(tokens) && tokens[i+1].Foreign() && !tokens[i+1].Says(^words.Cue(0)) {
 		return false // "our Paris office"
 	}
-	return !before.Is(words.To|words.Dash) && (!before.Has(words.Definite) || !t.Short())
+	described := i+1 < len(tokens) && (tokens[i+1].Is(words.UnitWord) || tokens[i+1].Says(words.OrderNoun)) // "the war one"
+	return !before.Is(words.To|words.Dash) && (!before.Has(words.Definite) || !t.Short() || described)
 }
 
 // Mentions lists the units that a clause may be giving an order to, or taking one from.
