@@ -136,7 +136,8 @@ func (r Reader) clause(text string, q Asking) clause {
 	var all, named []string
 	for _, word := range words(strings.ToLower(yesPhrase.ReplaceAllString(courtesyPhrase.ReplaceAllString(text, ""), "yes"))) {
 		word = unstretched(strings.NewReplacer("'", "", "’", "").Replace(word))
-		if party, _ := r.named(word); party != "" {
+		// Beside an offer, Prussia is a province.
+		if party, personal := r.named(word); party != "" && (personal || !q.Offered) {
 			all, c.parties = append(all, someone), append(c.parties, party)
 		} else if word != "" && !among(courtesies, word) {
 			all, named = append(all, word), append(named, word)

@@ -126,7 +126,7 @@ func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
 			return Reply{Rest: statements}
 		}
 		if left, goesOn := h.hear(clauses, q); left != s.Line {
-			a.Rest[i] = command.Statement{Line: left}
+			a.Rest[i] = command.Statement{Line: left, Body: s.Body}
 			if goesOn && !decided && h.cues.has(decidingCues) {
 				a.GoesOn = true
 				clear(a.Rest[:i])
@@ -139,7 +139,10 @@ func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
 	if a.Tries = true; a.GoesOn {
 		a.Rest = a.Rest[slices.IndexFunc(a.Rest, IsWritten):]
 	}
-	below := slice.Map(a.Rest[:min(len(a.Rest), mostLines)], func(s command.Statement) string { return s.Line })
+	var below []string
+	for _, s := range a.Rest[:min(len(a.Rest), mostLines)] {
+		below = append(append(below, s.Line), s.Body[:min(len(s.Body), mostLines)]...)
+	}
 	switch {
 	case h.leadsIn && (h.cues.has(fileCue) && r.Context.HasOrders(below) || !h.cues.has(fileCue) && slices.ContainsFunc(below, isSentence)):
 	case q.Which:
@@ -207,7 +210,7 @@ func (h *hearing) note(c clause, q Asking) {
 		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
 	}
 	h.top = h.top || c.cues.has(topCue) && topPart.MatchString(strings.ToLower(c.text))
-	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (says(c.text, "THIS INSTEAD") || strings.Contains(c.text, ":")) ||
+	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (says(c.text, "THIS INSTEAD PRESS") || strings.Contains(c.text, ":")) ||
 		c.cues.has(fileCue) && (len(words(c.text)) > 3 || says(c.text, changes+" NEW"))
 	h.plainYes = h.plainYes || c.cues.has(yesCue) && says(c.text, plainYes)
 	h.cues |= c.cues
