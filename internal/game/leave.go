@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
@@ -29,6 +30,7 @@ func (g *Game) dismiss(m *record.Member, why record.Fate) {
 		*seat = record.Seat{Name: seat.Name, Desk: desk, Disorder: seat.Disorder, Missed: seat.Missed}
 		seat.Abandoned = g.Record.Stage == record.Running && g.Record.Alive(seat)
 		m.Until = g.Record.Phase.ID
+		g.Record.Timing.Displaced = slice.Filter(g.Record.Timing.Displaced, func(name movemaker.SeatName) bool { return name != seat.Name && name != "" })
 		// A master could otherwise look at the secrets, and have a friend take the seat.
 		m.Rival = m.Rival || m.Master && seat.Abandoned
 	}

@@ -82,8 +82,8 @@ func (g *Game) NoteUndoneTurn(key secret.Key) (wasCurrent bool) {
 // now. It tells the masters, once, and returns what to tell the person. The seat may not be known.
 func (g *Game) Displaced(address record.Address, seat movemaker.SeatName) wording.Message {
 	r := g.Record
-	r.Timing.Displaced = true
 	if g.tx.Spend(txn.Quota{Key: fmt.Sprint("displaced ", r.Name, " ", r.Era(), " ", address), Limit: 1, Period: MaxSpan}) == 0 {
+		r.Timing.Displaced = append(r.Timing.Displaced, seat)
 		for _, m := range r.Masters() {
 			data := invitationData{Game: r.Name, Seat: seat}
 			if !r.Masked() {
@@ -93,6 +93,12 @@ func (g *Game) Displaced(address record.Address, seat movemaker.SeatName) wordin
 		}
 	}
 	return wording.Of("restored.displaced", invitationData{Game: r.Name, Seat: seat})
+}
+
+// MayBeDisplaced reports whether a restore may have given one of some seats, or with none any
+// seat, back to its earlier player.
+func (g *Game) MayBeDisplaced(seats []movemaker.SeatName) bool {
+	return slices.ContainsFunc(g.Record.Timing.Displaced, func(seat movemaker.SeatName) bool { return seat == "" || seats == nil || slices.Contains(seats, seat) })
 }
 
 // announceRestore tells everyone that the open phase is open again. The time of the

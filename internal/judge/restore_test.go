@@ -90,13 +90,18 @@ func TestATakeoverThatCannotBeRepeatedIsReported(t *testing.T) {
 		if told := r.fresh.to("gm").with("may have taken over"); len(told) != 1 || strings.Contains(told[0].text, "heir") != (c.settings == "") {
 			t.Errorf("the master is told\n%s", told)
 		}
+		r.play("turkey replies to has begun\n\tPRESS TO France\n\tHello, newcomer\nturkey gets EARLIER player\nfrance gets nothing")
 		r.play(`heir replies to You have taken over
 	A Par - Pic
 heir gets restored from a backup in which you have no seat
 gm replies
 	EJECT France
 heir writes JOIN vienna AS France
-heir gets You have taken over France`)
+heir gets You have taken over France
+turkey replies to has begun
+	PRESS TO France
+	Hello again
+heir gets Hello again`)
 	}
 }
 
@@ -138,4 +143,11 @@ func TestOrdersAreHeldIfTheWebMayHaveCompletedTheirPhase(t *testing.T) {
 		txn.Must(russia.Choose(make([]game.Choice, 4), false))
 	}))
 	restoredAfter(t, r, "wait 2h\nfrance replies\n\tA Par - Bur").play("france gets you may have written it for a later phase")
+}
+
+func TestOrdersThatAreReplacedAgainAfterARestoreAreToBeChecked(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	r.play("france replies\n\tA Par - Pic")
+	restoredAfter(t, r, "wait 2h\nfrance replies\n\tA Par - Bur").play("france gets If you wrote them for a later phase...A PAR - BUR")
 }

@@ -110,8 +110,9 @@ type Timing struct {
 	Renewed []movemaker.SeatName `json:"renewed,omitempty"`
 	// Restored is when the players were told that a restore opened this phase again.
 	Restored time.Time `json:"restored,omitzero"`
-	// Displaced is set if that restore may have given a seat back to its earlier player.
-	Displaced bool `json:"displaced,omitempty"`
+	// Displaced lists the seats that it may have given back to their earlier players, with ""
+	// for one that is not known.
+	Displaced []movemaker.SeatName `json:"displaced,omitempty"`
 	// Outrun is when the game may have gone past this phase, in what a restore undid.
 	Outrun time.Time `json:"outrun,omitzero"`
 	// Stall is the start of the last stop of all clocks that was made up for.

@@ -96,11 +96,16 @@ func (r *Request) HoldOpenText(s command.Statement, readers string, seats []move
 }
 
 // HoldClosedText holds a closed text that its mail goes on to take back, or that speaks past
-// the seats that it is addressed to, and reports whether it is one.
+// the seats that it is addressed to, and any for a seat whose player is in doubt. It reports
+// whether it is one.
 func (r *Request) HoldClosedText(s command.Statement, readers string, seats []movemaker.SeatName) bool {
 	var why wording.Name
 	switch {
-	case s.End == "" || r.confirmed:
+	case r.confirmed:
+		return false
+	case r.Game().MayBeDisplaced(seats):
+		why, s.End = "doubt.displaced", intent.PressEnds()[0]
+	case s.End == "":
 		return false
 	case intent.Recalls(r.Pending):
 		why = "doubt.recalled"

@@ -21,7 +21,7 @@ import (
 // question says how to answer for a held mail.
 func (r *Request) question(text record.HeldMail) string {
 	isPress := func(s command.Statement) bool { return r.Table().Lexicon.Is(intent.Press, s) }
-	if r.Game().Record.Timing.Displaced && (text.Press != nil || slices.ContainsFunc(slices.Concat(text.Statements, text.AsPress), isPress)) {
+	if r.Game().MayBeDisplaced(nil) && (text.Press != nil || slices.ContainsFunc(slices.Concat(text.Statements, text.AsPress), isPress)) {
 		return wording.Paragraphs(r.words().Text(wording.Of("doubt.seats_back", struct{}{})), r.choices(text))
 	}
 	return r.choices(text)
@@ -252,7 +252,7 @@ func (r *Request) Decide(verdict intent.Verdict) error {
 		}
 	default:
 		if text.Press != nil {
-			err = r.relay(*text.Press, true)
+			err = r.relay(*text.Press, text.AsPress == nil) // a reply to the receipt for two letters may be for either
 		}
 		r.carryOut(text.AsPress)
 	}

@@ -180,8 +180,12 @@ func (r *Request) mayBeOffered() bool {
 // is a master to get it.
 func (r *Request) seemsForMaster() bool {
 	lines := r.Answer.stray
-	return r.mayBeOffered() && !r.isAsked() && !r.hinted() && slices.ContainsFunc(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() }) &&
-		intent.IsForAPerson(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
+	if !r.mayBeOffered() || r.isAsked() || r.hinted() || !intent.IsForAPerson(lines) || slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword) {
+		return false
+	}
+	masters := slice.Filter(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() })
+	// A master who plays must not get what may be moves.
+	return len(masters) > 0 && (!slices.ContainsFunc(masters, func(m *record.Member) bool { return m.Playing }) || !r.Reader().Context.NamesBoard(strings.Join(top(lines), " ")))
 }
 
 // followsPress reports whether the stray lines reply to the receipt for the writer's own

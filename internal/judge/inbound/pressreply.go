@@ -92,6 +92,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if forwardMark.MatchString(r.handling.mail.message.Subject) {
 		doubt, held.Statements = cmp.Or(doubt, "doubt.forwarded"), statements
 	}
+	if doubt == "" && r.Game().MayBeDisplaced(press.ReplySeats(r.Game(), reply)) {
+		doubt = "doubt.restored"
+	}
 	if doubt == "" && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), func() []string { return nil }) {
 		doubt = reread
 	}

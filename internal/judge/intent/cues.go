@@ -65,7 +65,7 @@ var (
 		`^(?:@|he|she|they) (?:can|may|should) (?:have|get|receive) (?:it|that|this)(?: after all)?$|^i (?:do )?want (?:@|him|her|them) to (?:have|get|read|see|hear) (?:it|that|this|them)$|^@ only$|^a copy (?:also )?(?:to|for) @(?: too)?$`)
 	letThemSee = regexp.MustCompile(`^let (?:@|him|her|them) (?:know|(?:have|see|read) (?:it|that|this))$`)
 	topPart    = regexp.MustCompile(`\b(?:first|top) (?:bit|part|half)\b`)
-	asOrders   = regexp.MustCompile(`^(?:(?:yes|take|read|file|use|good|my|the|as) )*(?:orders?|oders|odrers|ordres|moves|builds?|retreat)(?: yes| only| obviously| obvs)?$|` +
+	asOrders   = regexp.MustCompile(`^(?:(?:yes|take|read|file|use|good|my|the|as) )*(?:orders?|oders|odrers|ordres|moves|builds?|retreat)(?: yes| only| obviously| obvs?)?$|` +
 		`\b(?:as|are|r|is|its|were|was|theyre|thats|mean|meant) (?:(?:my|the|real|actual|new|two|three|an?) )*(?:orders?|moves|movements|builds?|retreat)\b|` +
 		`^(?:file|enter|submit|register)\b|^(?:put|update|change|use|take)\b.*\b(?:orders|moves)\b|^(?:put|take|use) (?:them|those|these)(?: in)?$|\b(?:meant|intended|is|was|were|are) for (?:you|u)\b`)
 	asOnFile = regexp.MustCompile(`^(?:keep|leave|stick with|stay with)\b.*\b(?:what i had|on file|(?:as|how) (?:it|they) (?:is|was|are|were)|old|original|earlier|orders|moves)\b|^(?:change nothing|its fine as it is)$`)
@@ -183,15 +183,15 @@ func knownCues(all []string, justThem bool, q Asking) cue {
 		vaguely = topCue
 	}
 	switch {
-	case whole == "do", whole == "do it", whole == "change it", whole == "switch it", whole == "make the change":
+	case whole == "fine", whole == "do", whole == "do it", whole == "change it", whole == "switch it", whole == "make the change":
 		return yesCue
 	case plain == "":
 		return 0
 	case plain == "both" || plain == "both of them" || plain == "send orders":
 		return bothCue
-	case only(all, yesWords, fillerWords+" USE FILE FINE CHANGE LETS SO"):
+	case only(all, yesWords, fillerWords+" USE FILE FINE CHANGE LETS SO BY"):
 		return yesCue
-	case only(all, noWords, fillerWords+" NOT WASNT DONT KEEP"):
+	case only(all, noWords, fillerWords+" NOT WASNT DONT KEEP GOOD"):
 		return noCue
 	case dropText.MatchString(plain):
 		return dropCue

@@ -53,6 +53,8 @@ type mention struct {
 	party movemaker.SeatName
 	// Neither is set where the words around it do not tell.
 	spokenTo, spokenOf bool
+	// setOff is set for a name that ends its sentence after a comma: "Perfect, Ann."
+	setOff bool
 	// alone is set if the text is said to be for that party only.
 	alone bool
 }
@@ -76,7 +78,7 @@ const (
 )
 
 var (
-	clauseStop = regexp.MustCompile(`[.!?;:()\[\]<>]+|\s[-–—]+\s`)
+	clauseStop = regexp.MustCompile(`[.!?;:()\[\]<>\n]+|\s[-–—]+\s`)
 	possessive = regexp.MustCompile(`['’]s$`)
 )
 
@@ -108,7 +110,7 @@ func (r Reader) mentions(line string) (all []mention) {
 			labelled := among("FOR TO", last) && !says(lead, "SENT WROTE GOT NOT DONT") &&
 				(among("ONLY ALONE EYES PRIVATELY", next) || says(lead, labels) || among("FOR", last) && i > 1 && among("WORD JUST ONE", before[i-2])) ||
 				i == 1 && len(after) == 0 && among("JUST ONLY", last) && len(sentence) < len(line)
-			m := mention{party: party}
+			m := mention{party: party, setOff: i > 0 && last == "" && len(after) == 0}
 			switch {
 			case labelled, len(before) <= 2 && among("ONLY", next) && (len(after) == 1 || strings.Contains(sentence, next+",")):
 				m.spokenTo, m.alone = true, true

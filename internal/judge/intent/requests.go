@@ -15,7 +15,7 @@ var (
 	afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
 	amendsOrders = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
 	// filing are words of the judge's office, which a letter has no use for.
-	filing = regexp.MustCompile(`(?i)\b(?:on file|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
+	filing = regexp.MustCompile(`(?i)\b(?:on file|my (?:moves|orders|builds) are|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
 		`(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|your confirmation|process the|(?:doing|address for) (?:the )?orders)\b`)
 )
 

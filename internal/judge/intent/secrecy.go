@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 )
 
 // A reply in a group goes to all of it, which its writer may forget.
@@ -13,7 +14,7 @@ import (
 var (
 	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:(?:to |for )?(?:you|u)|us two)|(?:don['’]?t|do not) show the others|you only|(?:you|ear) and nobody else|in your ear|a quiet word|` +
 		`not (?:for |to |copying )?(?:the|this) (?:group|others)|(?:can['’]?t|cannot|won['’]?t) see this)\b|` +
-		`\(private\)|\b(?:secretly|on the quiet|keep (?:this|it) from|other two\b[^.!?]{0,20}(?:know|see)|not for the other|off (?:the|this) (?:group|line|list|thread))\b`)
+		`\(private\)|\b(?:secretly|ps+st|on the quiet|keep (?:this|it) from|other two\b[^.!?]{0,20}(?:know|see)|not for the other|off (?:the|this) (?:group|line|list|thread))\b`)
 	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
@@ -26,24 +27,23 @@ var (
 // Whoever writes to the whole table knows that their victim is listening.
 const largestGroup = 4
 
-// speaksOfUnnamed returns the first line of a text for a few readers that speaks to "you" of
-// a "he" or "she", where the text names nobody else who could be meant. Otherwise it returns -1.
+// speaksOfUnnamed returns the first line of a text for a few readers that speaks of a "he" or
+// "she" to "you" or to one of them by name, where the text names nobody else who could be meant.
+// Otherwise it returns -1.
 func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) int {
-	others := slices.DeleteFunc(slices.Clone(readers), func(seat movemaker.SeatName) bool { return seat == r.Context.Writer().Seat })
-	if len(others) < 2 || len(readers) > largestGroup {
+	others := slice.Filter(readers, func(seat movemaker.SeatName) bool { return seat != r.Context.Writer().Seat })
+	text := strings.Join(lines, "\n")
+	if len(others) < 2 || len(readers) > largestGroup || len(text) > 2*longestLooked {
 		return -1
 	}
-	text := strings.Join(lines[:min(len(lines), linesTried)], " ")
-	at := slices.IndexFunc(lines[:min(len(lines), linesTried)], func(line string) bool {
-		return len(line) <= longestBare && says(line, "HE HES HIM HIS SHE SHES HER") && says(line, "YOU U YOUR YOULL") && !says(line, "BOTH TWO GUYS ALL")
+	all := r.mentions(text)
+	if slices.ContainsFunc(all, func(m mention) bool { return !slices.Contains(readers, m.party) }) {
+		return -1
+	}
+	toOne := len(all) == 1 && !all[0].spokenOf && (all[0].spokenTo || all[0].setOff)
+	return slices.IndexFunc(lines, func(line string) bool {
+		return says(line, "HE HES HIM HIS SHE SHES HER") && (toOne || says(line, "YOU U YOUR YOULL")) && !says(line, "BOTH TWO GUYS ALL")
 	})
-	if at < 0 || len(text) > 10*longestBare || slices.ContainsFunc(words(text), func(word string) bool {
-		party, _ := r.named(strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "’s"))
-		return party != "" && !slices.Contains(readers, party)
-	}) {
-		return -1
-	}
-	return at
 }
 
 // keepsFromAReader reports whether a line for several readers, with its salutation, is for

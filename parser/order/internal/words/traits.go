@@ -108,7 +108,7 @@ func wordsByTrait() map[Trait]string {
 		CoastNoun:      "coast",
 		SlipForTo:      "too, ot, tp, ti, t0, 2",
 		Request:        "please, plese, plase, pls, plz, kindly",
-		Plural:         "armies, fleets, ships, units, pieces, ones, another, one, builds",
+		Plural:         "armies, fleets, ships, units, pieces, ones, another, another one, one, builds",
 		Self:           "i, i'm, im, i'll, i've, we, we're, we'll, i should like, let, lets, let us, let me, i think i'll, i think i will, i'd like, id like, we'd like, i'd love, i'd prefer, i would prefer",
 		Lingers:        "stay, stays, staying, remain, remains, remaining, stand, stands, can stay, can remain",
 		Likens:         "as",

@@ -81,7 +81,7 @@ func wordsByRole() map[Role]string {
 	return map[Role]string{
 		ArmyWord:  "a, army, armies, troops, soldiers, armee",
 		FleetWord: "f, fleet, fleets, flt, navy, ship, ships, boat, boats, flotte",
-		UnitWord:  "unit, units, piece, pieces, one, ones, another, forces",
+		UnitWord:  "unit, units, piece, pieces, one, ones, another, another one, forces",
 
 		Moves: `m, mv, mov, move, moves, moving, movement, go, goes, going, send, sending, sail, sails, sailing,
 			march, marches, marching, head, heads, heading, advance, advances, advancing, proceed, proceeds,
