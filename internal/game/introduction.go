@@ -19,6 +19,9 @@ func (g *Game) introduction(m *record.Member, description movemaker.Description)
 	if m.Playing || m.Invited {
 		text = append(text, g.howToWrite(m), g.overseerLine(), g.CopiedLine(), g.howToBargain(), g.courseHint())
 	}
+	if m.Invited && g.Record.Masked() && g.Record.Stage == record.Running {
+		text = append(text, g.text(wording.Of("introduction.unmasked", struct{}{})))
+	}
 	return text
 }
 
@@ -45,10 +48,10 @@ func (g *Game) howToWrite(m *record.Member) string {
 		return ""
 	}
 	return g.text(wording.Of("introduction.press", struct {
-		Press                     record.Press
-		Example                   movemaker.SeatName
-		Gunboat, Invited, Running bool
-	}{r.Settings.Press, r.Seats[i].Name, r.Settings.Gunboat, m.Invited, r.Stage == record.Running}))
+		Press            record.Press
+		Example          movemaker.SeatName
+		Gunboat, Invited bool
+	}{r.Settings.Press, r.Seats[i].Name, r.Settings.Gunboat, m.Invited}))
 }
 
 func (g *Game) howToBargain() string {

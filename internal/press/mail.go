@@ -2,6 +2,7 @@ package press
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"pbem.example/judge/internal/game"
@@ -57,7 +58,7 @@ func (w Writer) mail(d message, r reader, audience record.Audience) {
 		audience = record.Audience{} // the writer is all of it
 	}
 	reply := record.PressReply{To: v.author.ID, Thread: d.thread, Own: r.signing, Peer: v.signing, Audience: audience}
-	q := g.Draft(r.member, g.Word("topic.press", v.facts(g, d, namedByline)), GroupLine(g, r.member, reply), truth)
+	q := g.Draft(r.member, g.Word("topic.press", v.facts(g, d, namedByline)), GroupLine(g, r.member, reply), truth, imposture(g, d))
 	q.Subject = g.Subject(g.Word("topic.press", v.facts(g, d, Byline)))
 	if audience.Group { // one subject keeps a thread together in Gmail
 		q.Subject = g.Subject(g.Words().Text(wording.Of("group.topic", names{nameAudience(g, audience, "", Byline)})))
@@ -70,6 +71,21 @@ func (w Writer) mail(d message, r reader, audience record.Audience) {
 	}
 	q.Footer, q.ReplyName = Footer(g, r.member, reply), ReplyName(g, reply)
 	g.Mail(store.Answers, r.member, Key(reply), g.Games.Share(q, d.text, ""))
+}
+
+var (
+	posesAsOfficial = regexp.MustCompile(`(?i)\b(?:from|is) the (?:judge|master|gm)\b|\b(?:judge|master|gm|system)(?:'s)? (?:notice|here|message)\b`)
+	asksForSecrets  = regexp.MustCompile(`(?i)\b(?:orders|password)\b`)
+)
+
+// imposture warns of press that asks for secrets in the name of the judge or the master. It is
+// empty for any other.
+func imposture(g *game.Game, d message) string {
+	top := d.text[:min(len(d.text), 2000)]
+	if d.signing == record.AsMaster || !posesAsOfficial.MatchString(top) || !asksForSecrets.MatchString(top) {
+		return ""
+	}
+	return g.Words().Text(wording.Of("press.imposture", struct{}{}))
 }
 
 // Key is the key of a mail to which a reply is press.

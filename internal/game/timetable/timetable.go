@@ -135,10 +135,11 @@ func Span(table *record.Timetable, key string) *record.Duration {
 	return map[string]*record.Duration{"NEXT": &table.Next, "MIN": &table.Min, "DELAY": &table.Delay, "GRACE": &table.Grace, "WARN": &table.Warn}[key]
 }
 
-// Hastens reports whether a change of settings can bring the running of some phase closer.
+// Hastens reports whether a change of settings can bring the running of some phase closer, or
+// the loss of a late seat.
 func Hastens(before, after record.Settings) bool {
 	return after.Start.Before(before.Start) || after.MaxAbsence < before.MaxAbsence ||
-		before.ManualProcess && !after.ManualProcess || before.Lateness == record.NoNMR && after.Lateness != record.NoNMR ||
+		before.ManualProcess && !after.ManualProcess || before.Lateness != after.Lateness ||
 		after.StrictGrace && !before.StrictGrace || after.StrictWait && !before.StrictWait ||
 		slices.ContainsFunc(record.Clocks(), func(clock movemaker.Clock) bool {
 			was, is := before.Timetable(clock), after.Timetable(clock)

@@ -12,10 +12,11 @@ const changes = "CHANGE UPDATE AMEND CANCEL REPLACE SCRAP SCRATCH"
 
 var (
 	// afterthought opens a line that is added at the end of a mail.
-	afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
-	amendsOrders = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
+	afterthought  = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
+	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
+	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// filing are words of the judge's office, which a letter has no use for.
-	filing = regexp.MustCompile(`(?i)\b(?:on file|my (?:moves|orders|builds) are|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
+	filing = regexp.MustCompile(`(?i)\b(?:on file|my (?:moves|orders|builds) are|here are my (?:moves|orders|builds)|resending|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
 		`(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|your confirmation|process the|(?:doing|address for) (?:the )?orders)\b`)
 )
 
@@ -28,7 +29,7 @@ func (r Reader) toTheJudge(line string) bool {
 	corrects := (says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !says(line, "ILL WILL WOULD IF YOUR")
 	// Nobody begs a reader for their own unit's move.
 	begs := says(line, "PLEASE PLS PLZ") && !says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
-	return amendsOrders.MatchString(line) ||
+	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) ||
 		ofOffice && r.Context.NamesBoard(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
 		corrects && r.Context.Changes(line) ||
