@@ -158,8 +158,10 @@ linters:
             - pkg: pbem.example/judge
         intent:
           list-mode: lax
-          files: ["**/internal/judge/intent/*.go", "!$test"]
+          files: ["**/internal/judge/intent/*.go", "**/internal/judge/verdict/*.go", "**/internal/judge/phrase/*.go", "!$test"]
           allow:
+            - pbem.example/judge/internal/judge/intent
+            - pbem.example/judge/internal/judge/phrase
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/internal/slice
@@ -181,6 +183,8 @@ linters:
             - pbem.example/judge/store
             - pbem.example/judge/internal/game
             - pbem.example/judge/internal/judge/intent
+            - pbem.example/judge/internal/judge/phrase
+            - pbem.example/judge/internal/judge/verdict
             - pbem.example/judge/internal/person
             - pbem.example/judge/internal/press
             - pbem.example/judge/mail
@@ -203,6 +207,8 @@ linters:
             - pbem.example/judge/internal/game
             - pbem.example/judge/internal/judge/inbound
             - pbem.example/judge/internal/judge/intent
+            - pbem.example/judge/internal/judge/phrase
+            - pbem.example/judge/internal/judge/verdict
             - pbem.example/judge/internal/person
             - pbem.example/judge/internal/press
             - pbem.example/judge/internal/txn

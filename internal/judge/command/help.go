@@ -8,7 +8,7 @@ import (
 	"pbem.example/judge/internal/build"
 	"pbem.example/judge/internal/judge/club"
 	"pbem.example/judge/internal/judge/inbound"
-	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
@@ -138,7 +138,7 @@ func help(r *request, s statement) error {
 // send is a verdict, or with a document's name the same as GET.
 func send(r *request, s statement) error {
 	if s.Args == "" {
-		return r.Decide(intent.Send)
+		return r.Decide(verdict.Send)
 	}
 	return get(r, s)
 }

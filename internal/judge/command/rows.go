@@ -4,6 +4,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/press"
@@ -38,7 +39,7 @@ func enteringRows() []row {
 		row{ID: "reset_key", Forms: does("RESET KEY|RESET KEYS", op((*game.Actor).ResetKey)), Right: game.Members, Effect: changes},
 		row{ID: "resign", Forms: does("RESIGN|WITHDRAW", resign), Reads: reads{Kind: intent.Resignation, Args: 3, English: true, Meant: intent.MeantAsResignation}, AfterOrders: true},
 		row{ID: "stop", Forms: does("STOP|UNSUBSCRIBE", stop).Or("STOP ALL", stopAll), Reads: reads{Kind: intent.Stop, Meant: intent.MeantAsStop}, OfAddress: true},
-		row{ID: "confirm", Forms: does("CONFIRM|CONFIRMED", decide(intent.Yes)), AfterOrders: true},
+		row{ID: "confirm", Forms: does("CONFIRM|CONFIRMED", decide(verdict.Yes)), AfterOrders: true},
 		row{ID: "register", Forms: does("REGISTER", register), Reads: reads{Ends: []string{"END"}}, OfAddress: true},
 		row{ID: "also", Forms: does("I AM ALSO", iAmAlso), Reads: reads{Args: 1, Meant: intent.NamesAddress}, OfAddress: true},
 		row{ID: "my_zone", Forms: does("SET MY ZONE|SET MY TIME ZONE", opOn(zoneNamed, person.SetZone)), Reads: reads{Args: 2}, Right: game.Members, Effect: changes, Joining: true},
@@ -59,9 +60,9 @@ func orderRows() []row {
 		row{Forms: does("ELSE IF|ELSIF", strayBranch), Reads: reads{Args: anyArgs, Keyword: record.ElseIf}},
 		row{Forms: does("ELSE", strayBranch), Reads: reads{Keyword: record.Else}},
 		row{Forms: does("ENDIF", strayBranch), Reads: reads{Keyword: record.EndIf}},
-		row{Forms: does("YES|YES CONFIRM", decide(intent.Yes)), Reads: reads{Meant: intent.Asked}, AfterOrders: true},
-		row{Forms: does("ORDERS", decide(intent.Orders)).Or("ORDERS ONLY", decide(intent.OrdersOnly)).Or("BOTH", decide(intent.Both)), Reads: reads{Meant: intent.AskedWhich}},
-		row{Forms: does("NO|CANCEL", decide(intent.No)), Reads: reads{Meant: intent.Asked}},
+		row{Forms: does("YES|YES CONFIRM", decide(verdict.Yes)), Reads: reads{Meant: intent.Asked}, AfterOrders: true},
+		row{Forms: does("ORDERS", decide(verdict.Orders)).Or("ORDERS ONLY", decide(verdict.OrdersOnly)).Or("BOTH", decide(verdict.Both)), Reads: reads{Meant: intent.AskedWhich}},
+		row{Forms: does("NO|CANCEL", decide(verdict.No)), Reads: reads{Meant: intent.Asked}},
 	)
 }
 

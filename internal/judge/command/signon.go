@@ -9,6 +9,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -160,6 +161,6 @@ func pressBelow(r *request) (texts, rest []statement) {
 	return texts, rest
 }
 
-func decide(verdict intent.Verdict) inbound.Handler {
-	return func(r *request, _ statement) error { return r.Decide(verdict) }
+func decide(given verdict.Verdict) inbound.Handler {
+	return func(r *request, _ statement) error { return r.Decide(given) }
 }

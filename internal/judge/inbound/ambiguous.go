@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -41,7 +42,7 @@ func (r *Request) partsOf(lines []string, block int) *record.HeldParts {
 		return nil
 	}
 	rest := strings.Join(lines[block:], "\n")
-	if intent.HasWord(rest, "orders") && !r.hasOrders(lines[block:]) {
+	if phrase.Says(rest, "ORDERS") && !r.hasOrders(lines[block:]) {
 		return nil
 	}
 	return &record.HeldParts{Message: strings.Join(lines[:block], "\n"), Rest: r.Reader().Scrub(r.withSender(r.Table().Lexicon.Split(rest)), r.hash)}

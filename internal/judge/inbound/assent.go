@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -16,17 +17,17 @@ import (
 // assent reads the yes or no that opens a reply. People send orders as a reply to any
 // mail, so above orders only a plain yes counts. Where much hangs on it, a loose one
 // must also be all of its line.
-func (r *Request) assent(statements []command.Statement, weighty bool) intent.Assent {
+func (r *Request) assent(statements []command.Statement, weighty bool) verdict.Assent {
 	const mostRead = 40
-	a := intent.FindAssent(statements)
+	a := verdict.FindAssent(statements)
 	instructs := func(s command.Statement) bool {
 		return r.Reader().Command(s) != nil || intent.IsWritten(s) && r.IsOrder(s.Line)
 	}
 	// "Yes, but Paris to Gascony" takes a suggestion with one change.
 	amends := a.Reserved && r.key.Kind == secret.Suggestion && r.IsOrder(a.Rest[0].Line)
-	loose := a.Verdict == intent.Yes && !a.Plain
+	loose := a.Verdict == verdict.Yes && !a.Plain
 	if a.Reserved && !amends || loose && (weighty && !a.Alone || slices.ContainsFunc(a.Rest[:min(len(a.Rest), mostRead)], instructs)) {
-		return intent.Assent{Rest: statements}
+		return verdict.Assent{Rest: statements}
 	}
 	if a.Verdict != "" && !a.Alone {
 		r.answered = append(r.answered, a.Rest[0].Line)
@@ -52,18 +53,18 @@ func (r *Request) withVote(statements []command.Statement) []command.Statement {
 	draw := p != nil && p.Kind == record.DrawProposal
 	read := statements
 	if r.key.Ref == afterVote {
-		r.votedOn, read = p, intent.WithoutSecondThoughts(statements)
+		r.votedOn, read = p, verdict.WithoutSecondThoughts(statements)
 	}
 	a := r.assent(read, draw || r.Member().Master)
-	if a.Verdict == "" || draw && a.Verdict == intent.Yes && (a.Nod || !a.Alone) { // only a yes and nothing else ends a game
+	if a.Verdict == "" || draw && a.Verdict == verdict.Yes && (a.Nod || !a.Alone) { // only a yes and nothing else ends a game
 		return statements
 	}
-	if r.key.Ref == afterVote && (!a.Alone || !a.Plain && intent.Acknowledges(top(linesOf(statements[:len(statements)-len(a.Rest)])))) {
+	if r.key.Ref == afterVote && (!a.Alone || !a.Plain && verdict.Acknowledges(top(linesOf(statements[:len(statements)-len(a.Rest)])))) {
 		return statements
 	}
 	r.votedOn = p
 	name := "VOTE YES"
-	if a.Verdict == intent.No {
+	if a.Verdict == verdict.No {
 		name = "VOTE NO"
 	}
 	return slices.Insert(slices.Clone(a.Rest), 0, command.Statement{Name: name, Line: name, Args: strconv.Itoa(int(r.key.Thread))})
@@ -99,13 +100,13 @@ func (r *Request) suggestionStands() bool {
 
 // namesSuggestion reports whether a reply to some other mail opens by taking the last suggestion.
 func (r *Request) namesSuggestion(statements []command.Statement) bool {
-	return r.MayOrder() && len(r.Seat().Desk.Suggested) > 0 && intent.TakesSuggestion(statements)
+	return r.MayOrder() && len(r.Seat().Desk.Suggested) > 0 && verdict.TakesSuggestion(statements)
 }
 
 // withSuggestion turns a yes to the suggestion of a key into its orders. An exception that
 // can only be offered keeps its unit out of them.
 func (r *Request) withSuggestion(key secret.Key, statements []command.Statement) []command.Statement {
-	a, excepted := r.assent(statements, true), intent.CutException(statements)
+	a, excepted := r.assent(statements, true), verdict.CutException(statements)
 	var offered []string
 	if excepted != nil {
 		for _, offer := range r.Game().TryReading(r.Seat(), movemaker.Orders{}, []string{excepted[0].Line}).Offers {
@@ -115,7 +116,7 @@ func (r *Request) withSuggestion(key secret.Key, statements []command.Statement)
 	_, stands := r.Actor.Suggested(key, nil)
 	switch {
 	case excepted != nil && r.IsOrder(excepted[0].Line), len(offered) > 0 && !slices.Contains(offered, ""):
-		return r.takeSuggestion(key, intent.Assent{Verdict: intent.Yes, Rest: excepted}, offered)
+		return r.takeSuggestion(key, verdict.Assent{Verdict: verdict.Yes, Rest: excepted}, offered)
 	case a.Verdict == "" && excepted != nil && stands:
 		r.understood, r.Answer.ShowOrders, r.Answer.replyKey = true, true, key
 		r.Tell(game.Report{wording.Of("plain.suggestion_stands", struct{}{})})
@@ -138,7 +139,7 @@ func (r *Request) ownLines(statements []command.Statement) (lines []string) {
 }
 
 func (r *Request) asksForRest(s command.Statement) bool {
-	return intent.TakesRest(s.Line, r.key.Kind == secret.Suggestion)
+	return verdict.TakesRest(s.Line, r.key.Kind == secret.Suggestion)
 }
 
 // takesRest reports whether a mail asks for the last suggestion where it has no order of its own.
@@ -149,7 +150,7 @@ func (r *Request) takesRest(statements []command.Statement) bool {
 	// Below prose, "for the rest" may be the end of a wrapped sentence.
 	i := slices.IndexFunc(statements, r.asksForRest)
 	return i >= 0 && !slices.ContainsFunc(statements[:i], func(s command.Statement) bool {
-		return intent.IsWritten(s) && !intent.IsGreeting(s.Line) && intent.FindAssent([]command.Statement{s}).Verdict != intent.Yes && !r.IsOrder(s.Line)
+		return intent.IsWritten(s) && !intent.IsGreeting(s.Line) && verdict.FindAssent([]command.Statement{s}).Verdict != verdict.Yes && !r.IsOrder(s.Line)
 	})
 }
 
@@ -159,17 +160,17 @@ func (r *Request) withRest(statements []command.Statement) []command.Statement {
 	if key.Kind != secret.Suggestion {
 		key = r.Actor.SuggestionKey()
 	}
-	a := intent.Assent{Verdict: intent.Yes, Rest: slices.DeleteFunc(slices.Clone(statements), r.asksForRest)}
+	a := verdict.Assent{Verdict: verdict.Yes, Rest: slices.DeleteFunc(slices.Clone(statements), r.asksForRest)}
 	return r.takeSuggestion(key, a, r.Game().Sheet(r.Seat()).Orders)
 }
 
 // takeSuggestion answers the suggestion of a key. It gives way to the orders in kept and in
 // the rest of the mail.
-func (r *Request) takeSuggestion(key secret.Key, a intent.Assent, kept []string) []command.Statement {
+func (r *Request) takeSuggestion(key secret.Key, a verdict.Assent, kept []string) []command.Statement {
 	lines, stands := r.Actor.Suggested(key, slices.Concat(kept, r.ownLines(a.Rest)))
 	r.understood, r.Answer.ShowOrders = true, true
 	switch {
-	case a.Verdict == intent.No:
+	case a.Verdict == verdict.No:
 		r.Tell(game.Report{wording.Of("offer.declined", struct{}{})})
 		return a.Rest
 	case !stands:

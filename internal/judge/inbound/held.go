@@ -3,12 +3,10 @@ package inbound
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -162,146 +160,4 @@ func (r *Request) carryOutSeconded(held record.Held, s command.Statement) {
 		theirs.finish()
 	}
 	r.Say("second.thanks", wording.Facts{})
-}
-
-// findHeld finds the held mail that this one answers.
-func (r *Request) findHeld() (record.Held, *record.HeldMail, error) {
-	if r.key.Kind != secret.Question || r.proof != byKey {
-		return record.Held{}, nil, r.Refuse("held.not_asked", wording.Facts{})
-	}
-	held, text := r.Actor.HeldMail(r.key)
-	if text == nil {
-		return held, nil, r.Refuse("held.gone", wording.Facts{})
-	}
-	return held, text, nil
-}
-
-// withVerdict spells out the verdict of a reply to a question.
-func (r *Request) withVerdict(statements []command.Statement) []command.Statement {
-	held, text := r.Actor.HeldMail(r.key)
-	if held.Guessed {
-		return r.withGuessVerdict(statements)
-	}
-	asking := intent.Asking{Which: text == nil || text.Ambiguous(), HasOrders: held.Turn != 0}
-	if text != nil && (text.Press != nil || text.AsPress != nil) {
-		asking.Readers, asking.Parted = r.readersOf(*text), text.Parts != nil || r.splits(*text)
-		asking.Press, asking.Letter = true, text.Press == nil && !asking.Parted && slices.ContainsFunc(linesOf(text.Statements), func(line string) bool { return line != "" })
-	}
-	a := r.Reader().Reply(statements, asking)
-	switch {
-	case text == nil && a.Tries: // it is told that the mail is gone
-		return slices.Insert(a.Rest, 0, command.Statement{Name: string(intent.Yes), Line: statements[slices.IndexFunc(statements, intent.IsWritten)].Line})
-	case a.Readers != nil:
-		r.readdress(held, *text, a.Readers)
-	case a.Verdict != "":
-		return slices.Insert(a.Rest, 0, a.Verdict.Statement())
-	case a.Tries && r.proof == byKey:
-		question := wording.Paragraphs(r.Word("held.no_verdict", wording.Facts{}), r.question(*text))
-		r.Answer.questions, r.asks, r.understood = append(r.Answer.questions, heldQuestion{question, r.key}), true, true
-	}
-	return a.Rest
-}
-
-// Decide settles the held mail that this one answers.
-func (r *Request) Decide(verdict intent.Verdict) error {
-	held, text, err := r.findHeld()
-	switch {
-	case err != nil:
-		return err
-	case verdict == intent.No && held.Seconded:
-		r.Say("second.declined", wording.Facts{})
-		return nil
-	case text.Ambiguous() && (verdict == intent.Yes || verdict == intent.Both && text.Parts == nil && !r.splits(*text)):
-		r.Answer.replyKey, r.asks = r.key, true
-		return movemaker.Refusal(r.question(*text))
-	}
-	r.Game().Release(held)
-	r.handling.achieved = true
-	r.asks = r.asks || held.Turn == 0 && text.Ambiguous() // a mere letter answers no question about orders
-	if verdict == intent.No {
-		r.Say("held.cancelled", wording.Facts{})
-		return nil
-	}
-	if held.From != "" {
-		r.Tell(r.Actor.AddSender(held.From))
-	}
-	switch {
-	case held.Seconded:
-		r.carryOutSeconded(held, text.Statements[0])
-	case text.Ambiguous() && verdict != intent.Send, text.Press == nil && text.AsPress == nil:
-		r.Answer.ShowOrders = r.Answer.ShowOrders || text.Ambiguous() && text.OnFile != nil
-		switch r.cut = text.Cut; {
-		case verdict == intent.Both && text.Parts != nil && text.Press == nil:
-			text.AsPress[0].Body = strings.Split(text.Parts.Message, "\n")
-			text.Statements = slices.Concat(text.AsPress, text.Parts.Rest)
-		case verdict == intent.Both && text.Parts != nil:
-			text.Press.Text, text.Statements = text.Parts.Message, text.Parts.Rest
-			err = r.relay(*text.Press, false) // the receipt is for orders
-		case r.splits(*text) && verdict != intent.OrdersOnly, !text.Ambiguous():
-		case r.splits(*text):
-			text.Statements = text.Statements[1:]
-			fallthrough
-		default:
-			r.Tell(game.Report{wording.Of("held.unsent", ambiguity{Readers: text.Readers})})
-		}
-		defer r.keepLaterOrders(held, r.Actor.OrdersSince(*text))
-		if rest := r.carryOut(text.Statements); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
-			r.Pending = slices.Concat(rest, r.Pending)
-			r.Tell(game.Report{wording.Of("plain.follows", struct{}{})})
-			r.Answer.Defer()
-		}
-	default:
-		if text.Press != nil {
-			err = r.relay(*text.Press, text.AsPress == nil) // a reply to the receipt for two letters may be for either
-		}
-		r.carryOut(text.AsPress)
-	}
-	return err
-}
-
-// keepLaterOrders files again the orders that a held mail has displaced, though they were given after it.
-func (r *Request) keepLaterOrders(held record.Held, later []string) {
-	if later = slice.Filter(later, func(line string) bool { return r.isUnfiled(movemaker.Offer{Line: line}) }); len(later) > 0 && held.Turn == r.Game().Record.Serial {
-		r.FileNamed(later)
-		r.Answer.Alert(r.words().Text(wording.Of("held.outranked", struct{ Orders []string }{later})))
-	}
-	r.Actor.NoteConfirmed(held)
-}
-
-// carryOut runs confirmed statements. Nothing that they do is in doubt. It returns
-// those from the first that enters a game.
-func (r *Request) carryOut(statements []command.Statement) (rest []command.Statement) {
-	pending, effects, key := r.Pending, r.effects, r.key
-	if r.Member().Invited {
-		statements = r.answerInvitation(statements)
-	}
-	r.proof, r.key, r.place, r.checked = byPassword, secret.Key{Turn: r.Game().Record.Serial}, intent.OpensText, nil
-	r.confirmed = true
-	rest = r.run(statements)
-	r.confirmed = false
-	r.considerUnread()
-	r.proof, r.key = byKey, key
-	r.Pending, r.effects = pending, effects
-	return rest
-}
-
-// awaitsVerdict returns the held mail that this one replies to and says nothing about.
-func (r *Request) awaitsVerdict() *record.HeldMail {
-	if r.Actor == nil || r.instructed || r.effects != 0 {
-		return nil
-	}
-	if held, text, err := r.findHeld(); err == nil && !held.Guessed {
-		return text
-	}
-	return nil
-}
-
-// askAgain keeps a question before someone whose reply had no verdict, below the answer to
-// whatever else it said. If that answer asks something too, the reminder of held mail must do.
-func (r *Request) askAgain() {
-	if text := r.awaitsVerdict(); text != nil && r.Answer.replyKey.Kind == secret.Plain && len(r.Answer.questions) == 0 {
-		r.understood, r.Answer.Topic, r.Answer.replyKey = true, "topic.held", r.key
-		r.Say("held.no_verdict", wording.Facts{})
-		r.Answer.Add(r.question(*text))
-	}
 }

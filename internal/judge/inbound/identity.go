@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -34,22 +35,22 @@ const (
 // that its writer reads the request's address, which alone gets the answer.
 func (h *handling) answerRequest(request record.Request) (answered bool) {
 	r := h.request()
-	verdict := r.Reader().Reply(h.mail.statements, intent.Asking{}).Verdict
-	if verdict == "" && slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SurelyCommand) {
+	given := verdict.Read(r.Reader(), h.mail.statements, verdict.Asking{}).Verdict
+	if given == "" && slices.ContainsFunc(h.mail.statements, h.table.Lexicon.SurelyCommand) {
 		return person.Silenced(h.games, r.From)
 	}
-	if verdict == "" {
+	if given == "" {
 		if _, orders := h.withoutKey(h.mail.statements); orders {
 			return true
 		}
 	}
 	h.proven = string(request.Address)
-	switch verdict {
-	case intent.Yes:
+	switch given {
+	case verdict.Yes:
 		if err := r.Report(person.Accept(h.games, request)); err != nil {
-			r.sayRefused(string(verdict), err)
+			r.sayRefused(string(given), err)
 		}
-	case intent.No:
+	case verdict.No:
 		r.Tell(game.Report{person.Decline(h.games, request)})
 	default:
 		if h.repeats = h.isRepeat(string(request.Address)); !h.repeats {

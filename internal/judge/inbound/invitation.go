@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -42,12 +43,12 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 	}
 	r.understood = true
 	wish := reader.Context.Parties().Seats().WishIn(words)
-	if intent.Declines(words) {
+	if verdict.Declines(words) {
 		keepOpen()
 		r.Tell(r.Actor.Decline())
 		return nil
 	}
-	if wish == "" && intent.OnlyAsks(words) {
+	if wish == "" && verdict.OnlyAsks(words) {
 		keepOpen()
 		r.Say("invitation.asked", wording.Facts{})
 		r.Say("invitation.open", wording.Facts{})

@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -46,7 +47,7 @@ func (r *Request) dropLetter(line string) string {
 	if !drops {
 		return line
 	}
-	letters := slice.Filter(r.heldLetters(), func(l heldLetter) bool { return reader == "" || intent.HasWord(l.readers, reader) })
+	letters := slice.Filter(r.heldLetters(), func(l heldLetter) bool { return reader == "" || phrase.Says(l.readers, movemaker.Fold(reader)) })
 	if len(letters) != 1 {
 		return line
 	}

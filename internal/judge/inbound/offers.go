@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -128,23 +129,23 @@ func (r *Request) stillOpen() []movemaker.Offer {
 // withOffers reads the verdict on the offers that a mail replies to. A yes becomes
 // their orders.
 func (r *Request) withOffers(statements []command.Statement) []command.Statement {
-	if verdicts, rest := r.Reader().Picks(statements, r.Actor.OpenOffers(r.key)); verdicts != nil {
+	if verdicts, rest := verdict.Picks(r.Reader(), statements, r.Actor.OpenOffers(r.key)); verdicts != nil {
 		return r.withPicks(verdicts, rest)
 	}
-	a := r.Reader().Reply(statements, intent.Asking{Offered: true, Offers: r.Actor.OpenOffers(r.key)})
-	verdict, rest := a.Verdict, a.Rest
-	if verdict == intent.Yes && a.GoesOn && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
+	a := verdict.Read(r.Reader(), statements, verdict.Asking{Offered: true, Offers: r.Actor.OpenOffers(r.key)})
+	given, rest := a.Verdict, a.Rest
+	if given == verdict.Yes && a.GoesOn && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
 		more := r.furtherOffers(rest[0].Line)
 		if r.offer(more); len(more) == 0 && !r.repeatsOffers(rest[0].Line) {
-			verdict = ""
+			given = ""
 		}
 		rest = rest[1:]
 	}
-	if verdict == "" {
+	if given == "" {
 		return r.withoutVerdict(statements)
 	}
 	r.instructed = true
-	if verdict == intent.No && a.GoesOn { // "No, the Channel" is still about that unit
+	if given == verdict.No && a.GoesOn { // "No, the Channel" is still about that unit
 		r.understood, r.toJudge, r.Answer.ShowOrders, r.declined = true, true, true, true
 		return r.withUnit(rest)
 	}
@@ -155,7 +156,7 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 	case offers == nil:
 		r.toJudge = false // a later question stays open
 		r.Tell(game.Report{wording.Of("offer.gone", struct{}{})})
-	case verdict == intent.No:
+	case given == verdict.No:
 		r.Tell(game.Report{wording.Of("offer.declined", struct{}{})})
 	default:
 		orders = r.accept(r.unsettledBy(rest, offers))
@@ -200,14 +201,14 @@ func (r *Request) accept(offers []movemaker.Offer) (orders []command.Statement) 
 }
 
 // withPicks gives each offer its own verdict, and asks again about those that got none.
-func (r *Request) withPicks(verdicts []intent.Verdict, rest []command.Statement) []command.Statement {
-	given := map[intent.Verdict][]movemaker.Offer{}
+func (r *Request) withPicks(verdicts []verdict.Verdict, rest []command.Statement) []command.Statement {
+	given := map[verdict.Verdict][]movemaker.Offer{}
 	for i, offer := range r.Actor.TakeOffers(r.key) {
 		given[verdicts[i]] = append(given[verdicts[i]], offer)
 	}
 	r.understood, r.toJudge, r.instructed, r.Answer.ShowOrders = true, true, true, true
 	r.offer(r.unsettledBy(rest, given[""]))
-	return slices.Concat(r.accept(r.unsettledBy(rest, given[intent.Yes])), []command.Statement{{}}, rest)
+	return slices.Concat(r.accept(r.unsettledBy(rest, given[verdict.Yes])), []command.Statement{{}}, rest)
 }
 
 // withoutVerdict reads a reply to offers that says neither yes nor no outright. If it gives
@@ -216,7 +217,7 @@ func (r *Request) withoutVerdict(statements []command.Statement) []command.State
 	lines := linesOf(statements)
 	if r.hasOrders(lines) {
 		open := r.unsettledBy(statements, r.Actor.OpenOffers(r.key))
-		if r.passedOver = slice.Filter(open, givesOrder); intent.SaysYes(strings.Join(top(lines), " ")) {
+		if r.passedOver = slice.Filter(open, givesOrder); verdict.SaysYes(strings.Join(top(lines), " ")) {
 			// A yes that comes with nothing but the orders on file wanted something else.
 			if g := r.Game(); len(g.OrderedUnits(r.Seat(), g.TryReading(r.Seat(), r.onFile, top(lines)).Orders, r.onFile)) == 0 {
 				open = r.Actor.OpenOffers(r.key)

@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -134,7 +135,7 @@ func (r *Request) answerGist() {
 // mayGuess reports whether lines are all that there is to answer.
 func (r *Request) mayGuess(lines []string) bool {
 	return !r.understood && len(lines) > 0 && len(lines) <= strayGuessed && r.Answer.replyKey.Kind == secret.Plain &&
-		(r.key.Kind != secret.Offer || !intent.SaysYes(strings.Join(lines, " "))) && !slices.ContainsFunc(lines, r.seemsCommand)
+		(r.key.Kind != secret.Offer || !verdict.SaysYes(strings.Join(lines, " "))) && !slices.ContainsFunc(lines, r.seemsCommand)
 }
 
 // seemsCommand reports whether a line is a command gone wrong, which has a remark of its own.
@@ -193,7 +194,7 @@ func (r *Request) seemsForMaster() bool {
 func (r *Request) followsPress() bool {
 	lines := r.Answer.stray
 	return r.mayBeOffered() && len(press.ReceiptReaders(r.Game(), r.key)) > 0 && !r.hinted() &&
-		(!intent.Acknowledges(lines) || len(strings.Fields(strings.Join(lines, " "))) > 3) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
+		(!verdict.Acknowledges(lines) || len(strings.Fields(strings.Join(lines, " "))) > 3) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
 }
 
 // isAsked reports whether the mail replies to a question that it leaves open.

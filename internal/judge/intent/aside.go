@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 )
@@ -24,7 +25,7 @@ var (
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
 func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if said := words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || says(line, "FOR TO") && says(line, officials)) || forJudge.MatchString(line) || unsend.MatchString(line) {
+	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || unsend.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {
@@ -49,7 +50,7 @@ func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool 
 // shutsOut reports whether a line says that its text is not for one of some readers.
 func (r Reader) shutsOut(line string, readers []movemaker.SeatName) bool {
 	if found := notFor.FindStringSubmatch(line); found != nil {
-		if party, _ := r.named(found[1]); slices.Contains(readers, party) {
+		if party, _ := r.Named(found[1]); slices.Contains(readers, party) {
 			return true
 		}
 	}
@@ -57,9 +58,11 @@ func (r Reader) shutsOut(line string, readers []movemaker.SeatName) bool {
 	if found == nil {
 		return false
 	}
-	party, _ := r.named(found[1] + found[2])
+	party, _ := r.Named(found[1] + found[2])
 	return party != "" && (len(readers) > 1 || party != readers[0])
 }
 
 // TellsOfSelf reports whether a line says what its writer is doing, as a letter would.
-func TellsOfSelf(line string) bool { return says(line, "I ILL IM IVE WE WELL") && !namesOrders(line) }
+func TellsOfSelf(line string) bool {
+	return phrase.Says(line, "I ILL IM IVE WE WELL") && !namesOrders(line)
+}

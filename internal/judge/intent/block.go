@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 )
@@ -64,11 +65,11 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 		}
 		if !r.Context.Affords(line) {
 			kinds[i] = max(kinds[i], unseen)
-		} else if r.isUntold(line, written) || r.notForAll(line, place, readers) || slices.ContainsFunc(sentenceEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
+		} else if r.isUntold(line, written) || r.notForAll(line, place, readers) || slices.ContainsFunc(phrase.ClauseEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.
-		if heading, rest, _ := strings.Cut(line, ":"); (namesOrders(heading) || says(heading, "MOVES RESEND RESENDING RESENT")) && strings.TrimSpace(rest) != "" {
+		if heading, rest, _ := strings.Cut(line, ":"); (namesOrders(heading) || phrase.Says(heading, "MOVES RESEND RESENDING RESENT")) && strings.TrimSpace(rest) != "" {
 			line = rest
 		}
 		if len(line) <= longestBare {
@@ -79,7 +80,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 		kinds[i] = astray
 	}
 	for _, i := range r.Context.Bare(tried) {
-		if says(tried[i], pronouns) && !namesOrders(lines[i]) {
+		if phrase.Says(tried[i], pronouns) && !namesOrders(lines[i]) {
 			kinds[i] = max(kinds[i], spoken)
 		} else {
 			kinds[i] = max(kinds[i], terse)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -99,14 +100,14 @@ func MeantAsSendMe(r Reader, s command.Statement) bool {
 // no slip for it: a negation comes or goes, or so does much of a short word.
 func changesSubject(guess command.Guess) bool {
 	subject := func(line string) (word string, negated bool) {
-		word = strings.TrimPrefix(strings.ToUpper(strings.Join(words(line), "")), "SET")
+		word = strings.TrimPrefix(strings.ToUpper(strings.Join(phrase.Words(line), "")), "SET")
 		return strings.CutPrefix(word, "NO")
 	}
 	typed, negated := subject(guess.Typed)
 	name, negative := subject(guess.Name)
 	if negated != negative {
-		return !Resembles(strings.TrimPrefix(strings.ToUpper(strings.Join(words(guess.Typed), "")), "SET"), "NO"+name) || negated
+		return !Resembles(strings.TrimPrefix(strings.ToUpper(strings.Join(phrase.Words(guess.Typed), "")), "SET"), "NO"+name) || negated
 	}
 	const long = 8 // letters, from which a word survives two slips
-	return strings.HasPrefix(guess.Name, "SET ") && among("SET", FirstWord(guess.Typed)) && len(name) < long && !Resembles(typed, name)
+	return strings.HasPrefix(guess.Name, "SET ") && phrase.Among("SET", FirstWord(guess.Typed)) && len(name) < long && !Resembles(typed, name)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/command"
 )
@@ -42,12 +43,12 @@ type Dictation struct {
 
 // Dictation finds the first one in a line.
 func (r Reader) Dictation(line string) (d Dictation, found bool) {
-	if len(line) > longestBare || !says(line, dictating) {
+	if len(line) > longestBare || !phrase.Says(line, dictating) {
 		return d, false
 	}
 	for _, at := range dictation.FindAllStringSubmatchIndex(line, -1) {
 		name := line[max(at[4], at[6], at[8]):max(at[5], at[7], at[9])]
-		if d.To, _ = r.named(name); d.To != "" || at[8] >= 0 || among("EVERYONE EVERYBODY OTHERS", name) {
+		if d.To, _ = r.Named(name); d.To != "" || at[8] >= 0 || phrase.Among("EVERYONE EVERYBODY OTHERS", name) {
 			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[at[1]:], " ,:")
 			// "Send it to Ann only" has no text of its own.
 			return d, strings.ContainsAny(line[at[1]-1:], `:"“`) || d.Rest != "" && !forwarding.MatchString(d.Text)
@@ -58,14 +59,14 @@ func (r Reader) Dictation(line string) (d Dictation, found bool) {
 
 // forwardsPast reports whether a line asks for its text to go to others than just its readers.
 func (r Reader) forwardsPast(line string, readers []movemaker.SeatName) bool {
-	if !says(line, dictating) {
+	if !phrase.Says(line, dictating) {
 		return false
 	}
 	found := forwarding.FindStringSubmatch(line)
 	if found == nil {
 		return false
 	}
-	party, _ := r.named(found[2])
+	party, _ := r.Named(found[2])
 	return party != "" && !slices.Equal(readers, []movemaker.SeatName{party})
 }
 
@@ -79,4 +80,17 @@ func Recalls(below []command.Statement) bool {
 		first = first && !IsWritten(s)
 	}
 	return false
+}
+
+var droppedLetter = regexp.MustCompile(`(?i)^(?:(?:oh|ok|okay|and|actually|please|just)[ ,]+)*(?:forget(?: about)?|drop|cancel|scrap|delete|never ?mind|(?:don['’]?t|do not) send) ` +
+	`(?:that|the|my) (?:held )?(?:letter|message|press|note)(?: (?:to|for) (\pL+))?(?: please)?(?:[.,;!]+\s*|$)`)
+
+// CutDroppedLetter finds the "forget that letter to Italy" that opens a line. It returns the
+// reader, if one is named, and the rest of the line.
+func CutDroppedLetter(line string) (reader, rest string, found bool) {
+	match := droppedLetter.FindStringSubmatch(line)
+	if match == nil {
+		return "", line, false
+	}
+	return match[1], line[len(match[0]):], true
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"pbem.example/judge/internal/judge/phrase"
 )
 
 // An errand is a command that takes its arguments from a sentence. One mail may have
@@ -22,7 +24,7 @@ const longestErrands = 600 // bytes
 
 // NewGameIn finds the name of the game that a sentence asks to create.
 func NewGameIn(text string) string {
-	if found := newGame.FindStringSubmatch(text[:min(len(text), longestErrands)]); found != nil && !says(text, "DONT NOT HOW") {
+	if found := newGame.FindStringSubmatch(text[:min(len(text), longestErrands)]); found != nil && !phrase.Says(text, "DONT NOT HOW") {
 		return found[1]
 	}
 	return ""
@@ -31,7 +33,7 @@ func NewGameIn(text string) string {
 // NameIn finds the name that the writer of a text asks to go by, and whether it is written
 // as a name is, unlike the end of "call me later".
 func NameIn(text string) (name string, sure bool) {
-	if found := ownName.FindStringSubmatch(text); found != nil && !among(smallWords+" LATER BACK WHEN NOT", found[1]) {
+	if found := ownName.FindStringSubmatch(text); found != nil && !phrase.Among(smallWords+" LATER BACK WHEN NOT", found[1]) {
 		return found[1], found[1] != strings.ToLower(found[1])
 	}
 	return "", false
@@ -50,13 +52,13 @@ func (r Reader) Errands(text string, forming bool) (commands []string) {
 		return commands
 	}
 	w, guests := r.Context.Writer(), anAddress.FindAllString(text, -1)
-	clauses := slices.DeleteFunc(plainClauses(anAddress.ReplaceAllString(text, "")), func(clause string) bool { return says(clause, "NO NOT DONT WONT WITHOUT") })
+	clauses := slices.DeleteFunc(phrase.Clauses(anAddress.ReplaceAllString(text, "")), func(clause string) bool { return phrase.Says(clause, "NO NOT DONT WONT WITHOUT") })
 	plain := strings.Join(clauses, " . ")
 	seat := r.Context.Parties().Seats().WishIn(strings.Fields(plain))
 	if w.Master && len(guests) > 0 && !ownAddress.MatchString(text) {
 		commands = append(commands, "INVITE "+strings.Join(guests, ", "))
 	}
-	switch joins := !w.Playing && (playsToo.MatchString(plain) || seat != "" && says(plain, "I ID ILL IM ME")); {
+	switch joins := !w.Playing && (playsToo.MatchString(plain) || seat != "" && phrase.Says(plain, "I ID ILL IM ME")); {
 	case joins && seat != "":
 		commands = append(commands, "JOIN "+w.Game+" AS "+string(seat))
 	case joins:

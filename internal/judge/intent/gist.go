@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -152,7 +153,7 @@ func (l *Lexicon) gist(lines []string, writer writers) Wish {
 	if len(whole) > longest {
 		return Wish{}
 	}
-	text := strings.Join(plainClauses(whole), " . ")
+	text := strings.Join(phrase.Clauses(whole), " . ")
 	for _, g := range l.gists {
 		if g.from&writer == 0 {
 			continue
@@ -167,4 +168,15 @@ func (l *Lexicon) gist(lines []string, writer writers) Wish {
 }
 
 // IsBrief reports whether lines are short enough to be one question to the judge.
-func IsBrief(lines []string) bool { return len(words(strings.Join(lines, " "))) <= 12 }
+func IsBrief(lines []string) bool { return len(phrase.Words(strings.Join(lines, " "))) <= 12 }
+
+var inquiry = regexp.MustCompile(`^(?:which|where|wheres|who|how many|(?:do|did|have) (?:i|all|my)|are (?:all|my)|what (?:are|do|have))\b`)
+
+// Inquires reports whether lines only ask how things stand, and so take back no order.
+func Inquires(lines []string) bool {
+	if !IsBrief(lines) {
+		return false
+	}
+	sentences := plainSentences(strings.Join(lines, ". "))
+	return len(sentences) == 1 && inquiry.MatchString(sentences[0]) && !phrase.Says(sentences[0], "CANCEL CHANGE WRONG UNDO")
+}

@@ -1,12 +1,10 @@
 // Package intent tells what the lines of a mail are for: orders, press, a command,
-// a verdict, or nothing. It reads, and changes nothing; what it must know of the
+// or nothing. It reads, and changes nothing; what it must know of the
 // writer and their game comes through a [Context].
 package intent
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
@@ -97,17 +95,6 @@ func FirstWord(args string) string {
 	return word
 }
 
-// among reports whether a word is one of some words in capitals.
-func among(list, word string) bool {
-	folded := movemaker.Fold(word)
-	for each := range strings.SplitSeq(list, " ") {
-		if each == folded && each != "" {
-			return true
-		}
-	}
-	return false
-}
-
 func inCapitals(text string) bool { return text == strings.ToUpper(text) }
 
 // shouted reports whether a command's first word is in capitals, which ordinary
@@ -119,13 +106,3 @@ func shouted(s command.Statement) bool {
 
 // SaysSet reports whether a command opens with SET, which chat does not.
 func SaysSet(s command.Statement) bool { return FirstWord(s.Name) == "SET" }
-
-// words splits a text into its words, without their punctuation.
-func words(text string) []string {
-	return strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '\'' && c != '’' })
-}
-
-// says reports whether a text has one of some words in capitals.
-func says(text, anyOf string) bool {
-	return slices.ContainsFunc(words(text), func(word string) bool { return among(anyOf, word) })
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 )
@@ -38,9 +39,9 @@ func NewNames(parties Parties, people []press.Person) Names {
 	return names
 }
 
-// named returns the party that a word names, other than the writer, and whether it is by
+// Named returns the party that a word names, other than the writer, and whether it is by
 // a person's first name.
-func (r Reader) named(word string) (party movemaker.SeatName, personal bool) {
+func (r Reader) Named(word string) (party movemaker.SeatName, personal bool) {
 	found := r.Context.Names()[movemaker.Fold(word)]
 	if found.party == "" || found.party == r.Context.Writer().Seat {
 		return "", false
@@ -84,15 +85,15 @@ var (
 
 func isPredicate(word string) bool {
 	folded := movemaker.Fold(word)
-	return among(predicates, word) || (strings.HasSuffix(folded, "S") || strings.HasSuffix(folded, "ED")) && !among(notPredicates, word)
+	return phrase.Among(predicates, word) || (strings.HasSuffix(folded, "S") || strings.HasSuffix(folded, "ED")) && !phrase.Among(notPredicates, word)
 }
 
 // mentions lists the parties that a line names.
 func (r Reader) mentions(line string) (all []mention) {
 	for _, sentence := range clauseStop.Split(line, -1) {
-		said := words(sentence)
+		said := phrase.Words(sentence)
 		for i, word := range said {
-			party, personal := r.named(possessive.ReplaceAllString(word, ""))
+			party, personal := r.Named(possessive.ReplaceAllString(word, ""))
 			if party == "" && (i == 1 && len(said) == 2 && IsGreeting(sentence) || line == word+",") {
 				party, personal = r.nicknamed(word), true
 			}
@@ -104,25 +105,25 @@ func (r Reader) mentions(line string) (all []mention) {
 			if strings.Contains(sentence, ", "+word) {
 				last = ""
 			}
-			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!among("CAN COULD WILL WOULD DID SHOULD", next) || !says(strings.Join(after[:min(len(after), 2)], " "), "YOU U I WE"))
-			opens := !slices.ContainsFunc(before, func(word string) bool { return !among(openers, word) })
+			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!phrase.Among("CAN COULD WILL WOULD DID SHOULD", next) || !phrase.Says(strings.Join(after[:min(len(after), 2)], " "), "YOU U I WE"))
+			opens := !slices.ContainsFunc(before, func(word string) bool { return !phrase.Among(openers, word) })
 			lead := strings.Join(before[max(i-5, 0):], " ")
-			labelled := among("FOR TO", last) && !says(lead, "SENT WROTE GOT NOT DONT") &&
-				(among("ONLY ALONE EYES PRIVATELY", next) || says(lead, labels) || among("FOR", last) && i > 1 && among("WORD JUST ONE", before[i-2])) ||
-				i == 1 && len(after) == 0 && among("JUST ONLY", last) && len(sentence) < len(line)
+			labelled := phrase.Among("FOR TO", last) && !phrase.Says(lead, "SENT WROTE GOT NOT DONT") &&
+				(phrase.Among("ONLY ALONE EYES PRIVATELY", next) || phrase.Says(lead, labels) || phrase.Among("FOR", last) && i > 1 && phrase.Among("WORD JUST ONE", before[i-2])) ||
+				i == 1 && len(after) == 0 && phrase.Among("JUST ONLY", last) && len(sentence) < len(line)
 			m := mention{party: party, setOff: i > 0 && last == "" && len(after) == 0}
 			switch {
-			case labelled, len(before) <= 2 && among("ONLY", next) && (len(after) == 1 || strings.Contains(sentence, next+",")):
+			case labelled, len(before) <= 2 && phrase.Among("ONLY", next) && (len(after) == 1 || strings.Contains(sentence, next+",")):
 				m.spokenTo, m.alone = true, true
 			case !personal:
-				m.spokenOf = among(governors, last) && !among(personalGovernors, last) || acts && among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next)
-			case possessive.MatchString(word), acts && opens, among(governors, last), acts && among("IS HAS SAYS SAID THINKS WANTS", next):
+				m.spokenOf = phrase.Among(governors, last) && !phrase.Among(personalGovernors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next)
+			case possessive.MatchString(word), acts && opens, phrase.Among(governors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 				m.spokenOf = true
-			case acts, among(companions, next):
+			case acts, phrase.Among(companions, next):
 			case opens:
 				m.spokenTo = len(after) > 0 || len(before) > 0 || strings.Contains(line, word+"!") || line == word+","
 			default:
-				m.spokenTo = says(soon, "YOU U") && among("THIS FOR IF", next) && !among("TO FOR", last)
+				m.spokenTo = phrase.Says(soon, "YOU U") && phrase.Among("THIS FOR IF", next) && !phrase.Among("TO FOR", last)
 			}
 			all = append(all, m)
 		}
@@ -140,7 +141,7 @@ func (r Reader) opensToOne(line string) bool {
 // slips of a province's.
 func (r Reader) WithoutPeople(text string) string {
 	return nameWord.ReplaceAllStringFunc(text, func(word string) string {
-		if _, personal := r.named(word); personal {
+		if _, personal := r.Named(word); personal {
 			return ""
 		}
 		return word
@@ -160,7 +161,7 @@ func (r Reader) mistakesReader(line string, readers []movemaker.SeatName) bool {
 // spoken of has an article.
 func callsOfficial(said []string) bool {
 	for i, word := range said {
-		if among(officials, word) && (i == 0 || !among("THE A AN MY OUR YOUR THIS THAT", said[i-1])) {
+		if phrase.Among(officials, word) && (i == 0 || !phrase.Among("THE A AN MY OUR YOUR THIS THAT", said[i-1])) {
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
@@ -152,4 +153,22 @@ func (p Parties) One(words string) (movemaker.SeatName, error) {
 		return name, nil
 	}
 	return "", p.Unknown(words)
+}
+
+// WishIn finds the seat that words ask for: the only one that they name, other
+// than in "anything but France" or "greetings from England".
+func (p Parties) WishIn(words []string) movemaker.SeatName {
+	var wish movemaker.SeatName
+	for i := range words {
+		name, taken := p.Leading(words[i:])
+		alone := len(words) == 1
+		if taken == 0 || !alone && movemaker.Fold(strings.Join(words[i:i+taken], "")) != movemaker.Fold(string(name)) || i > 0 && phrase.Among("BUT NOT EXCEPT FROM IN", words[i-1]) && !phrase.ClauseEnd.MatchString(words[i-1]) {
+			continue
+		}
+		if wish != "" && wish != name {
+			return ""
+		}
+		wish = name
+	}
+	return wish
 }

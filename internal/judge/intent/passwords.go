@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/parser/command"
 )
@@ -97,8 +98,8 @@ const smallWords = "A AN THE MY OUR YOUR THIS THAT IT ME US I WE YOU IF AND OR B
 // IsSentence reports whether a command's line is English, so that no word of it is
 // a password. Extra are the words after the game's name that could be one.
 func IsSentence(s command.Statement, extra []string) bool {
-	opening := words(s.Line)
-	return slices.ContainsFunc(extra, func(word string) bool { return among(smallWords, word) && (!shouted(s) || len(extra) > 1) }) ||
-		len(opening) > 1 && (among("PLEASE", opening[0]) || among("A THE MY OUR NEW GAME", opening[1]) && len(opening) > 3) ||
+	opening := phrase.Words(s.Line)
+	return slices.ContainsFunc(extra, func(word string) bool { return phrase.Among(smallWords, word) && (!shouted(s) || len(extra) > 1) }) ||
+		len(opening) > 1 && (phrase.Among("PLEASE", opening[0]) || phrase.Among("A THE MY OUR NEW GAME", opening[1]) && len(opening) > 3) ||
 		!shouted(s) && (strings.HasSuffix(s.Line, ".") || strings.Contains(s.Args, ", "))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -20,7 +21,7 @@ const unclearName wording.Reason = "name.unclear"
 var nameWord = regexp.MustCompile(`\pL[\pL\pM'’.-]*`)
 
 func isPressWord(word string) bool {
-	return isPressOption(word) || among("ALL EVERYONE EVERYBODY BUT EXCEPT AND THE BROADCAST", word)
+	return isPressOption(word) || phrase.Among("ALL EVERYONE EVERYBODY BUT EXCEPT AND THE BROADCAST", word)
 }
 
 // isAside reports whether a word may be a remark beside the readers of press, and none of them:
@@ -32,7 +33,7 @@ func isAside(before, word string) bool {
 	}
 	last := earlier[len(earlier)-1]
 	follows := nameWord.FindString(last) == last && !isPressWord(last)
-	return among(courtesies+" "+greetings+" ONLY ALONE TOO ALSO AGAIN NOW PRIVATE PRIVATELY SECRET CONFIDENTIAL URGENT", word) ||
+	return phrase.Among(phrase.Courtesies+" "+greetings+" ONLY ALONE TOO ALSO AGAIN NOW PRIVATE PRIVATELY SECRET CONFIDENTIAL URGENT", word) ||
 		follows && word == strings.ToLower(word) && last != strings.ToLower(last)
 }
 

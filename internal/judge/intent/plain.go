@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 )
@@ -78,27 +79,13 @@ func plainQuestions() []plainQuestion {
 	}
 }
 
-var (
-	sentenceEnd = regexp.MustCompile(`[.?!;,:]+(?:\s|$)|\s[-–—]+\s`)
-	leadIn      = regexp.MustCompile(`^(?:(?:hi|hello|hey|judge|so|ok|okay|and|but|sorry|oops|oh|no|wait|um|please|actually) )+`)
-)
+var leadIn = regexp.MustCompile(`^(?:(?:hi|hello|hey|judge|so|ok|okay|and|but|sorry|oops|oh|no|wait|um|please|actually) )+`)
 
-// plainClauses splits a text into sentences and clauses, in small letters and without
-// punctuation.
-func plainClauses(text string) (clauses []string) {
-	for _, clause := range sentenceEnd.Split(strings.ToLower(text), -1) {
-		if clause = strings.NewReplacer("'", "", "’", "").Replace(strings.Join(words(clause), " ")); clause != "" {
-			clauses = append(clauses, clause)
-		}
-	}
-	return clauses
-}
-
-// plainSentences are the [plainClauses] of a line less its courtesies, as [plainQuestions]
+// plainSentences are the [phrase.Clauses] of a line less its courtesies, as [plainQuestions]
 // match them.
 func plainSentences(line string) (sentences []string) {
-	for _, sentence := range plainClauses(line) {
-		if sentence = strings.TrimSpace(leadIn.ReplaceAllString(sentence+" ", "")); sentence != "" && !among("THANKS THANKYOU CHEERS", sentence) {
+	for _, sentence := range phrase.Clauses(line) {
+		if sentence = strings.TrimSpace(leadIn.ReplaceAllString(sentence+" ", "")); sentence != "" && !phrase.Among("THANKS THANKYOU CHEERS", sentence) {
 			sentences = append(sentences, sentence)
 		}
 	}
@@ -135,7 +122,7 @@ func (r Reader) Wish(line string) Wish {
 // to somebody: a sentence in which the writer speaks of themselves, or asks something.
 func IsForAPerson(lines []string) bool {
 	return slices.ContainsFunc(lines, func(line string) bool {
-		return len(words(line)) >= 5 && (strings.Contains(line, "?") || says(line, "I ILL IM ID IVE MY WE OUR US"))
+		return len(phrase.Words(line)) >= 5 && (strings.Contains(line, "?") || phrase.Says(line, "I ILL IM ID IVE MY WE OUR US"))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/slice"
@@ -53,7 +54,7 @@ func (p Parties) PressOptions(text string, to *press.Recipients) (o press.Option
 			last := end + 1 + slices.IndexFunc(append(slices.Clone(words[end+1:]), "TO"), isPressOption)
 			o.FakeTo, err = p.recipients(strings.Join(words[end+1:last], " "))
 			end = last
-		case option == "FAKE" && list == "" && next == "TO" && slices.ContainsFunc(words[end+1:], func(word string) bool { return among("TO", word) }):
+		case option == "FAKE" && list == "" && next == "TO" && slices.ContainsFunc(words[end+1:], func(word string) bool { return phrase.Among("TO", word) }):
 			err = wording.Refuse("press.fake_first", wording.Facts{})
 		case option == "FAKE" && (list == "" || movemaker.Fold(list) == "BROADCAST"):
 			o.FakeTo = &press.Recipients{AllBut: true}
@@ -93,11 +94,11 @@ func (p Parties) recipients(text string) (*press.Recipients, error) {
 	if allBut && words[0] == "-" { // "PRESS - Germany" must not go to all but Germany
 		return nil, toWhom()
 	}
-	if len(words) > 0 && among("ALL EVERYONE EVERYBODY", words[0]) {
+	if len(words) > 0 && phrase.Among("ALL EVERYONE EVERYBODY", words[0]) {
 		if allBut = true; len(words) == 1 {
 			return &press.Recipients{AllBut: true}, nil
 		}
-		if !among("BUT EXCEPT", words[1]) {
+		if !phrase.Among("BUT EXCEPT", words[1]) {
 			return nil, wording.Refuse("press.bad_option", wording.Facts{Text: wording.Excerpt(words[1], 40)})
 		}
 		list = strings.Join(words[2:], " ")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/parser/command"
 )
@@ -42,7 +43,7 @@ func MeantAsEntry(r Reader, s command.Statement) bool {
 // MeantAsPress errs towards press, since what stands under it must never be read
 // as orders: only a rallying cry such as "Press on!" is let through.
 func MeantAsPress(_ Reader, s command.Statement) bool {
-	return shouted(s) || !among("ON ONWARD ONWARDS AHEAD FORWARD HOME", FirstWord(s.Args))
+	return shouted(s) || !phrase.Among("ON ONWARD ONWARDS AHEAD FORWARD HOME", FirstWord(s.Args))
 }
 
 // MeantAsSignOn tells a sign-on from "Sign on the dotted line".
@@ -90,7 +91,7 @@ func NamesPhase(_ Reader, s command.Statement) bool {
 
 // MeantAsLookup keeps "List of orders" and "Status quo" from being refused.
 func MeantAsLookup(r Reader, s command.Statement) bool {
-	return s.Args == "" || shouted(s) || IsFull(s.Args) || r.NamesGame(s.Args) || !r.aboveOrders() && !among("IT THAT THIS THEM", s.Args)
+	return s.Args == "" || shouted(s) || IsFull(s.Args) || r.NamesGame(s.Args) || !r.aboveOrders() && !phrase.Among("IT THAT THIS THEM", s.Args)
 }
 
 // IsFull knows the word that asks for a longer list.

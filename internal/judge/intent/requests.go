@@ -3,6 +3,8 @@ package intent
 import (
 	"regexp"
 	"strings"
+
+	"pbem.example/judge/internal/judge/phrase"
 )
 
 // People reply to whichever mail is on top. These tests find a request to the judge in a
@@ -20,15 +22,15 @@ var (
 		`(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|your confirmation|process the|(?:doing|address for) (?:the )?orders)\b`)
 )
 
-func namesOrders(text string) bool { return says(text, "ORDER ORDERS JUDGE") }
+func namesOrders(text string) bool { return phrase.Says(text, "ORDER ORDERS JUDGE") }
 
 // toTheJudge reports whether a sentence is a request about the writer's orders. The weaker
 // its words, the more it must say about those.
 func (r Reader) toTheJudge(line string) bool {
-	ofOffice := filing.MatchString(line) && !says(line, "IF") && !strings.Contains(strings.ToLower(line), "your order")
-	corrects := (says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !says(line, "ILL WILL WOULD IF YOUR")
+	ofOffice := filing.MatchString(line) && !phrase.Says(line, "IF") && !strings.Contains(strings.ToLower(line), "your order")
+	corrects := (phrase.Says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
 	// Nobody begs a reader for their own unit's move.
-	begs := says(line, "PLEASE PLS PLZ") && !says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
+	begs := phrase.Says(line, "PLEASE PLS PLZ") && !phrase.Says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
 	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) ||
 		ofOffice && r.Context.NamesBoard(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
@@ -39,24 +41,24 @@ func (r Reader) toTheJudge(line string) bool {
 // instructs reports whether a sentence speaks to the judge, asks for a change to be made, or
 // is a postscript that speaks to nobody.
 func instructs(line string) bool {
-	all := words(afterthought.ReplaceAllString(line, ""))
+	all := phrase.Words(afterthought.ReplaceAllString(line, ""))
 	opening := func(n int) string { return strings.Join(all[:min(len(all), n)], " ") }
-	requested := says(line, "ORDER ORDERS MOVES") && says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
-		says(line, "ORDER ORDERS MOVE MOVES") && says(line, "ACTUAL REAL SECRET") ||
-		says(opening(2), changes) ||
-		(says(line, "INSTEAD") && says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !says(line, "SUPPORT CONVOY HELP LET WE")
-	return says(opening(5), "JUDGE MASTER GM MODERATOR REFEREE") || callsOfficial(all) ||
-		requested && !says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR") ||
-		afterthought.MatchString(line) && !says(line, pronouns) && !strings.Contains(line, "?")
+	requested := phrase.Says(line, "ORDER ORDERS MOVES") && phrase.Says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
+		phrase.Says(line, "ORDER ORDERS MOVE MOVES") && phrase.Says(line, "ACTUAL REAL SECRET") ||
+		phrase.Says(opening(2), changes) ||
+		(phrase.Says(line, "INSTEAD") && phrase.Says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !phrase.Says(line, "SUPPORT CONVOY HELP LET WE")
+	return phrase.Says(opening(5), "JUDGE MASTER GM MODERATOR REFEREE") || callsOfficial(all) ||
+		requested && !phrase.Says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR") ||
+		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
 }
 
 // isUntold reports whether a line of a short text gives orders and tells them to nobody: a
 // full set that runs on, or all the text in a few words, as the name of a province is in a retreat.
 func (r Reader) isUntold(line string, lines int) bool {
 	const shortText, curt = 6, 3
-	if lines > shortText || says(line, pronouns) || strings.Contains(line, "?") {
+	if lines > shortText || phrase.Says(line, pronouns) || strings.Contains(line, "?") {
 		return false
 	}
 	n := len(strings.Fields(line))
-	return lines == 1 && n <= curt && r.Context.Offers(line) || n > curt && !says(line, "IT") && r.Context.Completes([]string{line})
+	return lines == 1 && n <= curt && r.Context.Offers(line) || n > curt && !phrase.Says(line, "IT") && r.Context.Completes([]string{line})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 )
@@ -12,7 +13,9 @@ import (
 const greetings = "DEAR DEAREST HI HELLO HEY HIYA HAIL GREETINGS SALUTATIONS BONJOUR HALLO CIAO YO OI MORNING EVENING AFTERNOON"
 
 // IsGreeting reports whether a line is only a greeting.
-func IsGreeting(line string) bool { return len(words(line)) <= 3 && says(line, greetings) }
+func IsGreeting(line string) bool {
+	return len(phrase.Words(line)) <= 3 && phrase.Says(line, greetings)
+}
 
 // A Place is where a line stands in a text. The earlier, the less it takes for the
 // line to be a salutation.
@@ -61,11 +64,11 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 	if at := salutationEnd.FindStringIndex(line); at != nil {
 		head, mark, s.Rest = line[:at[0]], strings.TrimSpace(line[at[0]:at[1]]), strings.TrimSpace(line[at[1]:])
 	}
-	all := words(head)
+	all := phrase.Words(head)
 	if len(all) == 0 {
 		return Salutation{}
 	}
-	greeted := says(strings.Join(all[:min(len(all), 2)], " "), greetings) || strings.HasPrefix(line, "@")
+	greeted := phrase.Says(strings.Join(all[:min(len(all), 2)], " "), greetings) || strings.HasPrefix(line, "@")
 	punctuated := mark == "," || mark == ":"
 	if !greeted && !punctuated && (mark == "" || mark == "." || len(all[0]) == 1) {
 		return Salutation{} // as most orders are, which spares them the search for names
@@ -79,7 +82,7 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 	}
 	others := 0
 	for _, word := range all[:min(len(all), longest+1)] {
-		if name := parties.addressedAs(word); name == "" && !among("AND TO FOR ATTN PS", word) {
+		if name := parties.addressedAs(word); name == "" && !phrase.Among("AND TO FOR ATTN PS", word) {
 			others++
 		} else if name != "" && !slices.Contains(s.Seats, name) {
 			s.Seats = append(s.Seats, name)
@@ -87,15 +90,15 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 	}
 	alone := s.Rest == "" && punctuated && len(all) <= longest
 	// "To the German Ambassador:", "Message for Germany: ...", but not "As for Germany:".
-	labelled := place > InParagraph && mark == ":" && len(all) <= longest && says(head, "TO FOR TELL") && !says(head, "AS I IF")
+	labelled := place > InParagraph && mark == ":" && len(all) <= longest && phrase.Says(head, "TO FOR TELL") && !phrase.Says(head, "AS I IF")
 	switch {
-	case slices.Contains(s.Seats, r.Context.Writer().Seat), says(head, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
+	case slices.Contains(s.Seats, r.Context.Writer().Seat), phrase.Says(head, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
 		return Salutation{}
 	case greeted, labelled, alone && (others == 0 && mark == "," || place > InParagraph && parties.addressedAs(all[len(all)-1]) != ""):
 		s.Sure = true
 	case others > 0 || parties.addressedAs(FirstWord(s.Rest)) != "":
 		return Salutation{}
-	case place != OpensText && !says(s.Rest, pronouns+" US LETS PLEASE"), place == InParagraph && mark != ",":
+	case place != OpensText && !phrase.Says(s.Rest, pronouns+" US LETS PLEASE"), place == InParagraph && mark != ",":
 		return Salutation{}
 	}
 	return s
@@ -126,39 +129,39 @@ func (r Reader) call(line string) (s Salutation) {
 	line = beforeCall.ReplaceAllString(line, "")
 	end := afterCall.FindStringIndex(line)
 	heading, mark := line[:end[0]], strings.TrimSpace(line[end[0]:end[1]])
-	all, rest := words(heading), words(line[end[1]:])
-	if s.Only = len(all) > 1 && among("ONLY", all[len(all)-1]); s.Only {
+	all, rest := phrase.Words(heading), phrase.Words(line[end[1]:])
+	if s.Only = len(all) > 1 && phrase.Among("ONLY", all[len(all)-1]); s.Only {
 		all = all[:len(all)-1]
 	}
-	greeted := len(all) == 2 && among(greetings, all[0])
+	greeted := len(all) == 2 && phrase.Among(greetings, all[0])
 	if greeted {
 		all = all[1:]
 	}
 	n := len(all)
 	// On a phone the comma is left out: "maya they're coming for you".
-	if n > 2 && among("YOU YOURE U UR THEY THEYRE HE HES SHE SHES I IM ILL WE LETS PLEASE PLS", all[1]) || n > 2 && among("CAN COULD WILL WOULD ARE DO", all[1]) && among("YOU U", all[2]) {
-		if to, personal := r.named(all[0]); personal {
+	if n > 2 && phrase.Among("YOU YOURE U UR THEY THEYRE HE HES SHE SHES I IM ILL WE LETS PLEASE PLS", all[1]) || n > 2 && phrase.Among("CAN COULD WILL WOULD ARE DO", all[1]) && phrase.Among("YOU U", all[2]) {
+		if to, personal := r.Named(all[0]); personal {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(all[0]):]), Sure: true}
 		}
 	}
-	if to, personal := r.named(FirstWord(line)); personal && n > 2 && mark == "" && r.opensToOne(line) && !r.Context.IsOrder(line) {
+	if to, personal := r.Named(FirstWord(line)); personal && n > 2 && mark == "" && r.opensToOne(line) && !r.Context.IsOrder(line) {
 		return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(FirstWord(line)):]), Sure: true}
 	}
-	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && among("AND", rest[1]) && mark == "," {
+	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && phrase.Among("AND", rest[1]) && mark == "," {
 		return Salutation{}
 	}
 	var to movemaker.SeatName
 	switch personal := false; {
-	case n > 1 && among("FOR TO ATTN TELL", all[n-2]) && !says(heading, "AS I IF THANKS ACCORDING JUDGE ORDERS MOVES"):
+	case n > 1 && phrase.Among("FOR TO ATTN TELL", all[n-2]) && !phrase.Says(heading, "AS I IF THANKS ACCORDING JUDGE ORDERS MOVES"):
 		const labels = "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT SAME AND A ALSO IS JUST PRIVATE QUICK ANOTHER SECOND"
-		if mark != "" && mark != "," || !slices.ContainsFunc(all[:n-2], func(word string) bool { return !among(labels, word) }) {
-			to, _ = r.named(all[n-1])
-			s.Only = s.Only || says(heading, "PRIVATE JUST")
+		if mark != "" && mark != "," || !slices.ContainsFunc(all[:n-2], func(word string) bool { return !phrase.Among(labels, word) }) {
+			to, _ = r.Named(all[n-1])
+			s.Only = s.Only || phrase.Says(heading, "PRIVATE JUST")
 		}
 	case n <= 2 && (mark != "" || greeted) && movemaker.Fold(all[0]) != "A":
 		// A power's name opens many a sentence that is only about it.
-		spokenTo := len(rest) == 0 || s.Only || says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
-		if to, personal = r.named(all[0]); !personal && (n > 1 || !spokenTo || mark != "," && !s.Only) {
+		spokenTo := len(rest) == 0 || s.Only || phrase.Says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
+		if to, personal = r.Named(all[0]); !personal && (n > 1 || !spokenTo || mark != "," && !s.Only) {
 			to = ""
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 )
@@ -42,7 +43,7 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 	}
 	toOne := len(all) == 1 && !all[0].spokenOf && (all[0].spokenTo || all[0].setOff)
 	return slices.IndexFunc(lines, func(line string) bool {
-		return says(line, "HE HES HIM HIS SHE SHES HER") && (toOne || says(line, "YOU U YOUR YOULL")) && !says(line, "BOTH TWO GUYS ALL")
+		return phrase.Says(line, "HE HES HIM HIS SHE SHES HER") && (toOne || phrase.Says(line, "YOU U YOUR YOULL")) && !phrase.Says(line, "BOTH TWO GUYS ALL")
 	})
 }
 
@@ -50,12 +51,12 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 // one of them alone or speaks of another behind their back.
 func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.SeatName) bool {
 	isReader := func(word string) bool {
-		party, _ := r.named(word)
+		party, _ := r.Named(word)
 		return slices.Contains(readers, party)
 	}
 	toOne := s.Sure && len(s.Seats) == 1
 	secret := func(match []string) bool {
-		after, _ := r.named(match[2])
+		after, _ := r.Named(match[2])
 		return isReader(match[1]) || isReader(match[2]) || toOne && after == ""
 	}
 	plots := func(match []string) bool { return isReader(match[1] + match[2]) }
@@ -74,25 +75,25 @@ func (r Reader) singlesOut(line string) bool {
 // speaksOfAThird reports whether a line speaks to one reader, and of another: "Raj, let's cut
 // him out", "Eli is wide open, you take Budapest".
 func (r Reader) speaksOfAThird(line string, s Salutation, readers []movemaker.SeatName) bool {
-	if subject := spokenOf.FindStringSubmatch(line); subject != nil && says(line, "YOU U") {
-		if party, personal := r.named(subject[1]); personal && slices.Contains(readers, party) {
+	if subject := spokenOf.FindStringSubmatch(line); subject != nil && phrase.Says(line, "YOU U") {
+		if party, personal := r.Named(subject[1]); personal && slices.Contains(readers, party) {
 			return true
 		}
 	}
 	first, rest, _ := strings.Cut(line, " ")
-	_, toOne := r.named(first)
+	_, toOne := r.Named(first)
 	if s.Sure && len(s.Seats) == 1 {
 		toOne, rest = true, s.Rest
 	}
-	return toOne && (says(rest, "HE HES HIM SHE SHES HER") || r.speaksOf(rest, readers))
+	return toOne && (phrase.Says(rest, "HE HES HIM SHE SHES HER") || r.speaksOf(rest, readers))
 }
 
 // speaksOf reports whether a text names one of some seats, other than to turn to them or to list them.
 func (r Reader) speaksOf(text string, seats []movemaker.SeatName) bool {
-	for _, clause := range sentenceEnd.Split(text, -1) {
-		all := words(clause)
+	for _, clause := range phrase.ClauseEnd.Split(text, -1) {
+		all := phrase.Words(clause)
 		for i, word := range all {
-			if party, _ := r.named(word); len(all) > 1 && slices.Contains(seats, party) && !says(strings.Join(all[max(i-1, 0):min(i+2, len(all))], " "), "AND WITH") {
+			if party, _ := r.Named(word); len(all) > 1 && slices.Contains(seats, party) && !phrase.Says(strings.Join(all[max(i-1, 0):min(i+2, len(all))], " "), "AND WITH") {
 				return true
 			}
 		}

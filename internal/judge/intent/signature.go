@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/command"
 )
@@ -12,7 +13,7 @@ import (
 // A signature may spell a province or a command: "Ed", "Practice Manager".
 
 func isClosing(line string) bool {
-	return len(words(line)) <= 3 && says(line, "REGARDS CHEERS THANKS BEST YOURS LOVE WISHES SINCERELY") && strings.HasSuffix(line, ",")
+	return len(phrase.Words(line)) <= 3 && phrase.Says(line, "REGARDS CHEERS THANKS BEST YOURS LOVE WISHES SINCERELY") && strings.HasSuffix(line, ",")
 }
 
 // isName reports whether a line is only one of the names that its writer is known by.
@@ -24,9 +25,9 @@ func isName(line string, names []string) bool {
 
 // isTitle reports whether a line is written as a job's title is.
 func isTitle(line string) bool {
-	all := words(line)
+	all := phrase.Words(line)
 	return len(all) > 1 && !inCapitals(all[0]) && !slices.ContainsFunc(all, func(word string) bool {
-		return !unicode.IsUpper([]rune(word)[0]) && !among("OF AND THE", word)
+		return !unicode.IsUpper([]rune(word)[0]) && !phrase.Among("OF AND THE", word)
 	})
 }
 
@@ -48,7 +49,7 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 		}
 	}
 	if above != "" && !IsCommand(statements[last]) {
-		if line := statements[last].Line; isName(line, names) || isClosing(above) && len(words(line)) == 1 {
+		if line := statements[last].Line; isName(line, names) || isClosing(above) && len(phrase.Words(line)) == 1 {
 			statements[last] = command.Statement{}
 		}
 	}

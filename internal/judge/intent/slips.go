@@ -9,6 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
@@ -101,7 +102,7 @@ func (r Reader) OpensPress(line string) bool {
 	for _, s := range r.Lexicon.Split(line) {
 		if r.Lexicon.Is(Press, s) {
 			_, _, err := r.PressLine(s, nil)
-			return err == nil || errors.Is(err, unclearName) || among("TO", FirstWord(s.Args)) || s.Name == groupCommand && r.namesMember(s.Args)
+			return err == nil || errors.Is(err, unclearName) || phrase.Among("TO", FirstWord(s.Args)) || s.Name == groupCommand && r.namesMember(s.Args)
 		}
 		if r.Lexicon.Is(Text, s) {
 			return s.Args == "" && shouted(s) || strings.HasSuffix(FirstWord(s.Line), ":")

@@ -1,9 +1,10 @@
-package intent
+package verdict
 
 import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 )
 
@@ -21,26 +22,8 @@ func Declines(words []string) bool {
 	return false
 }
 
-// WishIn finds the seat that words ask for: the only one that they name, other
-// than in "anything but France" or "greetings from England".
-func (p Parties) WishIn(words []string) movemaker.SeatName {
-	var wish movemaker.SeatName
-	for i := range words {
-		name, taken := p.Leading(words[i:])
-		alone := len(words) == 1
-		if taken == 0 || !alone && movemaker.Fold(strings.Join(words[i:i+taken], "")) != movemaker.Fold(string(name)) || i > 0 && among("BUT NOT EXCEPT FROM IN", words[i-1]) && !sentenceEnd.MatchString(words[i-1]) {
-			continue
-		}
-		if wish != "" && wish != name {
-			return ""
-		}
-		wish = name
-	}
-	return wish
-}
-
 // OnlyAsks reports whether words are a question, with no yes in them.
 func OnlyAsks(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, "?") }) &&
-		!slices.ContainsFunc(words, func(word string) bool { return among(yesWords+" JOIN", word) })
+		!slices.ContainsFunc(words, func(word string) bool { return phrase.Among(yesWords+" JOIN", word) })
 }

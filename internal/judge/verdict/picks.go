@@ -1,4 +1,4 @@
-package intent
+package verdict
 
 import (
 	"regexp"
@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/command"
@@ -18,7 +20,7 @@ const (
 	pickNo     = "NO NOT NOPE NAH DONT DROP SKIP"
 	pickOnly   = "ONLY JUST"
 	pickBut    = "BUT EXCEPT"
-	pickFiller = courtesies + " THE TO FOR IN OF ON ONE ONES NUMBER OPTION ORDER MOVE I ILL MEANT MEAN DO YOU IS ARE EM THEM"
+	pickFiller = phrase.Courtesies + " THE TO FOR IN OF ON ONE ONES NUMBER OPTION ORDER MOVE I ILL MEANT MEAN DO YOU IS ARE EM THEM"
 	ordinals   = "FIRST SECOND THIRD FOURTH FIFTH SIXTH 1ST 2ND 3RD 4TH 5TH 6TH"
 )
 
@@ -43,7 +45,7 @@ type pickClause struct {
 // Picks reads the lines at the top of a reply that answer some offers apart. It returns a
 // verdict for each offer, empty where it stays open, and the rest of the mail. There are no
 // verdicts if the reply does not open so.
-func (r Reader) Picks(statements []command.Statement, offers []movemaker.Offer) ([]Verdict, []command.Statement) {
+func Picks(r intent.Reader, statements []command.Statement, offers []movemaker.Offer) ([]Verdict, []command.Statement) {
 	const longest = 200 // bytes
 	var clauses []pickClause
 	end := 0
@@ -54,19 +56,19 @@ func (r Reader) Picks(statements []command.Statement, offers []movemaker.Offer) 
 				return slices.Repeat([]Verdict{Yes}, len(offers)), statements[i+1:]
 			}
 			if line, known = pickClauses(s.Line, offers); !known {
-				if head, order := r.cutPicks(s.Line, offers); head != nil {
+				if head, order := cutPicks(r, s.Line, offers); head != nil {
 					return pickVerdicts(append(clauses, head...), len(offers)), slices.Concat([]command.Statement{{Line: order}}, statements[i+1:])
 				}
 			}
 		}
 		if known && len(line) > 0 && !r.Context.IsOrder(s.Line) {
 			clauses, end = append(clauses, line...), i+1
-		} else if IsWritten(s) && (end > 0 || !IsGreeting(s.Line)) {
+		} else if intent.IsWritten(s) && (end > 0 || !intent.IsGreeting(s.Line)) {
 			break
 		}
 	}
 	// "1, 2 and 3. Actually, strike the middle one."
-	if next := slices.IndexFunc(statements[end:], IsWritten); next >= 0 && afterthoughts.MatchString(statements[end+next].Line) && !r.Context.IsOrder(statements[end+next].Line) {
+	if next := slices.IndexFunc(statements[end:], intent.IsWritten); next >= 0 && afterthoughts.MatchString(statements[end+next].Line) && !r.Context.IsOrder(statements[end+next].Line) {
 		return nil, statements
 	}
 	return pickVerdicts(clauses, len(offers)), statements[end:]
@@ -74,9 +76,9 @@ func (r Reader) Picks(statements []command.Statement, offers []movemaker.Offer) 
 
 // takesEvery reports whether a line says "both" or "yes to the other two", and counts right.
 func takesEvery(line string, offers int) bool {
-	text := strings.Join(plainClauses(line), " ")
+	text := strings.Join(phrase.Clauses(line), " ")
 	match := pickEvery.FindStringSubmatch(text)
-	if match == nil || offers < 2 || strings.Contains(line, "?") || says(text, "BOTH") && offers != 2 {
+	if match == nil || offers < 2 || strings.Contains(line, "?") || phrase.Says(text, "BOTH") && offers != 2 {
 		return false
 	}
 	count := slices.Index([]string{"", "one", "two", "three", "four", "five"}, match[1]+match[2])
@@ -85,11 +87,11 @@ func takesEvery(line string, offers int) bool {
 
 // cutPicks parts "1 and 2 are right" from the order that follows in its line. A number
 // without a verdict is left alone there, since it may only number that order.
-func (r Reader) cutPicks(line string, offers []movemaker.Offer) (head []pickClause, order string) {
+func cutPicks(r intent.Reader, line string, offers []movemaker.Offer) (head []pickClause, order string) {
 	for _, at := range slices.Backward(pickTail.FindAllStringIndex(line, -1)) {
 		head, _ := pickClauses(line[:at[0]], offers)
 		naming := slice.Filter(head, func(c pickClause) bool { return len(c.offers) > 0 })
-		if (len(naming) > 1 || len(naming) == 1 && (naming[0].verdict != "" || says(line[:at[0]], "PLEASE PLS"))) &&
+		if (len(naming) > 1 || len(naming) == 1 && (naming[0].verdict != "" || phrase.Says(line[:at[0]], "PLEASE PLS"))) &&
 			!r.Context.IsOrder(line[:at[0]]) && r.Context.IsOrder(strings.Split(line[at[1]:], ". ")[0]) {
 			return head, line[at[1]:]
 		}
@@ -105,7 +107,7 @@ func pickClauses(line string, offers []movemaker.Offer) (clauses []pickClause, k
 		line = numberFirst.ReplaceAllString(line, "$2 $1,")
 	}
 	for _, text := range pickBreak.Split(pickException.ReplaceAllString(line, ",$1"), -1) {
-		if len(words(text)) == 0 {
+		if len(phrase.Words(text)) == 0 {
 			continue
 		}
 		c, ok := pickClauseOf(text, offers)
@@ -119,30 +121,30 @@ func pickClauses(line string, offers []movemaker.Offer) (clauses []pickClause, k
 
 func pickClauseOf(text string, offers []movemaker.Offer) (c pickClause, known bool) {
 	var terms []string
-	for _, word := range words(strings.ToLower(text)) {
+	for _, word := range phrase.Words(strings.ToLower(text)) {
 		word = unstretched(word)
 		switch n := numberOf(word, len(offers)); {
 		case n > 0:
 			c.offers, c.numbered = append(c.offers, n-1), true
-		case among(pickNo, word), among(pickYes, word):
+		case phrase.Among(pickNo, word), phrase.Among(pickYes, word):
 			if c.trails = c.numbered || len(terms) > 0; c.trails && c.verdict != "" {
 				return c, false
 			}
-			if among(pickNo, word) {
+			if phrase.Among(pickNo, word) {
 				c.verdict = No
 			} else if c.verdict == "" {
 				c.verdict = Yes
 			}
-		case !among(pickOnly+" "+pickBut+" ALL BOTH "+pickFiller, word):
+		case !phrase.Among(pickOnly+" "+pickBut+" ALL BOTH "+pickFiller, word):
 			terms = append(terms, word)
 		}
 	}
-	c.only, c.except, c.all = says(text, pickOnly), says(text, pickBut), says(text, "ALL BOTH")
+	c.only, c.except, c.all = phrase.Says(text, pickOnly), phrase.Says(text, pickBut), phrase.Says(text, "ALL BOTH")
 	if len(terms) == 0 {
 		return c, !c.only || c.verdict != No
 	}
 	// A name alone may be where some other unit is to go.
-	if c.numbered || c.all || c.only && c.verdict == No || c.verdict == "" && !c.only && !c.except && !says(text, "THE ONE") {
+	if c.numbered || c.all || c.only && c.verdict == No || c.verdict == "" && !c.only && !c.except && !phrase.Says(text, "THE ONE") {
 		return c, false
 	}
 	c.offers = offersNamed(offers, terms)
@@ -154,7 +156,7 @@ func numberOf(word string, offers int) int {
 	n, _ := strconv.Atoi(word)
 	if i := slices.Index(strings.Fields(ordinals), movemaker.Fold(word)); i >= 0 {
 		n = i%6 + 1
-	} else if among("LAST", word) {
+	} else if phrase.Among("LAST", word) {
 		n = offers
 	}
 	if n > offers {

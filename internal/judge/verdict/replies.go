@@ -1,11 +1,12 @@
-package intent
+package verdict
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -27,8 +28,8 @@ func CutException(statements []command.Statement) []command.Statement {
 
 // cutOpening cuts the first line below any greeting at a mark.
 func cutOpening(statements []command.Statement, mark *regexp.Regexp) (i int, head, tail string) {
-	i = slices.IndexFunc(statements, func(s command.Statement) bool { return IsWritten(s) && !IsGreeting(s.Line) })
-	if i < 0 || IsCommand(statements[i]) {
+	i = slices.IndexFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
+	if i < 0 || intent.IsCommand(statements[i]) {
 		return i, "", ""
 	}
 	if parts := mark.Split(statements[i].Line, 2); len(parts) == 2 {
@@ -41,32 +42,21 @@ func cutOpening(statements []command.Statement, mark *regexp.Regexp) (i int, hea
 // none. "The rest" alone does so only in a reply to the suggestion.
 func TakesRest(line string, inReply bool) bool {
 	const longest = 100 // bytes
-	return len(line) <= longest && takesRest.MatchString(strings.Join(plainClauses(line), " ")) && (inReply || says(line, "USE TAKE GO DO FILE"))
+	return len(line) <= longest && takesRest.MatchString(strings.Join(phrase.Clauses(line), " ")) && (inReply || phrase.Says(line, "USE TAKE GO DO FILE"))
 }
 
 // Acknowledges reports whether lines may only say that a mail has been read.
 func Acknowledges(lines []string) bool {
 	line := strings.Join(lines, " ")
-	return says(line, nods+" FINE PERFECT CORRECT EXACTLY CONFIRMED THANKS THANK CHEERS PROBLEM WORRIES") && !says(line, "GO ACTUALLY THEN") || len(words(line)) == 0
-}
-
-var inquiry = regexp.MustCompile(`^(?:which|where|wheres|who|how many|(?:do|did|have) (?:i|all|my)|are (?:all|my)|what (?:are|do|have))\b`)
-
-// Inquires reports whether lines only ask how things stand, and so take back no order.
-func Inquires(lines []string) bool {
-	if !IsBrief(lines) {
-		return false
-	}
-	sentences := plainSentences(strings.Join(lines, ". "))
-	return len(sentences) == 1 && inquiry.MatchString(sentences[0]) && !says(sentences[0], "CANCEL CHANGE WRONG UNDO")
+	return phrase.Says(line, nods+" FINE PERFECT CORRECT EXACTLY CONFIRMED THANKS THANK CHEERS PROBLEM WORRIES") && !phrase.Says(line, "GO ACTUALLY THEN") || len(phrase.Words(line)) == 0
 }
 
 var secondThoughts = regexp.MustCompile(`(?i)^(?:(?:h+m+|wait|actually|sorry|on second thoughts?|on reflection|(?:i(?:['’]ve| have)? )?changed my mind|make (?:that|it))\b[ ,.:!-]*)+`)
 
 // WithoutSecondThoughts takes the likes of "Actually," off the yes or no that opens a reply.
 func WithoutSecondThoughts(statements []command.Statement) []command.Statement {
-	i := slices.IndexFunc(statements, IsWritten)
-	if i < 0 || IsCommand(statements[i]) {
+	i := slices.IndexFunc(statements, intent.IsWritten)
+	if i < 0 || intent.IsCommand(statements[i]) {
 		return statements
 	}
 	if rest := secondThoughts.ReplaceAllString(statements[i].Line, ""); assentOf(rest).Verdict != "" && assentOf(rest).Alone {
@@ -84,21 +74,5 @@ func TakesSuggestion(statements []command.Statement) bool {
 		head = statements[i].Line
 	}
 	a := assentOf(head)
-	return a.Verdict == Yes && a.Alone && takesSuggestion.MatchString(head) && says(head, "USE TAKE FILE GO DO YES")
+	return a.Verdict == Yes && a.Alone && takesSuggestion.MatchString(head) && phrase.Says(head, "USE TAKE FILE GO DO YES")
 }
-
-var droppedLetter = regexp.MustCompile(`(?i)^(?:(?:oh|ok|okay|and|actually|please|just)[ ,]+)*(?:forget(?: about)?|drop|cancel|scrap|delete|never ?mind|(?:don['’]?t|do not) send) ` +
-	`(?:that|the|my) (?:held )?(?:letter|message|press|note)(?: (?:to|for) (\pL+))?(?: please)?(?:[.,;!]+\s*|$)`)
-
-// CutDroppedLetter finds the "forget that letter to Italy" that opens a line. It returns the
-// reader, if one is named, and the rest of the line.
-func CutDroppedLetter(line string) (reader, rest string, found bool) {
-	match := droppedLetter.FindStringSubmatch(line)
-	if match == nil {
-		return "", line, false
-	}
-	return match[1], line[len(match[0]):], true
-}
-
-// HasWord reports whether a text has a word.
-func HasWord(text, word string) bool { return says(text, movemaker.Fold(word)) }

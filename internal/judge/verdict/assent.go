@@ -1,10 +1,12 @@
-package intent
+package verdict
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/parser/command"
 )
@@ -59,15 +61,15 @@ func FindAssent(statements []command.Statement) Assent {
 			if a.Rest = statements[i+1:]; !a.Alone {
 				a.Rest = statements[i:] // the line may go on to an order
 			}
-			next := slices.IndexFunc(statements[i+1:], IsWritten)
-			if a.Verdict == Yes && next >= 0 && !IsCommand(statements[i+1+next]) && among(conditions, FirstWord(statements[i+1+next].Line)) {
+			next := slices.IndexFunc(statements[i+1:], intent.IsWritten)
+			if a.Verdict == Yes && next >= 0 && !intent.IsCommand(statements[i+1+next]) && phrase.Among(conditions, intent.FirstWord(statements[i+1+next].Line)) {
 				if a.Reserved = true; a.Alone {
 					a.Rest = a.Rest[next:]
 				}
 			}
 			return a
 		}
-		if IsWritten(s) && !IsGreeting(s.Line) {
+		if intent.IsWritten(s) && !intent.IsGreeting(s.Line) {
 			break
 		}
 	}
@@ -81,27 +83,29 @@ func assentOf(line string) (a Assent) {
 	clauses := clauseEnd.Split(noInDisguise.ReplaceAllString(yesInDisguise.ReplaceAllString(line, " fine "), " no "), -1)
 	var yes, no bool
 	known := slices.IndexFunc(append(clauses, "?"), func(clause string) bool {
-		if strings.Contains(clause, "?") || slices.ContainsFunc(words(clause), func(word string) bool {
-			return movemaker.Fold(word) != "" && !among(plainYes+" "+looseYes+" "+plainNo+" "+assentFiller, word)
-		}) || says(clause, "NOT CANT") && says(clause, "SURE AGAINST OPPOSED NO") {
+		if strings.Contains(clause, "?") || slices.ContainsFunc(phrase.Words(clause), func(word string) bool {
+			return movemaker.Fold(word) != "" && !phrase.Among(plainYes+" "+looseYes+" "+plainNo+" "+assentFiller, word)
+		}) || phrase.Says(clause, "NOT CANT") && phrase.Says(clause, "SURE AGAINST OPPOSED NO") {
 			return true
 		}
-		no, yes = no || says(clause, plainNo), yes || !says(clause, plainNo) && says(clause, plainYes+" "+looseYes)
+		no, yes = no || phrase.Says(clause, plainNo), yes || !phrase.Says(clause, plainNo) && phrase.Says(clause, plainYes+" "+looseYes)
 		return false
 	})
 	rest := strings.Join(clauses[known:], " ")
-	a.Plain, a.Alone = says(strings.Join(clauses[:known], " "), plainYes), rest == ""
-	a.Nod = !slices.ContainsFunc(words(strings.Join(clauses[:known], " ")), func(word string) bool {
-		return among(plainYes+" "+looseYes, word) && !among(nods, word)
+	a.Plain, a.Alone = phrase.Says(strings.Join(clauses[:known], " "), plainYes), rest == ""
+	a.Nod = !slices.ContainsFunc(phrase.Words(strings.Join(clauses[:known], " ")), func(word string) bool {
+		return phrase.Among(plainYes+" "+looseYes, word) && !phrase.Among(nods, word)
 	})
 	switch {
 	case no && !yes:
 		a.Verdict = No
 	case yes && !no:
-		a.Verdict, a.Reserved = Yes, says(rest, reservations) || strings.Contains(rest, "?") || a.Nod && !a.Alone
+		a.Verdict, a.Reserved = Yes, phrase.Says(rest, reservations) || strings.Contains(rest, "?") || a.Nod && !a.Alone
 	}
 	return a
 }
 
 // SaysYes reports whether there is a yes anywhere in a text.
-func SaysYes(text string) bool { return says(text, "YES YEAH YEP YUP CONFIRM CONFIRMED CORRECT") }
+func SaysYes(text string) bool {
+	return phrase.Says(text, "YES YEAH YEP YUP CONFIRM CONFIRMED CORRECT")
+}

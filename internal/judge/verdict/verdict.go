@@ -1,10 +1,14 @@
-package intent
+// Package verdict reads the reply to a question of the judge's, in people's own words: yes or
+// no, which offers, or what is to become of a held text. It changes nothing.
+package verdict
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/command"
@@ -49,7 +53,7 @@ func (q Asking) isEchoedBy(all []string) bool {
 		return false
 	}
 	about := strings.Fields(q.Offers[0].About)
-	telling := slice.Filter(all, func(word string) bool { return !among(yesWords+" IT IS LETS DO GO TO FOR WITH THEN THE", word) })
+	telling := slice.Filter(all, func(word string) bool { return !phrase.Among(yesWords+" IT IS LETS DO GO TO FOR WITH THEN THE", word) })
 	return len(telling) > 0 && !slices.ContainsFunc(telling, func(word string) bool { return !slices.Contains(about, word) })
 }
 
@@ -91,32 +95,32 @@ const disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTA
 
 var joining = regexp.MustCompile(`(?i)^(?:(?:and|also|plus)\s+)+`)
 
-// Reply reads the reply to a question. People answer in their own words, so it takes the
+// Read reads the reply to a question. People answer in their own words, so it takes the
 // opening lines clause by clause, and gives a verdict only if no clause speaks against it.
-func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
+func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 	const opening, mostLines, longest = 3, 12, 300
 	var h hearing
 	var a Reply
 	read := 0
 	a.Rest = slices.Clone(statements)
 	for i, s := range statements {
-		if !IsWritten(s) {
+		if !intent.IsWritten(s) {
 			continue
 		}
-		if read++; read > mostLines || len(s.Line) > longest || r.endsReply(s) {
+		if read++; read > mostLines || len(s.Line) > longest || endsReply(r, s) {
 			break
 		}
-		clauses, decided := r.clauses(s.Line, q), h.cues.has(decidingCues)
+		clauses, decided := readClauses(r, s.Line, q), h.cues.has(decidingCues)
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
-		if greets := r.Salutation(s.Line, OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
-			(!pure || slices.ContainsFunc(statements[i+1:], IsWritten)) {
+		if greets := r.Salutation(s.Line, intent.OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
+			(!pure || slices.ContainsFunc(statements[i+1:], intent.IsWritten)) {
 			if h.cues.has(sendCue | topCue | bothCue) { // "SEND. To Austria, that is"
 				h.cues |= unsureCue
 			}
 			break
 		}
 		switch {
-		case decided && says(s.Line, disclaiming):
+		case decided && phrase.Says(s.Line, disclaiming):
 			read = mostLines
 			continue
 		// What cannot be undone is weighed against all that follows.
@@ -137,7 +141,7 @@ func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
 		return Reply{Rest: statements}
 	}
 	if a.Tries = true; a.GoesOn {
-		a.Rest = a.Rest[slices.IndexFunc(a.Rest, IsWritten):]
+		a.Rest = a.Rest[slices.IndexFunc(a.Rest, intent.IsWritten):]
 	}
 	var below []string
 	for _, s := range a.Rest[:min(len(a.Rest), mostLines)] {
@@ -155,12 +159,12 @@ func (r Reader) Reply(statements []command.Statement, q Asking) Reply {
 
 // isSentence reports whether a line is more than a signature.
 func isSentence(line string) bool {
-	return len(words(line)) > 2 && !narration.MatchString(strings.ToLower(line)) || IsGreeting(line)
+	return len(phrase.Words(line)) > 2 && !narration.MatchString(strings.ToLower(line)) || intent.IsGreeting(line)
 }
 
 // endsReply reports whether a statement is a command other than a verdict.
-func (r Reader) endsReply(s command.Statement) bool {
-	return r.OpensPress(s.Line) || r.Command(s) != nil && r.Lexicon.SurelyCommand(s) && !among("CONFIRM CONFIRMED YES NO CANCEL SEND ORDERS BOTH PRESS", FirstWord(s.Name))
+func endsReply(r intent.Reader, s command.Statement) bool {
+	return r.OpensPress(s.Line) || r.Command(s) != nil && r.Lexicon.SurelyCommand(s) && !phrase.Among("CONFIRM CONFIRMED YES NO CANCEL SEND ORDERS BOTH PRESS", intent.FirstWord(s.Name))
 }
 
 // hear takes the clauses of one line, and returns what is left of it for others to read. That
@@ -203,16 +207,16 @@ func (h *hearing) note(c clause, q Asking) {
 		}
 	case c.cues.has(sendCue|topCue) || c.cues == 0:
 		h.to = append(h.to, c.parties...)
-		h.too = h.too || says(c.text, "TOO ALSO COPY")
-		h.whole = h.whole || says(c.text, "ALL EVERYTHING WHOLE")
+		h.too = h.too || phrase.Says(c.text, "TOO ALSO COPY")
+		h.whole = h.whole || phrase.Says(c.text, "ALL EVERYTHING WHOLE")
 	default:
 		h.ofReader = h.ofReader || c.cues.has(topicCue) && !c.negated && slices.ContainsFunc(c.parties, isReader)
 		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
 	}
 	h.top = h.top || c.cues.has(topCue) && topPart.MatchString(strings.ToLower(c.text))
-	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (says(c.text, "THIS INSTEAD PRESS") || strings.Contains(c.text, ":")) ||
-		c.cues.has(fileCue) && (len(words(c.text)) > 3 || says(c.text, changes+" NEW"))
-	h.plainYes = h.plainYes || c.cues.has(yesCue) && says(c.text, plainYes)
+	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (phrase.Says(c.text, "THIS INSTEAD PRESS") || strings.Contains(c.text, ":")) ||
+		c.cues.has(fileCue) && (len(phrase.Words(c.text)) > 3 || phrase.Says(c.text, "CHANGE UPDATE AMEND REPLACE NEW"))
+	h.plainYes = h.plainYes || c.cues.has(yesCue) && phrase.Says(c.text, plainYes)
 	h.cues |= c.cues
 }
 

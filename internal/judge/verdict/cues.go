@@ -1,10 +1,12 @@
-package intent
+package verdict
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
 )
@@ -42,8 +44,7 @@ func (c cue) has(some cue) bool { return c&some != 0 }
 const (
 	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	noWords     = "NO N NOPE NAH"
-	courtesies  = "PLEASE PLS PLZ KINDLY THANKS THANK THANKYOU THX TY TA CHEERS MERCI GRACIAS DANKE GRAZIE HI HEY HIYA HELLO DEAR JUDGE SORRY X XX LOL HAHA OH OHH AH UGH YIKES OOPS WHOOPS GOD OMG GOODNESS GRIEF GOSH FFS MATE JUST"
-	fillerWords = courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
+	fillerWords = phrase.Courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
 	negations   = "NOT NO DONT DOESNT NEVER NOTHING NOBODY MUSTNT SHOULDNT CANT CANNOT WONT ISNT ARENT WASNT WERENT"
 	// someone stands for a party's name.
 	someone = "@"
@@ -102,13 +103,13 @@ func splitClauses(line string) (parts []string) {
 	return append(parts, line[start:])
 }
 
-func (r Reader) clauses(line string, q Asking) (all []clause) {
+func readClauses(r intent.Reader, line string, q Asking) (all []clause) {
 	for _, text := range splitClauses(line) {
-		c := r.clause(text, q)
+		c := readClause(r, text, q)
 		if opening := openingWord.FindString(text); opening != "" && !c.cues.has(yesCue|noCue) && !mockery.MatchString(text) {
 			// "No problem" and "no orders" are no "no".
-			head, tail := r.clause(opening, q), r.clause(text[len(opening):], q)
-			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!says(opening, "NO") || among("SORRY THANKS PLEASE PLS ITS IT I IM THATS THOSE JUST DONT DROP LEAVE KEEP", FirstWord(tail.text))) {
+			head, tail := readClause(r, opening, q), readClause(r, text[len(opening):], q)
+			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!phrase.Says(opening, "NO") || phrase.Among("SORRY THANKS PLEASE PLS ITS IT I IM THATS THOSE JUST DONT DROP LEAVE KEEP", intent.FirstWord(tail.text))) {
 				all, c = append(all, head), tail
 			}
 		}
@@ -131,33 +132,33 @@ func unstretched(word string) string {
 	return word
 }
 
-func (r Reader) clause(text string, q Asking) clause {
+func readClause(r intent.Reader, text string, q Asking) clause {
 	c := clause{text: text}
 	var all, named []string
-	for _, word := range words(strings.ToLower(yesPhrase.ReplaceAllString(courtesyPhrase.ReplaceAllString(text, ""), "yes"))) {
+	for _, word := range phrase.Words(strings.ToLower(yesPhrase.ReplaceAllString(courtesyPhrase.ReplaceAllString(text, ""), "yes"))) {
 		word = unstretched(strings.NewReplacer("'", "", "’", "").Replace(word))
 		// Beside an offer, Prussia is a province.
-		if party, personal := r.named(word); party != "" && (personal || !q.Offered) {
+		if party, personal := r.Named(word); party != "" && (personal || !q.Offered) {
 			all, c.parties = append(all, someone), append(c.parties, party)
-		} else if word != "" && !among(courtesies, word) {
+		} else if word != "" && !phrase.Among(phrase.Courtesies, word) {
 			all, named = append(all, word), append(named, word)
 		}
 	}
 	plain := strings.Join(all, " ")
-	c.negated = says(plain, negations)
-	asks := strings.Contains(text, "?") && !says(request.FindString(plain+" "), "CAN COULD WOULD WILL")
-	switch c.cues = knownCues(all, c.parties != nil && says(text, "JUST"), q); {
-	case len(all) == 0 || c.parties == nil && IsGreeting(plain) && !c.cues.has(decidingCues) && len(all) == 1:
+	c.negated = phrase.Says(plain, negations)
+	asks := strings.Contains(text, "?") && !phrase.Says(request.FindString(plain+" "), "CAN COULD WOULD WILL")
+	switch c.cues = knownCues(all, c.parties != nil && phrase.Says(text, "JUST"), q); {
+	case len(all) == 0 || c.parties == nil && intent.IsGreeting(plain) && !c.cues.has(decidingCues) && len(all) == 1:
 		c.cues = 0
 	case c.cues == chatCue && q.isEchoedBy(all) && !r.Context.IsOrder(text):
 		c.cues = yesCue
 	case c.cues == chatCue && r.Context.NamesBoard(strings.Join(named, " ")):
 		c.cues = boardCue
-		if says(plain, conditions+" "+doubtWords+" INSTEAD RATHER") || asks {
+		if phrase.Says(plain, conditions+" "+doubtWords+" INSTEAD RATHER") || asks {
 			c.cues |= unsureCue
 		}
 	case c.cues == chatCue:
-		if c.cues = looseCues(plain, c.negated); c.cues.has(fileCue) && says(text, "ONLY JUST") {
+		if c.cues = looseCues(plain, c.negated); c.cues.has(fileCue) && phrase.Says(text, "ONLY JUST") {
 			c.cues |= withholdCue
 		}
 	}
@@ -170,8 +171,8 @@ func (r Reader) clause(text string, q Asking) clause {
 // knownCues reads a clause of which every word is known. Any other is chat so far.
 func knownCues(all []string, justThem bool, q Asking) cue {
 	only := func(all []string, needed, allowed string) bool {
-		return slices.ContainsFunc(all, func(word string) bool { return among(needed, word) }) &&
-			!slices.ContainsFunc(all, func(word string) bool { return !among(needed+" "+allowed, word) })
+		return slices.ContainsFunc(all, func(word string) bool { return phrase.Among(needed, word) }) &&
+			!slices.ContainsFunc(all, func(word string) bool { return !phrase.Among(needed+" "+allowed, word) })
 	}
 	whole := strings.Join(all, " ")
 	plain := strings.TrimSpace(request.ReplaceAllString(whole+" ", ""))
@@ -195,13 +196,13 @@ func knownCues(all []string, justThem bool, q Asking) cue {
 		return noCue
 	case dropText.MatchString(plain):
 		return dropCue
-	case among(sendVerbs, verb) && only(append(unnamed, verb), sendVerbs, sendObjects+" YES"), letThemSee.MatchString(plain):
+	case phrase.Among(sendVerbs, verb) && only(append(unnamed, verb), sendVerbs, sendObjects+" YES"), letThemSee.MatchString(plain):
 		return sendCue
-	case among(sendVerbs, verb) && only(append(unnamed, verb), sendVerbs, sendObjects+" "+textNouns) && (q.Parted || !topPart.MatchString(plain)):
+	case phrase.Among(sendVerbs, verb) && only(append(unnamed, verb), sendVerbs, sendObjects+" "+textNouns) && (q.Parted || !topPart.MatchString(plain)):
 		return vaguely
-	case strings.Trim(plain, someone+" ") == "" && !justThem && !says(whole, "ONLY"):
+	case strings.Trim(plain, someone+" ") == "" && !justThem && !phrase.Says(whole, "ONLY"):
 		return 0
-	case strings.Trim(plain, someone+" ") == "", meantToSend.MatchString(plain) && (strings.Contains(plain, someone) || says(plain, "LETTER PRESS MESSAGE")):
+	case strings.Trim(plain, someone+" ") == "", meantToSend.MatchString(plain) && (strings.Contains(plain, someone) || phrase.Says(plain, "LETTER PRESS MESSAGE")):
 		return vaguely
 	case only(all, fillerWords, ""):
 		return 0
@@ -212,13 +213,13 @@ func knownCues(all []string, justThem bool, q Asking) cue {
 // looseCues reads a clause that has unknown words, none of which is on the board.
 func looseCues(whole string, negated bool) cue {
 	plain := strings.TrimSpace(request.ReplaceAllString(whole+" ", ""))
-	ofText := strings.Contains(plain, someone) || says(plain, sendVerbs+" SENT SAY SEE READ GET RECEIVE MAIL GO GOES")
-	ofOrders, ofOthers := says(plain, "ORDER ORDERS MOVES FILE CHANGE TOUCH"), says(plain, "REST OTHER OTHERS ELSE")
+	ofText := strings.Contains(plain, someone) || phrase.Says(plain, sendVerbs+" SENT SAY SEE READ GET RECEIVE MAIL GO GOES")
+	ofOrders, ofOthers := phrase.Says(plain, "ORDER ORDERS MOVES FILE CHANGE TOUCH"), phrase.Says(plain, "REST OTHER OTHERS ELSE")
 	found := chatCue
 	switch {
 	case narration.MatchString(whole):
 		return chatCue
-	case says(plain, doubtWords), negated && says(plain, "DROP DELETE CANCEL"):
+	case phrase.Says(plain, doubtWords), negated && phrase.Says(plain, "DROP DELETE CANCEL"):
 		found |= unsureCue
 	case negated && ofText:
 		if found = withholdCue; ofOrders {
@@ -228,13 +229,13 @@ func looseCues(whole string, negated bool) cue {
 		return keepCue
 	case !negated && asOrders.MatchString(plain):
 		found = fileCue
-	case says(whole, conditions+" INSTEAD RATHER"), negated && len(strings.Fields(plain)) <= 3:
+	case phrase.Says(whole, conditions+" INSTEAD RATHER"), negated && len(strings.Fields(plain)) <= 3:
 		found |= unsureCue
 	}
-	if says(plain, partNouns) {
+	if phrase.Says(plain, partNouns) {
 		found |= partCue
 	}
-	if found.has(chatCue) && (ofText || ofOrders && !ofOthers || says(plain, textNouns)) {
+	if found.has(chatCue) && (ofText || ofOrders && !ofOthers || phrase.Says(plain, textNouns)) {
 		found |= topicCue
 	}
 	return found
