@@ -60,7 +60,7 @@ var (
 	courtesyPhrase = regexp.MustCompile(`(?i)\b(?:thank (?:you|u)|(?:so|very) much|s['’]il vous pla[iî]t|good (?:morning|afternoon|evening))\b`)
 	yesPhrase      = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|go on then|fine by me|quite so|of course|no problem|why not)\b`)
 	// request is what may stand before a verb.
-	request = regexp.MustCompile(`^(?:(?:and|but|so|also|only|do|then|now|actually|better|lets|(?:can|could|would|will) (?:you|u)|(?:you|u) (?:can|may)|be so kind as to) )*`)
+	request = regexp.MustCompile(`^(?:(?:and|but|so|also|only|do|then|now|actually|better|lets|(?:can|could|would|will) (?:you|u)|(?:you|u) (?:can|may)|be so kind as to|i choose|(?:the )?option|my answer is) )*`)
 
 	meantToSend = regexp.MustCompile(`^(?:(?:its|it is|it was|thats|that is|that was|this is|this was) )?(?:(?:only|meant|intended|as) )*(?:(?:a )?(?:letter|press|message) ?)?(?:(?:for|to) (?:the )?@(?: player)?)?(?: only)?$|` +
 		`^(?:@|he|she|they) (?:can|may|should) (?:have|get|receive) (?:it|that|this)(?: after all)?$|^i (?:do )?want (?:@|him|her|them) to (?:have|get|read|see|hear) (?:it|that|this|them)$|^@ only$|^a copy (?:also )?(?:to|for) @(?: too)?$`)

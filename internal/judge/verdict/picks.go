@@ -27,6 +27,7 @@ const (
 var (
 	pickBreak     = regexp.MustCompile(`(?i)[,.;:!&+]|\band\b`)
 	pickException = regexp.MustCompile(`(?i)\b(but|except)\b`)
+	counting      = regexp.MustCompile(`(?i)\d of\b`) // "1 of them" names none
 	numberFirst   = regexp.MustCompile(`(?i)(\d)[ .:)=-]*(yes|no)\b`)
 	pickTail      = regexp.MustCompile(`(?i)[,.;:!]*\s+(?:but|and|except)\s+|[,.;!]+\s+`)
 	pickEvery     = regexp.MustCompile(`^(?:(?:i (?:already )?said )?yes (?:to )?)?(?:both|all)(?: of (?:them|those))?(?: (two|three|four|five))?(?: please| thanks)*$|` +
@@ -120,6 +121,9 @@ func pickClauses(line string, offers []movemaker.Offer) (clauses []pickClause, k
 }
 
 func pickClauseOf(text string, offers []movemaker.Offer) (c pickClause, known bool) {
+	if counting.MatchString(text) {
+		return c, false
+	}
 	var terms []string
 	for _, word := range phrase.Words(strings.ToLower(text)) {
 		word = unstretched(word)
