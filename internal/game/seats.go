@@ -162,6 +162,10 @@ func (a *Actor) giveSeat(seat *record.Seat, m *record.Member) (Report, error) {
 		return a.publish("seat.vacated", f), nil
 	}
 	seat.Player, m.Playing, m.Left, m.Until, m.Departure = m.ID, true, false, "", ""
+	if g := a.Game; r.Stage == record.Running && r.Owes(seat) { // somebody else may have held the seat
+		_, sheet := g.Confirmation(seat, nil)
+		g.Tell(m, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("seat.yours_again", struct{}{})), g.DeadlineLine(m), sheet)
+	}
 	return a.publish("seat.returned", f), nil
 }
 

@@ -83,7 +83,7 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 	}
 	g := w.Actor.Game
 	if d.signing == record.Anonymous || d.from != nil || g.Record.Masked() && d.signing != record.AsMaster {
-		d.text = w.WithoutAddresses(d.text)
+		d.text = w.Unsigned(d.text)
 	}
 	if d.thread == 0 {
 		d.thread = w.newThread()

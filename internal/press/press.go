@@ -164,9 +164,13 @@ func Readers(g *game.Game, asked Options) []string {
 	return nameParties(g, asked.To.In(g), namedByline)
 }
 
-// WithoutAddresses takes the writer's addresses out of a text: mail programs add
-// them in signatures and above quotations.
-func (w Writer) WithoutAddresses(text string) string {
+// Unsigned takes the writer's addresses out of a text, and any line that is only their full
+// name: mail programs add those in signatures and above quotations.
+func (w Writer) Unsigned(text string) string {
+	if name := w.Actor.Member.Name; strings.Contains(name, " ") {
+		lines := slice.Filter(strings.Split(text, "\n"), func(line string) bool { return record.FoldName(line) != record.FoldName(name) })
+		text = strings.Join(lines, "\n")
+	}
 	for _, address := range append(slice.Strings(w.Actor.Member.Addresses), string(w.Address)) {
 		if address != "" {
 			own := regexp.MustCompile("(?i)" + regexp.QuoteMeta(strings.ToValidUTF8(address, "")))

@@ -66,7 +66,7 @@ func keepText(keep func(*game.Actor, string) (game.Report, error), readers wordi
 		}
 		text := intent.WithoutComments(slices.Concat([]string{s.Args}, s.Body))
 		if r.Game().Record.Masked() {
-			text = r.Writer().WithoutAddresses(text)
+			text = r.Writer().Unsigned(text)
 		}
 		err := r.Report(keep(r.Actor, text))
 		if err == nil {

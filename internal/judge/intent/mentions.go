@@ -62,7 +62,7 @@ type mention struct {
 
 const (
 	// openers may stand before the name of one who is spoken to.
-	openers = greetings + " AND OH OK SO BUT NOW ALSO PS CHER CHERE SALUT PSST"
+	openers = greetings + " AND OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST"
 	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
 	predicates = "IS HAS HAD WAS WILL CAN COULD WOULD MIGHT MAY SHOULD MUST DID DIDNT DOESNT ISNT HASNT WASNT WONT CANT SAID TOLD SENT WROTE TOOK GOT MADE WENT " +
 		"THOUGHT RANG GAVE PUT LET HIT LOST WON BROKE SWORE LEFT CAME KNEW SAW JUST NEVER ALWAYS STILL ALREADY REALLY APPARENTLY PROBABLY"
@@ -105,7 +105,7 @@ func (r Reader) mentions(line string) (all []mention) {
 			if strings.Contains(sentence, ", "+word) {
 				last = ""
 			}
-			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!phrase.Among("CAN COULD WILL WOULD DID SHOULD", next) || !phrase.Says(strings.Join(after[:min(len(after), 2)], " "), "YOU U I WE"))
+			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!phrase.Among("CAN COULD WILL WOULD DID SHOULD", next) || !phrase.Says(strings.Join(after[:min(len(after), 2)], " "), "YOU U UR YOUR I WE"))
 			opens := !slices.ContainsFunc(before, func(word string) bool { return !phrase.Among(openers, word) })
 			lead := strings.Join(before[max(i-5, 0):], " ")
 			labelled := phrase.Among("FOR TO", last) && !phrase.Says(lead, "SENT WROTE GOT NOT DONT") &&
@@ -121,7 +121,7 @@ func (r Reader) mentions(line string) (all []mention) {
 				m.spokenOf = true
 			case acts, phrase.Among(companions, next):
 			case opens:
-				m.spokenTo = len(after) > 0 || len(before) > 0 || strings.Contains(line, word+"!") || line == word+","
+				m.spokenTo = len(after) > 0 || len(before) > 0 || strings.Contains(line, word+"!") || strings.Contains(line, word+" (priv") || line == word+","
 			default:
 				m.spokenTo = phrase.Says(soon, "YOU U") && phrase.Among("THIS FOR IF", next) && !phrase.Among("TO FOR", last)
 			}

@@ -19,7 +19,7 @@ var (
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// filing are words of the judge's office, which a letter has no use for.
 	filing = regexp.MustCompile(`(?i)\b(?:on file|my (?:moves|orders|builds) are|here are my (?:moves|orders|builds)|resending|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
-		`(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|your confirmation|process the|(?:doing|address for) (?:the )?orders)\b`)
+		`(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|your (?:confirmation|reminder)|(?:replace|change) the order|process the|(?:doing|address for) (?:the )?orders)\b`)
 )
 
 func namesOrders(text string) bool { return phrase.Says(text, "ORDER ORDERS JUDGE") }

@@ -13,7 +13,7 @@ import (
 // A reply in a group goes to all of it, which its writer may forget.
 
 var (
-	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:(?:to |for )?(?:you|u)|us two)|(?:don['’]?t|do not) show the others|you only|(?:you|ear) and nobody else|in your ear|a quiet word|` +
+	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:(?:to |for )?(?:you|u)|us two)|(?:don['’]?t|do not) show the others|(?:you|eyes) only|and nobody else|private one|in your ear|a quiet word|` +
 		`not (?:for |to |copying )?(?:the|this) (?:group|others)|(?:can['’]?t|cannot|won['’]?t) see this)\b|` +
 		`\(private\)|\b(?:secretly|ps+st|on the quiet|keep (?:this|it) from|other two\b[^.!?]{0,20}(?:know|see)|not for the other|off (?:the|this) (?:group|line|list|thread))\b`)
 	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
