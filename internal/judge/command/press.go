@@ -33,7 +33,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
 		}
 		r.Answer.NotePress(press.ReceiptKey(r.Game(), asked))
-		mentionUnfiled(r, s.Body)
+		mentionUnfiled(r, s)
 		return nil
 	}
 }
@@ -70,16 +70,18 @@ func keepText(keep func(*game.Actor, string) (game.Report, error), readers wordi
 		}
 		err := r.Report(keep(r.Actor, text))
 		if err == nil {
-			mentionUnfiled(r, s.Body)
+			mentionUnfiled(r, s)
 		}
 		return err
 	}
 }
 
 // mentionUnfiled warns a player whose text holds orders that they do not count.
-func mentionUnfiled(r *request, body []string) {
-	if slices.ContainsFunc(r.Reader().Terse(body), r.IsOrder) {
+func mentionUnfiled(r *request, s statement) {
+	if slices.ContainsFunc(r.Reader().Terse(s.Body), r.IsOrder) {
 		r.Say("press.unfiled", wording.Facts{})
+	} else if s.End == "" {
+		r.MentionMoves(s.Body)
 	}
 }
 

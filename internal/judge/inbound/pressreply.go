@@ -133,13 +133,18 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		r.Answer.Add(r.Why(err))
 	} else {
 		r.handling.achieved = true
-		if r.MayOrder() && slices.ContainsFunc(r.Game().Consider(r.Seat(), top(lines)), givesOrder) {
-			r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
-		}
+		r.MentionMoves(lines)
 	}
 	r.considerUnread()
 	r.Answer.ShowOrders = false
 	r.finish()
+}
+
+// MentionMoves tells a player whose text for others names orders that are not on file that it files none.
+func (r *Request) MentionMoves(lines []string) {
+	if r.MayOrder() && !r.Games.Tx.Spent() && slices.ContainsFunc(r.Game().Consider(r.Seat(), top(lines)), givesOrder) {
+		r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
+	}
 }
 
 // isRepeat counts the mail's text, less its figures, among those of one conversation.

@@ -35,6 +35,8 @@ const (
 	linesTried = 150
 	// longestBare is above any line of nothing but orders.
 	longestBare = 400
+	// lookBack is how many lines above one are looked at for a message and its signature.
+	lookBack = 6
 	// longestLooked is above a paragraph that a phone sends as one line.
 	longestLooked = 1500
 	pronouns      = "I ILL IM ID IVE ME MY WE WELL OUR YOU YOUR YOULL"
@@ -65,7 +67,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 		}
 		if !r.Context.Affords(line) {
 			kinds[i] = max(kinds[i], unseen)
-		} else if r.isUntold(line, written) || r.notForAll(line, place, readers) || slices.ContainsFunc(phrase.ClauseEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
+		} else if r.isUntold(line, written) || r.isAfterthought(lines[max(i-lookBack, 0):i], line) || r.notForAll(line, place, readers) || slices.ContainsFunc(phrase.ClauseEnd.Split(line, -1), r.toTheJudge) || r.toTheJudge(line) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

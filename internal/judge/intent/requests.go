@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/slice"
 )
 
 // People reply to whichever mail is on top. These tests find a request to the judge in a
@@ -14,7 +15,12 @@ const changes = "CHANGE UPDATE AMEND CANCEL REPLACE SCRAP SCRATCH"
 
 var (
 	// afterthought opens a line that is added at the end of a mail.
-	afterthought  = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
+	afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
+	// resumes opens a line that goes back to the writer's orders, below a message.
+	resumes = regexp.MustCompile(`(?i)^\W*(?:(?:oh|and|hmm+|ok|sorry)\W+)*(?:wait|no|edit|update|correction|actually|on (?:second thoughts?|reflection)|hang on|scratch that|` +
+		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
+	// callsJudge finds the word where it is neither a verb nor spoken of.
+	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// filing are words of the judge's office, which a letter has no use for.
@@ -31,7 +37,7 @@ func (r Reader) toTheJudge(line string) bool {
 	corrects := (phrase.Says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
 	// Nobody begs a reader for their own unit's move.
 	begs := phrase.Says(line, "PLEASE PLS PLZ") && !phrase.Says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
-	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) ||
+	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) || callsJudge.MatchString(line) && !phrase.Says(line, "JURY ME") ||
 		ofOffice && r.Context.NamesBoard(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
 		corrects && r.Context.Changes(line) ||
@@ -50,6 +56,18 @@ func instructs(line string) bool {
 	return phrase.Says(opening(5), "JUDGE MASTER GM MODERATOR REFEREE") || callsOfficial(all) ||
 		requested && !phrase.Says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR") ||
 		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
+}
+
+// isAfterthought reports whether a line below a message changes an order, and tells its reader
+// nothing. That takes words of resuming, or a signature above it.
+func (r Reader) isAfterthought(above []string, line string) bool {
+	written := slice.Filter(above, func(line string) bool { return strings.TrimSpace(line) != "" && !IsGreeting(line) })
+	if len(written) == 0 || phrase.Says(line, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") {
+		return false
+	}
+	last := phrase.Words(written[len(written)-1])
+	signed := len(written) > 1 && len(last) <= 2 && !strings.HasSuffix(strings.TrimSpace(written[len(written)-1]), ":")
+	return (signed || resumes.MatchString(line)) && r.Context.Changes(line)
 }
 
 // isUntold reports whether a line of a short text gives orders and tells them to nobody: a
