@@ -96,7 +96,7 @@ func TestAPageNeverPlaysAPhaseNorOrdersForAnother(t *testing.T) {
 
 	r.write("gm", "SIGNON Mvienna gmword\nROLLBACK")
 	r.expectPhase("S1901M")
-	b.post(ordersPage, spring).expect(t, http.StatusConflict, "earlier turn")
+	b.post(ordersPage, spring).expect(t, http.StatusConflict, "another turn")
 }
 
 func TestOrdersAfterTheDeadline(t *testing.T) {
