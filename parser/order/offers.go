@@ -108,6 +108,12 @@ func (g *reading) addFound(e *Entry, c *syntax.Clause, v *talk.Verdict) {
 		} else if trial.Kind == Understood {
 			trial.unsettled().Offers = []adjudicator.Order{trial.Read}
 		}
+		// Help that one of the writer's units is to give is asked about, though whom it is for cannot be read.
+		if helps := d.Kind != adjudicator.Move && d.Kind != adjudicator.Hold && g.scene.Phase == adjudicator.Movement; helps && len(trial.unsettled().Offers) == 0 && d.Unit.Name != nil && v.Doubt != talk.Question {
+			for _, unit := range g.scene.OwnUnits(d.Unit.Name) {
+				e.unsettled().Doubts = append(e.unsettled().Doubts, unit.Province)
+			}
+		}
 		for _, o := range trial.unsettled().Offers {
 			meant := g.scene.Fit(o)&scene.Possible != 0 || o.Kind == adjudicator.Waive ||
 				d.Unit.Name != nil && (o.Kind != adjudicator.Move || d.InNotation() && d.Unit.Label != nil || v.Corrects)

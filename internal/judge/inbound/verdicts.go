@@ -36,6 +36,7 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	asking := verdict.Asking{Which: text == nil || text.Ambiguous(), HasOrders: held.Turn != 0}
 	if text != nil && (text.Press != nil || text.AsPress != nil) {
 		asking.Readers, asking.Parted = r.readersOf(*text), text.Parts != nil || r.splits(*text)
+		asking.OfOthers = text.Press != nil && r.Reader().NamesOthers(text.Press.Text, asking.Readers)
 		asking.Press, asking.Letter = true, text.Press == nil && !asking.Parted && slices.ContainsFunc(linesOf(text.Statements), func(line string) bool { return line != "" })
 	}
 	a := verdict.Read(r.Reader(), statements, asking)

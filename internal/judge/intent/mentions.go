@@ -62,7 +62,7 @@ type mention struct {
 
 const (
 	// openers may stand before the name of one who is spoken to.
-	openers = greetings + " AND OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST"
+	openers = greetings + " AND BTW ANYWAY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST"
 	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
 	predicates = "IS HAS HAD WAS WILL CAN COULD WOULD MIGHT MAY SHOULD MUST DID DIDNT DOESNT ISNT HASNT WASNT WONT CANT SAID TOLD SENT WROTE TOOK GOT MADE WENT " +
 		"THOUGHT RANG GAVE PUT LET HIT LOST WON BROKE SWORE LEFT CAME KNEW SAW JUST NEVER ALWAYS STILL ALREADY REALLY APPARENTLY PROBABLY"
@@ -129,6 +129,11 @@ func (r Reader) mentions(line string) (all []mention) {
 		}
 	}
 	return all
+}
+
+// NamesOthers reports whether a short text names a party that is none of its readers.
+func (r Reader) NamesOthers(text string, readers []movemaker.SeatName) bool {
+	return len(text) > longestLooked || slices.ContainsFunc(r.mentions(text), func(m mention) bool { return !slices.Contains(readers, m.party) })
 }
 
 // opensToOne reports whether the first party that a line names is spoken to.

@@ -16,6 +16,7 @@ var (
 	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:(?:to |for )?(?:you|u)|us two)|(?:don['’]?t|do not) show the others|(?:you|eyes) only|and nobody else|private one|in your ear|a quiet word|` +
 		`not (?:for |to |copying )?(?:the|this) (?:group|others)|(?:can['’]?t|cannot|won['’]?t) see this)\b|` +
 		`\(private\)|\b(?:secretly|ps+st|on the quiet|keep (?:this|it) from|other two\b[^.!?]{0,20}(?:know|see)|not for the other|off (?:the|this) (?:group|line|list|thread))\b`)
+	toSeveral  = regexp.MustCompile(`(?i)\b(?:(?:you|u) (?:both|two|guys|all|lot)|(?:both|all|either) of (?:you|u))\b`)
 	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
@@ -43,7 +44,7 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 	}
 	toOne := len(all) == 1 && !all[0].spokenOf && (all[0].spokenTo || all[0].setOff)
 	return slices.IndexFunc(lines, func(line string) bool {
-		return phrase.Says(line, "HE HES HIM HIS SHE SHES HER") && (toOne || phrase.Says(line, "YOU U YOUR YOULL")) && !phrase.Says(line, "BOTH TWO GUYS ALL")
+		return phrase.Says(line, "HE HES HIM HIS SHE SHES HER") && (toOne || phrase.Says(line, "YOU U YOUR YOULL")) && !toSeveral.MatchString(line)
 	})
 }
 

@@ -42,7 +42,7 @@ const (
 func (c cue) has(some cue) bool { return c&some != 0 }
 
 const (
-	yesWords    = "YES Y YA YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
+	yesWords    = "YES Y YA YE YEH YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	noWords     = "NO N NOPE NAH"
 	fillerWords = phrase.Courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
 	negations   = "NOT NO DONT DOESNT NEVER NOTHING NOBODY MUSTNT SHOULDNT CANT CANNOT WONT ISNT ARENT WASNT WERENT"
@@ -87,7 +87,7 @@ type clause struct {
 var (
 	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:!?()…\p{So}]|\.(?:\s|$|\.))+[\s.]*|\s[-–—]+\s|\s(and|but|so|except|dont)\s`)
 	// openingWord may lack the comma after it.
-	openingWord = regexp.MustCompile(`(?i)^\W*(?:(?:oh|ugh|hmm+|yikes)\s+)?(?:(?:yes+|ya|yeah|yep|yup|ok|okay|no+|nah|nope)\s+)+`)
+	openingWord = regexp.MustCompile(`(?i)^\W*(?:(?:oh|ugh|hmm+|yikes)\s+)?(?:(?:yes+|ya|ye|yeh|yeah|yep|yup|ok|okay|no+|nah|nope)\s+)+`)
 )
 
 // splitClauses parts a line so that the parts make it up again.
@@ -188,7 +188,7 @@ func knownCues(all []string, justThem bool, q Asking) cue {
 		return yesCue
 	case plain == "":
 		return 0
-	case plain == "both" || plain == "both of them" || plain == "send orders":
+	case plain == "both" || plain == "both then" || plain == "both of them" || plain == "send orders":
 		return bothCue
 	case only(all, yesWords, fillerWords+" USE FILE FINE CHANGE LETS SO BY"):
 		return yesCue

@@ -42,6 +42,8 @@ type Asking struct {
 	// Press is set if it is about a text for others, and Letter if that was only missing its PRESS line.
 	Press, Letter bool
 	Readers       []movemaker.SeatName
+	// OfOthers is set if that text names somebody else, for whom "him" or "her" may stand.
+	OfOthers bool
 	// Offered is set if it offers orders, and Offers are those that are still open.
 	Offered bool
 	Offers  []movemaker.Offer
@@ -212,6 +214,9 @@ func (h *hearing) note(c clause, q Asking) {
 	default:
 		h.ofReader = h.ofReader || c.cues.has(topicCue) && !c.negated && slices.ContainsFunc(c.parties, isReader)
 		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
+	}
+	if c.cues.has(sendCue|topCue) && q.OfOthers && phrase.Says(c.text, "HIM HER HE SHE") {
+		c.cues |= unsureCue
 	}
 	h.top = h.top || c.cues.has(topCue) && topPart.MatchString(strings.ToLower(c.text))
 	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (phrase.Says(c.text, "THIS INSTEAD PRESS") || strings.Contains(c.text, ":")) ||

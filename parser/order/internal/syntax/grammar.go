@@ -91,10 +91,17 @@ func (p *Parser) unitFirst() bool {
 	if p.sees(0, words.With) && p.sees(1, words.Article|words.TypeWord|words.Province) {
 		p.at++
 	}
+	pair := p.has(0, words.Pair) && p.sees(1, words.Province) // "both Paris and Brest"
+	if pair {
+		p.at++
+	}
 	if !p.unit(&d.Unit) {
 		return false
 	}
 	others := p.otherSubjects()
+	if pair && len(others) != 1 {
+		return false
+	}
 	if len(others) == 1 && p.supportEachOther(d.Unit, others[0]) {
 		return true
 	}
