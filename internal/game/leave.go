@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"

@@ -98,12 +98,16 @@ func (a *Actor) changeSettings(after record.Settings) error {
 	return nil
 }
 
-// unseatPlayers leaves to the deal the seats that people chose in the open, unless the actor
-// alone has come so far.
+// unseatPlayers leaves to the deal the seats that were chosen or kept in the open, unless the
+// actor alone has come so far.
 func (a *Actor) unseatPlayers() Report {
 	r := a.Game.Record
-	if len(r.Players()) == 1 && a.Member.Playing || !slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool { return seat.Player != 0 }) {
+	guests := slice.Filter(r.Members, func(m *record.Member) bool { return m.Invited && m.Invitation.Seat != "" })
+	if len(guests) == 0 && (len(r.Players()) == 1 && a.Member.Playing || !slices.ContainsFunc(r.Seats, func(seat *record.Seat) bool { return seat.Player != 0 })) {
 		return nil
+	}
+	for _, guest := range guests {
+		guest.Invitation.Seat = ""
 	}
 	for _, seat := range r.Seats {
 		if m := r.Member(seat.Player); m != nil {

@@ -239,7 +239,7 @@ func (p *Parser) buildListed() bool {
 		p.at = start
 	}
 	noBuilds := at.Pos != nil && at.Writer != adjudicator.NoPower && at.Pos.Adjustment(at.Writer) <= 0
-	for more := true; more && len(p.drafts) < longestList; more = (d.Unit.Label.Has(words.Plural) || p.has(1, words.Plural)) && p.another(&d.Unit) {
+	for more := true; more && len(p.drafts) < longestList; more = (d.Unit.Label.Has(words.Plural) || p.has(1, words.Plural) || p.sees(0, words.TypeWord)) && p.another(&d.Unit) {
 		taken := at.Pos != nil && !d.Unit.Vague() && at.Occupied(d.Unit.Name)
 		if d.Unit.UnitType() == adjudicator.NoType || taken || noBuilds && !scene.Overlap(d.Unit.Name.Word.Places, at.Board.Homes(at.Writer)) {
 			return false
