@@ -190,8 +190,10 @@ func (a *Actor) Accept(name string, wish movemaker.SeatName) (Report, error) {
 		return a.refuse(GameOver, wording.Facts{})
 	}
 	seat, err := g.chooseSeat(address, wish, true)
-	if errors.Is(err, AlreadyPlaying) || errors.Is(err, AlreadyEntered) || errors.Is(err, HasSeenSecrets) {
-		a.Decline() // which tells the master no more than that
+	// The master is told no more than of a refusal, and in a gunboat game the same whatever the cause.
+	barred := errors.Is(err, AlreadyPlaying) || errors.Is(err, AlreadyEntered) || errors.Is(err, HasSeenSecrets)
+	if barred || g.Record.Masked() && (errors.Is(err, Full) || errors.Is(err, PlaceKept)) {
+		a.Decline()
 	}
 	if err != nil {
 		return nil, err

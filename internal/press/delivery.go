@@ -38,6 +38,12 @@ func (w Writer) readers(d message) (all []reader, reached, empty []string) {
 	if guest != nil && guest.Present() {
 		add(guest, d.audience.GuestSigning)
 	}
+	// So does a master who plays gunboat, whose reply as a seat would say which is theirs.
+	if g.Record.Masked() && !broadcast(g, d.to) && slices.Contains(d.to, Master) {
+		for _, m := range g.Record.Masters() {
+			add(m, record.AsMaster)
+		}
+	}
 	if broadcast(g, d.to) {
 		for _, m := range g.Record.Unseated() {
 			add(m, record.Signed)

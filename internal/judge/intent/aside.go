@@ -15,6 +15,7 @@ import (
 
 var (
 	fullStop = regexp.MustCompile(`[.!?]\s+`)
+	toSelf   = regexp.MustCompile(`(?i)^\W*(?:note|memo|reminder) to (?:my)?self\b`)
 	onlyFor  = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
 	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*[,:]|` +
@@ -25,7 +26,7 @@ var (
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
 func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || unsend.MatchString(line) {
+	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {

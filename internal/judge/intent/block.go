@@ -134,9 +134,19 @@ func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
 			isBlock = len(run) > 1 || !talk || r.Context.Completes(lines[i:end])
 		}
 		if isBlock {
-			return i
+			return r.blockTop(lines, i)
 		}
 		i = end - 1
 	}
 	return -1
+}
+
+// blockTop moves the start of a block up over the orders just above it that are told to nobody,
+// however loosely they are written.
+func (r Reader) blockTop(lines []string, start int) int {
+	top := start
+	for top > max(start-lookBack, 0) && len(lines[top-1]) <= longestBare && !phrase.Says(lines[top-1], pronouns) && !strings.Contains(lines[top-1], "?") && r.Context.IsOrder(lines[top-1]) {
+		top--
+	}
+	return top
 }
