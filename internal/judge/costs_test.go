@@ -126,6 +126,7 @@ func eachCostlyMail(t testing.TB, names []string, report func(name string, handl
 				t.Errorf("%s from %s: %s", name, who, r.log.String())
 			}
 			txn.Check(errors.Join(r.db.Close(), os.Remove(path)))
+			r.judge = nil // its cleanup would keep each judge in memory to the end
 		}
 	}
 }

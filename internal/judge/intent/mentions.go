@@ -24,14 +24,14 @@ type naming struct {
 
 // NewNames lists the names and titles of the seats, and the first names of some people.
 func NewNames(parties Parties, people []press.Person) Names {
-	names, seats := Names{}, parties.Seats()
+	names := Names{}
 	for _, p := range slices.Backward(people) {
 		names[movemaker.Fold(FirstWord(p.Name))] = naming{p.Party, true}
 	}
-	for _, seat := range seats {
+	for _, seat := range slices.Backward(parties.Seats()) {
 		for _, word := range slices.Concat([]string{string(seat.Name)}, seat.Aliases, seat.Titles) {
-			if party := seats.addressedAs(word); party != "" {
-				names[movemaker.Fold(word)] = naming{party: party}
+			if folded := movemaker.Fold(word); len(folded) > 2 || slices.Contains(seat.Titles, word) {
+				names[folded] = naming{party: seat.Name}
 			}
 		}
 	}

@@ -144,8 +144,10 @@ func (r Reader) call(line string) (s Salutation) {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(all[0]):]), Sure: true}
 		}
 	}
-	if to, personal := r.Named(FirstWord(line)); personal && n > 2 && mark == "" && r.opensToOne(line) && !r.Context.IsOrder(line) {
-		return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(FirstWord(line)):]), Sure: true}
+	if first := FirstWord(line); n > 2 && mark == "" && len(first) > 1 {
+		if to, personal := r.Named(first); personal && r.opensToOne(line) && !r.Context.IsOrder(line) {
+			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(first):]), Sure: true}
+		}
 	}
 	if n == 0 || n > longest || strings.ContainsAny(heading, ".?!") || len(rest) > 1 && phrase.Among("AND", rest[1]) && mark == "," {
 		return Salutation{}
