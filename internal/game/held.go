@@ -77,7 +77,7 @@ func (g *Game) nameHeld(m *record.Member, wanted func(record.Held) bool) (mails 
 		f := wording.Facts{Text: wording.Time(h.Arrived, g.Record.ZoneOf(m))}
 		// Its own words are not quoted, since they may hold a password.
 		if text := g.heldText(h); text != nil {
-			f.Yes, f.Who = (text.Press != nil || text.AsPress != nil) && text.OnFile == nil, text.Readers
+			f.Yes, f.Who = text.HasPress() && text.OnFile == nil, text.Readers
 			for _, s := range text.Statements {
 				if !text.Commandless {
 					f.Command = cmp.Or(f.Command, s.Name)

@@ -23,6 +23,16 @@ func partiesOf(g *game.Game, a record.Audience) (names []movemaker.SeatName) {
 	return names
 }
 
+// lettersOf spells some parties as an audience has them.
+func lettersOf(g *game.Game, names []movemaker.SeatName) (letters string) {
+	for _, party := range Parties(g) {
+		if slices.Contains(names, party.Name) {
+			letters += party.Letter
+		}
+	}
+	return letters
+}
+
 // partyOf is the party as which a member signs, or "" if they sign as none.
 func partyOf(g *game.Game, m *record.Member, signing record.Signing) movemaker.SeatName {
 	switch {
@@ -48,12 +58,7 @@ func (w Writer) audienceOf(d message) record.Audience {
 	if party == "" && a.Guest == 0 && (opens || !among(g, author, d.shown)) {
 		a.Guest, a.GuestSigning = author.ID, signing
 	}
-	a.Letters = ""
-	for _, each := range Parties(g) {
-		if each.Name == party || slices.Contains(d.shown, each.Name) {
-			a.Letters += each.Letter
-		}
-	}
+	a.Letters = lettersOf(g, append(slices.Clone(d.shown), party))
 	return a
 }
 

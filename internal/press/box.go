@@ -29,7 +29,7 @@ var ordersHeading = regexp.MustCompile(`(?i)\b(?:my (?:\w+ )?(?:orders?|moves|bu
 // heading or on several lines of their own. The box files none.
 func (w Writer) GivesAwayOrders(text string) bool {
 	const longest = 10_000 // bytes, as the box allows
-	if !w.Actor.MayOrder() {
+	if text == "" || !w.Actor.MayOrder() {
 		return false
 	}
 	read := func(text string) movemaker.Reading {

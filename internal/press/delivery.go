@@ -107,9 +107,9 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 			readers = append(readers, reader{member: m, signing: record.AsMaster, copied: true})
 		}
 	}
-	audience := w.audienceOf(d)
+	audience, warning := w.audienceOf(d), imposture(g, d)
 	for _, r := range readers {
-		w.mail(d, r, audience)
+		w.mail(d, r, audience, warning)
 	}
 	author, signing := w.apparentAuthor(d)
 	report := game.Report{g.Message("press.sent", wording.Facts{Names: reached, Others: empty, Yes: signing == record.Anonymous, N: len(readers)})}

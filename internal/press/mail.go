@@ -37,7 +37,8 @@ func (v view) facts(g *game.Game, d message, name naming) wording.Facts {
 // names is the data of the wordings that list an audience.
 type names struct{ Names []string }
 
-func (w Writer) mail(d message, r reader, audience record.Audience) {
+// mail sends a message to one reader, below a warning that may be empty.
+func (w Writer) mail(d message, r reader, audience record.Audience, warning string) {
 	g := w.Actor.Game
 	v := view{to: d.shown}
 	v.author, v.signing = w.apparentAuthor(d)
@@ -58,7 +59,7 @@ func (w Writer) mail(d message, r reader, audience record.Audience) {
 		audience = record.Audience{} // the writer is all of it
 	}
 	reply := record.PressReply{To: v.author.ID, Thread: d.thread, Own: r.signing, Peer: v.signing, Audience: audience}
-	q := g.Draft(r.member, g.Word("topic.press", v.facts(g, d, namedByline)), GroupLine(g, r.member, reply), truth, imposture(g, d))
+	q := g.Draft(r.member, g.Word("topic.press", v.facts(g, d, namedByline)), GroupLine(g, r.member, reply), truth, warning)
 	q.Subject = g.Subject(g.Word("topic.press", v.facts(g, d, Byline)))
 	if audience.Group { // one subject keeps a thread together in Gmail
 		q.Subject = g.Subject(g.Words().Text(wording.Of("group.topic", names{nameAudience(g, audience, "", Byline)})))
@@ -100,11 +101,7 @@ func ReceiptKey(g *game.Game, asked Options) secret.Key {
 	if asked.Colour == Grey || asked.FakeTo != nil || asked.FakeFrom != "" || asked.To.AllBut || asked.Group {
 		return key
 	}
-	for _, party := range Parties(g) {
-		if slices.Contains(asked.To.Names, party.Name) {
-			key.Audience.Letters += party.Letter
-		}
-	}
+	key.Audience.Letters = lettersOf(g, asked.To.Names)
 	return key
 }
 

@@ -57,9 +57,12 @@ type OrdersThen struct {
 	Orders movemaker.Orders `json:"orders,omitzero"`
 }
 
+// HasPress reports whether it has a text for other people.
+func (h HeldMail) HasPress() bool { return h.Press != nil || h.AsPress != nil }
+
 // Ambiguous reports whether its writer must choose between press and orders.
 func (h HeldMail) Ambiguous() bool {
-	return (h.Press != nil || h.AsPress != nil) && h.Statements != nil
+	return h.HasPress() && h.Statements != nil
 }
 
 // A PressReply answers a piece of press.

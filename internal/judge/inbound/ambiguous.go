@@ -37,8 +37,7 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 // partsOf parts a text at its block, if that is not -1. It is nil if no message stands above
 // the block, or if that only says that the message has the orders.
 func (r *Request) partsOf(lines []string, block int) *record.HeldParts {
-	isMessage := func(line string) bool { return strings.TrimSpace(line) != "" && !intent.IsGreeting(line) }
-	if block < 0 || !slices.ContainsFunc(lines[:block], isMessage) {
+	if block < 0 || !slices.ContainsFunc(lines[:block], intent.IsMessage) {
 		return nil
 	}
 	rest := strings.Join(lines[block:], "\n")

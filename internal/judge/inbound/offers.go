@@ -129,10 +129,11 @@ func (r *Request) stillOpen() []movemaker.Offer {
 // withOffers reads the verdict on the offers that a mail replies to. A yes becomes
 // their orders.
 func (r *Request) withOffers(statements []command.Statement) []command.Statement {
-	if verdicts, rest := verdict.Picks(r.Reader(), statements, r.Actor.OpenOffers(r.key)); verdicts != nil {
+	open := r.Actor.OpenOffers(r.key)
+	if verdicts, rest := verdict.Picks(r.Reader(), statements, open); verdicts != nil {
 		return r.withPicks(verdicts, rest)
 	}
-	a := verdict.Read(r.Reader(), statements, verdict.Asking{Offered: true, Offers: r.Actor.OpenOffers(r.key)})
+	a := verdict.Read(r.Reader(), statements, verdict.Asking{Offered: true, Offers: open})
 	given, rest := a.Verdict, a.Rest
 	if given == verdict.Yes && a.GoesOn && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {
 		more := r.furtherOffers(rest[0].Line)

@@ -88,11 +88,11 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	reply.Text = strings.Join(lines, "\n")
 	held := record.HeldMail{Press: &reply, Readers: r.List(press.ReplyReaders(r.Game(), r.Member(), reply))}
 	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
-	doubt, other := r.doubt(), slices.IndexFunc(lines, reader.OpensPress)
+	doubt, other, seats := r.doubt(), slices.IndexFunc(lines, reader.OpensPress), press.ReplySeats(r.Game(), reply)
 	if forwardMark.MatchString(r.handling.mail.message.Subject) {
 		doubt, held.Statements = cmp.Or(doubt, "doubt.forwarded"), statements
 	}
-	if doubt == "" && r.Game().MayBeDisplaced(press.ReplySeats(r.Game(), reply)) {
+	if doubt == "" && r.Game().MayBeDisplaced(seats) {
 		doubt = "doubt.restored"
 	}
 	if doubt == "" && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), func() []string { return nil }) {
@@ -105,7 +105,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if end > 0 && (other < 0 || end < other) {
 		other = end
 	}
-	block, password := reader.Block(lines, press.ReplySeats(r.Game(), reply)), slices.ContainsFunc(lines, reader.GivesPassword)
+	block, password := reader.Block(lines, seats), slices.ContainsFunc(lines, reader.GivesPassword)
 	if other >= 0 || password || block >= 0 {
 		if other < 0 && !password {
 			held.Parts = r.partsOf(lines, block)

@@ -255,7 +255,7 @@ func (s situation) Question() intent.Question {
 	if s.r.key.Kind != secret.Question {
 		return intent.NoQuestion
 	}
-	if _, text := s.r.Actor.HeldMail(s.r.key); text != nil && (text.Press != nil || text.AsPress != nil) {
+	if _, text := s.r.Actor.HeldMail(s.r.key); text != nil && text.HasPress() {
 		return intent.PressOrOrders
 	}
 	return intent.YesOrNo

@@ -34,7 +34,7 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 		return r.withGuessVerdict(statements)
 	}
 	asking := verdict.Asking{Which: text == nil || text.Ambiguous(), HasOrders: held.Turn != 0}
-	if text != nil && (text.Press != nil || text.AsPress != nil) {
+	if text != nil && text.HasPress() {
 		asking.Readers, asking.Parted = r.readersOf(*text), text.Parts != nil || r.splits(*text)
 		asking.OfOthers = text.Press != nil && r.Reader().NamesOthers(text.Press.Text, asking.Readers)
 		asking.Press, asking.Letter = true, text.Press == nil && !asking.Parted && slices.ContainsFunc(linesOf(text.Statements), func(line string) bool { return line != "" })
@@ -80,7 +80,7 @@ func (r *Request) Decide(given verdict.Verdict) error {
 	switch {
 	case held.Seconded:
 		r.carryOutSeconded(held, text.Statements[0])
-	case text.Ambiguous() && given != verdict.Send, text.Press == nil && text.AsPress == nil:
+	case text.Ambiguous() && given != verdict.Send, !text.HasPress():
 		if r.cut = text.Cut; text.Ambiguous() {
 			text.Statements, err = r.forTheJudge(*text, given)
 			r.Answer.ShowOrders = r.Answer.ShowOrders || text.OnFile != nil

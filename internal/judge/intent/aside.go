@@ -32,10 +32,10 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 	if len(readers) == 0 {
 		return false
 	}
-	s := r.Salutation(line, place, nil)
+	s, named := r.Salutation(line, place, nil), r.mentionsIn(line)
 	turnsAway := func(sentence string) bool { return r.call(sentence).Excludes(readers) }
-	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || r.mistakesReader(line, readers) ||
-		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, readers)
+	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
+		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

@@ -55,7 +55,7 @@ var replyAll = regexp.MustCompile(`^\s*(?:(?i:to (?:all|everyone|everybody)):|(?
 // CutReplyAll takes REPLY ALL off the top of a reply, and reports whether it was there.
 // A greeting may stand above it.
 func CutReplyAll(lines []string) (rest []string, all bool) {
-	i := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" && !IsGreeting(line) })
+	i := slices.IndexFunc(lines, IsMessage)
 	if i < 0 || !replyAll.MatchString(lines[i]) {
 		return lines, false
 	}

@@ -70,12 +70,12 @@ const (
 	// companions follow a name that is only one of several, or the topic of its sentence.
 	companions = "AND OR IN ON AT WITH WHO THEN FIRST NEXT TOO THOUGH OBVIOUSLY MAINLY MOSTLY NOT BEING GOING TAKING MOVING VS"
 	// governors stand before the name of one who is spoken of.
-	governors = "TRUST TELL TELLING TOLD SHOW HAD " + personalGovernors
-	// These may also stand before the name of the reader's country.
+	governors = "TRUST TELL TELLING TOLD SHOW HAD"
+	// personalGovernors do so only for a person, since a letter may use them of its reader's country.
 	personalGovernors = "HIT STAB ATTACK AFTER AGAINST WITH WANT KEEP ABOUT ASK ASKED THAN LIKE FROM OF AT ON IF THAT THINK"
-	// labels mark a part of a text as somebody's: "a note for Ann".
-	labels    = "SECRET SEPARATELY SEPARATE WHISPER PRIVATE PRIVATELY ASIDE BIT BITS NOTE SENTENCE PARAGRAPH"
-	officials = "JUDGE GM MODERATOR REF REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN POSTMASTER ROBOT BOT COMPUTER MACHINE SERVER"
+	// partLabels mark a part of a text as somebody's: "a note for Ann".
+	partLabels = "SECRET SEPARATELY SEPARATE WHISPER PRIVATE PRIVATELY ASIDE BIT BITS NOTE SENTENCE PARAGRAPH"
+	officials  = "JUDGE GM MODERATOR REF REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN POSTMASTER ROBOT BOT COMPUTER MACHINE SERVER"
 )
 
 var (
@@ -88,8 +88,10 @@ func isPredicate(word string) bool {
 	return phrase.Among(predicates, word) || (strings.HasSuffix(folded, "S") || strings.HasSuffix(folded, "ED")) && !phrase.Among(notPredicates, word)
 }
 
-// mentions lists the parties that a line names.
-func (r Reader) mentions(line string) (all []mention) {
+// mentions are those of one line or text, in order.
+type mentions []mention
+
+func (r Reader) mentionsIn(line string) (all mentions) {
 	for _, sentence := range clauseStop.Split(line, -1) {
 		said := phrase.Words(sentence)
 		for i, word := range said {
@@ -97,49 +99,91 @@ func (r Reader) mentions(line string) (all []mention) {
 			if party == "" && (i == 1 && len(said) == 2 && IsGreeting(sentence) || line == word+",") {
 				party, personal = r.nicknamed(word), true
 			}
-			if party == "" || party == r.Context.Writer().Seat {
-				continue
+			if party != "" && party != r.Context.Writer().Seat {
+				all = append(all, usage{line, sentence, word, said[:i], said[i+1:]}.mention(naming{party, personal}))
 			}
-			before, after := said[:i], said[i+1:]
-			last, next, soon := strings.Join(before[max(i-1, 0):], ""), strings.Join(after[:min(len(after), 1)], ""), strings.Join(after[:min(len(after), 5)], " ")
-			if strings.Contains(sentence, ", "+word) {
-				last = ""
-			}
-			acts := isPredicate(next) && !strings.Contains(sentence, word+",") && (!phrase.Among("CAN COULD WILL WOULD DID SHOULD", next) || !phrase.Says(strings.Join(after[:min(len(after), 2)], " "), "YOU U UR YOUR I WE"))
-			opens := !slices.ContainsFunc(before, func(word string) bool { return !phrase.Among(openers, word) })
-			lead := strings.Join(before[max(i-5, 0):], " ")
-			labelled := phrase.Among("FOR TO", last) && !phrase.Says(lead, "SENT WROTE GOT NOT DONT") &&
-				(phrase.Among("ONLY ALONE EYES PRIVATELY", next) || phrase.Says(lead, labels) || phrase.Among("FOR", last) && i > 1 && phrase.Among("WORD JUST ONE", before[i-2])) ||
-				i == 1 && len(after) == 0 && phrase.Among("JUST ONLY", last) && len(sentence) < len(line)
-			m := mention{party: party, setOff: i > 0 && last == "" && len(after) == 0}
-			switch {
-			case labelled, len(before) <= 2 && phrase.Among("ONLY", next) && (len(after) == 1 || strings.Contains(sentence, next+",")):
-				m.spokenTo, m.alone = true, true
-			case !personal:
-				m.spokenOf = phrase.Among(governors, last) && !phrase.Among(personalGovernors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next)
-			case possessive.MatchString(word), acts && opens, phrase.Among(governors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
-				m.spokenOf = true
-			case acts, phrase.Among(companions, next):
-			case opens:
-				m.spokenTo = len(after) > 0 || len(before) > 0 || strings.Contains(line, word+"!") || strings.Contains(line, word+" (priv") || line == word+","
-			default:
-				m.spokenTo = phrase.Says(soon, "YOU U") && phrase.Among("THIS FOR IF", next) && !phrase.Among("TO FOR", last)
-			}
-			all = append(all, m)
 		}
 	}
 	return all
 }
 
-// NamesOthers reports whether a short text names a party that is none of its readers.
-func (r Reader) NamesOthers(text string, readers []movemaker.SeatName) bool {
-	return len(text) > longestLooked || slices.ContainsFunc(r.mentions(text), func(m mention) bool { return !slices.Contains(readers, m.party) })
+// A usage is a name as it is written, with the other words of its sentence.
+type usage struct {
+	line, sentence, word string
+	before, after        []string
 }
 
-// opensToOne reports whether the first party that a line names is spoken to.
-func (r Reader) opensToOne(line string) bool {
-	all := r.mentions(line)
-	return len(all) > 0 && all[0].spokenTo
+// last is the word before the name, unless a comma parts them.
+func (u usage) last() string {
+	if len(u.before) == 0 || strings.Contains(u.sentence, ", "+u.word) {
+		return ""
+	}
+	return u.before[len(u.before)-1]
+}
+
+// following is the next n words.
+func (u usage) following(n int) string { return strings.Join(u.after[:min(len(u.after), n)], " ") }
+
+// acts reports whether the name is the subject of the next word: "Ann can help", but not "Ann can you help".
+func (u usage) acts() bool {
+	asks := phrase.Among("CAN COULD WILL WOULD DID SHOULD", u.following(1)) && phrase.Says(u.following(2), "YOU U UR YOUR I WE")
+	return isPredicate(u.following(1)) && !strings.Contains(u.sentence, u.word+",") && !asks
+}
+
+// singlesOut reports whether a text is marked as for that name alone: "a word for Ann", "just Ann:", "ITALY ONLY".
+func (u usage) singlesOut() bool {
+	i, last, next := len(u.before), u.last(), u.following(1)
+	lead := strings.Join(u.before[max(i-5, 0):], " ")
+	labelled := phrase.Among("FOR TO", last) && !phrase.Says(lead, "SENT WROTE GOT NOT DONT") &&
+		(phrase.Among("ONLY ALONE EYES PRIVATELY", next) || phrase.Says(lead, partLabels) || phrase.Among("FOR", last) && i > 1 && phrase.Among("WORD JUST ONE", u.before[i-2]))
+	justThem := i == 1 && len(u.after) == 0 && phrase.Among("JUST ONLY", last) && len(u.sentence) < len(u.line)
+	themOnly := i <= 2 && phrase.Among("ONLY", next) && (len(u.after) == 1 || strings.Contains(u.sentence, next+","))
+	return labelled || justThem || themOnly
+}
+
+func (u usage) mention(name naming) mention {
+	last, next, acts := u.last(), u.following(1), u.acts()
+	opens := !slices.ContainsFunc(u.before, func(word string) bool { return !phrase.Among(openers, word) })
+	m := mention{party: name.party, setOff: len(u.before) > 0 && last == "" && len(u.after) == 0}
+	switch {
+	case u.singlesOut():
+		m.spokenTo, m.alone = true, true
+	case !name.personal:
+		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next)
+	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
+		m.spokenOf = true
+	case acts, phrase.Among(companions, next):
+	case opens:
+		m.spokenTo = len(u.after) > 0 || len(u.before) > 0 || strings.Contains(u.line, u.word+"!") || strings.Contains(u.line, u.word+" (priv") || u.line == u.word+","
+	default:
+		m.spokenTo = phrase.Says(u.following(5), "YOU U") && phrase.Among("THIS FOR IF", next) && !phrase.Among("TO FOR", last)
+	}
+	return m
+}
+
+func (all mentions) nameOthers(readers []movemaker.SeatName) bool {
+	return slices.ContainsFunc(all, func(m mention) bool { return !slices.Contains(readers, m.party) })
+}
+
+// openToOne reports whether the first party that is named is spoken to.
+func (all mentions) openToOne() bool { return len(all) > 0 && all[0].spokenTo }
+
+func (all mentions) singleOut() bool {
+	return slices.ContainsFunc(all, func(m mention) bool { return m.alone })
+}
+
+// mistakeReader reports whether they speak to somebody who is no reader, or speak of the
+// one reader as of somebody else.
+func (all mentions) mistakeReader(readers []movemaker.SeatName) bool {
+	return slices.ContainsFunc(all, func(m mention) bool {
+		reads := slices.Contains(readers, m.party)
+		return m.spokenTo && !reads || m.spokenOf && reads && len(readers) == 1
+	})
+}
+
+// NamesOthers reports whether a text names a party that is none of its readers. Of a long one, it is assumed.
+func (r Reader) NamesOthers(text string, readers []movemaker.SeatName) bool {
+	return len(text) > longestLooked || r.mentionsIn(text).nameOthers(readers)
 }
 
 // WithoutPeople takes the players' first names out of a text, where they could pass for
@@ -150,15 +194,6 @@ func (r Reader) WithoutPeople(text string) string {
 			return ""
 		}
 		return word
-	})
-}
-
-// mistakesReader reports whether a line speaks to somebody who is none of its readers, or
-// speaks of its one reader as of somebody else.
-func (r Reader) mistakesReader(line string, readers []movemaker.SeatName) bool {
-	return slices.ContainsFunc(r.mentions(line), func(m mention) bool {
-		reads := slices.Contains(readers, m.party)
-		return m.spokenTo && !reads || m.spokenOf && reads && len(readers) == 1
 	})
 }
 

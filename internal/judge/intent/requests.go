@@ -2,6 +2,7 @@ package intent
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/judge/phrase"
@@ -29,6 +30,12 @@ var (
 )
 
 func namesOrders(text string) bool { return phrase.Says(text, "ORDER ORDERS JUDGE") }
+
+// hasRequest reports whether a line, or a clause of it, is for the judge.
+func (r Reader) hasRequest(line string) bool {
+	clauses := phrase.ClauseEnd.Split(line, -1)
+	return slices.ContainsFunc(clauses, r.toTheJudge) || len(clauses) > 1 && r.toTheJudge(line)
+}
 
 // toTheJudge reports whether a sentence is a request about the writer's orders. The weaker
 // its words, the more it must say about those.
@@ -61,7 +68,7 @@ func instructs(line string) bool {
 // isAfterthought reports whether a line below a message changes an order, and tells its reader
 // nothing. That takes words of resuming, or a signature above it.
 func (r Reader) isAfterthought(above []string, line string) bool {
-	written := slice.Filter(above, func(line string) bool { return strings.TrimSpace(line) != "" && !IsGreeting(line) })
+	written := slice.Filter(above, IsMessage)
 	if len(written) == 0 || phrase.Says(line, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") {
 		return false
 	}

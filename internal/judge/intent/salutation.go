@@ -17,6 +17,9 @@ func IsGreeting(line string) bool {
 	return len(phrase.Words(line)) <= 3 && phrase.Says(line, greetings)
 }
 
+// IsMessage reports whether a line is neither blank nor only a greeting.
+func IsMessage(line string) bool { return strings.TrimSpace(line) != "" && !IsGreeting(line) }
+
 // A Place is where a line stands in a text. The earlier, the less it takes for the
 // line to be a salutation.
 type Place int
@@ -145,7 +148,7 @@ func (r Reader) call(line string) (s Salutation) {
 		}
 	}
 	if first := FirstWord(line); n > 2 && mark == "" && len(first) > 1 {
-		if to, personal := r.Named(first); personal && r.opensToOne(line) && !r.Context.IsOrder(line) {
+		if to, personal := r.Named(first); personal && r.mentionsIn(line).openToOne() && !r.Context.IsOrder(line) {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(first):]), Sure: true}
 		}
 	}

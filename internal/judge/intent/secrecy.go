@@ -38,8 +38,8 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 	if len(others) < 2 || len(readers) > largestGroup || len(text) > 2*longestLooked {
 		return -1
 	}
-	all := r.mentions(text)
-	if slices.ContainsFunc(all, func(m mention) bool { return !slices.Contains(readers, m.party) }) {
+	all := r.mentionsIn(text)
+	if all.nameOthers(readers) {
 		return -1
 	}
 	toOne := len(all) == 1 && !all[0].spokenOf && (all[0].spokenTo || all[0].setOff)
@@ -48,9 +48,9 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 	})
 }
 
-// keepsFromAReader reports whether a line for several readers, with its salutation, is for
+// keepsFromAReader reports whether a line for several readers, with its salutation and mentions, is for
 // one of them alone or speaks of another behind their back.
-func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.SeatName) bool {
+func (r Reader) keepsFromAReader(line string, s Salutation, named mentions, readers []movemaker.SeatName) bool {
 	isReader := func(word string) bool {
 		party, _ := r.Named(word)
 		return slices.Contains(readers, party)
@@ -61,16 +61,11 @@ func (r Reader) keepsFromAReader(line string, s Salutation, readers []movemaker.
 		return isReader(match[1]) || isReader(match[2]) || toOne && after == ""
 	}
 	plots := func(match []string) bool { return isReader(match[1] + match[2]) }
-	if s.Only || afterthought.MatchString(line) && r.opensToOne(line) || r.singlesOut(line) || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
+	if s.Only || afterthought.MatchString(line) && named.openToOne() || named.singleOut() || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
 		return true
 	}
 	return len(readers) <= largestGroup &&
 		(behindBack.MatchString(line) || r.speaksOfAThird(line, s, readers) || slices.ContainsFunc(plot.FindAllStringSubmatch(line, -1), plots))
-}
-
-// singlesOut reports whether a line marks something as for one party alone: "a word for Ann", "ITALY ONLY".
-func (r Reader) singlesOut(line string) bool {
-	return slices.ContainsFunc(r.mentions(line), func(m mention) bool { return m.alone })
 }
 
 // speaksOfAThird reports whether a line speaks to one reader, and of another: "Raj, let's cut
