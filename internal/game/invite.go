@@ -193,7 +193,7 @@ func (a *Actor) Accept(name string, wish movemaker.SeatName) (Report, error) {
 	// The master is told no more than of a refusal, and in a gunboat game the same whatever the cause.
 	barred := errors.Is(err, AlreadyPlaying) || errors.Is(err, AlreadyEntered) || errors.Is(err, HasSeenSecrets)
 	if barred || g.Record.Masked() && (errors.Is(err, Full) || errors.Is(err, PlaceKept)) {
-		a.Decline()
+		a.giveUpPlace()
 	}
 	if err != nil {
 		return nil, err
@@ -213,12 +213,17 @@ func (a *Actor) Accept(name string, wish movemaker.SeatName) (Report, error) {
 // Decline gives up the place that is kept for the actor, and tells the masters.
 // The invitation can still be accepted while there is room.
 func (a *Actor) Decline() Report {
-	g, m := a.Game, a.Member
-	if m.Invitation != (record.Invitation{}) {
-		g.Games.Refused(m.Invitation.By, m.Addresses[0])
-		g.releasePlace(m, "invitation.turned_down")
+	if m := a.Member; m.Invitation != (record.Invitation{}) {
+		a.Game.Games.Refused(m.Invitation.By, m.Addresses[0])
 	}
+	a.giveUpPlace()
 	return a.report("invitation.declined", wording.Facts{})
+}
+
+func (a *Actor) giveUpPlace() {
+	if a.Member.Invitation != (record.Invitation{}) {
+		a.Game.releasePlace(a.Member, "invitation.turned_down")
+	}
 }
 
 func (g *Game) releasePlace(m *record.Member, why wording.Name) {
