@@ -206,9 +206,15 @@ func (m *Mailbox) Wait(ctx context.Context, most time.Duration, wake <-chan stru
 
 // Append adds a mail to the first folder, flagged as seen.
 func (m *Mailbox) Append(ctx context.Context, raw []byte) error {
+	return m.AppendAt(ctx, raw, time.Time{})
+}
+
+// AppendAt is [Mailbox.Append] for a mail that counts as having arrived at a time
+// (RFC 3501 §6.3.11). The zero time is the server's present.
+func (m *Mailbox) AppendAt(ctx context.Context, raw []byte, arrived time.Time) error {
 	defer m.announce()
 	return m.fault(m.dog.watch(ctx, func() error {
-		command := m.client.Append(m.folders[0], int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
+		command := m.client.Append(m.folders[0], int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}, Time: arrived})
 		_, err := command.Write(raw)
 		err = cmp.Or(err, command.Close())
 		_, reply := command.Wait()

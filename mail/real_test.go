@@ -68,6 +68,13 @@ func TestDovecotAndPostfix(t *testing.T) {
 		}
 	})
 	imap, smtp := realLogins(t, servers, dir, "starttls", password)
+	t.Run("a mail appended under an earlier time", func(t *testing.T) {
+		mailbox := openMailbox(t, imap, "INBOX", "Junk")
+		mailtest.Must(t, mailbox.Append(t.Context(), about("later")))
+		mailtest.Must(t, mailbox.AppendAt(t.Context(), about("earlier"), time.Now().Add(-time.Minute)))
+		wantSubjects(t, mailbox, &at, "earlier", "later")
+		sent = append(append([]string{"earlier"}, sent...), "later")
+	})
 	t.Run("refusals", func(t *testing.T) {
 		sender, anonymous := mail.NewSender(smtp, mailtest.Judge), smtp
 		defer sender.Close()

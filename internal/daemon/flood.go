@@ -64,7 +64,7 @@ func (in *inbox) handlePlayersFirst(now time.Time, mails []judge.Incoming) error
 		if err != nil {
 			return err
 		}
-		if known && !acts {
+		if known && !acts && incoming.WebCopy == "" {
 			waiting, size = append(waiting, putOff{incoming, from}), size+len(incoming.Raw)
 			continue
 		}

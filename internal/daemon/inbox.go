@@ -40,6 +40,8 @@ type inbox struct {
 	flood     flood
 	skipping  skipping
 	presence  presence
+	// copyRefused is when the server last refused a copy of web orders, if it has taken none since.
+	copyRefused time.Time
 }
 
 func newInbox(d *daemon, watch *deaths.Watch) *inbox {
@@ -85,6 +87,9 @@ func (in *inbox) readAndPlay(ctx context.Context) (err error) {
 		return err
 	}
 	in.announcePresence(ctx)
+	if err := in.leaveWebCopies(ctx); err != nil {
+		return err
+	}
 	wait := d.options.Pace.Unfetchable / 4
 	if in.reading.Skipped.IsZero() {
 		if wait, err = in.advance(); err != nil {
@@ -163,12 +168,19 @@ func (in *inbox) handle(arrivals []mail.Arrival) error {
 	if err := in.explainOutage(now); err != nil {
 		return err
 	}
-	in.compareClocks(arrivals[len(arrivals)-1].Time, now)
 	mails := make([]judge.Incoming, len(arrivals))
+	var stamp time.Time // the server's last: a web copy bears the judge's own
+	for i, arrival := range arrivals {
+		if mails[i] = (judge.Incoming{Raw: arrival.Raw, Oversize: arrival.Oversize, WebCopy: webCopyIn(arrival.Raw)}); mails[i].WebCopy == "" {
+			stamp = arrival.Time
+		}
+	}
+	if !stamp.IsZero() {
+		in.compareClocks(stamp, now)
+	}
 	for i, arrival := range arrivals {
 		// Whatever its stamp says, a mail that is here has arrived.
-		arrived := earlier(arrival.Time.Add(-in.reading.Ahead), now)
-		mails[i] = judge.Incoming{Raw: arrival.Raw, Arrived: arrived, Oversize: arrival.Oversize}
+		mails[i].Arrived = earlier(arrival.Time.Add(-in.reading.Ahead), now)
 	}
 	defer in.daemon.gamesChanged()
 	if err := in.handlePlayersFirst(now, mails); err != nil {

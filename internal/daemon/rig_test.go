@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -215,7 +216,7 @@ func (c *fakeJudge) Handle(_ time.Time, mails []judge.Incoming) error {
 			}
 			c.play(incoming.Arrived)
 			m, _ := mail.Read(incoming.Raw)
-			c.events = append(c.events, m.Subject)
+			c.events = append(c.events, cmp.Or(incoming.WebCopy, m.Subject))
 			answer := store.Outgoing{To: m.From, Body: fmt.Appendf(nil, "%q", m.Subject)}
 			err = errors.Join(err, tx.MarkHandled(digest, incoming.Arrived), tx.Queue(answer))
 		}

@@ -118,10 +118,16 @@ func (a *Actor) Choose(choices []Choice, sure bool) (outdated bool, err error) {
 	if _, err := a.FileOrders(lines, sure); err != nil {
 		return false, err
 	}
+	a.settleChoices(sure)
+	a.CopyChange(record.WebChange{Orders: &record.WebOrders{Filed: ownOrders(seat), Draft: !sure}})
+	return outdated, nil
+}
+
+// settleChoices makes the orders on file the seat's last word.
+func (a *Actor) settleChoices(sure bool) {
 	a.SetSure(sure)
 	a.CloseQuestion()
-	seat.Desk.Offers, seat.Desk.Chosen, a.Member.OnWeb = nil, g.tx.At, true
-	return outdated, nil
+	a.Seat().Desk.Offers, a.Seat().Desk.Chosen = nil, a.Game.tx.At
 }
 
 // merge gives each decision's order before and after some choices.

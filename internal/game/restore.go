@@ -39,7 +39,7 @@ func (s *Service) AnnounceRestore(now time.Time) error {
 }
 
 // resumeFromBackup gives the open phase back the time that it had in the backup, if that
-// has run out: orders that were given on the web since then are gone.
+// has run out, so that the players can check their orders.
 func (g *Game) resumeFromBackup(copied time.Time) {
 	r, t, now := g.Record, &g.Record.Timing, g.tx.Now
 	if r.Stage != record.Running || t.Restored.After(copied) {
@@ -146,9 +146,8 @@ func (g *Game) outrunBy(deadline time.Time) {
 }
 
 // MayBeForLaterPhase reports whether a seat's mail is being read again after a restore,
-// and arrived when the open phase may already have been played. Orders from the web may
-// have completed it: those of players who are known to order there, or any, if later orders
-// do not fit the board.
+// and arrived when the open phase may already have been played: all orders were in, or this
+// mail's or an earlier one's do not fit the board.
 func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool {
 	if !g.rereading() {
 		return false
@@ -156,11 +155,7 @@ func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool
 	if g.TryReading(seat, movemaker.Orders{}, lines()).Doubtful {
 		g.outrunAt(g.tx.At)
 	}
-	awaited := func(missing *record.Seat) bool {
-		m := g.Record.Member(missing.Player)
-		return missing == seat || m == nil || !m.OnWeb
-	}
-	return g.Record.Stage == record.Running && (g.outrun() || !slices.ContainsFunc(g.Record.Missing(), awaited))
+	return g.Record.Stage == record.Running && (g.outrun() || len(g.Record.Missing()) == 0)
 }
 
 // outrun reports whether the job's time is past one at which the open phase may have been played.

@@ -69,6 +69,8 @@ type Incoming struct {
 	Oversize bool
 	// Fatal is set if Raw is only the header of a mail that has killed the process.
 	Fatal bool
+	// WebCopy is the sealed text, if the mail is the copy of a change made on the web.
+	WebCopy string
 }
 
 // Handle takes mails in the order they arrived. Each takes effect exactly once,
@@ -76,6 +78,10 @@ type Incoming struct {
 func (j *Judge) Handle(now time.Time, mails []Incoming) error {
 	jobs := make([]txn.Job, len(mails))
 	for i, m := range mails {
+		if m.WebCopy != "" {
+			jobs[i] = j.service.WebCopyJob(m.WebCopy)
+			continue
+		}
 		var withheld error
 		if m.Fatal {
 			withheld = inbound.ErrFatal

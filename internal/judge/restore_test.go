@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 )
@@ -131,18 +130,6 @@ func TestAJoinThatWasRefusedRaisesNoAlarmAfterARestore(t *testing.T) {
 	t.Parallel()
 	r := restoredAfter(t, seatedRig(t), "wait 1m\nheir writes JOIN vienna AS France")
 	r.play("gm lacks may have taken over")
-}
-
-func TestOrdersAreHeldIfTheWebMayHaveCompletedTheirPhase(t *testing.T) {
-	t.Parallel()
-	r := seatedRig(t)
-	r.play("hold but russia")
-	txn.Check(r.judge.service.Update(r.now, func(gs *game.Games) {
-		g := gs.Open("vienna")
-		russia := g.As(g.MemberOf("russia" + domain))
-		txn.Must(russia.Choose(make([]game.Choice, 4), false))
-	}))
-	restoredAfter(t, r, "wait 2h\nfrance replies\n\tA Par - Bur").play("france gets you may have written it for a later phase")
 }
 
 func TestOrdersThatAreReplacedAgainAfterARestoreAreToBeChecked(t *testing.T) {

@@ -337,7 +337,7 @@ func TestAGameThatBeganAfterTheBackupHearsOfTheRestore(t *testing.T) {
 	r.now = r.now.Add(time.Hour)
 	txn.Check(r.judge.AnnounceRestore(r.now))
 	r.fetch(mailbox...)
-	r.play("ann gets Spring 1901 is open again...Orders given on the web since then are lost")
+	r.play("ann gets Spring 1901 is open again...Orders given on the web for Spring 1901 are filed again")
 }
 
 func TestConfirmationIsBoundToItsMailAfterARestore(t *testing.T) {

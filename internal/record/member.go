@@ -46,8 +46,6 @@ type Member struct {
 	// Sighted members have seen other people's secrets, and may not play.
 	Sighted  bool `json:"sighted,omitempty"`
 	AllPress bool `json:"all_press,omitempty"`
-	// OnWeb members have given orders on a page.
-	OnWeb bool `json:"on_web,omitempty"`
 	// Confirmed members have accepted an invitation, or given orders after returning a key.
 	// Anyone could have made up all that the others did.
 	Confirmed bool `json:"confirmed,omitempty"`

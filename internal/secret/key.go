@@ -151,6 +151,23 @@ func (r *Ring) Open(token string) (Key, bool) {
 	}, err == nil
 }
 
+// documentLabel keeps a sealed document from passing for a key, and a key for a document.
+const documentLabel = "document"
+
+// SealDocument returns a text of letters and digits that nobody else can read or make.
+func (r *Ring) SealDocument(document []byte) string {
+	return r.code.EncodeToString(r.aead.Seal(nil, nil, document, []byte(documentLabel)))
+}
+
+// OpenDocument reads what this ring's SealDocument returned.
+func (r *Ring) OpenDocument(text string) (document []byte, ours bool) {
+	sealed, err := r.code.DecodeString(text)
+	if err == nil {
+		document, err = r.aead.Open(nil, nil, sealed, []byte(documentLabel))
+	}
+	return document, err == nil
+}
+
 // Find opens the first of our keys among Message-IDs.
 func (r *Ring) Find(ids ...string) (Key, bool) {
 	for _, id := range ids {

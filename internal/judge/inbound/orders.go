@@ -84,7 +84,7 @@ func (r *Request) fileOrders() {
 	}
 	if r.stale() {
 		answer.opening = g.Word("orders.stale", wording.Facts{})
-	} else if r.Games.Rereading() && !r.confirmed && (r.effects&ReplacesOrders != 0 || r.Games.Service.Config.PlayURL != "") {
+	} else if r.Games.Rereading() && !r.confirmed && r.effects&ReplacesOrders != 0 {
 		answer.opening = r.words().Text(wording.Of("restored.filed", struct{ Phase string }{g.Record.Phase.Name}))
 	}
 	if g.Record.Serial == r.firstTurn { // a preview must not show a position that was only tried out

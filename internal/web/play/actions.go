@@ -13,6 +13,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 )
@@ -93,31 +94,31 @@ func choose(a *game.Actor, form url.Values) (string, error) {
 	return "/orders", nil
 }
 
-// onDesk runs an operation that holds for the open phase.
-func onDesk(a *game.Actor, form url.Values, operation func() (game.Report, error)) error {
+// onDesk runs an operation that makes a change for the open phase.
+func onDesk(a *game.Actor, form url.Values, change record.WebChange, operation func() (game.Report, error)) error {
 	if err := inPhase(a, form); err != nil {
 		return err
 	}
 	returned := a.Return()
 	report, err := operation()
 	if err == nil {
+		a.CopyChange(change)
 		a.Acknowledge(slices.Concat(returned, report), false)
 	}
 	return err
 }
 
 func setWait(a *game.Actor, form url.Values) (string, error) {
-	return "/orders#wait", onDesk(a, form, func() (game.Report, error) { return a.SetWait(form.Get("wait") == "on") })
+	wait := form.Get("wait") == "on"
+	return "/orders#wait", onDesk(a, form, record.WebChange{Wait: &wait}, func() (game.Report, error) { return a.SetWait(wait) })
 }
 
 func voteDraw(a *game.Actor, form url.Values) (string, error) {
-	err := onDesk(a, form, func() (game.Report, error) {
-		if form.Get("vote") != "draw" {
-			return a.WithdrawDraw()
-		}
-		return a.VoteDraw(slice.Filter(a.Game.Record.SurvivorNames(), func(name movemaker.SeatName) bool { return slices.Contains(form["seat"], string(name)) }))
-	})
-	return "/orders#draw", err
+	if form.Get("vote") != "draw" {
+		return "/orders#draw", onDesk(a, form, record.WebChange{Draw: &[]movemaker.SeatName{}}, a.WithdrawDraw)
+	}
+	draw := slice.Filter(a.Game.Record.SurvivorNames(), func(name movemaker.SeatName) bool { return slices.Contains(form["seat"], string(name)) })
+	return "/orders#draw", onDesk(a, form, record.WebChange{Draw: &draw}, func() (game.Report, error) { return a.VoteDraw(draw) })
 }
 
 func sendPress(a *game.Actor, form url.Values) (string, error) {

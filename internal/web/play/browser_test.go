@@ -59,7 +59,7 @@ func TestTwoYearsByTaps(t *testing.T) {
 				b.see("#saved", "Saved, not ready")
 				for order := range strings.SplitSeq(turn.filed, ", ") {
 					b.see(fmt.Sprintf(".marks [data-order=%q] path", order), "")
-					if filed := r.onFile("vienna", "France"); !strings.Contains(filed, order) || len(filed) != len(turn.filed) {
+					if filed := r.onFile("France"); !strings.Contains(filed, order) || len(filed) != len(turn.filed) {
 						t.Fatalf("%s: France has %q on file, want %q", turn.phase, filed, turn.filed)
 					}
 				}
@@ -115,7 +115,7 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	// An order is taken, its answer is lost, and the player goes back to the first.
 	r.mute.Store(true)
 	b.give("PAR, PIC")
-	for r.onFile("vienna", "France") != "A PAR - PIC" && b.ctx.Err() == nil {
+	for r.onFile("France") != "A PAR - PIC" && b.ctx.Err() == nil {
 		time.Sleep(10 * time.Millisecond)
 	}
 	b.see("#saved", "NOT saved")

@@ -16,7 +16,7 @@ const ordersPage = "/games/vienna/orders"
 // expectOnFile checks France's orders.
 func (r *rig) expectOnFile(want string) {
 	r.t.Helper()
-	if got := r.onFile("vienna", "France"); got != want {
+	if got := r.onFile("France"); got != want {
 		r.t.Fatalf("France has %q on file, want %q", got, want)
 	}
 }

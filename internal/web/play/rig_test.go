@@ -55,6 +55,8 @@ type rig struct {
 	down, mute atomic.Bool
 	written    int
 	mails      []sentMail
+	// mailbox is what [rig.deliver] has brought.
+	mailbox []judge.Incoming
 }
 
 type sentMail struct {
@@ -62,8 +64,10 @@ type sentMail struct {
 	to, id, references, text string
 }
 
-func newRig(t testing.TB) *rig {
-	r := &rig{t: t, db: txn.Must(record.Open(filepath.Join(t.TempDir(), "judge.db")))}
+func newRig(t testing.TB) *rig { return openRig(t, filepath.Join(t.TempDir(), "judge.db")) }
+
+func openRig(t testing.TB, path string) *rig {
+	r := &rig{t: t, db: txn.Must(record.Open(path))}
 	t.Cleanup(func() { txn.Check(r.db.Close()) })
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	r.judge = txn.Must(judge.New(judge.Config{Address: "judge@example.org", Code: "TEST"}, r.db, shelf(), words(), log))
@@ -111,6 +115,7 @@ func (r *rig) answer(from, to, body string) judge.Incoming {
 }
 
 func (r *rig) deliver(letter judge.Incoming) {
+	r.mailbox = append(r.mailbox, letter)
 	txn.Check(r.judge.Handle(r.now(), []judge.Incoming{letter}))
 	r.settle()
 }
@@ -195,8 +200,8 @@ func (r *rig) game(name string) (g *record.Game) {
 	return g
 }
 
-func (r *rig) onFile(name string, seat movemaker.SeatName) string {
-	return strings.Join(regexp.MustCompile(`[AF] [A-Z]{3}[^"]*|WAIVE`).FindAllString(string(r.game(name).Seat(seat).Desk.Orders.RawMessage), -1), ", ")
+func (r *rig) onFile(seat movemaker.SeatName) string {
+	return strings.Join(regexp.MustCompile(`[AF] [A-Z]{3}[^"]*|WAIVE`).FindAllString(string(r.game("vienna").Seat(seat).Desk.Orders.RawMessage), -1), ", ")
 }
 
 func (r *rig) link(who string) string {

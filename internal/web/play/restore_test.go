@@ -1,0 +1,136 @@
+package play_test
+
+import (
+	"bytes"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pbem.example/judge/internal/judge"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
+)
+
+// A backup is a copy of a rig's database.
+type backup struct {
+	file []byte
+	made time.Time
+}
+
+func (r *rig) backUp() backup {
+	var file bytes.Buffer
+	txn.Check(r.db.Backup(&file))
+	r.mailbox = nil
+	b := backup{file.Bytes(), r.now()}
+	r.pass(time.Minute)
+	return b
+}
+
+// sinceBackup is what the mailbox holds, with the copies of changes made on the web.
+func (r *rig) sinceBackup() []judge.Incoming {
+	mailbox := slices.Clone(r.mailbox)
+	for _, c := range txn.Must(record.QueuedWebCopies(r.db, 1000)) {
+		mailbox = append(mailbox, judge.Incoming{WebCopy: c.Sealed, Arrived: c.At})
+	}
+	slices.SortStableFunc(mailbox, func(a, b judge.Incoming) int { return a.Arrived.Compare(b.Arrived) })
+	return mailbox
+}
+
+// restore starts another judge on a backup, and has it read a mailbox.
+func (r *rig) restore(b backup, mailbox []judge.Incoming) *rig {
+	path := filepath.Join(r.t.TempDir(), "judge.db")
+	txn.Check(os.WriteFile(path, b.file, 0o600))
+	restored := openRig(r.t, path)
+	restored.elapsed.Store(r.elapsed.Load() + int64(time.Minute))
+	txn.Check(record.MarkBackup(restored.db, b.made))
+	txn.Check(restored.judge.AnnounceRestore(restored.now()))
+	txn.Check(restored.judge.Handle(restored.now(), mailbox))
+	restored.settle()
+	return restored
+}
+
+func (r *rig) wantFrench(want string) {
+	r.t.Helper()
+	if got := r.onFile("France"); got != want {
+		r.t.Errorf("France has %q on file, want %q", got, want)
+	}
+}
+
+func TestARestoreRepeatsWebAndMailInTheirOrder(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	b, before := r.signIn("france"), r.backUp()
+	r.reply("france", "A Par - Pic\nA Mar - Spa")
+	r.pass(time.Minute)
+	b.order("A PAR - BUR", "F BRE - MAO").expect(t, http.StatusOK)
+	r.pass(time.Minute)
+	r.reply("france", "F Bre - Eng")
+	r.pass(time.Minute)
+	b.post("/games/vienna/wait", b.get(ordersPage).form(t, "wait", "on"))
+	r.pass(time.Minute)
+	b.post("/games/vienna/draw", b.get(ordersPage).form(t, "draw", "draw"))
+	want := r.onFile("France")
+
+	restored := r.restore(before, r.sinceBackup())
+	restored.wantFrench(want)
+	restored.newest("france", "has repeated what you did on the web")
+	if desk := restored.game("vienna").Seat("France").Desk; !strings.Contains(want, "PAR - BUR") || !desk.Wait || desk.Draw == nil {
+		t.Errorf("got %q and %+v", want, desk)
+	}
+
+	r.pass(time.Minute)
+	b.post("/games/vienna/draw", b.get(ordersPage).form(t, "draw", "no"))
+	if draw := r.restore(before, r.sinceBackup()).game("vienna").Seat("France").Desk.Draw; draw != nil {
+		t.Errorf("a withdrawn vote stands: %q", draw)
+	}
+}
+
+func TestACopyChangesNothingWithoutARestore(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	r.signIn("france").order("A PAR - BUR")
+	r.pass(time.Minute)
+	r.reply("france", "A Par - Pic")
+	txn.Check(r.judge.Handle(r.now(), append(r.sinceBackup(), judge.Incoming{WebCopy: "NOTOURS", Arrived: r.now()})))
+	r.wantFrench("A PAR - PIC")
+}
+
+func TestAPhaseThatTheWebCompletedTakesNoLaterOrdersAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	b, before := r.signIn("france"), r.backUp()
+	r.reply("england", "F Lon - Nth\nF Edi - Nwg\nA Lvp H")
+	r.pass(time.Minute)
+	b.order("A PAR - BUR", "F BRE H", "A MAR H")
+	r.pass(time.Hour)
+	r.settle()
+	r.newest("france", "Fall 1901")
+	r.deliver(r.answer("england", "the game begins", "A Lvp - Yor"))
+	r.pass(time.Minute)
+	b.order("F BRE - MAO")
+
+	restored := r.restore(before, r.sinceBackup())
+	restored.wantFrench("F BRE H, A MAR H, A PAR - BUR")
+	restored.newest("england", "you may have written it for a later phase")
+	if got := restored.onFile("England"); strings.Contains(got, "YOR") {
+		t.Errorf("England has %s", got)
+	}
+}
+
+func TestWebOrdersSurviveASecondRestoreOfOneBackup(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	before := r.backUp()
+	once := r.restore(before, nil)
+	once.pass(time.Minute)
+	once.signIn("france").order("A PAR - BUR")
+	once.restore(before, once.sinceBackup()).wantFrench("A PAR - BUR")
+}
