@@ -165,6 +165,14 @@ func (a *Actor) Start() (Report, error) {
 	if err := a.May(Masters | WhileForming); err != nil {
 		return nil, err
 	}
+	if r := a.Game.Record; r.Masked() && r.Places() > 0 { // the open seats tell which ones the entrants have
+		if a.actsAlone() {
+			return nil, NeedsSecond
+		}
+		if a.Member.Impartial() && len(r.Players()) > 0 {
+			a.Game.ShowSecretsTo(a.Member)
+		}
+	}
 	report := a.report("begun", wording.Facts{N: a.Game.Record.Places()})
 	a.Game.Start()
 	return report, nil
@@ -188,5 +196,9 @@ func (a *Actor) Unstart() (Report, error) {
 	for _, seat := range r.Seats {
 		seat.Desk, seat.Plans, seat.Abandoned, seat.Disorder, seat.Missed = record.Desk{}, nil, false, false, 0
 	}
-	return a.publish("unstarted", wording.Facts{}), nil
+	report := a.publish("unstarted", wording.Facts{})
+	if r.Masked() && r.Places() > 0 {
+		report = append(report, a.unseatPlayers()...)
+	}
+	return report, nil
 }

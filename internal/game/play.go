@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"pbem.example/judge/internal/game/conduct"
@@ -36,7 +37,8 @@ func (g *Game) dealSeats() {
 	if len(free) < len(players) { // the variant has changed since seats were kept
 		free = g.Record.OpenSeats()
 	}
-	for i, name := range seating.Deal(wishes, slice.Map(g.Record.Seats, nameOf), slice.Map(free, nameOf), g.Lot("seats")) {
+	lot := g.Lot("seats" + strings.Repeat(" again", g.Record.Redeals))
+	for i, name := range seating.Deal(wishes, slice.Map(g.Record.Seats, nameOf), slice.Map(free, nameOf), lot) {
 		players[i].Seat, g.Record.Seat(name).Player = name, players[i].ID
 	}
 }

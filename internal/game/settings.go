@@ -98,8 +98,8 @@ func (a *Actor) changeSettings(after record.Settings) error {
 	return nil
 }
 
-// unseatPlayers leaves to the deal the seats that were chosen or kept in the open, unless the
-// actor alone has come so far.
+// unseatPlayers leaves to a new deal the seats that were chosen, kept or dealt in the open,
+// unless the actor alone has come so far. The wishes that led to those seats would do so again.
 func (a *Actor) unseatPlayers() Report {
 	r := a.Game.Record
 	guests := slice.Filter(r.Members, func(m *record.Member) bool { return m.Invited && m.Invitation.Seat != "" })
@@ -111,9 +111,10 @@ func (a *Actor) unseatPlayers() Report {
 	}
 	for _, seat := range r.Seats {
 		if m := r.Member(seat.Player); m != nil {
-			m.Seat, seat.Player = "", 0
+			m.Seat, m.Preference, seat.Player = "", nil, 0
 		}
 	}
+	r.Redeals++
 	return a.Publish(wording.Of("gunboat.unseated", struct{}{}))
 }
 

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/web/archive"
 )
@@ -194,5 +196,24 @@ func TestNoAnswerDependsOnAnotherPowersOrders(t *testing.T) {
 	}
 	if silent, busy := answer("HELP"), answer("A Mun - Bur\nA Ber H\nF Kie H\nSET DRAW\nSET WAIT"); silent != busy {
 		t.Errorf("France reads\n%s\nor\n%s", silent, busy)
+	}
+}
+
+func TestSeatsThatWereDealtInTheOpenAreDealtAfresh(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.startGame("fog", "SET GUNBOAT")
+	deals := map[string]bool{}
+	for range 4 {
+		var deal []record.MemberID
+		txn.Check(r.judge.service.View(func(gs *game.Games) {
+			deal = slice.Map(gs.Peek("fog").Record.Seats, func(s *record.Seat) record.MemberID { return s.Player })
+		}))
+		deals[fmt.Sprint(deal)] = true
+		r.play("gm writes\n\tSIGNON Mfog gmword\n\tUNSTART\n\tSET NO GUNBOAT\n\tSET GUNBOAT\n\tFORCE BEGIN")
+	}
+	// The first is by wishes and the rest by lot, so two of them may be alike.
+	if len(deals) < 3 {
+		t.Errorf("got only %v", deals)
 	}
 }

@@ -17,8 +17,8 @@ func SetZone(a *game.Actor, zone *time.Location) (game.Report, error) {
 	}
 	a.For.Zone = record.Zone(zone.String())
 	a.ChangePerson(func(p *record.Person) { p.Zone = a.For.Zone })
-	for _, m := range elsewhere(a) {
-		m.Zone = a.For.Zone
+	for _, other := range elsewhere(a) {
+		other.Member.Zone = a.For.Zone
 	}
 	return game.Report{a.Game.Message("zone.own", wording.Facts{Text: zone.String(), When: wording.Time(a.Game.Games.Tx.Now.Truncate(time.Minute), zone)})}, nil
 }
@@ -34,14 +34,15 @@ func SetTextOnly(a *game.Actor, textOnly bool) (game.Report, error) {
 }
 
 // elsewhere lists the members that the actor has proven to be in other games.
-func elsewhere(a *game.Actor) (members []*record.Member) {
+func elsewhere(a *game.Actor) (members []*game.Actor) {
 	if a.Self() == "" {
 		return nil
 	}
 	gs := a.Game.Games
 	for _, name := range slice.Filter(gs.Of(a.Self()), func(name string) bool { return name != a.Game.Record.Name }) {
-		if m := gs.Open(name).MemberOf(a.Self()); m != nil {
-			members = append(members, m)
+		g := gs.Open(name)
+		if m := g.MemberOf(a.Self()); m != nil {
+			members = append(members, g.As(m))
 		}
 	}
 	return members

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
@@ -37,7 +38,7 @@ func nameFault(g *game.Game, name string) wording.Reason {
 	if !nameShape.MatchString(name) || len([]rune(name)) > maxShownName || len(record.FoldName(name)) < 2 || mixesAlphabets(name) {
 		return UnfitName
 	}
-	roles := strings.Fields("MASTER MASTERS GAMEMASTER GM JUDGE OBSERVER OBSERVERS EVERYONE EVERYBODY ALL ANONYMOUS UNNAMED")
+	roles := strings.Fields("MASTER MASTERS GAMEMASTER GM JUDGE MODERATOR REFEREE UMPIRE ADMIN DIRECTOR OBSERVER OBSERVERS EVERYONE EVERYBODY ALL ANONYMOUS UNNAMED")
 	var aliases []string
 	for _, seat := range g.Position().Seats() {
 		roles = append(roles, record.FoldName(string(seat.Name)))
@@ -81,7 +82,8 @@ func ShownName(g *game.Game, m *record.Member) string {
 	return ""
 }
 
-// SetName sets the member's name. With an address proven, it holds in all their games.
+// SetName sets the member's name. With an address proven it holds in all their games, unless
+// it is set in a gunboat game, where it may tell the seat.
 func SetName(a *game.Actor, name string) (game.Report, error) {
 	g := a.Game
 	if err := a.May(game.Members); err != nil {
@@ -100,13 +102,35 @@ func SetName(a *game.Actor, name string) (game.Report, error) {
 	if fault != "" {
 		return nil, wording.Refuse(fault, data)
 	}
-	a.For.Name, a.For.Named = name, true
-	a.ChangePerson(func(p *record.Person) { p.Name = name })
-	for _, m := range elsewhere(a) {
-		m.Name, m.Named = name, true
+	rename(a, name)
+	if !g.Record.Masked() || g.Record.League != nil {
+		a.ChangePerson(func(p *record.Person) { p.Name = name })
+		for _, other := range elsewhere(a) {
+			rename(other, name)
+		}
 	}
 	if g.Record.League != nil {
 		return game.Report{wording.Of("league.named", data)}, nil
 	}
 	return game.Report{wording.Of("name.set", data)}, nil
+}
+
+// rename tells the others of a name that now draws press, and keeps the one before it from
+// drawing any to somebody else.
+func rename(a *game.Actor, name string) {
+	const mostFormer = 3
+	g, m := a.Game, a.For
+	before := m.Name
+	if m.Name, m.Named = name, true; record.FoldName(before) == record.FoldName(name) || g.Record.Stage != record.Running || g.Record.SeatOf(m) == nil {
+		return
+	}
+	if before != "" && !g.Record.Masked() && len(m.FormerNames) < mostFormer {
+		m.FormerNames = append(m.FormerNames, before)
+	}
+	if FitName(g, m) != "" && g.Record.Settings.Press.Colours != record.NoPress && !g.Record.Settings.Quiet {
+		g.Announce(m, g.Word("topic.notice", wording.Facts{}), g.Words().Text(wording.Of("name.changed", struct {
+			Seat movemaker.SeatName
+			Name string
+		}{m.Seat, name})))
+	}
 }

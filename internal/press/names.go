@@ -22,7 +22,19 @@ type Person struct {
 func People(g *game.Game) []Person {
 	people, nameless := namedAndNameless(g)
 	// The others know bob@example.org as Bob, so nobody else may draw press by that name.
-	return append(people, slice.Filter(nameless, func(p Person) bool { return slices.ContainsFunc(people, p.sharesName) })...)
+	return append(people, slice.Filter(slices.Concat(nameless, formerly(g)), func(p Person) bool { return slices.ContainsFunc(people, p.sharesName) })...)
+}
+
+// formerly lists players under the names that they went by before they chose their own.
+func formerly(g *game.Game) (people []Person) {
+	for _, m := range slice.Filter(g.Record.Players(), func(m *record.Member) bool { return m.Named && m.Seat != "" }) {
+		box, _, _ := strings.Cut(string(m.Addresses[0]), "@")
+		for _, name := range append([]string{box}, m.FormerNames...) {
+			first, _, _ := strings.Cut(name, " ")
+			people = append(people, Person{name, m.Seat}, Person{first, m.Seat})
+		}
+	}
+	return people
 }
 
 // Acquaintances are the [People], and the others under the names of their mailboxes. No press

@@ -39,6 +39,8 @@ type Game struct {
 	// counts only if it has not.
 	Revision int `json:"revision"`
 
+	// Redeals counts the times that seats were taken back, to be dealt by another lot.
+	Redeals int `json:"redeals,omitempty"`
 	// Restores are those that the game has been through, the earliest first.
 	Restores []Restore `json:"restores,omitempty"`
 	// Serial numbers the open turn. Phase and Standing are its movemaker's word.

@@ -51,6 +51,8 @@ type Member struct {
 	Confirmed bool `json:"confirmed,omitempty"`
 	// Named is set if Name is one that they chose, and not that of a From line.
 	Named bool `json:"named,omitempty"`
+	// FormerNames are the first few that they have gone by since the start.
+	FormerNames []string `json:"former_names,omitempty"`
 	// Number is an entrant's in a league, whose Since is their first round.
 	Number int `json:"number,omitempty"`
 	// A Rival is a master with a stake in the game: one who plays in its league, or who gave

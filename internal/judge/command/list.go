@@ -89,6 +89,15 @@ func listGames(r *request, full bool) {
 	r.Say("games", wording.Facts{Names: lines, N: unlisted})
 }
 
+// passingSight is [sightOf] for an answer that was not asked for its people. It leaves a
+// master free to take a place in their forming gunboat game.
+func passingSight(r *request, g *game.Game) roster.Sight {
+	if rec := g.Record; rec.Masked() && rec.League == nil && rec.Stage == record.Forming && (g != r.Game() || !r.Member().Sighted) {
+		return roster.SeeNobody
+	}
+	return sightOf(r, g)
+}
+
 // sightOf gives addresses only to the game's own members.
 func sightOf(r *request, g *game.Game) roster.Sight {
 	switch {
@@ -101,7 +110,7 @@ func sightOf(r *request, g *game.Game) roster.Sight {
 }
 
 func listingOf(r *request, g *game.Game) string {
-	see, oversees := sightOf(r, g), g == r.Game() && r.Proven() && r.Member().Impartial()
+	see, oversees := passingSight(r, g), g == r.Game() && r.Proven() && r.Member().Impartial()
 	description := g.Position().Describe(g.Label())
 	l := listing{
 		Game: g.Record.Name, Title: g.Record.Title, Comment: g.Record.Settings.Comment, Stage: g.Record.Stage, Phase: g.Record.Phase.Name,
@@ -155,7 +164,7 @@ func summary(r *request, s statement) error {
 		return err
 	}
 
-	r.Answer.Add(g.Roster(sightOf(r, g)).Summary(g.Line(), g.OutcomeLine()))
+	r.Answer.Add(g.Roster(passingSight(r, g)).Summary(g.Line(), g.OutcomeLine()))
 	return nil
 }
 

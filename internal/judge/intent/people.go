@@ -112,7 +112,8 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 			}
 		}
 		for _, person := range people {
-			if i > 0 && record.FoldName(word) == record.FoldName(FirstWord(person.Name)) {
+			// "Cat only" may be to one who is just Cat, but "Ann Lee" is not to Ann Bell.
+			if record.FoldName(word) == record.FoldName(FirstWord(person.Name)) && (i > 0 || person.Name == FirstWord(person.Name)) {
 				all = append(all, person.Party)
 			}
 		}
