@@ -91,20 +91,38 @@ type Choice struct {
 	Shown, Chosen string
 }
 
-// Choose files a choice for each decision of the seat's menu, and closes any question
-// about its orders. Unless they are sure, the phase does not run early on them. Nor
-// does it if the page was outdated: it showed an order that has since been replaced.
-func (a *Actor) Choose(choices []Choice, sure bool) (outdated bool, err error) {
+// A Page is what a player sends from one.
+type Page struct {
+	// Choices has one for each decision of the seat's menu.
+	Choices []Choice
+	Draft   bool
+	// Question is the [Game.QuestionMark] that it showed, or nil if it does not say.
+	Question *string
+}
+
+// QuestionMark stands for the question that is open about a seat's orders, and is empty if none is.
+func (g *Game) QuestionMark(seat *record.Seat) string {
+	if !seat.Desk.Asked {
+		return ""
+	}
+	return fmt.Sprint(g.offerKey(seat).Thread)
+}
+
+// Choose files a page's choices, and closes any question that it showed. The phase does not run
+// early on a draft, nor if the page was outdated: it showed an order that has since been
+// replaced, or did not show a question that has since been asked.
+func (a *Actor) Choose(page Page) (outdated bool, err error) {
 	if err := a.May(Players | WhileRunning); err != nil {
 		return false, err
 	}
-	g, seat := a.Game, a.Seat()
+	g, seat, choices := a.Game, a.Seat(), page.Choices
+	unseen := seat.Desk.Asked && page.Question != nil && *page.Question != g.QuestionMark(seat)
 	before, after, err := merge(g.Menu(seat), choices)
 	if err != nil {
 		return false, err
 	}
-	outdated = slices.ContainsFunc(choices, func(c Choice) bool { return c.Chosen != "" && !slices.Contains(after, c.Chosen) })
-	sure = sure && !outdated
+	outdated = unseen || slices.ContainsFunc(choices, func(c Choice) bool { return c.Chosen != "" && !slices.Contains(after, c.Chosen) })
+	sure := !page.Draft && !outdated
 	var lines []string
 	for i, order := range after {
 		if order == "" && before[i] != "" { // no line takes an order back
@@ -118,16 +136,18 @@ func (a *Actor) Choose(choices []Choice, sure bool) (outdated bool, err error) {
 	if _, err := a.FileOrders(lines, sure); err != nil {
 		return false, err
 	}
-	a.settleChoices(sure)
-	a.CopyChange(record.WebChange{Orders: &record.WebOrders{Filed: ownOrders(seat), Draft: !sure}})
+	a.settleChoices(sure, unseen)
+	a.CopyChange(record.WebChange{Orders: &record.WebOrders{Filed: ownOrders(seat), Draft: !sure, Asking: unseen}})
 	return outdated, nil
 }
 
-// settleChoices makes the orders on file the seat's last word.
-func (a *Actor) settleChoices(sure bool) {
+// settleChoices makes the orders on file the seat's last word, unless a question is to stay open.
+func (a *Actor) settleChoices(sure, asking bool) {
 	a.SetSure(sure)
-	a.CloseQuestion()
-	a.Seat().Desk.Offers, a.Seat().Desk.Chosen = nil, a.Game.tx.At
+	if a.Seat().Desk.Chosen = a.Game.tx.At; !asking {
+		a.CloseQuestion()
+		a.Seat().Desk.Offers = nil
+	}
 }
 
 // merge gives each decision's order before and after some choices.

@@ -163,7 +163,7 @@ func TestUndoAfterAPageTookAnOrderBack(t *testing.T) {
 		return err
 	})
 	left := as(func(a *game.Actor) error {
-		_, err := a.Choose([]game.Choice{{Shown: a.Game.Menu(a.Seat()).Decisions[0].Filed.Notation}, {}, {}}, true)
+		_, err := a.Choose(game.Page{Choices: []game.Choice{{Shown: a.Game.Menu(a.Seat()).Decisions[0].Filed.Notation}, {}, {}}})
 		return err
 	})
 	undone := as(func(a *game.Actor) error {

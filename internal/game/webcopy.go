@@ -65,7 +65,7 @@ func (g *Game) redo(c record.WebChange) {
 	case c.Orders != nil:
 		a.changeOrders(func() { g.file(a.Seat(), c.Orders.Filed) })
 		g.Record.Attended = true
-		a.settleChoices(!c.Orders.Draft)
+		a.settleChoices(!c.Orders.Draft, c.Orders.Asking)
 	case c.Wait != nil:
 		desk.Wait = *c.Wait
 	case c.Draw != nil:

@@ -34,6 +34,8 @@ type WebChange struct {
 type WebOrders struct {
 	Filed movemaker.Orders `json:"filed,omitzero"`
 	Draft bool             `json:"draft,omitempty"`
+	// Asking is set if they left a question open.
+	Asking bool `json:"asking,omitempty"`
 }
 
 // A WebCopy is a sealed [WebChange]. It is left in the judge's mailbox, where a

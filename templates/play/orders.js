@@ -10,6 +10,7 @@ import { Taps } from "./taps.js";
  * @property {string} state
  * @property {string} saved
  * @property {string} advice
+ * @property {string} question
  * @property {string} problem
  * @property {string[] | null} attention
  * @property {string[] | null} filed one for each select
@@ -78,6 +79,8 @@ function showDesk(desk, sent) {
       select.value = order;
     }
   }
+  // An operator's own template may have no such field.
+  form.querySelector("[name=question]")?.setAttribute("value", desk.question);
   taps?.redraw();
   const notes = desk.attention ?? [];
   const items = notes.map((note) => Object.assign(document.createElement("li"), { textContent: note }));

@@ -79,16 +79,19 @@ func choose(a *game.Actor, form url.Values) (string, error) {
 	if err := inPhase(a, form); err != nil {
 		return "", err
 	}
-	var choices []game.Choice
-	for i := 0; form.Has("order" + strconv.Itoa(i)); i++ {
-		choices = append(choices, game.Choice{Shown: form.Get("shown" + strconv.Itoa(i)), Chosen: form.Get("order" + strconv.Itoa(i))})
+	page := game.Page{Draft: form.Has("draft")}
+	if form.Has("question") {
+		page.Question = new(form.Get("question"))
 	}
-	draft, report := form.Has("draft"), a.Return()
-	outdated, err := a.Choose(choices, !draft)
+	for i := 0; form.Has("order" + strconv.Itoa(i)); i++ {
+		page.Choices = append(page.Choices, game.Choice{Shown: form.Get("shown" + strconv.Itoa(i)), Chosen: form.Get("order" + strconv.Itoa(i))})
+	}
+	report := a.Return()
+	outdated, err := a.Choose(page)
 	if err != nil {
 		return "", err
 	}
-	if a.Acknowledge(report, draft); outdated {
+	if a.Acknowledge(report, page.Draft); outdated {
 		return "/orders?changed", nil
 	}
 	return "/orders", nil

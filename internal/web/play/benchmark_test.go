@@ -22,7 +22,7 @@ func BenchmarkOrdersPage(b *testing.B) {
 	r := newRig(b)
 	r.start("", "france")
 	reader := r.signIn("france")
-	g := r.game("vienna")
+	g := r.vienna()
 	position := txn.Must(shelf()[0].Open(g.Rules, g.State))
 	for position.Phase().ID != "S1909M" {
 		orders := map[movemaker.SeatName]movemaker.Orders{}

@@ -51,7 +51,7 @@ func TestAPageActsOnlyForTheSeatThatItShows(t *testing.T) {
 	england.post("/games/vienna/press", press).expect(t, http.StatusConflict, "signed in as England")
 	england.post("/games/vienna/draw", page.form(t, "draw", "draw")).expect(t, http.StatusConflict)
 	england.post(ordersPage, page.form(t, "orders")).expect(t, http.StatusConflict)
-	if len(r.mailsTo("italy", "Shall we")) > 0 || r.game("vienna").Seat("England").Desk.Draw != nil {
+	if len(r.mailsTo("italy", "Shall we")) > 0 || r.vienna().Seat("England").Desk.Draw != nil {
 		t.Error("France's page acted for England")
 	}
 }
@@ -75,7 +75,7 @@ func TestWhatIsChosenIsOnFile(t *testing.T) {
 	r.start("", "france")
 	b := r.signIn("france")
 	menu := func() movemaker.Menu {
-		g := r.game("vienna")
+		g := r.vienna()
 		return txn.Must(txn.Must(shelf()[0].Open(g.Rules, g.State)).Menu("France", g.Seat("France").Desk.Orders))
 	}
 	given := func(orders []string) []string {

@@ -50,6 +50,8 @@ type desk struct {
 	Advice    string   `json:"advice"`
 	Attention []string `json:"attention"`
 	Filed     []string `json:"filed"`
+	// Question marks the one that is open about the orders, and comes back with the form.
+	Question string `json:"question"`
 	// Problem is why the request was refused, if it was.
 	Problem string `json:"problem"`
 }
@@ -176,7 +178,7 @@ func recentResults(g *game.Game, seat movemaker.SeatName) (results []*result) {
 
 func deskOf(a *game.Actor, sheet movemaker.Sheet, menu seatMenu) desk {
 	g, seat, words := a.Game, a.Seat(), a.Game.Words().Set
-	d := desk{Seat: seat.Name, Turn: g.Record.Serial, State: stateOf(a, sheet)}
+	d := desk{Seat: seat.Name, Turn: g.Record.Serial, State: stateOf(a, sheet), Question: g.QuestionMark(seat)}
 	facts := struct {
 		State        deskState
 		Owed         string

@@ -23,7 +23,7 @@ func (r *rig) expectOnFile(want string) {
 
 func (r *rig) expectPhase(want movemaker.PhaseID) {
 	r.t.Helper()
-	if got := r.game("vienna").Phase.ID; got != want {
+	if got := r.vienna().Phase.ID; got != want {
 		r.t.Fatalf("the game is in %s, want %s", got, want)
 	}
 }
@@ -103,7 +103,7 @@ func TestOrdersAfterTheDeadline(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.start("SET GRACE +1000h", "england", "france")
-	b, timing := r.signIn("france"), r.game("vienna").Timing
+	b, timing := r.signIn("france"), r.vienna().Timing
 	r.pass(timing.Deadline.Sub(r.now()))
 	b.order("A PAR H").expect(t, http.StatusOK)
 	r.pass(timing.Grace.Sub(r.now()))
@@ -222,7 +222,7 @@ func TestPressAndDraws(t *testing.T) {
 	vote("no").expect(t, http.StatusOK, "Vote for a draw")
 	r.deliver(r.answer("england", "the game begins", "SET DRAW"))
 	r.deliver(r.answer("italy", "the game begins", "SET DRAW"))
-	if vote("draw").expect(t, http.StatusOK); r.game("vienna").Stage != record.Over {
+	if vote("draw").expect(t, http.StatusOK); r.vienna().Stage != record.Over {
 		t.Error("the game goes on")
 	}
 	b.get(ordersPage).expect(t, http.StatusForbidden, "vienna is over")
@@ -234,7 +234,7 @@ func TestSmallGamesGetButtons(t *testing.T) {
 	for variant, move := range map[string]string{"mancala": "pit 2", "duel": "high slash"} {
 		r := newRig(t)
 		r.write("gm", "CREATE vienna gmword\nSET VARIANT "+variant)
-		seats := r.game("vienna").Seats
+		seats := r.vienna().Seats
 		r.write("ann", "JOIN vienna AS "+string(seats[0].Name))
 		r.write("bob", "JOIN vienna AS "+string(seats[1].Name))
 		b := r.signIn("ann")
@@ -242,5 +242,25 @@ func TestSmallGamesGetButtons(t *testing.T) {
 		r.newest("ann", move+" (")
 		tried := b.get("/games/vienna/sandbox").form(t, "orders", move)
 		b.get("/games/vienna/sandbox?adjudicate&"+tried.Encode()).expect(t, http.StatusOK, "<code>"+move)
+	}
+}
+
+func TestAPageClosesOnlyAQuestionThatItShowed(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france")
+	b := r.signIn("france")
+	before := b.get(ordersPage).form(t, "orders", "A PAR - BUR", "A MAR H", "F BRE H")
+	r.reply("france", "Should Brest go to Picardy?")
+	r.pass(time.Minute)
+	b.post(ordersPage, before).expect(t, http.StatusOK, "has asked about them", "Picardy")
+	r.pass(time.Minute)
+	if r.settle(); r.vienna().Serial != 1 {
+		t.Fatal("the phase ran over a question that was not shown")
+	}
+	b.order()
+	r.pass(time.Hour)
+	if r.settle(); r.vienna().Serial == 1 {
+		t.Error("the question stayed open after it was shown")
 	}
 }

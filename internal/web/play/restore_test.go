@@ -79,13 +79,13 @@ func TestARestoreRepeatsWebAndMailInTheirOrder(t *testing.T) {
 	restored := r.restore(before, r.sinceBackup())
 	restored.wantFrench(want)
 	restored.newest("france", "has repeated what you did on the web")
-	if desk := restored.game("vienna").Seat("France").Desk; !strings.Contains(want, "PAR - BUR") || !desk.Wait || desk.Draw == nil {
+	if desk := restored.vienna().Seat("France").Desk; !strings.Contains(want, "PAR - BUR") || !desk.Wait || desk.Draw == nil {
 		t.Errorf("got %q and %+v", want, desk)
 	}
 
 	r.pass(time.Minute)
 	b.post("/games/vienna/draw", b.get(ordersPage).form(t, "draw", "no"))
-	if draw := r.restore(before, r.sinceBackup()).game("vienna").Seat("France").Desk.Draw; draw != nil {
+	if draw := r.restore(before, r.sinceBackup()).vienna().Seat("France").Desk.Draw; draw != nil {
 		t.Errorf("a withdrawn vote stands: %q", draw)
 	}
 }

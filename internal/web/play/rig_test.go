@@ -192,16 +192,16 @@ func (r *rig) start(settings string, powers ...string) {
 	r.newest(powers[0], name+", Spring 1901: the game begins")
 }
 
-func (r *rig) game(name string) (g *record.Game) {
+func (r *rig) vienna() (g *record.Game) {
 	txn.Check(r.db.View(func(tx *store.Tx) (err error) {
-		g, err = record.NewLedger(tx).Game(name)
+		g, err = record.NewLedger(tx).Game("vienna")
 		return err
 	}))
 	return g
 }
 
 func (r *rig) onFile(seat movemaker.SeatName) string {
-	return strings.Join(regexp.MustCompile(`[AF] [A-Z]{3}[^"]*|WAIVE`).FindAllString(string(r.game("vienna").Seat(seat).Desk.Orders.RawMessage), -1), ", ")
+	return strings.Join(regexp.MustCompile(`[AF] [A-Z]{3}[^"]*|WAIVE`).FindAllString(string(r.vienna().Seat(seat).Desk.Orders.RawMessage), -1), ", ")
 }
 
 func (r *rig) link(who string) string {

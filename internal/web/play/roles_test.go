@@ -28,7 +28,7 @@ func TestEveryRouteInEveryRole(t *testing.T) {
 			r.write("fred", "JOIN vienna AS France")
 			r.write("gm", "SIGNON Mvienna gmword\nINVITE guest@example.org\n"+privacy)
 			private := privacy == "SET PRIVATE"
-			if r.expectPhase("F1901M"); r.game("vienna").Settings.Private != private {
+			if r.expectPhase("F1901M"); r.vienna().Settings.Private != private {
 				t.Fatal("the privacy was not set")
 			}
 			france := r.signIn("fred")
@@ -114,7 +114,7 @@ func sendForms(r *rig, roles []role, france *reader) {
 	form := france.get(ordersPage).form(t, "orders", "A PAR - BUR")
 	form.Del("as") // which would only get a rival refused
 	maps.Copy(form, map[string][]string{"wait": {"off"}, "vote": {"no"}, "to": {"Italy"}, "text": {"A forged word"}, "seat": {"France"}})
-	desk := func() string { return string(txn.Must(json.Marshal(r.game("vienna").Seat("France")))) }
+	desk := func() string { return string(txn.Must(json.Marshal(r.vienna().Seat("France")))) }
 	want := desk()
 	// A page of another site gets France's cookie sent along.
 	france.header.Set("Sec-Fetch-Site", "cross-site")

@@ -79,7 +79,7 @@ func TestThePageAnswersTheSameForAnyAddress(t *testing.T) {
 	for _, bad := range []string{"", "england", "judge@example.org", "a@b\r\nBcc: c@d", strings.Repeat("a", 300) + "@example.org"} {
 		ask(b, bad).expect(t, http.StatusBadRequest, "not an address")
 	}
-	if len(r.mailsTo("nobody", "")) != 3 || len(r.game("vienna").Members) != 3 {
+	if len(r.mailsTo("nobody", "")) != 3 || len(r.vienna().Members) != 3 {
 		t.Error("asking for a link changed something")
 	}
 }
