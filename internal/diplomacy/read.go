@@ -17,6 +17,8 @@ const (
 	maxOrders = adj.MaxProvinces
 	// maxNotes keeps the answer to a long letter short.
 	maxNotes = 20
+	// maxUnread is how many stretches of a mail one note quotes.
+	maxUnread = 4
 )
 
 func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines []string) (movemaker.Reading, error) {
@@ -47,6 +49,9 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 			return movemaker.Reading{}, err
 		}
 	}
+	if len(m.unread) > 0 && !p.over() && p.owes(m.power) {
+		m.note(p.maker.say("unread", struct{ Texts []string }{slice.Map(m.unread[:min(len(m.unread), maxUnread)], func(text string) string { return `"` + explain.Excerpt(text) + `"` })}))
+	}
 	reading.Notes = p.maker.shorten(m.notes)
 	reading.Hint = m.hint(set)
 	reading.Offers, err = m.ask(slices.Concat(m.crowdedOut, m.strandedPartners(set), m.questions(set)), set)
@@ -59,6 +64,7 @@ type orderMail struct {
 	power   adj.Power
 	entries []order.Entry
 	hints   []order.Hint
+	unread  []string
 	earlier orderSet
 	taken   orderSet
 	// crowdedOut offers back the adjustments that gave way by the judge's choice.
@@ -83,6 +89,7 @@ func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, li
 	m := &orderMail{at: p, power: power, entries: entries, earlier: earlier}
 	for i := range entries {
 		m.hints = append(m.hints, unsettled(&entries[i]).Hints...)
+		m.unread = append(m.unread, unsettled(&entries[i]).Unread...)
 	}
 	return m, err
 }

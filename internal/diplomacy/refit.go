@@ -87,8 +87,8 @@ func guess(e *order.Entry, unit adj.Province, o adj.Order) {
 func (m *orderMail) dropUnfounded(g guide.Guide, e *order.Entry) {
 	u := unsettled(e)
 	switch {
-	case e.Kind == order.Ambiguous || !e.Kind.Failed() || len(u.Doubts)+len(u.Offers) > 0 || len(e.Candidates) != 1 || g.Founded(e.Text, e.Candidates[0]):
-	case m.offersNearest(e):
+	case e.Kind == order.Ambiguous || !e.Kind.Failed() || len(u.Offers) > 0 || len(e.Candidates) != 1 || g.Founded(e.Text, e.Candidates[0]):
+	case m.offersNearest(e) || slices.Contains(u.Doubts, e.Candidates[0].Unit.Province):
 		guess(e, e.Candidates[0].Unit.Province, adj.Order{})
 	default:
 		e.Candidates = nil

@@ -40,7 +40,7 @@ type origin struct {
 	faintRejects bool
 }
 
-func (g *reading) readClauses() {
+func (g *reading) readClauses() []syntax.Clause {
 	clauses := g.splitter.Split(&g.scene, &g.text, MaxEntries)
 	verdicts := g.talk.Weigh(&g.scene, &g.text, clauses)
 	for i := 0; i < len(clauses) && len(g.entries) <= MaxEntries; i++ {
@@ -71,6 +71,7 @@ func (g *reading) readClauses() {
 			g.resolver.referent.Kind = adjudicator.NoOrder
 		}
 	}
+	return clauses
 }
 
 // cancels reports whether a try at an order is rather a withdrawal: "Scrap the Norway move".

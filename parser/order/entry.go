@@ -70,6 +70,8 @@ type Unsettled struct {
 	Doubts []adjudicator.Province
 	// Hints are the weakest grounds, for a caller who has nothing else to ask.
 	Hints []Hint
+	// Unread are words on the entry's line that speak of a unit, and in which no order was found.
+	Unread []string
 }
 
 // Hint is a sentence that gives no order, and has words of the game or of correction.

@@ -65,9 +65,14 @@ func (g *reading) doubtOrders(first int, v *talk.Verdict, index int, cause *synt
 	}
 }
 
-// redirect offers a doubted order with the place that its writer gave afterwards.
+// redirect offers a doubted order with the place, or the kind of unit, that its writer gave afterwards.
 func (g *reading) redirect(e *Entry, to *words.Token) {
 	offers := e.unsettled().Offers
+	if len(offers) == 1 && offers[0].Kind == adjudicator.Build && !to.Is(words.Province) {
+		offers[0].Unit.Type = (&syntax.Mention{Label: to}).UnitType()
+		e.Problem, e.Candidates = Prose, slices.Clone(offers)
+		e.Unsettled.Rejects = nil
+	}
 	if len(offers) != 1 || len(to.Word.Places) != 1 {
 		return
 	}
@@ -282,6 +287,25 @@ func (g *reading) addHints() {
 		if i < len(g.entries) {
 			u := g.entries[i].unsettled()
 			u.Hints = append(u.Hints, Hint{g.text.Span(hint.Start, g.withMark(hint.End)), hint.Places, hint.Undoes})
+		}
+	}
+}
+
+// preferIdleUnits has "the other fleet" offered for a unit that the text gives no order.
+func (g *reading) preferIdleUnits() {
+	var ordered [adjudicator.MaxProvinces + 1]bool
+	for i := range g.entries {
+		if e := &g.entries[i]; e.Kind == Understood {
+			ordered[e.Read.Unit.Province] = true
+		}
+	}
+	for i := range g.entries {
+		e := &g.entries[i]
+		if e.Problem != SeveralUnits || e.Unsettled.empty() {
+			continue
+		}
+		if idle := slices.IndexFunc(e.Candidates, func(o adjudicator.Order) bool { return !ordered[o.Unit.Province] }); idle > 0 && g.isOwn(&e.Candidates[idle]) {
+			e.Unsettled.Offers = slices.Clone(e.Candidates[idle : idle+1])
 		}
 	}
 }

@@ -72,15 +72,18 @@ func (r *Reader) read(s scene.Scene, lines []string) ([]Entry, error) {
 	g := r.begin(s, lines)
 	defer r.idle.Put(g)
 	g.entries = make([]Entry, 0, min(len(lines), 64))
-	if g.readClauses(); len(g.entries) > MaxEntries {
+	clauses := g.readClauses()
+	if len(g.entries) > MaxEntries {
 		return nil, ErrTooLong
 	}
 	g.setAsideOtherPhases()
 	g.settleDoubles()
+	g.preferIdleUnits()
 	g.dropSettled()
 	g.noteTaken()
 	g.orderTheRest()
 	g.addHints()
+	g.addUnread(clauses)
 	if len(g.entries) > MaxEntries {
 		return nil, ErrTooLong
 	}

@@ -87,7 +87,7 @@ func (p *Parser) isGoal(m *Mention) bool {
 }
 
 // keeping matches the rest of "hold Paris and Brest", "keep my army in Paris" and
-// "leave Paris where it is". "Stay in London" and "leave Paris" are not orders.
+// "leave Paris where it is". "We stay in London" and "leave Paris" are not orders.
 func (p *Parser) keeping(verb *words.Token) bool {
 	d := Draft{Kind: adjudicator.Hold}
 	if verb.Is(words.Keeps) && p.scene.Phase == adjudicator.Adjustments {
@@ -97,6 +97,10 @@ func (p *Parser) keeping(verb *words.Token) bool {
 		p.skip(words.InPlace, 0)
 		p.drafts = append(p.drafts, d)
 		return verb.Has(words.HoldVerb) || p.tokens[p.at-1].Is(words.InPlace)
+	}
+	if verb.Has(words.Lingers) && !verb.ThirdPerson() && p.sees(0, words.In) && p.opensSentence(p.at-1) && p.sees(1, words.Province) && p.scene.Commands(&p.tokens[p.at+1]) {
+		d.Loose = true
+		return p.subjects(d) && p.ended()
 	}
 	p.skip(words.InPlace, 0)
 	if p.take(words.With); !p.subjects(d) {
@@ -111,6 +115,11 @@ func (p *Parser) keeping(verb *words.Token) bool {
 		p.helpers()
 	}
 	return true
+}
+
+// opensSentence reports whether no word stands before the token at i, since the last mark.
+func (p *Parser) opensSentence(i int) bool {
+	return p.tokens[i].OpensLine || p.tokens[i-1].Is(words.Separator|words.Polite)
 }
 
 // everyUnitHolds matches "all units hold", "everything else holds" and "nobody

@@ -77,6 +77,9 @@ func (r *Reader) doubtRedirected(i int) {
 	if labels || r.scene.Pos == nil || len(c.Found) > 0 || slices.ContainsFunc(tokens, r.isRival) {
 		return
 	}
+	if r.changeBuiltKind(i) {
+		return
+	}
 	for k := range tokens {
 		t := &tokens[k]
 		if !words.IsPlace(*t) {
@@ -121,6 +124,23 @@ func (r *Reader) doubtRedirected(i int) {
 			}
 		}
 	}
+}
+
+// changeBuiltKind has "make that a fleet" correct the build before it, and reports whether it does.
+func (r *Reader) changeBuiltKind(i int) bool {
+	tokens := r.tokens(i)
+	kind := slices.IndexFunc(tokens, func(t words.Token) bool { return t.Is(words.ArmyWord|words.FleetWord) && !t.Short() })
+	if cues := words.CuesIn(tokens); r.scene.Phase != adjudicator.Adjustments || kind < 0 || cues&words.Revises == 0 || cues&words.Rejects != 0 || slices.ContainsFunc(tokens, words.IsPlace) {
+		return false
+	}
+	for j := i - 1; j >= max(i-farthestBack, 0); j-- {
+		if drafts := r.clauses[j].Drafts; len(drafts) == 1 && drafts[0].Kind == adjudicator.Build {
+			r.doubtAll(sentence{j, j + 1})
+			r.verdicts[j].Instead = &tokens[kind]
+			return true
+		}
+	}
+	return false
 }
 
 // saysNo reports whether tokens take something back and do no more: "hmm no", "no wait".

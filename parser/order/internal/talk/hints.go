@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pbem.example/judge/adjudicator"
+	"pbem.example/judge/parser/order/internal/scene"
 	"pbem.example/judge/parser/order/internal/syntax"
 	"pbem.example/judge/parser/order/internal/words"
 )
@@ -113,7 +114,7 @@ func (r *Reader) asksOnly(s sentence) bool {
 func (r *Reader) signsIn(s sentence) (signs sign, places []adjudicator.Province) {
 	for i := s.start; i < s.end; i++ {
 		c, tokens := &r.clauses[i], r.tokens(i)
-		if c.Kind == syntax.Comment || c.Kind == syntax.Heading {
+		if c.Kind == syntax.Comment || c.Kind == syntax.Heading || listsOffices(tokens) {
 			continue
 		}
 		var own sign
@@ -171,6 +172,22 @@ func (r *Reader) mayUndo(tokens []words.Token) bool {
 // inReach reports whether a token names a province that the writer's orders could name.
 func (r *Reader) inReach(t *words.Token) bool {
 	return words.IsPlace(*t) && (r.scene.Sites(t) && r.scene.Phase == adjudicator.Adjustments || len(r.scene.Movers(t)) > 0)
+}
+
+// LeavesAlone reports whether tokens ask for no order: they are content, or tell of another power or time.
+func LeavesAlone(at *scene.Scene, tokens []words.Token) bool {
+	return wantsNothing(tokens) || words.CuesIn(tokens)&(words.Past|words.OtherTime) != 0 || tokens[0].Is(words.Opening) ||
+		slices.ContainsFunc(tokens, func(t words.Token) bool {
+			return t.Is(words.Nation|words.PowerName) && !t.Is(words.Province) && !at.SpeaksFor(t.Word.Power)
+		})
+}
+
+// listsOffices reports whether tokens are a firm's "London - Paris - Munich".
+func listsOffices(tokens []words.Token) bool {
+	return len(tokens) >= 5 && !slices.ContainsFunc(tokens, func(t words.Token) bool {
+		return !t.Is(words.Dash) && (t.Short() || !t.Is(words.Province) && !t.Foreign())
+	}) &&
+		tokens[1].Is(words.Dash) && tokens[3].Is(words.Dash)
 }
 
 // wantsNothing reports whether a clause is content with the orders, or only hopes or thanks.

@@ -41,7 +41,7 @@ type Verdict struct {
 	// Retracts is set if it takes back an order and does not say which, and
 	// RetractsAll if it takes back all of them.
 	Retracts, RetractsAll bool
-	// Instead is the destination that an afterthought gives its order: "I mean Gascony".
+	// Instead is the destination, or the kind of unit, that an afterthought gives its order: "I mean Gascony".
 	Instead *words.Token
 	// Refused is the place of its order that an afterthought rules out: "not Gascony".
 	Refused *words.Token

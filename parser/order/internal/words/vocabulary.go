@@ -79,7 +79,7 @@ const (
 // wordsByRole is the vocabulary of orders. Commas part the words and phrases.
 func wordsByRole() map[Role]string {
 	return map[Role]string{
-		ArmyWord:  "a, army, armies, troops, soldiers, armee",
+		ArmyWord:  "a, army, armies, troops, soldier, soldiers, armee",
 		FleetWord: "f, fleet, fleets, flt, navy, ship, ships, boat, boats, flotte",
 		UnitWord:  "unit, units, piece, pieces, one, ones, another, another one, forces",
 
