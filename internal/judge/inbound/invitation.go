@@ -43,6 +43,12 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 	}
 	r.understood = true
 	wish := reader.Context.Parties().Seats().WishIn(words)
+	if verdict.Declines(words) && verdict.Relents(words) {
+		keepOpen()
+		r.Tell(game.Report{wording.Of("invitation.unsure", struct{}{})})
+		r.Say("invitation.open", wording.Facts{})
+		return nil
+	}
 	if verdict.Declines(words) {
 		keepOpen()
 		r.Tell(r.Actor.Decline())

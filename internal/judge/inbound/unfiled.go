@@ -37,7 +37,7 @@ func (r *Request) answerUnfiled() {
 	case w.Handling != 0 && !w.Vague, slices.ContainsFunc(r.offers, givesOrder):
 	case len(r.offers) > 0:
 		r.sharpenDoubts(guidance.Offers)
-	case (r.declined || r.mayGuess(lines)) && (!r.seemsForMaster() || intent.IsBrief(lines)):
+	case (r.declined || r.mayGuess(lines) && !r.followsPress()) && (!r.seemsForMaster() || intent.IsBrief(lines)):
 		r.tellGuidance(guidance)
 	}
 }

@@ -33,7 +33,10 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		return false
 	}
 	s, named := r.Salutation(line, place, nil), r.mentionsIn(line)
-	turnsAway := func(sentence string) bool { return r.call(sentence).Excludes(readers) }
+	turnsAway := func(sentence string) bool {
+		call := r.call(sentence)
+		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
+	}
 	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
 		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
 }

@@ -73,6 +73,8 @@ const (
 	governors = "TRUST TELL TELLING TOLD SHOW HAD"
 	// personalGovernors do so only for a person, since a letter may use them of its reader's country.
 	personalGovernors = "HIT STAB ATTACK AFTER AGAINST WITH WANT KEEP ABOUT ASK ASKED THAN LIKE FROM OF AT ON IF THAT THINK"
+	// tags stand before the name of one who is spoken to, at the end of a sentence: "thoughts Ann?"
+	tags = "THOUGHTS VIEWS IDEAS EH AGREED DEAL YEAH OK OKAY RECKON PLS PLEASE CHEERS THX"
 	// partLabels mark a part of a text as somebody's: "a note for Ann".
 	partLabels = "SECRET SEPARATELY SEPARATE WHISPER PRIVATE PRIVATELY ASIDE BIT BITS NOTE SENTENCE PARAGRAPH"
 	officials  = "JUDGE GM MODERATOR REF REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN POSTMASTER ROBOT BOT COMPUTER MACHINE SERVER"
@@ -153,6 +155,8 @@ func (u usage) mention(name naming) mention {
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 		m.spokenOf = true
 	case acts, phrase.Among(companions, next):
+	case next == "" && (phrase.Among(tags, last) || phrase.Among("YOU U", last) && strings.Contains(u.line, u.word+"?")):
+		m.spokenTo = true
 	case opens:
 		m.spokenTo = len(u.after) > 0 || len(u.before) > 0 || strings.Contains(u.line, u.word+"!") || strings.Contains(u.line, u.word+" (priv") || u.line == u.word+","
 	default:
