@@ -2,6 +2,8 @@ package game
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
@@ -48,29 +50,44 @@ func (s *Service) WebCopyJob(sealed string) txn.Job {
 }
 
 // redo repeats a change if it was made in the open phase, of whichever era: one backup may
-// be restored twice.
+// be restored twice. Of one that was made in an undone turn, it tells the player.
 func (g *Game) redo(c record.WebChange) {
-	if r := g.Record; c.Turn != r.Serial || c.Phase != r.Phase.ID {
-		if !r.HasTurn(c.Era, c.Turn) {
-			g.NoteUndoneTurn(secret.Key{Era: c.Era, Turn: c.Turn})
-		}
-		return
+	r, a := g.Record, g.Visitor(c.Address)
+	open := c.Turn == r.Serial && c.Phase == r.Phase.ID
+	undone := !open && !r.HasTurn(c.Era, c.Turn)
+	if undone {
+		g.NoteUndoneTurn(secret.Key{Era: c.Era, Turn: c.Turn})
 	}
-	a := g.Visitor(c.Address)
-	if a == nil || !a.MayOrder() || a.Seat().Name != c.Seat {
-		return
+	switch {
+	case a == nil || !a.MayOrder() || a.Seat().Name != c.Seat:
+	case open:
+		a.repeat(c)
+	case undone && g.tx.Spend(txn.Quota{Key: fmt.Sprint("undone on web ", r.Name, " ", r.Era(), " ", c.Seat, " ", c.Turn), Limit: 1, Period: MaxSpan}) == 0:
+		g.sendReceipt(a.Seat(), Report{wording.Of("restored.web_undone", struct {
+			Phase movemaker.PhaseID
+			Again bool
+		}{c.Phase, c.Phase == r.Phase.ID})})
 	}
-	desk, report := &a.Seat().Desk, append(Report{wording.Of("restored.web", struct{}{})}, a.Return()...)
+}
+
+func (a *Actor) repeat(c record.WebChange) {
+	var report Report
+	var refusal error
+	returned := a.Return()
 	switch {
 	case c.Orders != nil:
-		a.changeOrders(func() { g.file(a.Seat(), c.Orders.Filed) })
-		g.Record.Attended = true
+		a.changeOrders(func() { a.Game.file(a.Seat(), c.Orders.Filed) })
+		a.Game.Record.Attended = true
 		a.settleChoices(!c.Orders.Draft, c.Orders.Asking)
 	case c.Wait != nil:
-		desk.Wait = *c.Wait
-	case c.Draw != nil:
-		desk.Draw = append([]movemaker.SeatName(nil), *c.Draw...) // nil for no vote
+		report, refusal = a.SetWait(*c.Wait)
+	case c.Draw != nil && len(*c.Draw) > 0:
+		report, refusal = a.VoteDraw(*c.Draw)
+	default:
+		report, refusal = a.WithdrawDraw()
 	}
-	a.Acknowledge(report, c.Orders != nil && c.Orders.Draft)
+	if refusal == nil { // or else a setting that allowed it is undone, and its master is asked again
+		a.Acknowledge(slices.Concat(Report{wording.Of("restored.web", struct{}{})}, returned, report), c.Orders != nil && c.Orders.Draft)
+	}
 	a.Finish()
 }

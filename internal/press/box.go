@@ -11,13 +11,28 @@ import (
 // mailCommand is a line that in a mail would keep itself, or what follows, from the reader.
 var mailCommand = regexp.MustCompile(`(?im)^[ \t]*(?:press to\b.*|//.*|(?:broadcast|reply[ -]?all|end[ _-]?(?:press|broadcast))[ .:]*$)`)
 
-// CheckBoxed refuses a text from a page's box, all of which goes to one reader, if its
-// writer seems to expect it to be read as a mail, or gives orders away other than knowingly.
-func (w Writer) CheckBoxed(text string, knowingly bool) error {
+// A Box is a text from a page, all of which goes to the readers chosen there.
+type Box struct {
+	To   Recipients
+	Text string
+	// The writer knows that it has their orders in it, or that a seat may have its earlier player back.
+	WithOrders, ToEarlierPlayer bool
+}
+
+// SeatInDoubt refuses press to a seat that a restore may have given back to its earlier player.
+const SeatInDoubt wording.Reason = "page.press_displaced"
+
+// CheckBox refuses what a mail would have held, and a text that its writer seems to
+// expect to be read as a mail.
+func (w Writer) CheckBox(box Box) error {
+	g, text := w.Actor.Game, box.Text
 	if line := mailCommand.FindString(text); line != "" {
 		return wording.Refuse("page.press_command", struct{ Text string }{wording.Excerpt(strings.TrimSpace(line), 60)})
 	}
-	if !knowingly && w.GivesAwayOrders(text) {
+	if !box.ToEarlierPlayer && g.MayBeDisplaced(box.To.In(g)) {
+		return wording.Refuse(SeatInDoubt, struct{}{})
+	}
+	if !box.WithOrders && w.GivesAwayOrders(text) {
 		return wording.Refuse("page.press_orders", struct{}{})
 	}
 	return nil

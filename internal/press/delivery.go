@@ -116,6 +116,9 @@ func (w Writer) deliver(d message, echo bool) (game.Report, error) {
 	if report = append(report, remarks...); d.faked() {
 		report = append(report, g.Message("press.faked", wording.Facts{Who: Byline(g, author, signing), Names: nameParties(g, d.shown, Byline)}))
 	}
+	if d.peer != nil && d.peerSigning == record.Anonymous { // to say whether they have would name them
+		report = append(report, wording.Of("press.if_present", struct{}{}))
+	}
 	if d.audience.Group && d.audience.Letters == "" {
 		report = append(report, wording.Of("group.opened", struct{}{}))
 	}

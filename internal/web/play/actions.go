@@ -124,17 +124,21 @@ func voteDraw(a *game.Actor, form url.Values) (string, error) {
 	return "/orders#draw", onDesk(a, form, record.WebChange{Draw: &draw}, func() (game.Report, error) { return a.VoteDraw(draw) })
 }
 
-func sendPress(a *game.Actor, form url.Values) (string, error) {
-	to := press.Recipients{Names: []movemaker.SeatName{movemaker.SeatName(form.Get("to"))}}
-	if form.Get("to") == "*" {
-		to = press.Recipients{AllBut: true}
+func boxOf(form url.Values) press.Box {
+	box := press.Box{Text: plainText(form.Get("text")), WithOrders: form.Has("knowingly"), ToEarlierPlayer: form.Has("earlier")}
+	if box.To.AllBut = form.Get("to") == "*"; !box.To.AllBut {
+		box.To.Names = []movemaker.SeatName{movemaker.SeatName(form.Get("to"))}
 	}
-	returned, text := a.Return(), a.Game.Games.Service.Keys.Redact(plainText(form.Get("text")))
-	writer, asked := press.Writer{Actor: a, Occasion: rand.Text()}, press.Options{To: to}
-	if err := writer.CheckBoxed(text, form.Has("knowingly")); err != nil {
+	return box
+}
+
+func sendPress(a *game.Actor, form url.Values) (string, error) {
+	returned, box := a.Return(), boxOf(form)
+	writer, asked := press.Writer{Actor: a, Occasion: rand.Text()}, press.Options{To: box.To}
+	if err := writer.CheckBox(box); err != nil {
 		return "", err
 	}
-	report, err := writer.Send(asked, text)
+	report, err := writer.Send(asked, a.Game.Games.Service.Keys.Redact(box.Text))
 	if err == nil {
 		a.MailPressSent(press.ReceiptKey(a.Game, asked), slices.Concat(returned, report))
 	}

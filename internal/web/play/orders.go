@@ -72,8 +72,9 @@ type ordersView struct {
 	// Sent is set after press was sent. To and Text are press that was refused.
 	Sent     bool
 	To, Text string
-	// GivesAway is set if that has the writer's orders in it.
-	GivesAway bool
+	// GivesAway is set if that has the writer's orders in it, and SeatInDoubt if a restore may
+	// have given a reader's seat back to its earlier player.
+	GivesAway, SeatInDoubt bool
 
 	maker    movemaker.Movemaker
 	scene    movemaker.Scene
@@ -117,7 +118,9 @@ func (v *visit) orders(status int, problem string) error {
 		var a *game.Actor
 		if a, instead = v.player(gs); a != nil {
 			view = ordersViewOf(a)
-			view.GivesAway = press.Writer{Actor: a}.GivesAwayOrders(plainText(v.r.PostForm.Get("text")))
+			box := boxOf(v.r.PostForm)
+			view.GivesAway = press.Writer{Actor: a}.GivesAwayOrders(box.Text)
+			view.SeatInDoubt = box.Text != "" && a.Game.MayBeDisplaced(box.To.In(a.Game))
 		}
 	})
 	switch view.Desk.Problem = problem; {

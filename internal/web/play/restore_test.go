@@ -3,6 +3,7 @@ package play_test
 import (
 	"bytes"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -133,4 +134,46 @@ func TestWebOrdersSurviveASecondRestoreOfOneBackup(t *testing.T) {
 	once.pass(time.Minute)
 	once.signIn("france").order("A PAR - BUR")
 	once.restore(before, once.sinceBackup()).wantFrench("A PAR - BUR")
+}
+
+func TestWebOrdersOfAnUndoneTurnAreReported(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	b, before := r.signIn("france"), r.backUp()
+	r.reply("gm", "PROCESS")
+	r.pass(time.Minute)
+	b.order("A PAR - BUR")
+	r.pass(time.Minute)
+	r.reply("gm", "ROLLBACK")
+	r.pass(time.Minute)
+	b.order("A PAR - PIC")
+	b.order("A PAR - GAS")
+
+	restored := r.restore(before, r.sinceBackup())
+	restored.newest("france", "for F1901M, which the restore has undone")
+	if told := restored.mailsTo("france", "for S1901M, after that phase was rolled back"); len(told) != 1 {
+		t.Errorf("told %d times", len(told))
+	}
+}
+
+func TestWebPressToASeatInDoubtNeedsATick(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("SET NMR", "france", "england")
+	before := r.backUp()
+	r.reply("england", "All units hold")
+	r.pass(73 * time.Hour)
+	r.settle()
+	r.write("heir", "JOIN vienna AS France")
+
+	restored := r.restore(before, r.sinceBackup())
+	b, form := restored.signIn("england"), url.Values{"to": {"France"}, "text": {"Welcome, newcomer"}}
+	b.post("/games/vienna/press", form).expect(t, http.StatusBadRequest, "EARLIER player", `name="earlier"`)
+	if len(restored.mailsTo("france", "Welcome, newcomer")) > 0 {
+		t.Fatal("it went to the earlier player")
+	}
+	form.Set("earlier", "on")
+	b.post("/games/vienna/press", form).expect(t, http.StatusOK)
+	restored.newest("france", "Welcome, newcomer")
 }
