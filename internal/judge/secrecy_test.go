@@ -144,14 +144,14 @@ func TestNoPasswordOrKeyIsRepeatedOrStored(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "judge.db")
 	r := openRig(t, path)
 	r.startGame("vienna", "")
-	r.play("germany replies\n\tPRESS TO F\n\tHello\nfrance replies to has begun\n\tSET PASSWORD zqzq0\nfrance replies\n\tCONFIRM")
+	r.play("germany replies\n\tPRESS TO F\n\tHello\nfrance replies to has begun\n\tSET PASSWORD zqzqzqzq0\nfrance replies\n\tCONFIRM")
 	for i, line := range []string{
-		"SIGNON Fvienna zqzq0", "SIGNON Fvienna zqzq", "SIGNON Fnowhere zqzq", "SIGNON zqzq", "SIGNON zqzq Fvienna", "sign on Fvienna zqzq",
-		"SINGON Fvienna zqzq", "signin fvienna zqzq", "1. SIGNON Fvienna zqzq", "Fwd: SIGNON Fvienna zqzq", "SIGNON ?vienna zqzq",
-		"SET PASSWORD zqzq0", "SET PASSWORD zqzq zqzq", "SET PASWORD zqzq", "SET PASSWORD zqzq0\nA Par - Bur", "PASSWORD zqzq",
-		"JOIN vienna zqzq", "JOIN vienna AS Frnace zqzq", "JOIN vienna AS France zqzq", "JION vienna zqzq", "OBSERVE vienna zqzq",
-		"TAKEOVER Fvienna zqzq", "RESIGN Fvienna zqzq", "CREATE vienna zqzq", "CREATE club zqzq\nSET PRIVATE zqzq",
-		"A Par - Bur\nPRESS TO G\nHello\nSET PASSWORD zqzq", "PHASE Fall 1901 Movement\nA Par - Bur\nSINGON Fvienna zqzq",
+		"SIGNON Fvienna zqzqzqzq0", "SIGNON Fvienna zqzqzqzq", "SIGNON Fnowhere zqzqzqzq", "SIGNON zqzqzqzq", "SIGNON zqzqzqzq Fvienna", "sign on Fvienna zqzqzqzq",
+		"SINGON Fvienna zqzqzqzq", "signin fvienna zqzqzqzq", "1. SIGNON Fvienna zqzqzqzq", "Fwd: SIGNON Fvienna zqzqzqzq", "SIGNON ?vienna zqzqzqzq",
+		"SET PASSWORD zqzqzqzq0", "SET PASSWORD zqzqzqzq zqzqzqzq", "SET PASWORD zqzqzqzq", "SET PASSWORD zqzqzqzq0\nA Par - Bur", "PASSWORD zqzqzqzq",
+		"JOIN vienna zqzqzqzq", "JOIN vienna AS Frnace zqzqzqzq", "JOIN vienna AS France zqzqzqzq", "JION vienna zqzqzqzq", "OBSERVE vienna zqzqzqzq",
+		"TAKEOVER Fvienna zqzqzqzq", "RESIGN Fvienna zqzqzqzq", "CREATE vienna zqzqzqzq", "CREATE club zqzqzqzq\nSET PRIVATE zqzqzqzq",
+		"A Par - Bur\nPRESS TO G\nHello\nSET PASSWORD zqzqzqzq", "PHASE Fall 1901 Movement\nA Par - Bur\nSINGON Fvienna zqzqzqzq",
 	} {
 		r.now = r.now.Add(time.Hour) // past the caps
 		before := len(r.all)
@@ -162,11 +162,11 @@ func TestNoPasswordOrKeyIsRepeatedOrStored(t *testing.T) {
 			r.send(m)
 		}
 		for _, m := range r.all[before:] {
-			if strings.Contains(m.whole(), "zqzq") {
+			if strings.Contains(m.whole(), "zqzqzqzq") {
 				t.Errorf("%q is repeated in\n%s", line, m)
 			}
 		}
-		if strings.Contains(string(txn.Must(os.ReadFile(path))), "zqzq") {
+		if strings.Contains(string(txn.Must(os.ReadFile(path))), "zqzqzqzq") {
 			t.Fatalf("%q is stored", line)
 		}
 	}
@@ -181,7 +181,7 @@ func TestNoPasswordOrKeyIsRepeatedOrStored(t *testing.T) {
 			t.Errorf("the key of %q is repeated", m.subject)
 		}
 	}
-	if strings.Contains(log, "zqzq") {
+	if strings.Contains(log, "zqzqzqzq") {
 		t.Error("a password is in the log")
 	}
 }

@@ -68,6 +68,9 @@ func gapsOf(c *syntax.Clause) (gaps []gap) {
 // mayOrder reports whether tokens speak of a unit, or of a place to build one, that
 // none of some entries has an order for.
 func (g *reading) mayOrder(tokens []words.Token, entries []Entry) bool {
+	if cues := words.CuesIn(tokens); cues&words.Unchanged != 0 && cues&words.OtherTime != 0 { // "same as last time"
+		return true
+	}
 	if talk.LeavesAlone(&g.scene, tokens) {
 		return false
 	}

@@ -31,6 +31,7 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 	data := ambiguity{text.Readers, strings.TrimSpace(strings.Join(reader.WithoutPasswords(lines), "\n"))}
 	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.askBoth(text), r.words().Text(wording.Of("held.text", data)))
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{q.Text, r.keep(held, text, hasOrders)})
+	r.preview = append(r.preview, data.Text)
 	r.asks, r.understood, r.effects = true, true, r.effects|Changes
 }
 

@@ -227,6 +227,7 @@ func (r *Request) answerMember() {
 	}
 	var text []string
 	remarks := r.remarks()
+	a.Alert(r.unrelayedLine())
 	if !r.understood && len(a.said) == 0 {
 		text, remarks = slices.Insert(remarks, 0, r.whyNothing()), nil
 	}

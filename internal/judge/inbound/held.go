@@ -3,6 +3,7 @@ package inbound
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"pbem.example/judge/internal/game"
@@ -60,11 +61,8 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 		data := struct{ Address record.Address }{r.From}
 		h.refuse(r.Word("held.elsewhere", wording.Facts{Yes: true}), r.words().Text(wording.Of("sender.how", data)))
 		paragraphs = append(paragraphs, r.words().Text(wording.Of("sender.ask", data)))
-	} else if len(tried.preview) == 0 {
-		if len(r.Answer.alerts) > 0 {
-			g.Tell(m, r.Word("topic.notice", wording.Facts{}), r.Answer.alerts...)
-		}
-		return
+	} else if len(tried.preview) == 0 { // no mail goes unanswered for having nothing to show
+		tried.preview = []string{strings.TrimSpace(strings.Join(r.Reader().WithoutPasswords(linesOf(text.Statements)), "\n"))}
 	}
 	if tried.effects&aboutOrders != 0 || slices.ContainsFunc(text.Statements, r.timely) {
 		held.Turn, paragraphs = g.Record.Serial, append(paragraphs, r.Word("held.lapses", wording.Facts{}))

@@ -255,7 +255,7 @@ func (h *handling) keyedRequest(key secret.Key) *Request {
 	return r
 }
 
-// withoutKey holds orders that come with no secret, and asks about them each
+// withoutKey holds orders and letters that come with no secret, and asks about them each
 // seat of the sender's that they fit. Lines just above a sign-on are moved below it
 // instead.
 //
@@ -283,7 +283,7 @@ func (h *handling) withoutKey(statements []command.Statement) (rest []command.St
 	for _, name := range h.games.Of(from) {
 		if r := unproven(name); r.Game().Record.Stage == record.Running && r.Member().Playing {
 			r.run(slices.DeleteFunc(slices.Clone(statements), ofAddress))
-			if r.considerUnread(); r.effects&aboutOrders != 0 {
+			if r.considerUnread(); r.effects&aboutOrders != 0 || len(r.Answer.questions) > 0 {
 				fits = append(fits, r)
 			}
 		}
@@ -302,7 +302,11 @@ func (h *handling) withoutKey(statements []command.Statement) (rest []command.St
 	h.achieved = h.games.Tx.Spend(keyless) == 0
 	held := slices.DeleteFunc(slices.Clone(statements), ofAddress)
 	for _, tried := range fits {
-		unproven(tried.Game().Record.Name).hold(record.HeldMail{Statements: held[:len(held)-len(tried.Pending)]}, tried, "doubt.keyless")
+		doubt := wording.Name("doubt.keyless")
+		if len(tried.Answer.questions) > 0 && tried.effects&FilesOrders == 0 {
+			doubt = "doubt.keyless_letter"
+		}
+		unproven(tried.Game().Record.Name).hold(record.HeldMail{Statements: held[:len(held)-len(tried.Pending)]}, tried, doubt)
 	}
 	return slices.Concat(slice.Filter(statements, ofAddress), fits[0].Pending), true
 }

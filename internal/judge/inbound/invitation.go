@@ -38,18 +38,18 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 			return statements
 		}
 		if c == nil || c.Kind != intent.Secret && !table.Row(s.Name).Joining {
-			words = append(words, strings.Fields(s.Line)...)
+			words = append(append(words, strings.Fields(s.Line)...), ";")
 		}
 	}
 	r.understood = true
 	wish := reader.Context.Parties().Seats().WishIn(words)
-	if verdict.Declines(words) && verdict.Relents(words) {
+	switch verdict.OnInvitation(words) {
+	case "":
 		keepOpen()
 		r.Tell(game.Report{wording.Of("invitation.unsure", struct{}{})})
 		r.Say("invitation.open", wording.Facts{})
 		return nil
-	}
-	if verdict.Declines(words) {
+	case verdict.No:
 		keepOpen()
 		r.Tell(r.Actor.Decline())
 		return nil

@@ -84,7 +84,9 @@ func (r *Request) readdress(held record.Held, text record.HeldMail, seats []move
 	}
 	send, readers := r.pressTo(seats, letter)
 	statements := text.Statements
-	if r.Table().Lexicon.Is(intent.Press, statements[0]) { // the message above the orders
+	if statements == nil {
+		statements = r.Table().Lexicon.Split(strings.Join(letter, "\n"))
+	} else if r.Table().Lexicon.Is(intent.Press, statements[0]) { // the message above the orders
 		message, _ := r.pressTo(seats, statements[0].Body)
 		statements = slices.Concat([]command.Statement{message}, statements[1:])
 	}

@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -112,7 +113,7 @@ func (r *Request) answerGist() {
 	switch g := r.Game(); {
 	case w.Handling == intent.Confirm && r.mayBeOffered() && g.Record.Stage == record.Running && !r.Member().Observer():
 		r.offerCommands(wording.Of("plain.confirm", struct{ Command string }{w.Commands}), lexicon.Split(w.Commands))
-	case !answers && r.followsPress():
+	case (!answers || speaksToSomeone(lines)) && r.followsPress():
 		send, readers := r.pressTo(press.ReceiptReaders(g, r.key), lines)
 		r.offerCommands(wording.Of("plain.follow_up", ambiguity{readers, strings.Join(lines, "\n")}), []command.Statement{send})
 	case r.seemsForMaster() && (!answers || !intent.IsBrief(lines)):
@@ -193,8 +194,19 @@ func (r *Request) seemsForMaster() bool {
 // press, and may be more for its readers.
 func (r *Request) followsPress() bool {
 	lines := r.Answer.stray
-	return r.mayBeOffered() && len(press.ReceiptReaders(r.Game(), r.key)) > 0 && !r.hinted() &&
+	return r.mayBeOffered() && len(press.ReceiptReaders(r.Game(), r.key)) > 0 && (!r.hinted() || speaksToSomeone(lines)) &&
 		(!verdict.Acknowledges(lines) || len(strings.Fields(strings.Join(lines, " "))) > 3) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
+}
+
+func speaksToSomeone(lines []string) bool { return phrase.Says(strings.Join(lines, " "), "YOU U YOUR") }
+
+// unrelayedLine tells the writer of a reply to the receipt for their press that its talk went to nobody.
+func (r *Request) unrelayedLine() string {
+	readers := press.ReceiptReaders(r.Game(), r.key)
+	if len(readers) == 0 || r.handling.commands > 0 || len(r.Answer.questions) > 0 || len(r.unfiled)+len(r.Answer.stray) == 0 {
+		return ""
+	}
+	return r.words().Text(wording.Of("press.unrelayed", ambiguity{Readers: r.List(slice.Strings(readers))}))
 }
 
 // isAsked reports whether the mail replies to a question that it leaves open.

@@ -49,14 +49,16 @@ func (r Reader) namesMember(args string) bool {
 	return isParty && len(first) > 2 || len(people) > 0 || inCapitals(first) && r.Context.Parties().Letters(first) != nil
 }
 
-// In small letters the words must stand apart, since "Reply all you like" is talk.
-var replyAll = regexp.MustCompile(`^\s*(?:(?i:to (?:all|everyone|everybody)):|(?i:reply[ -]?(?:to[ -])?all(?:,? (?:please|pls))?)\s*(?::|[-–—]+\s|[.!]?\s*$)|REPLY[ -]?(?:TO[ -])?ALL\b[,.]?)\s*`)
+// notReplyAll is talk that opens with those words: "Reply all you like".
+var notReplyAll = regexp.MustCompile(`^\s*[Rr]eply[ -]?(?:to[ -])?all\s+(?i:you|u|is|isn['’]?t|was|does|doesn['’]?t|did|didn['’]?t|would|will|next|again|button|strikes|not|or|of|my|the|these|those)\b`)
+
+var replyAll = regexp.MustCompile(`^\s*(?:(?i:to (?:all|everyone|everybody)):|(?i:reply[ -]?(?:to[ -])?all(?:,? (?:please|pls))?)\s*(?::|[-–—]+\s|[.!]?\s*$)|(?i:reply[ -]?(?:to[ -])?all)\b[,.]?)\s*`)
 
 // CutReplyAll takes REPLY ALL off the top of a reply, and reports whether it was there.
 // A greeting may stand above it.
 func CutReplyAll(lines []string) (rest []string, all bool) {
 	i := slices.IndexFunc(lines, IsMessage)
-	if i < 0 || !replyAll.MatchString(lines[i]) {
+	if i < 0 || !opensReplyAll(lines[i]) {
 		return lines, false
 	}
 	rest = slices.Clone(lines)
@@ -67,4 +69,8 @@ func CutReplyAll(lines []string) (rest []string, all bool) {
 }
 
 // MeantAsReplyAll tells REPLY ALL from talk.
-func MeantAsReplyAll(_ Reader, s command.Statement) bool { return replyAll.MatchString(s.Line) }
+func MeantAsReplyAll(_ Reader, s command.Statement) bool { return opensReplyAll(s.Line) }
+
+func opensReplyAll(line string) bool {
+	return replyAll.MatchString(line) && !notReplyAll.MatchString(line)
+}

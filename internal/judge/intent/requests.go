@@ -18,7 +18,7 @@ var (
 	// afterthought opens a line that is added at the end of a mail.
 	afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
 	// resumes opens a line that goes back to the writer's orders, below a message.
-	resumes = regexp.MustCompile(`(?i)^\W*(?:(?:oh|and|hmm+|ok|sorry)\W+)*(?:wait|no|edit|update|correction|actually|on (?:second thoughts?|reflection)|hang on|scratch that|` +
+	resumes = regexp.MustCompile(`(?i)^\W*(?:(?:oh|oops|and|hmm+|ok|sorry)\W+)*(?:wait|no|edit|update|correction|actually|on (?:second thoughts?|reflection)|hang on|scratch that|` +
 		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
 	// callsJudge finds the word where it is neither a verb nor spoken of.
 	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
@@ -65,12 +65,15 @@ func instructs(line string) bool {
 		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
 }
 
-// isAfterthought reports whether a line below a message changes an order, and tells its reader
+// isAfterthought reports whether a line changes an order, and tells its reader
 // nothing. That takes words of resuming, or a signature above it.
 func (r Reader) isAfterthought(above []string, line string) bool {
 	written := slice.Filter(above, IsMessage)
-	if len(written) == 0 || phrase.Says(line, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") {
+	if phrase.Says(line, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") {
 		return false
+	}
+	if len(written) == 0 { // the message may have been a mail of its own
+		return resumes.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?") && r.Context.Changes(line)
 	}
 	last := phrase.Words(written[len(written)-1])
 	signed := len(written) > 1 && len(last) <= 2 && !strings.HasSuffix(strings.TrimSpace(written[len(written)-1]), ":")

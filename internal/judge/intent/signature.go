@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,22 +32,45 @@ func isTitle(line string) bool {
 	})
 }
 
-// WithoutSignature blanks the writer's name at the end of a mail, and a title below their
-// name that is spelt like a command. Names are those that the writer is known by.
+// isCardLine reports whether a line is written as those of a business card are: "Weiss & Partner GmbH, Munich".
+func isCardLine(line string) bool {
+	all := phrase.Words(line)
+	return len(all) > 1 && !afterthought.MatchString(line) && !slices.ContainsFunc(all, func(word string) bool {
+		return unicode.IsLower([]rune(word)[0]) && !phrase.Among("OF AND THE", word)
+	})
+}
+
+var kisses = regexp.MustCompile(`(?:^|[.!?,]\s+)(\pL+) x+\s*$`)
+
+// withoutKisses takes "Bea xx" off the end of a line, which to njudge would be a hold.
+func withoutKisses(line string, names []string) string {
+	if at := kisses.FindStringSubmatchIndex(line); at != nil && isName(line[at[2]:at[3]], names) {
+		return strings.TrimSpace(line[:at[2]])
+	}
+	return line
+}
+
+// WithoutSignature blanks the writer's name at the end of a mail, and below their name the
+// lines of a card, even one that is spelt like a command. Names are those that the writer is known by.
 func (r Reader) WithoutSignature(statements []command.Statement, names ...string) []command.Statement {
 	statements = slices.Clone(statements)
-	last, above := -1, ""
+	last, above, inCard := -1, "", false
 	for i := 0; i < len(statements); i++ {
 		s := statements[i]
 		signed := i > 0 && (isName(statements[i-1].Line, names) || i > 1 && isClosing(statements[i-2].Line) && IsWritten(statements[i-1]))
 		if signed && IsCommand(s) && isTitle(s.Line) && !SaysSet(s) && !r.OpensPress(s.Line) && !r.NamesGame(s.Args) {
 			statements = slices.Concat(statements[:i], []command.Statement{{}}, r.Lexicon.Split(strings.Join(s.Body, "\n")), statements[i+1:])
+		} else if inCard = (inCard || signed && last > 0) && IsWritten(s) && !IsCommand(s); inCard && isCardLine(s.Line) && !r.Context.HasOrders([]string{s.Line}) {
+			statements[i] = command.Statement{}
 		} else if IsWritten(s) {
 			if last >= 0 {
 				above = statements[last].Line
 			}
 			last = i
 		}
+	}
+	if last >= 0 && !IsCommand(statements[last]) {
+		statements[last].Line = withoutKisses(statements[last].Line, names)
 	}
 	if above != "" && !IsCommand(statements[last]) {
 		if line := statements[last].Line; isName(line, names) || isClosing(above) && len(phrase.Words(line)) == 1 {

@@ -5,38 +5,42 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/phrase"
-	"pbem.example/judge/internal/movemaker"
 )
 
-// Declines errs towards no, which a second reply mends: a seat taken by mistake
-// holds up a whole game.
-func Declines(words []string) bool {
-	for _, word := range words {
-		switch movemaker.Fold(word) {
-		case "YES", "ACCEPT", "CONFIRM", "JOIN", "SET", "SURE", "OK":
-			return false
-		case "NO", "NOT", "NOPE", "DECLINE", "SORRY", "CANCEL", "UNFORTUNATELY", "CANT", "CANNOT", "DONT", "WONT", "RESIGN", "UNSUBSCRIBE", "STOP":
-			return true
+var (
+	accepts = regexp.MustCompile(`(?i)\b(?:yes|yeah|yep|accept|confirm|join|set|sure|ok|okay|count me in|sign me up|deal me in|go on then|why not|can['’]?t wait|no (?:problem|worries)|` +
+		`i['’]?m in\W*$|(?:love|happy|glad) to(?: play)?\W*$)`)
+	refuses = regexp.MustCompile(`(?i)^\W*(?:no|nope|nah)(?: thanks?| thank you)?\W*$|\b(?:declines?|resign|unsubscribe|stop|cancel|count me out|too busy|i['’]?ll pass|no time|` +
+		`(?:not|cannot|(?:ca|do|wo)n['’]?t)(?: (?:be able to|want to|have the|have|think i can|going to))? (?:play(?:ing)?|join(?:ing)?|accept|time|make it|interested|for me|this (?:one|time))\b|` +
+		`(?:cannot|can['’]?t|rather not|afraid not)(?: this \w+)?\W*$)`)
+	// wavers are the words that may be a no.
+	wavers = negations + " NOPE SORRY UNFORTUNATELY"
+)
+
+// OnInvitation reads the reply to one. Any reply accepts, unless it has a word that may be
+// a no: a seat taken by mistake holds up a whole game. Without a plain yes or a plain no
+// beside that word, or with both, there is no verdict.
+func OnInvitation(words []string) Verdict {
+	var yes, no, unsure bool
+	for _, clause := range phrase.ClauseEnd.Split(strings.Join(words, " "), -1) {
+		switch rest := accepts.ReplaceAllString(clause, ""); {
+		case refuses.MatchString(clause):
+			no = true
+		case phrase.Says(rest, wavers) && !phrase.Among("YES", intent.FirstWord(clause)):
+			unsure = true
+		case rest != clause:
+			yes = true
 		}
 	}
-	return false
-}
-
-var comesRound = regexp.MustCompile(`(?i)\b(?:count me in|sign me up|deal me in|i['’]?m in\s*$|go on then|(?:love|happy|glad) to(?: play| join)?\s*$)`)
-
-// Relents reports whether words that [Declines] go on to say yes.
-func Relents(words []string) bool {
-	clauses := slices.DeleteFunc(phrase.ClauseEnd.Split(strings.Join(words, " "), -1), func(clause string) bool { return strings.TrimSpace(clause) == "" })
-	for _, clause := range slices.Backward(clauses) {
-		if phrase.Says(clause, negations) || phrase.Says(clause, "NEXT ANOTHER") {
-			return false
-		}
-		if phrase.Says(clause, "YES YEAH YEP ACCEPT") || comesRound.MatchString(clause) {
-			return true
-		}
+	switch {
+	case no && !yes:
+		return No
+	case no, unsure && !yes:
+		return ""
 	}
-	return false
+	return Yes
 }
 
 // OnlyAsks reports whether words are a question, with no yes in them.

@@ -153,6 +153,8 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 	case h.leadsIn && (h.cues.has(fileCue) && r.Context.HasOrders(below) || !h.cues.has(fileCue) && slices.ContainsFunc(below, isSentence)):
 	case q.Which:
 		a.Verdict, a.Readers = h.which(q, a.GoesOn && r.Context.IsOrder(a.Rest[0].Line))
+	case q.Press && h.to != nil && h.readers(q) != nil && h.cues.has(sendCue) && !h.cues.has(dropCue|partCue|unsureCue):
+		a.Readers = h.readers(q)
 	default:
 		a.Verdict = h.yesOrNo(q)
 	}
