@@ -105,6 +105,15 @@ func (a *Actor) Seconds() []*record.Member {
 // refused with [NeedsSecond].
 func (a *Actor) lacksSecond() bool { return a.actsAlone() && a.Game.Record.Stage != record.Forming }
 
+// MayLearnPlayers refuses what could show the players of a gunboat game to one of them, on
+// their own word.
+func (a *Actor) MayLearnPlayers() error {
+	if a.Game.Record.Masked() && a.actsAlone() {
+		return NeedsSecond
+	}
+	return nil
+}
+
 // actsAlone reports whether the actor plays, and has not the word of one of the others.
 func (a *Actor) actsAlone() bool {
 	return !a.Seconded && (a.Member.Playing || a.Member.Rival) && len(a.Seconds()) > 0

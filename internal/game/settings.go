@@ -91,7 +91,7 @@ func (a *Actor) changeSettings(after record.Settings) error {
 	r := a.Game.Record
 	// People joined on the promise that they would not be shown.
 	unmasks := r.Settings.Gunboat && (!after.Gunboat || r.Settings.NoReveal && !after.NoReveal)
-	if unmasks && r.League == nil && a.actsAlone() || r.Stage == record.Running && timetable.Hastens(r.Settings, after) && a.lacksSecond() {
+	if unmasks && a.actsAlone() || r.Stage == record.Running && timetable.Hastens(r.Settings, after) && a.lacksSecond() {
 		return NeedsSecond
 	}
 	r.Settings = after

@@ -15,20 +15,11 @@ import (
 // who is shown that in a gunboat game can no longer take a seat.
 func (g *Game) ShowsPlayersTo(m *record.Member) bool {
 	// Once the game is over, it costs a player nothing to give up their seat.
-	entitled := m.Impartial() && (m.Since == "" || g.Record.Stage != record.Over) && !g.formsFromHiddenPlayers()
+	entitled := m.Impartial() && (m.Since == "" || g.Record.Stage != record.Over)
 	if g.Record.Masked() && entitled && g.Record.League == nil && len(g.Record.Players()) > 0 {
 		g.ShowSecretsTo(m)
 	}
 	return !g.Record.Masked() || entitled
-}
-
-// formsFromHiddenPlayers reports whether those who join are the players of a game that has not named them.
-func (g *Game) formsFromHiddenPlayers() bool {
-	if g.Record.Stage != record.Forming || !g.hidesGuests() {
-		return false
-	}
-	before := g.Games.Peek(g.Record.RematchOf)
-	return before != nil && before.Record.Masked()
 }
 
 // ShowSecretsTo bars a member from ever taking a seat. Where a master plays or has played,

@@ -1,6 +1,7 @@
 package league
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -55,7 +56,7 @@ func Rematch(a *game.Actor, name string) (game.Report, error) {
 	case name == "":
 		name = gs.FreeName(nextName(old), "rematch")
 	}
-	if err := gs.CheckName(name); err != nil {
+	if err := cmp.Or(gs.CheckName(name), a.MayLearnPlayers()); err != nil {
 		return nil, err
 	}
 	if err := gs.MayCreate(a.Member.Addresses[0]); err != nil {

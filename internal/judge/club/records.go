@@ -1,6 +1,7 @@
 package club
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -118,7 +119,14 @@ func rematch(r *request, s statement) error {
 	if !proven && g.Record.Stage == record.Over { // anything else is refused
 		return askFirst(r, g.As(m), s)
 	}
-	report, err := league.Rematch(g.As(m), name)
+	host := g.As(m)
+	if g == r.Game() {
+		host.Seconded = r.Actor.Seconded
+	}
+	report, err := league.Rematch(host, name)
+	if errors.Is(err, game.NeedsSecond) && g != r.Game() { // only the people of the request's own game can be asked
+		return r.Refuse("rematch.which", wording.Facts{})
+	}
 	if err == nil {
 		r.Did(inbound.Changes)
 	}

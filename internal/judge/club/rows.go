@@ -41,7 +41,7 @@ func Rows(newLeague inbound.Handler) []inbound.Row {
 		{ID: "min_reliability", Forms: does("SET MIN RELIABILITY|SET MINIMUM RELIABILITY", setBar(game.MinReliability, percentage)).Or("SET ONTIMERAT", setBar(game.MinReliability, ratio)), Reads: setting, Right: arranging, Effect: inbound.Masters},
 		{ID: "min_staying", Forms: does("SET MAX DROPOUTS", setBar(game.MinStaying, restOf(percentage))).Or("SET RESRAT", setBar(game.MinStaying, restOf(ratio))), Reads: setting, Right: arranging, Effect: inbound.Masters},
 		{ID: "rated", Forms: does("SET RATED|SET RATE", setUnrated(false)).Or("SET UNRATED|SET NO RATE", setUnrated(true)), Right: game.Unrated.Right, Effect: inbound.Masters},
-		{ID: "rematch", Forms: does("REMATCH", rematch), Reads: asking(1)},
+		{ID: "rematch", Forms: does("REMATCH", rematch), Reads: asking(1), Warning: "second.rematch"},
 		{ID: "disown", Forms: does("DISOWN", disown), Reads: asking(1), OfAddress: true},
 		{ID: "forget_me", Forms: does("FORGET ME", forgetMe), Reads: asking(0), OfAddress: true},
 	}
