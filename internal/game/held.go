@@ -100,7 +100,7 @@ func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secr
 	held.ID, held.Arrived = r.Holds, g.tx.At
 	r.Held = append(r.Held, held)
 	if seat := r.SeatOf(r.Member(held.Member)); seat != nil && hasOrders {
-		seat.Desk.Asked, text.OnFile = true, snapshot(seat)
+		seat.Desk.Asked, text.OnFile = true, &record.OrdersThen{Orders: ownOrders(seat)}
 	}
 	g.keepHeld(held, text)
 	return secret.Key{Kind: secret.Question, Ref: held.ID, Thread: held.Mail}
@@ -113,36 +113,6 @@ func (g *Game) heldText(h record.Held) *record.HeldMail {
 
 func (g *Game) keepHeld(held record.Held, text record.HeldMail) {
 	txn.Check(record.PutNote(g.tx.Ledger, record.HeldTopic, g.heldKey(held.ID), text, held.Arrived.Add(heldFor)))
-}
-
-func snapshot(seat *record.Seat) *record.OrdersThen {
-	return &record.OrdersThen{Orders: ownOrders(seat)}
-}
-
-// OrdersSince lists the orders that the actor has given since a mail was held.
-func (a *Actor) OrdersSince(text record.HeldMail) (lines []string) {
-	if text.OnFile == nil || !a.MayOrder() {
-		return nil
-	}
-	for _, d := range a.Game.changedDecisions(a.Seat(), ownOrders(a.Seat()), text.OnFile.Orders) {
-		lines = append(lines, d.Filed.Notation)
-	}
-	return lines
-}
-
-// NoteConfirmed keeps the orders of a held mail that was carried out from outranking the
-// actor's later held mail.
-func (a *Actor) NoteConfirmed(confirmed record.Held) {
-	g := a.Game
-	for _, h := range g.Record.Held {
-		if h.Member != confirmed.Member || h.ID < confirmed.ID || !a.MayOrder() {
-			continue
-		}
-		if text := g.heldText(h); text != nil && text.OnFile != nil {
-			text.OnFile = snapshot(a.Seat())
-			g.keepHeld(h, *text)
-		}
-	}
 }
 
 // HeldMail finds the held mail that a key asks about, if the actor is the one to

@@ -79,6 +79,7 @@ func (a *Actor) repeat(c record.WebChange) {
 		a.changeOrders(func() { a.Game.file(a.Seat(), c.Orders.Filed) })
 		a.Game.Record.Attended = true
 		a.settleChoices(!c.Orders.Draft, c.Orders.Asking)
+		a.outrankHeld() // the page showed what that mail had filed
 	case c.Wait != nil:
 		report, refusal = a.SetWait(*c.Wait)
 	case c.Draw != nil && len(*c.Draw) > 0:
@@ -87,7 +88,9 @@ func (a *Actor) repeat(c record.WebChange) {
 		report, refusal = a.WithdrawDraw()
 	}
 	if refusal == nil { // or else a setting that allowed it is undone, and its master is asked again
-		a.Acknowledge(slices.Concat(Report{wording.Of("restored.web", struct{}{})}, returned, report), c.Orders != nil && c.Orders.Draft)
+		// A draft's receipt is put off only if that has it follow at once.
+		draft := c.Orders != nil && c.Orders.Draft && c.At.Add(receiptDelay).Before(a.Game.tx.Now)
+		a.Acknowledge(slices.Concat(Report{wording.Of("restored.web", struct{}{})}, returned, report), draft)
 	}
 	a.Finish()
 }

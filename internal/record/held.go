@@ -55,6 +55,8 @@ type HeldParts struct {
 // OrdersThen are a seat's orders at some time, which may be none.
 type OrdersThen struct {
 	Orders movemaker.Orders `json:"orders,omitzero"`
+	// Later are those among them that were given after the mail all the same.
+	Later []string `json:"later,omitempty"`
 }
 
 // HasPress reports whether it has a text for other people.

@@ -85,12 +85,7 @@ func (r *Request) Decide(given verdict.Verdict) error {
 			text.Statements, err = r.forTheJudge(*text, given)
 			r.Answer.ShowOrders = r.Answer.ShowOrders || text.OnFile != nil
 		}
-		defer r.keepLaterOrders(held, r.Actor.OrdersSince(*text))
-		if rest := r.carryOut(text.Statements); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
-			r.Pending = slices.Concat(rest, r.Pending)
-			r.Tell(game.Report{wording.Of("plain.follows", struct{}{})})
-			r.Answer.Defer()
-		}
+		r.Actor.Confirming(held, func() { r.carryOutHeld(held, *text) })
 	default:
 		if text.Press != nil {
 			err = r.relay(*text.Press, text.AsPress == nil) // a reply to the receipt for two letters may be for either
@@ -121,13 +116,18 @@ func (r *Request) forTheJudge(text record.HeldMail, given verdict.Verdict) ([]co
 	return text.Statements, nil
 }
 
-// keepLaterOrders files again the orders that a held mail has displaced, though they were given after it.
-func (r *Request) keepLaterOrders(held record.Held, later []string) {
+// carryOutHeld runs a held mail, and files again the later orders that it displaces.
+func (r *Request) carryOutHeld(held record.Held, text record.HeldMail) {
+	later := r.Actor.OrdersSince(text)
+	if rest := r.carryOut(text.Statements); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
+		r.Pending = slices.Concat(rest, r.Pending)
+		r.Tell(game.Report{wording.Of("plain.follows", struct{}{})})
+		r.Answer.Defer()
+	}
 	if later = slice.Filter(later, func(line string) bool { return r.isUnfiled(movemaker.Offer{Line: line}) }); len(later) > 0 && held.Turn == r.Game().Record.Serial {
 		r.FileNamed(later)
 		r.Answer.Alert(r.words().Text(wording.Of("held.outranked", struct{ Orders []string }{later})))
 	}
-	r.Actor.NoteConfirmed(held)
 }
 
 // carryOut runs confirmed statements. Nothing that they do is in doubt. It returns

@@ -177,3 +177,22 @@ func TestWebPressToASeatInDoubtNeedsATick(t *testing.T) {
 	b.post("/games/vienna/press", form).expect(t, http.StatusOK)
 	restored.newest("france", "Welcome, newcomer")
 }
+
+func TestWebOrdersOutrankEarlierMailThatARestoreHolds(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	b, before := r.signIn("france"), r.backUp()
+	r.reply("england", "A Mos - Ukr") // which fits no unit, so that later mail is in doubt
+	for _, mail := range []string{"A Par H\nA Mar - Spa", "A Par - Gas"} {
+		r.pass(time.Minute)
+		r.reply("france", mail)
+		r.pass(time.Minute)
+		b.order("A PAR - BUR")
+	}
+	restored := r.restore(before, r.sinceBackup())
+	for _, held := range []string{"A PAR H", "A PAR - GAS"} {
+		restored.deliver(restored.answer("france", "This is what is held:\r\n\r\n"+held, "YES"))
+	}
+	restored.wantFrench("A PAR - BUR, A MAR - SPA")
+}
