@@ -32,6 +32,8 @@ const (
 	AlwaysFaked     wording.Reason = "press.always_faked"
 	FakedGroup      wording.Reason = "group.faked"
 	OnlyTheDirector wording.Reason = "league.no_press"
+	NotTheMaster    wording.Reason = "press.not_master"
+	MasterOrSeat    wording.Reason = "press.master_or_seat"
 	BusyThread      wording.Reason = "group.capped"
 )
 
@@ -82,7 +84,12 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 		return nil, wording.Refuse(FakedComputer, struct{}{})
 	case from != nil && from.Player == 0:
 		return nil, g.Refuse(NoReader, wording.Facts{Names: []string{string(from.Name)}})
-	case a.For == a.Member && (a.Member.Impartial() || a.Member.Master && a.Seat() == nil && (a.Member.Rival || g.Record.League != nil)) && !disguised:
+	case asked.FromMaster && (!a.Member.Master || a.For != a.Member || disguised):
+		return nil, wording.Refuse(NotTheMaster, struct{}{})
+	case a.SignedOnAsMaster && a.Seat() != nil && a.For == a.Member && g.Record.Masked() && !asked.FromMaster && asked.FakeFrom == "" && !disguised:
+		// Either guess could tell its readers which seat is the master's.
+		return nil, wording.Refuse(MasterOrSeat, struct{ Seat movemaker.SeatName }{a.Seat().Name})
+	case a.For == a.Member && (asked.FromMaster || a.Member.Impartial() || a.Member.Master && a.Seat() == nil && (a.Member.Rival || g.Record.League != nil)) && !disguised:
 		m.signing = record.AsMaster
 		return nil, nil
 	case m.forMaster() && disguised:

@@ -63,8 +63,10 @@ type Options struct {
 	// FakeTo and FakeFrom are false recipients and a false sender.
 	FakeTo   *Recipients
 	FakeFrom movemaker.SeatName
-	Colour   Colour
-	NoFake   bool
+	// FromMaster has a master who also plays sign as the master.
+	FromMaster bool
+	Colour     Colour
+	NoFake     bool
 	// Quiet leaves the text out of the writer's receipt.
 	Quiet bool
 	// Group opens a thread in which every reply goes to all.
@@ -167,9 +169,12 @@ func Readers(g *game.Game, asked Options) []string {
 // Unsigned takes the writer's addresses out of a text, and any line that is only their full
 // name: mail programs add those in signatures and above quotations.
 func (w Writer) Unsigned(text string) string {
-	if name := w.Actor.Member.Name; strings.Contains(name, " ") {
-		lines := slice.Filter(strings.Split(text, "\n"), func(line string) bool { return record.FoldName(line) != record.FoldName(name) })
-		text = strings.Join(lines, "\n")
+	names := slice.Map(w.Actor.Member.Addresses, func(a record.Address) string { return w.Actor.Game.Games.Person(a).Name })
+	for _, name := range append(names, w.Actor.Member.Name) {
+		if strings.Contains(name, " ") {
+			lines := slice.Filter(strings.Split(text, "\n"), func(line string) bool { return record.FoldName(line) != record.FoldName(name) })
+			text = strings.Join(lines, "\n")
+		}
 	}
 	for _, address := range append(slice.Strings(w.Actor.Member.Addresses), string(w.Address)) {
 		if address != "" {

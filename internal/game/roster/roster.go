@@ -79,7 +79,11 @@ func (r Roster) Bystanders(observers bool) (lines []string) {
 		case r.Sight == SeeNobody && m.Impartial() && m.Since == "":
 			lines = append(lines, r.Words.Word("bystander.master", wording.Facts{Who: Roster{r.Game, r.Words, SeeNames}.Name(m)}))
 		case m.Master:
-			lines = append(lines, r.Words.Word("bystander.master", wording.Facts{Who: r.Name(m), Yes: m.Playing && (r.Sight != SeeNobody || !m.Rival)}))
+			plays := m.Playing
+			if r.Sight == SeeNobody { // it must not change as a seat does, nor tell a director's board
+				plays = r.Game.BoardOf == "" && (m.Playing || m.Rival)
+			}
+			lines = append(lines, r.Words.Word("bystander.master", wording.Facts{Who: r.Name(m), Yes: plays}))
 		}
 		switch {
 		case m.Playing && m.Seat == "" && r.Game.League == nil:

@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -71,6 +72,7 @@ func (r *Request) SignOn(g *game.Game, party movemaker.SeatName, candidates []*r
 			break
 		}
 		r.Enter(g.As(m))
+		r.Actor.SignedOnAsMaster = party == press.Master
 		h.prove(r.Actor)
 		if others := h.othersCopied(g, m); len(others) > 0 {
 			r.Answer.Alert(g.Word("password.leaked", wording.Facts{Text: others[0]}))

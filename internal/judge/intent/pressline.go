@@ -46,7 +46,11 @@ func (p Parties) PressOptions(text string, to *press.Recipients) (o press.Option
 		case option == "TO":
 			to, err = p.recipients(list)
 		case option == "FROM":
-			o.FakeFrom, err = p.Seats().One(list)
+			if party, _ := p.exact(list); party == press.Master {
+				o.FromMaster = true
+			} else {
+				o.FakeFrom, err = p.Seats().One(list)
+			}
 		case option == "NO" && list == "" && next == "FAKE":
 			o.NoFake, end = true, end+1
 		case option == "FAKE" && list == "" && next == "FROM":
