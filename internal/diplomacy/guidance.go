@@ -26,6 +26,9 @@ func (p *position) Guide(seat movemaker.SeatName, onFile movemaker.Orders, text 
 	facts, meant := g.Read(text, units)
 	offered := m.offered(asked)
 	was, amended := g.Amend(text, offered)
+	if amended.Kind == adj.NoOrder && meant.Kind == adj.NoOrder {
+		was, amended = g.Redirect(text, offered)
+	}
 	if amended.Kind == adj.NoOrder && p.now.Phase.Kind == adj.Adjustments {
 		was, amended = g.Amend(text, m.earlier.orders())
 	}

@@ -163,6 +163,22 @@ func (g Guide) Amend(text string, orders []adj.Order) (was, now adj.Order) {
 	}))
 }
 
+// Redirect reads a reply that is little more than a place as where the one offered move, hold
+// or build should go. It returns that order and the new one, or NoOrder.
+func (g Guide) Redirect(text string, offered []adj.Order) (was, now adj.Order) {
+	const longest = 5 // words
+	m := g.mentions(text)
+	if was = only(offered); len(m.words) > longest || len(m.provinces) != 1 || m.says(doubting) || m.says("not") || was.Target.Province != adj.NoProvince {
+		return was, now
+	}
+	return was, only(g.legal(func(o adj.Order) bool {
+		if was.Kind == adj.Build {
+			return o.Kind == adj.Build && o.Unit.Province == m.provinces[0] && o.Unit.Type == cmp.Or(m.kind, was.Unit.Type) && o.Unit != was.Unit
+		}
+		return (o.Kind == adj.Move && !o.Via || o.Kind == adj.Retreat) && o.Unit.Province == was.Unit.Province && o.To.Province == m.provinces[0] && o.To != was.To
+	}))
+}
+
 func only(orders []adj.Order) adj.Order {
 	if len(orders) != 1 {
 		return adj.Order{}

@@ -94,7 +94,7 @@ func (in Inbox) decode(m *incoming, raw []byte, withheld error) (unreadable erro
 	if m.message, unreadable = mail.Read(raw); withheld != nil {
 		unreadable = withheld
 	}
-	m.sender = Sender{record.Address(m.message.From), m.message.Name, record.Thread{ID: m.message.ID}}
+	m.sender = Sender{record.Address(m.message.From), intent.GivenNameFirst(m.message.Name), record.Thread{ID: m.message.ID}}
 	m.message.Text = intent.BreakLines(keys.Redact(m.message.Text))
 	if strings.Count(m.message.Text, "\n") >= maxLines {
 		m.message.Text, unreadable = "", cmp.Or(unreadable, errTooManyLines)

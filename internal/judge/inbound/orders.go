@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
@@ -78,6 +79,9 @@ func (r *Request) fileOrders() {
 		return
 	}
 	r.achieve()
+	if slices.ContainsFunc(written[:min(len(written), strayQuoted)], r.Reader().SpeaksToAPlayer) {
+		r.Tell(game.Report{wording.Of("plain.to_player", struct{}{})})
+	}
 	r.instructed = true
 	if r.effects |= FilesOrders; !desk.Orders.Empty() && !desk.Computed {
 		r.effects |= ReplacesOrders

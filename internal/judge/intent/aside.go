@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/slice"
 )
 
@@ -18,7 +19,7 @@ var (
 	toSelf   = regexp.MustCompile(`(?i)^\W*(?:note|memo|reminder) to (?:my)?self\b`)
 	onlyFor  = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
-	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*[,:]|` +
+	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*(?:[,:]|\s(?:what|when|where|how|why|can|could|please|pls|show|tell|send)\b)|` +
 		`\b(?:this|that|ps|note|word|query|question|rest|bit|part|one|following)\b[^.!?]{0,12} (?:for|to) (?:the )?(?:` + anOfficial + `|whoever)\b`)
 	anOfficial = `(?:` + strings.ReplaceAll(officials, " ", "|") + `)`
 )
@@ -69,4 +70,12 @@ func (r Reader) shutsOut(line string, readers []movemaker.SeatName) bool {
 // TellsOfSelf reports whether a line says what its writer is doing, as a letter would.
 func TellsOfSelf(line string) bool {
 	return phrase.Says(line, "I ILL IM IVE WE WELL") && !namesOrders(line)
+}
+
+// SpeaksToAPlayer reports whether a line has a "you" for another player whom it names.
+func (r Reader) SpeaksToAPlayer(line string) bool {
+	return len(line) <= longestBare && phrase.Says(line, "YOU U") && slices.ContainsFunc(phrase.Words(line), func(word string) bool {
+		party, personal := r.Named(word)
+		return personal && party != press.Master
+	})
 }

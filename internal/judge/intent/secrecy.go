@@ -56,9 +56,10 @@ func (r Reader) keepsFromAReader(line string, s Salutation, named mentions, read
 		return slices.Contains(readers, party)
 	}
 	toOne := s.Sure && len(s.Seats) == 1
+	namesReader := slices.ContainsFunc(named, func(m mention) bool { return slices.Contains(readers, m.party) }) && !toSeveral.MatchString(line)
 	secret := func(match []string) bool {
 		after, _ := r.Named(match[2])
-		return isReader(match[1]) || isReader(match[2]) || toOne && after == ""
+		return isReader(match[1]) || isReader(match[2]) || (toOne || namesReader) && after == ""
 	}
 	plots := func(match []string) bool { return isReader(match[1] + match[2]) }
 	if s.Only || afterthought.MatchString(line) && named.openToOne() || named.singleOut() || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {

@@ -79,3 +79,8 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 	}
 	return statements
 }
+
+var surnameFirst = regexp.MustCompile(`^(\pL[\pL'’ -]*), (\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}*\.?)?)$`)
+
+// GivenNameFirst turns a directory's "Hargreaves, Gordon" round.
+func GivenNameFirst(name string) string { return surnameFirst.ReplaceAllString(name, "$2 $1") }

@@ -181,7 +181,7 @@ func (p *Parser) orderAt(at int) bool {
 		return false
 	}
 	// Nor is a firm's "Berlin - Munich - Hamburg".
-	if d.Unit.Name != nil && !d.Unit.Name.Short() && p.tokens[at+1].Is(words.Dash) && (p.sees(0, words.Dash) || len(d.Route) > 0) {
+	if d.Unit.Name != nil && !d.Unit.Name.Short() && p.tokens[at+1].Is(words.Dash) && (p.sees(0, words.Dash) || len(d.Route) > 0 || p.followsPlaceAndDash(at)) {
 		return false
 	}
 	switch d.Kind {
@@ -193,6 +193,11 @@ func (p *Parser) orderAt(at int) bool {
 		return p.scene.Phase != adjudicator.Adjustments
 	}
 	return p.scene.Phase == adjudicator.Movement
+}
+
+// followsPlaceAndDash reports whether a province's full name and a dash stand before the token at i, on its line.
+func (p *Parser) followsPlaceAndDash(i int) bool {
+	return i > 1 && !p.tokens[i].OpensLine && !p.tokens[i-1].OpensLine && p.tokens[i-1].Is(words.Dash) && words.IsPlace(p.tokens[i-2]) && !p.tokens[i-2].Short()
 }
 
 // listedUnits matches units that have no verb: builds in Winter ("F Smy"), or
