@@ -32,6 +32,7 @@ const (
 	AlwaysFaked     wording.Reason = "press.always_faked"
 	FakedGroup      wording.Reason = "group.faked"
 	OnlyTheDirector wording.Reason = "league.no_press"
+	FakedMaster     wording.Reason = "press.faked_master"
 	NotTheMaster    wording.Reason = "press.not_master"
 	MasterOrSeat    wording.Reason = "press.master_or_seat"
 	BusyThread      wording.Reason = "group.capped"
@@ -62,6 +63,13 @@ func (w Writer) usuallyGrey() bool {
 
 func singlesOutSeat(g *game.Game, to []movemaker.SeatName) bool {
 	return !broadcast(g, to) && slices.ContainsFunc(to, func(party movemaker.SeatName) bool { return g.Record.Seat(party) != nil })
+}
+
+// singlesOutHiddenMaster reports whether recipients name a master who plays gunboat. Misled about
+// whether press is to them or to their seat, they would answer as the one and be signed as the other.
+func singlesOutHiddenMaster(g *game.Game, to []movemaker.SeatName) bool {
+	return g.Record.Masked() && !broadcast(g, to) && slices.Contains(to, Master) &&
+		slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.Playing || m.Rival })
 }
 
 // address fills in a message as its writer asked and the game allows.
@@ -103,6 +111,9 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 	switch fakes := g.Record.Settings.Press.Fakes; {
 	case faked && fakes == record.NeverFake:
 		return nil, g.Refuse(NoFakes, wording.Facts{})
+	case asked.FakeTo != nil && (singlesOutHiddenMaster(g, m.to) || singlesOutHiddenMaster(g, asked.FakeTo.In(g))):
+		return nil, wording.Refuse(FakedMaster, struct{}{})
+	case singlesOutHiddenMaster(g, m.to):
 	case !broadcast(g, m.to) && fakes == record.AlwaysFake && (asked.NoFake || asked.FakeTo != nil && !broadcast(g, asked.FakeTo.In(g))):
 		return nil, g.Refuse(AlwaysFaked, wording.Facts{})
 	case asked.FakeTo != nil:

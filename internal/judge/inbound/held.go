@@ -155,7 +155,10 @@ func (r *Request) carryOutSeconded(held record.Held, s command.Statement) {
 		theirs.Actor.Seconded = true
 		theirs.Tell(theirs.Actor.Publish(g.Message("second.given", wording.Facts{Command: r.Table().Lexicon.Quote(s)})))
 		theirs.run([]command.Statement{s})
-		theirs.finish()
+		if theirs.finish(); theirs.Answer.refused {
+			r.Tell(game.Report{wording.Of("second.in_vain", struct{}{})})
+			return
+		}
 	}
 	r.Say("second.thanks", wording.Facts{})
 }
