@@ -50,7 +50,12 @@ type Key struct {
 	Thread       uint32
 	Reader, Peer record.Signing
 	Audience     record.Audience
+	// Receipt is set if the mail was not press, but the receipt for its reader's reply.
+	Receipt bool
 }
+
+// receiptBit is set in a packed key's Kind.
+const receiptBit = 0x80
 
 // A packed key's Turn has the era above the serial, which leaves room for so many Eras.
 const (
@@ -104,6 +109,9 @@ func NewRing(seed Seed) (*Ring, error) {
 // Seal returns a token of letters and digits, a different one each time.
 func (r *Ring) Seal(k Key) string {
 	var plain bytes.Buffer
+	if k.Receipt {
+		k.Kind |= receiptBit
+	}
 	err := binary.Write(&plain, binary.BigEndian, packed{
 		uint16(k.Member), uint16(k.Epoch), uint32(k.Era<<turnBits | k.Turn), uint32(k.Ref), k.Thread,
 		uint8(k.Kind), uint8(k.Reader), uint8(k.Peer),
@@ -146,7 +154,7 @@ func (r *Ring) Open(token string) (Key, bool) {
 	}
 	return Key{
 		Game: string(game), Member: record.MemberID(t.MemberHigh)<<16 | record.MemberID(p.Member), To: t.To, Epoch: int(p.Epoch), Turn: int(p.Turn % (1 << turnBits)), Era: int(p.Turn >> turnBits),
-		Kind: Kind(p.Kind), Ref: int(int32(p.Ref)), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
+		Kind: Kind(p.Kind &^ receiptBit), Receipt: p.Kind&receiptBit != 0, Ref: int(int32(p.Ref)), Thread: p.Thread, Reader: record.Signing(p.Reader), Peer: record.Signing(p.Peer),
 		Audience: record.Audience{Letters: string(rest), Guest: record.MemberID(a.Guest), GuestSigning: a.GuestSigning, Group: a.Group},
 	}, err == nil
 }

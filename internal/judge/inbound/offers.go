@@ -218,6 +218,9 @@ func (r *Request) withPicks(verdicts []verdict.Verdict, rest []command.Statement
 // orders, the offers for other units are asked again.
 func (r *Request) withoutVerdict(statements []command.Statement) []command.Statement {
 	lines := linesOf(statements)
+	if r.MayOrder() && r.Actor.OpenOffers(r.key) == nil && verdict.SaysYes(strings.Join(top(lines), " ")) {
+		r.Answer.Alert(r.words().Text(wording.Of("offer.yes_too_late", struct{}{})))
+	}
 	if r.hasOrders(lines) {
 		open := r.unsettledBy(statements, r.Actor.OpenOffers(r.key))
 		if r.passedOver = slice.Filter(open, givesOrder); verdict.SaysYes(strings.Join(top(lines), " ")) {

@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -48,6 +50,7 @@ func (r *Request) relay(reply record.PressReply, inThread bool) error {
 	// Past the cap it is not, or a machine that answers refusals would be back the next day.
 	if inThread && len(press.ReplyReaders(g, r.Member(), reply)) > 0 && !errors.Is(err, press.BusyThread) {
 		r.Answer.replyKey, r.Answer.footer, r.Answer.replyName = press.Key(reply), press.Footer(g, r.Member(), reply), press.ReplyName(g, reply)
+		r.Answer.replyKey.Receipt = true
 		r.Answer.Alert(press.GroupLine(g, r.Member(), reply))
 	}
 	if r.Report(report, err) != nil {
@@ -106,6 +109,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		other = end
 	}
 	block, password := reader.Block(lines, seats), slices.ContainsFunc(lines, reader.GivesPassword)
+	if block < 0 && key.Receipt && r.changesOrdersOnFile(lines) {
+		block = 0
+	}
 	if other >= 0 || password || block >= 0 {
 		if other < 0 && !password {
 			held.Parts = r.partsOf(lines, block)
@@ -138,6 +144,18 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	r.considerUnread()
 	r.Answer.ShowOrders = false
 	r.finish()
+}
+
+// changesOrdersOnFile reports whether a text would replace one of the writer's orders, and
+// promises its reader nothing. A receipt is the judge's own mail, so such a reply to one may be for the judge.
+func (r *Request) changesOrdersOnFile(lines []string) bool {
+	if lines = top(lines); !r.MayOrder() || r.Games.Tx.Spent() || phrase.Says(strings.Join(lines, " "), "YOU U YOUR WE ILL WILL WOULD PROMISE IF") {
+		return false
+	}
+	g := r.Game()
+	ordered := g.OrderedUnits(r.Seat(), r.onFile, movemaker.Orders{})
+	reading := g.TryReading(r.Seat(), r.onFile, lines)
+	return slices.ContainsFunc(slices.Concat(reading.Offers, g.Consider(r.Seat(), lines)), func(o movemaker.Offer) bool { return slices.Contains(ordered, o.Unit) })
 }
 
 // MentionMoves tells a player whose text for others names orders that are not on file that it files none.

@@ -69,6 +69,9 @@ func (r *Request) Decide(given verdict.Verdict) error {
 	}
 	r.Game().Release(held)
 	r.handling.achieved = true
+	if r.MayOrder() { // a verdict on one mail answers no question that another raised
+		r.passedOver = slice.Filter(r.Seat().Desk.Offers, givesOrder)
+	}
 	r.asks = r.asks || held.Turn == 0 && text.Ambiguous() // a mere letter answers no question about orders
 	if given == verdict.No {
 		r.Say("held.cancelled", wording.Facts{})
@@ -90,7 +93,9 @@ func (r *Request) Decide(given verdict.Verdict) error {
 		if text.Press != nil {
 			err = r.relay(*text.Press, text.AsPress == nil) // a reply to the receipt for two letters may be for either
 		}
-		r.carryOut(text.AsPress)
+		if r.carryOut(text.AsPress); text.Ambiguous() && text.Press != nil {
+			r.MentionMoves(strings.Split(text.Press.Text, "\n"))
+		}
 	}
 	return err
 }

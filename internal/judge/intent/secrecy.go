@@ -22,7 +22,7 @@ var (
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
 		`(?:don['’]?t|do not|never) (?:tell|let|mention (?:it|this|that))|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
 	// plot takes in the word that would name its victim.
-	plot     = regexp.MustCompile(`(?i)\b(?:stab|attack|hit|against|kill|betray|turn on|finish off|carve up) (?:the )?(\pL+)|(\pL+)(?: is| will be|['’]s) (?:finished|next|dead|toast|done for|lying|a liar)\b`)
+	plot     = regexp.MustCompile(`(?i)\b(?:stab|attack|hit|against|kill|betray|turn on|finish off|carve up) (?:the )?(\pL+)|(\pL+)(?: is| will be|['’]s) (?:finished|next|dead|toast|done for|lying|a liar)\b|(\pL+) (?:has no (?:idea|clue)|(?:doesn|mustn|won)['’]?t (?:know|suspect|notice)|suspects nothing|(?:will|['’]ll) never see)\b`)
 	spokenOf = regexp.MustCompile(`(?i)\b(\pL+) (?:is|isn['’]?t|has|hasn['’]?t|won['’]?t|doesn['’]?t|thinks)\b`)
 )
 
@@ -61,7 +61,7 @@ func (r Reader) keepsFromAReader(line string, s Salutation, named mentions, read
 		after, _ := r.Named(match[2])
 		return isReader(match[1]) || isReader(match[2]) || (toOne || namesReader) && after == ""
 	}
-	plots := func(match []string) bool { return isReader(match[1] + match[2]) }
+	plots := func(match []string) bool { return isReader(match[1] + match[2] + match[3]) }
 	if s.Only || afterthought.MatchString(line) && named.openToOne() || named.singleOut() || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
 		return true
 	}

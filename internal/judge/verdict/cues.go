@@ -103,7 +103,33 @@ func splitClauses(line string) (parts []string) {
 	return append(parts, line[start:])
 }
 
+var sendsTo = regexp.MustCompile(`(?i)^\s*send (?:it |this |that )?to (\pL+)[\s.!]*$`)
+
+// spellOutReaders names the seats of "SEND TO GI" and "send it to everyone".
+func spellOutReaders(r intent.Reader, line string) string {
+	match := sendsTo.FindStringSubmatch(line)
+	if match == nil {
+		return line
+	}
+	var seats []movemaker.SeatName
+	switch word := match[1]; {
+	case phrase.Among("EVERYONE EVERYBODY", word):
+		seats = slice.Map(r.Context.Parties().Seats(), func(seat movemaker.Seat) movemaker.SeatName { return seat.Name })
+	case len(word) <= 2 && word == strings.ToUpper(word):
+		if party, _ := r.Named(word); party == "" {
+			seats = r.Context.Parties().Seats().Letters(word)
+		}
+	}
+	if seats = slice.Filter(seats, func(seat movemaker.SeatName) bool { return seat != r.Context.Writer().Seat }); len(seats) == 0 {
+		return line
+	}
+	return "send to " + strings.Join(slice.Strings(seats), " ")
+}
+
 func readClauses(r intent.Reader, line string, q Asking) (all []clause) {
+	if q.Press {
+		line = spellOutReaders(r, line)
+	}
 	for _, text := range splitClauses(line) {
 		c := readClause(r, text, q)
 		if opening := openingWord.FindString(text); opening != "" && !c.cues.has(yesCue|noCue) && !mockery.MatchString(text) {

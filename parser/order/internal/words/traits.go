@@ -135,7 +135,7 @@ func wordsByTrait() map[Trait]string {
 		Pausing:    "wait, hang on, hold on, actually, no, hmm, er",
 		Hoping: `hope, i hope, hoping, let's hope, hopefully, fingers, wish, luck, thanks, thank you, many thanks, let's see, lets see, we'll see,
 			looking forward, roll on, here goes`,
-		Inquiring: "what, what's, whats, why, where, when, how, which, who, does, is, are, did",
+		Inquiring: "what, what's, whats, why, where, when, how, which, who, whos, who's, does, is, are, did",
 	}
 }
 
