@@ -25,6 +25,7 @@ func TestOffersKeepTheMeaning(t *testing.T) {
 		{moving, "Gas - Por", "mao convoys it obv", "A GAS - POR", "MAO?"},
 		{building, "", "An army in Brest, please. Apologies - make that a fleet.", "", "F BRE B"},
 		{`{"phase": "W1901A", "units": {"FRANCE": ["A SPA"]}, "centers": {"FRANCE": ["PAR", "BRE", "SPA"]}}`, "", "Can I have a new boat in Brest and a soldier in Paris please?", "F BRE B, A PAR B", ""},
+		{moving, "Gas - Par", "gas to mar actually.", "A GAS - MAR", ""},
 		{moving, "", "brest goes anywhere but the channel", "", "BRE?"},
 		{moving, "", "leave the atlantic one alone", "", "MAO?"},
 		{fleeing, "", "is my army dead? what does disband mean", "", ""},

@@ -159,7 +159,7 @@ func wordsByRole() map[Role]string {
 		Polite: `please, plese, plase, pls, plz, thanks, thank you, thx, cheers, again, now, too, also, as well, instead,
 			this turn, this season, this phase, this time, this round, this spring, this fall, this autumn,
 			this winter, this year, for now, for me, for this turn, for the moment, by land, overland,
-			if possible, if you please, obviously, of course, after all, as usual, at all costs, lol, haha,
+			if possible, if you please, actually, obviously, of course, after all, as usual, at all costs, lol, haha,
 			definitely, certainly, naturally, surely, clearly, absolutely, immediately, directly, quickly, quietly, finally, anyway, regardless,
 			for sure, for certain, for real, for good, at once, right away, straight away, asap, once more, once again, as ever, as always,
 			as before, behind it, ta, ty, tysm, x, merci, danke, many thanks, today, for a change, for once, no matter what, whatever happens, come what may,
