@@ -171,7 +171,8 @@ func (in *inbox) handle(arrivals []mail.Arrival) error {
 	mails := make([]judge.Incoming, len(arrivals))
 	var stamp time.Time // the server's last: a web copy bears the judge's own
 	for i, arrival := range arrivals {
-		if mails[i] = (judge.Incoming{Raw: arrival.Raw, Oversize: arrival.Oversize, WebCopy: webCopyIn(arrival.Raw)}); mails[i].WebCopy == "" {
+		mails[i] = judge.Incoming{Raw: arrival.Raw, Oversize: arrival.Oversize, WebCopy: webCopyIn(arrival.Raw)}
+		if mails[i].WebCopy == "" {
 			stamp = arrival.Time
 		}
 	}

@@ -62,7 +62,7 @@ func (r *Request) offer(offers []movemaker.Offer) {
 			continue
 		}
 		// The NO to a question may stand above the very signature that raised it.
-		if len(r.offers) < maxOffers && !slices.Contains(r.offers, offer) && !slices.Contains(r.refused, offer) {
+		if len(r.offers) < maxOffers && !slices.Contains(r.offers, offer) && !slices.Contains(r.turnedDown, offer) {
 			r.offers, r.preview = append(r.offers, offer), append(r.preview, offer.Question)
 			r.effects, r.understood, r.Answer.ShowOrders = r.effects|Offers, true, true
 			r.achieve()
@@ -99,7 +99,7 @@ func (r *Request) isUnfiled(o movemaker.Offer) bool {
 // hinted reports whether the mail may want the orders changed, and the seat has no question
 // about them. A lesson's answer is never held up so.
 func (r *Request) hinted() bool {
-	return r.hint.Question != "" && !slices.Contains(r.refused, r.hint) && r.proof >= byKey && r.MayOrder() && r.Actor.For == r.Member() && !r.Seat().Desk.Asked &&
+	return r.hint.Question != "" && !slices.Contains(r.turnedDown, r.hint) && r.proof >= byKey && r.MayOrder() && r.Actor.For == r.Member() && !r.Seat().Desk.Asked &&
 		r.Game().Record.Serial == r.firstTurn && !r.Game().Record.Settings.Course
 }
 
@@ -159,7 +159,7 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 		r.toJudge = false // a later question stays open
 		r.Tell(game.Report{wording.Of("offer.gone", struct{}{})})
 	case given == verdict.No:
-		r.refused = offers
+		r.turnedDown = offers
 		r.Tell(game.Report{wording.Of("offer.declined", struct{}{})})
 	default:
 		orders = r.accept(r.unsettledBy(rest, offers))

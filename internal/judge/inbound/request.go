@@ -55,8 +55,8 @@ type Request struct {
 	// says no to an offer.
 	unfiled  []string
 	declined bool
-	// refused are the offers that it has dropped.
-	refused []movemaker.Offer
+	// turnedDown are the offers that its NO has dropped.
+	turnedDown []movemaker.Offer
 	// instructed is set if the mail has a verdict, an order or a command of the writer's own.
 	// Nothing less closes a question. amended is the unit whose offer the mail replaces.
 	instructed bool

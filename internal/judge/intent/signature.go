@@ -35,7 +35,7 @@ func isTitle(line string) bool {
 // isCardLine reports whether a line is written as those of a business card are: "Weiss & Partner GmbH, Munich".
 func isCardLine(line string) bool {
 	all := phrase.Words(line)
-	return len(all) > 1 && !afterthought.MatchString(line) && !slices.ContainsFunc(all, func(word string) bool {
+	return len(all) > 1 && strings.ContainsFunc(line, unicode.IsLower) && !afterthought.MatchString(line) && !slices.ContainsFunc(all, func(word string) bool {
 		return unicode.IsLower([]rune(word)[0]) && !phrase.Among("OF AND THE", word)
 	})
 }
@@ -54,13 +54,19 @@ func withoutKisses(line string, names []string) string {
 // lines of a card, even one that is spelt like a command. Names are those that the writer is known by.
 func (r Reader) WithoutSignature(statements []command.Statement, names ...string) []command.Statement {
 	statements = slices.Clone(statements)
-	last, above, inCard := -1, "", false
+	const longestCard = 8 // lines
+	last, above, cardEnd := -1, "", 0
 	for i := 0; i < len(statements); i++ {
 		s := statements[i]
 		signed := i > 0 && (isName(statements[i-1].Line, names) || i > 1 && isClosing(statements[i-2].Line) && IsWritten(statements[i-1]))
+		if !IsWritten(s) || IsCommand(s) {
+			cardEnd = min(cardEnd, i)
+		} else if signed && last > 0 && cardEnd == 0 {
+			cardEnd = i + longestCard
+		}
 		if signed && IsCommand(s) && isTitle(s.Line) && !SaysSet(s) && !r.OpensPress(s.Line) && !r.NamesGame(s.Args) {
 			statements = slices.Concat(statements[:i], []command.Statement{{}}, r.Lexicon.Split(strings.Join(s.Body, "\n")), statements[i+1:])
-		} else if inCard = (inCard || signed && last > 0) && IsWritten(s) && !IsCommand(s); inCard && isCardLine(s.Line) && !r.Context.HasOrders([]string{s.Line}) {
+		} else if i < cardEnd && isCardLine(s.Line) && !r.Context.HasOrders([]string{s.Line}) {
 			statements[i] = command.Statement{}
 		} else if IsWritten(s) {
 			if last >= 0 {
