@@ -64,7 +64,8 @@ func (in *inbox) handlePlayersFirst(now time.Time, mails []judge.Incoming) error
 		if err != nil {
 			return err
 		}
-		if known && !acts && incoming.WebCopy == "" {
+		// Mail that is read again keeps its order: a copy from the web may need a stranger's new game.
+		if known && !acts && incoming.WebCopy == "" && !incoming.Arrived.Before(in.restored) {
 			waiting, size = append(waiting, putOff{incoming, from}), size+len(incoming.Raw)
 			continue
 		}

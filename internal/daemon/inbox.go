@@ -35,6 +35,8 @@ type inbox struct {
 	mailbox *mail.Mailbox // nil while not connected
 	// reading is how far the mailbox has been read, and stored how much of that is on disk.
 	reading, stored record.Reading
+	// restored is when a backup was last put in place, if ever.
+	restored time.Time
 	// explained is the end of the last outage that the judge was told of.
 	explained time.Time
 	flood     flood
@@ -108,6 +110,9 @@ func (in *inbox) readAndPlay(ctx context.Context) (err error) {
 
 func (in *inbox) load() (err error) {
 	if in.stored, err = record.ReadingNote.Load(in.daemon.db); err != nil {
+		return err
+	}
+	if in.restored, err = record.RestoredAt(in.daemon.db); err != nil {
 		return err
 	}
 	r, server := in.stored, in.daemon.options.IMAP

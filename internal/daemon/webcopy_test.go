@@ -1,6 +1,8 @@
 package daemon
 
 import (
+	"crypto/rand"
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -34,6 +36,23 @@ func TestACopyOfWebOrdersTakesItsPlaceAmongTheMail(t *testing.T) {
 	later.start()
 	mailtest.Eventually(t, "the copy is read", func() bool { return strings.Contains(strings.Join(later.fake.log(), " "), sealed) })
 	if got := later.fake.log(); got[0] != "before" || got[1] != sealed {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestNoMailIsPutOffThatARestoredJudgeReadsAgain(t *testing.T) {
+	r := newRig(t)
+	for range floodMails {
+		r.deliver("stranger", "early "+rand.Text(), r.now().Add(-time.Hour))
+	}
+	r.deliver("ann", "last", r.now().Add(-time.Minute))
+	mailtest.Must(t, r.db.Update(func(tx *store.Tx) error {
+		l := record.NewLedger(tx)
+		return errors.Join(l.Restore(r.now()), l.Post())
+	}))
+	r.start()
+	mailtest.Eventually(t, "all is read", func() bool { return len(r.fake.log()) > floodMails })
+	if got := r.fake.log(); got[floodMails] != "last" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -133,7 +133,11 @@ func (g *Game) addMember(address record.Address) *record.Member {
 		r.Members = slices.DeleteFunc(r.Members, func(m *record.Member) bool { return m.Left && m.Since == m.Until && !m.Sighted })
 	}
 	m := &record.Member{Addresses: []record.Address{address}, Name: p.Name, Named: p.Name != "", Zone: p.Zone, TextOnly: p.TextOnly, Unproven: true}
-	m.ID = record.MemberID(g.service.Keys.Digest(r.Name, string(address), strconv.FormatInt(g.tx.At.Unix(), 10)))
+	occasion := strconv.FormatInt(g.tx.At.Unix(), 10)
+	if r.BoardOf != "" && r.Stage == record.Forming { // a round is dealt in the background, at no certain time
+		occasion = ""
+	}
+	m.ID = record.MemberID(g.service.Keys.Digest(r.Name, string(address), occasion))
 	for r.Member(m.ID) != nil {
 		m.ID = record.MemberID(g.service.Keys.Digest(strconv.Itoa(int(m.ID))))
 	}

@@ -22,6 +22,7 @@ import (
 	"pbem.example/judge/internal/parley"
 	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/rating"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/store"
 	"pbem.example/judge/templates"
@@ -90,7 +91,24 @@ func (j *Judge) Handle(now time.Time, mails []Incoming) error {
 		}
 		jobs[i] = j.inbox.Job(m.Raw, withheld, timetable.Earlier(m.Arrived, now))
 	}
+	restored, err := record.RestoredAt(j.service.Jobs.DB)
+	for ; err == nil && len(jobs) > 0 && jobs[0].At.Before(restored); jobs = jobs[1:] {
+		err = j.reread(now, jobs[0])
+	}
+	if err != nil {
+		return err
+	}
 	return j.service.Jobs.Run(now, jobs...)
+}
+
+// reread runs a job from before a restore. A round that it starts is dealt before the next
+// mail is read, as it was the first time.
+func (j *Judge) reread(now time.Time, job txn.Job) error {
+	err := j.service.Jobs.Run(now, job)
+	for more := true; more && err == nil; {
+		more, err = league.Work(j.service, now)
+	}
+	return err
 }
 
 // Compose turns a queued mail into the bytes to send.

@@ -1,10 +1,13 @@
 package judge
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
 )
@@ -137,4 +140,24 @@ func TestOrdersThatAreReplacedAgainAfterARestoreAreToBeChecked(t *testing.T) {
 	r := seatedRig(t)
 	r.play("france replies\n\tA Par - Pic")
 	restoredAfter(t, r, "wait 2h\nfrance replies\n\tA Par - Bur").play("france gets If you wrote them for a later phase...A PAR - BUR")
+}
+
+func TestARoundIsDealtAlikeAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.play("dir writes NEW LEAGUE cup\ndir replies\n\tSET BOTS\neveryone writes JOIN cup")
+	restored := restoredAfter(t, r, "wait 1m\ndir replies to cup\n\tSTART ROUND\nwait 1m\nlate writes JOIN cup\neveryone but italy replies to has begun\n\tAll units hold")
+	desks := func(r *rig) (all []string) {
+		txn.Check(r.judge.service.View(func(gs *game.Games) {
+			board := gs.Peek("cup-1-1").Record
+			for _, seat := range board.Seats {
+				all = append(all, fmt.Sprint(seat.Name, board.Member(seat.Player).Addresses, string(seat.Desk.Orders.RawMessage)))
+			}
+		}))
+		return all
+	}
+	if before, after := desks(r), desks(restored); !slices.Equal(before, after) {
+		t.Errorf("dealt and ordered\n%q\nand then\n%q", before, after)
+	}
+	restored.play("france gets is open again")
 }

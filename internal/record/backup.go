@@ -60,3 +60,18 @@ func (g *Game) HasTurn(era, serial int) bool {
 	}
 	return era == earlier && serial <= g.Serial
 }
+
+// RestoredAt returns when a backup was last put in place; the zero time if never. Mail that
+// arrived before then may be on its second reading.
+func RestoredAt(db *store.DB) (at time.Time, err error) {
+	err = db.View(func(tx *store.Tx) error {
+		restored, err := NewLedger(tx).Restored()
+		if err == nil {
+			at = *restored
+		} else if errors.Is(err, ErrMissing) {
+			return nil
+		}
+		return err
+	})
+	return at, err
+}
