@@ -19,8 +19,9 @@ type Actor struct {
 	For *record.Member
 	// Proven is the address on file that the actor has just shown that they read, if any.
 	Proven record.Address
-	// SignedOnAsMaster is set if they named that role, and not a seat that they may also have.
-	SignedOnAsMaster bool
+	// InMastersRole is set if they signed on as the master or answer press to the master,
+	// and not as a seat that they may also have.
+	InMastersRole bool
 	// Seconded is set if another person has agreed to what the actor does.
 	Seconded bool
 

@@ -55,17 +55,26 @@ func (g *Game) HeldLine(m *record.Member) string {
 	return g.Word("held.still", wording.Facts{Names: mails})
 }
 
-// lapsedLines tells a seat's player of their mail that was still held for a turn when that was played.
-func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) []string {
+// lapsedLines tells a seat's player of their mail that was still held when its turn was played.
+func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) (lines []string) {
 	m := g.Record.Member(seat.Player)
 	if m == nil {
 		return nil
 	}
-	mails := g.nameHeld(m, func(h record.Held) bool { return h.Turn == turn.Serial })
-	if len(mails) == 0 {
-		return nil
+	if mails := g.nameHeld(m, func(h record.Held) bool { return h.Turn == turn.Serial }); len(mails) > 0 {
+		lines = append(lines, g.text(wording.Of("held.lapsed", struct{ Mails []string }{mails})))
 	}
-	return []string{g.text(wording.Of("held.lapsed", struct{ Mails []string }{mails}))}
+	unsent := func(h record.Held) bool {
+		if h.Turn != 0 || h.Serial != turn.Serial {
+			return false
+		}
+		text := g.heldText(h)
+		return text != nil && text.HasPress()
+	}
+	if mails := g.nameHeld(m, unsent); len(mails) > 0 {
+		lines = append(lines, g.text(wording.Of("held.never_sent", struct{ Mails []string }{mails})))
+	}
+	return lines
 }
 
 // nameHeld names some of the mails that wait for a member's own word.
@@ -77,7 +86,9 @@ func (g *Game) nameHeld(m *record.Member, wanted func(record.Held) bool) (mails 
 		f := wording.Facts{Text: wording.Time(h.Arrived, g.Record.ZoneOf(m))}
 		// Its own words are not quoted, since they may hold a password.
 		if text := g.heldText(h); text != nil {
-			f.Yes, f.Who = text.HasPress() && text.OnFile == nil, text.Readers
+			if f.Yes, f.Who = text.HasPress(), text.Readers; text.OnFile != nil {
+				f.N = 1
+			}
 			for _, s := range text.Statements {
 				if !text.Commandless {
 					f.Command = cmp.Or(f.Command, s.Name)
@@ -97,7 +108,7 @@ func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secr
 		g.Release(own[0])
 	}
 	r.Holds++
-	held.ID, held.Arrived = r.Holds, g.tx.At
+	held.ID, held.Arrived, held.Serial = r.Holds, g.tx.At, r.Serial
 	r.Held = append(r.Held, held)
 	if seat := r.SeatOf(r.Member(held.Member)); seat != nil && hasOrders {
 		seat.Desk.Asked, text.OnFile = true, &record.OrdersThen{Orders: ownOrders(seat)}

@@ -140,6 +140,13 @@ func Footer(g *game.Game, m *record.Member, reply record.PressReply) string {
 	reply.All = false
 	readers := ReplyReaders(g, m, reply)
 	footer := g.Word("footer.press", wording.Facts{Who: g.Words().Text(wording.Of("names", names{readers}))})
+	if g.Record.Masked() && m.Master && m.Playing && reply.Own != record.Anonymous {
+		var signer struct{ Seat movemaker.SeatName }
+		if reply.Own != record.AsMaster {
+			signer.Seat = m.Seat
+		}
+		footer = g.Words().Text(wording.Of("footer.signed_by", signer)) + " " + footer
+	}
 	if reply.All = true; slices.Equal(readers, ReplyReaders(g, m, reply)) {
 		return footer
 	}

@@ -2,6 +2,7 @@ package press
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -32,7 +33,7 @@ const (
 	AlwaysFaked     wording.Reason = "press.always_faked"
 	FakedGroup      wording.Reason = "group.faked"
 	OnlyTheDirector wording.Reason = "league.no_press"
-	FakedMaster     wording.Reason = "press.faked_master"
+	MasterAndSeat   wording.Reason = "press.master_and_seat"
 	NotTheMaster    wording.Reason = "press.not_master"
 	MasterOrSeat    wording.Reason = "press.master_or_seat"
 	BusyThread      wording.Reason = "group.capped"
@@ -65,12 +66,14 @@ func singlesOutSeat(g *game.Game, to []movemaker.SeatName) bool {
 	return !broadcast(g, to) && slices.ContainsFunc(to, func(party movemaker.SeatName) bool { return g.Record.Seat(party) != nil })
 }
 
-// singlesOutHiddenMaster reports whether recipients name a master who plays gunboat. Misled about
+// singlesOutHiddenMaster reports whether recipients name a master who plays gunboat. Unsure
 // whether press is to them or to their seat, they would answer as the one and be signed as the other.
 func singlesOutHiddenMaster(g *game.Game, to []movemaker.SeatName) bool {
 	return g.Record.Masked() && !broadcast(g, to) && slices.Contains(to, Master) &&
 		slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.Playing || m.Rival })
 }
+
+var speaksOfMaster = regexp.MustCompile(`(?i)\b(?:(?:game ?)?master|gm)\b`)
 
 // address fills in a message as its writer asked and the game allows.
 func (w Writer) address(m *message, asked Options) (game.Report, error) {
@@ -94,7 +97,9 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 		return nil, g.Refuse(NoReader, wording.Facts{Names: []string{string(from.Name)}})
 	case asked.FromMaster && (!a.Member.Master || a.For != a.Member || disguised):
 		return nil, wording.Refuse(NotTheMaster, struct{}{})
-	case a.SignedOnAsMaster && a.Seat() != nil && a.For == a.Member && g.Record.Masked() && !asked.FromMaster && asked.FakeFrom == "" && !disguised:
+	case !m.forMaster() && singlesOutHiddenMaster(g, m.to):
+		return nil, wording.Refuse(MasterAndSeat, struct{}{})
+	case (a.InMastersRole || a.Member.Master && speaksOfMaster.MatchString(m.text)) && !m.forMaster() && a.Seat() != nil && a.For == a.Member && g.Record.Masked() && !asked.FromMaster && asked.FakeFrom == "" && !disguised:
 		// Either guess could tell its readers which seat is the master's.
 		return nil, wording.Refuse(MasterOrSeat, struct{ Seat movemaker.SeatName }{a.Seat().Name})
 	case a.For == a.Member && (asked.FromMaster || a.Member.Impartial() || a.Member.Master && a.Seat() == nil && (a.Member.Rival || g.Record.League != nil)) && !disguised:
@@ -111,9 +116,8 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 	switch fakes := g.Record.Settings.Press.Fakes; {
 	case faked && fakes == record.NeverFake:
 		return nil, g.Refuse(NoFakes, wording.Facts{})
-	case asked.FakeTo != nil && (singlesOutHiddenMaster(g, m.to) || singlesOutHiddenMaster(g, asked.FakeTo.In(g))):
-		return nil, wording.Refuse(FakedMaster, struct{}{})
-	case singlesOutHiddenMaster(g, m.to):
+	case asked.FakeTo != nil && singlesOutHiddenMaster(g, asked.FakeTo.In(g)):
+		return nil, wording.Refuse(MasterAndSeat, struct{}{})
 	case !broadcast(g, m.to) && fakes == record.AlwaysFake && (asked.NoFake || asked.FakeTo != nil && !broadcast(g, asked.FakeTo.In(g))):
 		return nil, g.Refuse(AlwaysFaked, wording.Facts{})
 	case asked.FakeTo != nil:

@@ -26,6 +26,8 @@ type Held struct {
 	From Address `json:"from,omitempty"`
 	// Guessed commands are the judge's reading of plain words, and nobody is reminded of them.
 	Guessed bool `json:"guessed,omitempty"`
+	// Serial is the turn in which it was held, whether or not it lapses with that.
+	Serial int `json:"serial,omitempty"`
 }
 
 // HeldMail is the text of a [Held]. Statements are what it is as orders and

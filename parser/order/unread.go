@@ -20,7 +20,7 @@ func (g *reading) addUnread(clauses []syntax.Clause) {
 	first, left := 0, mostUnread
 	for i := 0; i < len(clauses) && left > 0 && g.scene.Pos != nil; i++ {
 		c := &clauses[i]
-		if c.Kind != syntax.Talk {
+		if c.Kind != syntax.Talk && c.Kind != syntax.Listing {
 			continue
 		}
 		line := int(g.text.Tokens[c.Start].Line)

@@ -166,10 +166,14 @@ func (g Guide) Amend(text string, orders []adj.Order) (was, now adj.Order) {
 // Redirect reads a reply that is little more than a place as where the one offered move, hold
 // or build should go. It returns that order and the new one, or NoOrder.
 func (g Guide) Redirect(text string, offered []adj.Order) (was, now adj.Order) {
-	const longest = 5 // words
 	m := g.mentions(text)
-	if was = only(offered); len(m.words) > longest || len(m.provinces) != 1 || m.says(doubting) || m.says("not") || was.Target.Province != adj.NoProvince {
+	if was = only(offered); len(m.provinces) != 1 || was.Target.Province != adj.NoProvince {
 		return was, now
+	}
+	for i, word := range m.words {
+		if m.places[i] == adj.NoProvince && kindOf(word) == adj.NoType && !isAny(word, "no nope to into in the a an go like as i said meant it make that actually please sorry") {
+			return was, now
+		}
 	}
 	return was, only(g.legal(func(o adj.Order) bool {
 		if was.Kind == adj.Build {

@@ -231,6 +231,7 @@ func (h *handling) underKey(key secret.Key, statements []command.Statement) (res
 func (h *handling) keyedRequest(key secret.Key) *Request {
 	g, r := h.games.Open(key.Game), h.request()
 	a := g.As(g.Record.Member(key.Member))
+	a.InMastersRole = key.Kind == secret.Press && key.Reader == record.AsMaster
 	if !g.Record.HasTurn(key.Era, key.Turn) {
 		r.wasCurrent = g.NoteUndoneTurn(key)
 		key.Turn = g.Record.Serial + 1

@@ -72,7 +72,7 @@ func (r *Request) SignOn(g *game.Game, party movemaker.SeatName, candidates []*r
 			break
 		}
 		r.Enter(g.As(m))
-		r.Actor.SignedOnAsMaster = party == press.Master
+		r.Actor.InMastersRole = party == press.Master
 		h.prove(r.Actor)
 		if others := h.othersCopied(g, m); len(others) > 0 {
 			r.Answer.Alert(g.Word("password.leaked", wording.Facts{Text: others[0]}))

@@ -19,7 +19,7 @@ var (
 	toSelf   = regexp.MustCompile(`(?i)^\W*(?:note|memo|reminder) to (?:my)?self\b`)
 	onlyFor  = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
-	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*(?:[,:]|\s(?:what|when|where|how|why|can|could|please|pls|show|tell|send)\b)|` +
+	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|also|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*(?:[,:]|\s(?:what|when|where|how|why|can|could|please|pls|show|tell|send)\b)|` +
 		`\b(?:this|that|ps|note|word|query|question|rest|bit|part|one|following)\b[^.!?]{0,12} (?:for|to) (?:the )?(?:` + anOfficial + `|whoever)\b`)
 	anOfficial = `(?:` + strings.ReplaceAll(officials, " ", "|") + `)`
 )

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,9 +29,24 @@ func (r Reader) PressLine(s command.Statement, to *press.Recipients) (asked pres
 	parties := r.Context.Parties()
 	if options, err = parties.withParties(options, r.Context.People()); err == nil {
 		asked, err = parties.PressOptions(options, to)
+		err = cmp.Or(err, r.checkLetters(options))
 	}
 	asked.Group = s.Name == groupCommand
 	return asked, text, err
+}
+
+// checkLetters refuses a word in small letters that spells some seats, and is also what a player is called.
+func (r Reader) checkLetters(options string) error {
+	parties := r.Context.Parties()
+	for _, word := range nameWord.FindAllString(options, len(parties)) {
+		if _, isParty := parties.exact(word); isParty || inCapitals(word) || len(parties.Letters(word)) < 2 || isPressWord(word) {
+			continue
+		}
+		if _, personal := r.Named(word); personal {
+			return refuseName(word, nil)
+		}
+	}
+	return nil
 }
 
 // MeantAsGroup tells GROUP from "Group hug!".

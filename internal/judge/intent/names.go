@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
@@ -125,7 +126,7 @@ func (p Parties) List(text string) ([]movemaker.SeatName, error) {
 				return nil, wording.Refuse("seat.ambiguous", wording.Facts{Text: words[0], Seat: byStart, Names: slice.Strings(byLetters)})
 			case isStart && byLetters == nil:
 				names, afterName = append(names, byStart), true
-			case byLetters != nil && !afterName && spellsLetters(words[0], text):
+			case byLetters != nil && !afterName && p.spellsLetters(words[0], text):
 				names, taken = append(names, byLetters...), 1
 			default:
 				return nil, p.Unknown(words[0])
@@ -137,9 +138,15 @@ func (p Parties) List(text string) ([]movemaker.SeatName, error) {
 }
 
 // spellsLetters tells a run of seats' letters from a word that happens to be made
-// of them, such as "Tim", or the last of "F great".
-func spellsLetters(word, list string) bool {
-	return len(movemaker.Fold(word)) == 1 || inCapitals(word) || word == strings.ToLower(word) && movemaker.Fold(word) == movemaker.Fold(list)
+// of them, such as "Tim", "rita", or the last of "F great".
+func (p Parties) spellsLetters(word, list string) bool {
+	if len(movemaker.Fold(word)) == 1 || inCapitals(word) {
+		return true
+	}
+	names, all := p.Letters(word), p.names()
+	inOrder := slices.IsSortedFunc(names, func(a, b movemaker.SeatName) int { return slices.Index(all, a) - slices.Index(all, b) })
+	short := len(names) <= 2 || len(names) == 3 && !slices.Contains(names, press.Master) && !slices.Contains(names, press.Observers)
+	return word == strings.ToLower(word) && movemaker.Fold(word) == movemaker.Fold(list) && (inOrder || short)
 }
 
 // Unknown refuses what was written for one of the parties.

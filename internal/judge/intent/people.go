@@ -18,6 +18,13 @@ import (
 // unclearName refuses a name that could send press to more than one place.
 const unclearName wording.Reason = "name.unclear"
 
+func refuseName(written string, readings []movemaker.SeatName) error {
+	return wording.Refuse(unclearName, struct {
+		Name     string
+		Readings []string
+	}{written, slice.Strings(readings)})
+}
+
 var nameWord = regexp.MustCompile(`\pL[\pL\pM'’.-]*`)
 
 func isPressWord(word string) bool {
@@ -63,10 +70,7 @@ func (p Parties) withParties(text string, people []press.Person) (string, error)
 		if len(fits) == 0 {
 			out.WriteString(written)
 		} else if readings := p.readings(written, fits, people); len(readings) > 1 || isAside(out.String(), written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
-			return "", wording.Refuse(unclearName, struct {
-				Name     string
-				Readings []string
-			}{written, slice.Strings(readings)})
+			return "", refuseName(written, readings)
 		} else {
 			out.WriteString(string(fits[0]))
 		}

@@ -22,7 +22,7 @@ var (
 		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
 	// callsJudge finds the word where it is neither a verb nor spoken of.
 	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
-	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b`)
+	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// filing are words of the judge's office, which a letter has no use for.
 	filing = regexp.MustCompile(`(?i)\b(?:on file|my (?:moves|orders|builds) are|here are my (?:moves|orders|builds)|resending|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
