@@ -64,11 +64,12 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 		} else if signed && last > 0 && cardEnd == 0 {
 			cardEnd = i + longestCard
 		}
-		if signed && IsCommand(s) && isTitle(s.Line) && !SaysSet(s) && !r.OpensPress(s.Line) && !r.NamesGame(s.Args) {
+		switch {
+		case signed && IsCommand(s) && isTitle(s.Line) && !SaysSet(s) && !r.OpensPress(s.Line) && !r.NamesGame(s.Args):
 			statements = slices.Concat(statements[:i], []command.Statement{{}}, r.Lexicon.Split(strings.Join(s.Body, "\n")), statements[i+1:])
-		} else if i < cardEnd && isCardLine(s.Line) && !r.Context.HasOrders([]string{s.Line}) {
+		case i < cardEnd && isCardLine(s.Line) && !r.Context.HasOrders([]string{s.Line}):
 			statements[i] = command.Statement{}
-		} else if IsWritten(s) {
+		case IsWritten(s):
 			if last >= 0 {
 				above = statements[last].Line
 			}

@@ -58,7 +58,7 @@ const (
 
 var (
 	courtesyPhrase = regexp.MustCompile(`(?i)\b(?:thank (?:you|u)|with (?:many )?thanks|(?:so|very) much|s['’]il vous pla[iî]t|good (?:morning|afternoon|evening))\b`)
-	yesPhrase      = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|go on then|fine by me|quite so|of course|no problem|why not)\b`)
+	yesPhrase      = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|go on then|fine by me|that['’]?s the one|(?:already )?said yes|quite so|of course|no problem|why not)\b`)
 	// request is what may stand before a verb.
 	request = regexp.MustCompile(`^(?:(?:and|but|so|also|only|do|then|now|actually|better|lets|(?:can|could|would|will) (?:you|u)|(?:you|u) (?:can|may)|be so kind as to|i choose|(?:the )?option|my answer is) )*`)
 
