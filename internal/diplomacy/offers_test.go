@@ -26,6 +26,7 @@ func TestOffersKeepTheMeaning(t *testing.T) {
 		{building, "", "An army in Brest, please. Apologies - make that a fleet.", "", "F BRE B"},
 		{`{"phase": "W1901A", "units": {"FRANCE": ["A SPA"]}, "centers": {"FRANCE": ["PAR", "BRE", "SPA"]}}`, "", "Can I have a new boat in Brest and a soldier in Paris please?", "F BRE B, A PAR B", ""},
 		{moving, "Gas - Par", "gas to mar actually.", "A GAS - MAR", ""},
+		{`{"phase": "F1901M", "units": {"FRANCE": ["A UKR", "A WAR"]}}`, "", "Ukraine to Rumania. Warsaw should try Galicia again.", "A UKR - RUM", "A WAR - GAL"},
 		{moving, "", "brest goes anywhere but the channel", "", "BRE?"},
 		{moving, "", "leave the atlantic one alone", "", "MAO?"},
 		{fleeing, "", "is my army dead? what does disband mean", "", ""},

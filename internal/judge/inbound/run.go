@@ -38,7 +38,9 @@ func (r *Request) runAll(statements []command.Statement) {
 // run takes statements in order, and returns the rest from the first one that
 // would make a member enter anew.
 func (r *Request) run(statements []command.Statement) (rest []command.Statement) {
-	for r.Pending = r.Reader().WithoutSignature(statements, r.names()...); len(r.Pending) > 0; {
+	statements, card := r.Reader().WithoutSignature(statements, r.names()...)
+	r.unread = append(r.unread, card...)
+	for r.Pending = statements; len(r.Pending) > 0; {
 		if r.place != intent.OpensText && r.spent() {
 			r.cutShort()
 			break

@@ -68,7 +68,7 @@ func (r Reader) namesMember(args string) bool {
 // notReplyAll is talk that opens with those words: "Reply all you like".
 var notReplyAll = regexp.MustCompile(`^\s*[Rr]eply[ -]?(?:to[ -])?all\s+(?i:you|u|is|isn['’]?t|was|does|doesn['’]?t|did|didn['’]?t|would|will|next|again|button|strikes|not|or|of|my|the|these|those)\b`)
 
-var replyAll = regexp.MustCompile(`^\s*(?:(?i:to (?:all|everyone|everybody)):|(?i:reply[ -]?(?:to[ -])?all(?:,? (?:please|pls))?)\s*(?::|[-–—]+\s|[.!]?\s*$)|(?i:reply[ -]?(?:to[ -])?all)\b[,.]?)\s*`)
+var replyAll = regexp.MustCompile(`^\s*(?:(?i:@(?:all|everyone|everybody))\b[,:]?|(?i:to (?:all|everyone|everybody)):|(?i:reply[ -]?(?:to[ -])?all(?:,? (?:please|pls))?)\s*(?::|[-–—]+\s|[.!]?\s*$)|(?i:reply[ -]?(?:to[ -])?all)\b[,.]?)\s*`)
 
 // CutReplyAll takes REPLY ALL off the top of a reply, and reports whether it was there.
 // A greeting may stand above it.

@@ -22,7 +22,7 @@ var (
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
 		`(?:don['’]?t|do not|never) (?:tell|let|mention (?:it|this|that))|not a word|(?:must|should|can)(?:n['’]?t|['’]t| ?not) (?:see|know|hear|read|find out)))\b(?: to| for)? ?(\pL*)`)
 	// plot takes in the word that would name its victim.
-	plot     = regexp.MustCompile(`(?i)\b(?:stab|attack|hit|against|kill|betray|turn on|finish off|carve up) (?:the )?(\pL+)|(\pL+)(?: is| will be|['’]s) (?:finished|next|dead|toast|done for|lying|a liar)\b|(\pL+) (?:has no (?:idea|clue)|(?:doesn|mustn|won)['’]?t (?:know|suspect|notice)|suspects nothing|(?:will|['’]ll) never see)\b`)
+	plot     = regexp.MustCompile(`(?i)\b(?:stab|attack|hit|against|kill|betray|turn on|finish off|carve up) (?:the )?(\pL+)|(\pL+)(?: is| will be|['’]s) (?:finished|next|dead|toast|done for|lying|a liar)\b|(\pL+) (?:has no (?:idea|clue)|(?:(?:doesn|mustn|won)['’]?t|(?:does|must|will) not) (?:know|suspect|notice)|suspects nothing|(?:will|['’]ll) never see)\b`)
 	spokenOf = regexp.MustCompile(`(?i)\b(\pL+) (?:is|isn['’]?t|has|hasn['’]?t|won['’]?t|doesn['’]?t|thinks)\b`)
 )
 

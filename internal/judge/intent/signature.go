@@ -35,10 +35,13 @@ func isTitle(line string) bool {
 // isCardLine reports whether a line is written as those of a business card are: "Weiss & Partner GmbH, Munich".
 func isCardLine(line string) bool {
 	all := phrase.Words(line)
-	return len(all) > 1 && strings.ContainsFunc(line, unicode.IsLower) && !afterthought.MatchString(line) && !slices.ContainsFunc(all, func(word string) bool {
+	return (len(all) > 1 || firm.MatchString(line)) && strings.ContainsFunc(line, unicode.IsLower) && !afterthought.MatchString(line) && !slices.ContainsFunc(all, func(word string) bool {
 		return unicode.IsLower([]rune(word)[0]) && !phrase.Among("OF AND THE", word)
 	})
 }
+
+// firm is what only a card has: a bar, a postcode or phone number, an address, a legal form.
+var firm = regexp.MustCompile(`\||\d{5}|\d{3} \d{3}|@|\b(?:GmbH|Ltd|LLC|LLP|Inc|PLC|AG|BV|SA|SARL|Co\.)(?:\W|$)`)
 
 var kisses = regexp.MustCompile(`(?:^|[.!?,]\s+)(\pL+) x+\s*$`)
 
@@ -52,7 +55,8 @@ func withoutKisses(line string, names []string) string {
 
 // WithoutSignature blanks the writer's name at the end of a mail, and below their name the
 // lines of a card, even one that is spelt like a command. Names are those that the writer is known by.
-func (r Reader) WithoutSignature(statements []command.Statement, names ...string) []command.Statement {
+// Unsure are the blanked lines in which an order may stand among other words.
+func (r Reader) WithoutSignature(statements []command.Statement, names ...string) (_ []command.Statement, unsure []string) {
 	statements = slices.Clone(statements)
 	const longestCard = 8 // lines
 	last, above, cardEnd := -1, "", 0
@@ -67,7 +71,10 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 		switch {
 		case signed && IsCommand(s) && isTitle(s.Line) && !SaysSet(s) && !r.OpensPress(s.Line) && !r.NamesGame(s.Args):
 			statements = slices.Concat(statements[:i], []command.Statement{{}}, r.Lexicon.Split(strings.Join(s.Body, "\n")), statements[i+1:])
-		case i < cardEnd && isCardLine(s.Line) && !r.Context.HasOrders([]string{s.Line}):
+		case i < cardEnd && isCardLine(s.Line) && len(r.Context.Bare([]string{s.Line})) == 0:
+			if !firm.MatchString(s.Line) {
+				unsure = append(unsure, s.Line)
+			}
 			statements[i] = command.Statement{}
 		case IsWritten(s):
 			if last >= 0 {
@@ -84,7 +91,7 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 			statements[last] = command.Statement{}
 		}
 	}
-	return statements
+	return statements, unsure
 }
 
 var surnameFirst = regexp.MustCompile(`^(\pL[\pL'’ -]*), (\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}*\.?)?)$`)

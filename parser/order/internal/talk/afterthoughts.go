@@ -105,6 +105,9 @@ func (r *Reader) doubtRedirected(i int) {
 			continue
 		}
 		movers := r.scene.Movers(t)
+		if len(before) > 1 && NamesUnit(r.scene, tokens, 0) && !refused { // "Warsaw should try Galicia" is about Warsaw
+			movers = slices.DeleteFunc(movers, func(u adjudicator.Unit) bool { return !slices.Contains(tokens[0].Word.Places, u.Province) })
+		}
 		for j := i - 1; j >= max(i-farthestBack, 0); j-- {
 			drafts := r.clauses[j].Drafts
 			named := slices.ContainsFunc(drafts, func(d syntax.Draft) bool { return d.Names(t) })
