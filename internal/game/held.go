@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -109,12 +110,34 @@ func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secr
 	}
 	r.Holds++
 	held.ID, held.Arrived, held.Serial = r.Holds, g.tx.At, r.Serial
+	held.Players = playersOf(r)
 	r.Held = append(r.Held, held)
 	if seat := r.SeatOf(r.Member(held.Member)); seat != nil && hasOrders {
 		seat.Desk.Asked, text.OnFile = true, &record.OrdersThen{Orders: ownOrders(seat)}
 	}
 	g.keepHeld(held, text)
 	return secret.Key{Kind: secret.Question, Ref: held.ID, Thread: held.Mail}
+}
+
+func playersOf(r *record.Game) []record.MemberID {
+	return slice.Map(r.Seats, func(s *record.Seat) record.MemberID { return s.Player })
+}
+
+// NewPlayersSince lists, once, the seats that have passed to another player since a mail was
+// held. A quiet game does not tell.
+func (g *Game) NewPlayersSince(held record.Held) (seats []movemaker.SeatName) {
+	r := g.Record
+	i := slices.IndexFunc(r.Held, func(h record.Held) bool { return h.ID == held.ID })
+	if i < 0 || r.Settings.Quiet || len(held.Players) != len(r.Seats) {
+		return nil
+	}
+	for j, seat := range r.Seats {
+		if was := held.Players[j]; was != 0 && seat.Player != 0 && seat.Player != was {
+			seats = append(seats, seat.Name)
+		}
+	}
+	r.Held[i].Players = playersOf(r)
+	return seats
 }
 
 // heldText is nil once the text has expired.

@@ -24,8 +24,14 @@ func MarkBackup(copied *store.DB, at time.Time) error {
 // Backup returns when the database was copied, if it is a backup that has not been served.
 func (l *Ledger) Backup() (*time.Time, error) { return Note[time.Time](l, JudgeTopic, backupKey) }
 
-// Restore makes a backup the database, as from a time.
+// Restore makes a backup the database, as from a time. It signs everybody out, since a pass
+// may have been used or ended after the backup.
 func (l *Ledger) Restore(at time.Time) error {
+	for _, topic := range []store.Topic{LinkTopic, SessionTopic} {
+		for key := range l.tx.Notes(topic) {
+			l.DeleteNote(topic, key)
+		}
+	}
 	l.DeleteNote(JudgeTopic, backupKey)
 	return PutNote(l, JudgeTopic, restoredKey, at, time.Time{})
 }

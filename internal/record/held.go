@@ -28,6 +28,8 @@ type Held struct {
 	Guessed bool `json:"guessed,omitempty"`
 	// Serial is the turn in which it was held, whether or not it lapses with that.
 	Serial int `json:"serial,omitempty"`
+	// Players has the player of each seat, as its writer last knew them.
+	Players []MemberID `json:"players,omitempty"`
 }
 
 // HeldMail is the text of a [Held]. Statements are what it is as orders and

@@ -19,11 +19,15 @@ import (
 
 // question says how to answer for a held mail.
 func (r *Request) question(text record.HeldMail) string {
-	isPress := func(s command.Statement) bool { return r.Table().Lexicon.Is(intent.Press, s) }
-	if r.Game().MayBeDisplaced(nil) && (text.Press != nil || slices.ContainsFunc(slices.Concat(text.Statements, text.AsPress), isPress)) {
+	if r.Game().MayBeDisplaced(nil) && r.carriesPress(text) {
 		return wording.Paragraphs(r.words().Text(wording.Of("doubt.seats_back", struct{}{})), r.choices(text))
 	}
 	return r.choices(text)
+}
+
+func (r *Request) carriesPress(text record.HeldMail) bool {
+	isPress := func(s command.Statement) bool { return r.Table().Lexicon.Is(intent.Press, s) }
+	return text.Press != nil || slices.ContainsFunc(slices.Concat(text.Statements, text.AsPress), isPress)
 }
 
 func (r *Request) choices(text record.HeldMail) string {

@@ -281,7 +281,12 @@ func (h *handling) withoutKey(statements []command.Statement) (rest []command.St
 		return intent.IsCommand(s) && h.table.Row(s.Name).OfAddress && lexicon.SurelyCommand(s)
 	}
 	var fits []*Request
-	for _, name := range h.games.Of(from) {
+	games := h.games.Of(from)
+	// A key that proves nothing any more still says which game is meant.
+	if key, keyed := h.key(); keyed && slices.Contains(games, key.Game) && h.games.Peek(key.Game).Record.League == nil {
+		games = []string{key.Game}
+	}
+	for _, name := range games {
 		if r := unproven(name); r.Game().Record.Stage == record.Running && r.Member().Playing {
 			r.run(slices.DeleteFunc(slices.Clone(statements), ofAddress))
 			if r.considerUnread(); r.effects&aboutOrders != 0 || len(r.Answer.questions) > 0 {

@@ -73,8 +73,9 @@ func (r *Request) holdOvertaken() bool {
 		return false
 	}
 	// Orders among commands are shown as written, since a PHASE line changes what they mean.
+	// So are those that do not all fit, which may be the sign of another phase.
 	preview := txn.Must(g.Position().Review(r.Seat().Name, reading.Orders)).Orders
-	if len(lines) < len(linesOf(rest)) {
+	if len(lines) < len(linesOf(rest)) || reading.Doubtful {
 		preview = []string{strings.TrimSpace(strings.Join(r.Reader().WithoutPasswords(linesOf(rest)), "\n"))}
 	}
 	r.Pending = r.Pending[len(rest):]

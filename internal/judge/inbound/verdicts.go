@@ -67,6 +67,9 @@ func (r *Request) Decide(given verdict.Verdict) error {
 		r.Answer.replyKey, r.asks = r.key, true
 		return movemaker.Refusal(r.question(*text))
 	}
+	if r.warnOfNewPlayers(held, *text, given) {
+		return nil
+	}
 	r.Game().Release(held)
 	r.handling.achieved = true
 	if r.MayOrder() { // a verdict on one mail answers no question that another raised
@@ -98,6 +101,20 @@ func (r *Request) Decide(given verdict.Verdict) error {
 		}
 	}
 	return err
+}
+
+// warnOfNewPlayers asks once more before held press goes out, if a seat has changed hands since
+// it was written. It reports whether it does.
+func (r *Request) warnOfNewPlayers(held record.Held, text record.HeldMail, given verdict.Verdict) bool {
+	if given == verdict.No || given == verdict.OrdersOnly || given == verdict.Orders && !r.splits(text) || !r.carriesPress(text) {
+		return false
+	}
+	seats := r.Game().NewPlayersSince(held)
+	if len(seats) > 0 {
+		warning := r.words().Text(wording.Of("doubt.new_players", struct{ Seats []string }{slice.Strings(seats)}))
+		r.Answer.questions, r.asks, r.understood = append(r.Answer.questions, heldQuestion{wording.Paragraphs(warning, r.question(text)), r.key}), true, true
+	}
+	return len(seats) > 0
 }
 
 // forTheJudge returns what is to be run of a held text that is not to be sent whole. If the

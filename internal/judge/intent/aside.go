@@ -17,9 +17,11 @@ import (
 var (
 	fullStop = regexp.MustCompile(`[.!?]\s+`)
 	toSelf   = regexp.MustCompile(`(?i)^\W*(?:note|memo|reminder) to (?:my)?self\b`)
-	onlyFor  = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
-	notFor   = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
-	forJudge = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|also|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*(?:[,:]|\s(?:what|when|where|how|why|can|could|please|pls|show|tell|send)\b)|` +
+	// pressWithoutTo is not the "Press Germany hard" of a letter.
+	pressWithoutTo = regexp.MustCompile(`(?i)^press (\pL+)\s*(?::|$)`)
+	onlyFor        = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
+	notFor         = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
+	forJudge       = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|also|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*(?:[,:]|\s(?:what|when|where|how|why|can|could|please|pls|show|tell|send)\b)|` +
 		`\b(?:this|that|ps|note|word|query|question|rest|bit|part|one|following)\b[^.!?]{0,12} (?:for|to) (?:the )?(?:` + anOfficial + `|whoever)\b`)
 	anOfficial = `(?:` + strings.ReplaceAll(officials, " ", "|") + `)`
 )
@@ -34,6 +36,11 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		return false
 	}
 	s, named := r.Salutation(line, place, nil), r.mentionsIn(line)
+	if found := pressWithoutTo.FindStringSubmatch(line); found != nil {
+		if party, _ := r.Named(found[1]); party != "" && !slices.Contains(readers, party) {
+			return true
+		}
+	}
 	turnsAway := func(sentence string) bool {
 		call := r.call(sentence)
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)

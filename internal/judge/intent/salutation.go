@@ -165,7 +165,7 @@ func (r Reader) call(line string) (s Salutation) {
 		}
 	case n <= 2 && (mark != "" || greeted) && movemaker.Fold(all[0]) != "A":
 		// A power's name opens many a sentence that is only about it.
-		spokenTo := len(rest) == 0 || s.Only || phrase.Says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS SORRY THANKS PLEASE")
+		spokenTo := len(rest) == 0 || s.Only || phrase.Says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS LET SORRY THANKS PLEASE")
 		if to, personal = r.Named(all[0]); !personal && (n > 1 || !spokenTo || mark != "," && !s.Only) {
 			to = ""
 		}

@@ -196,3 +196,14 @@ func TestWebOrdersOutrankEarlierMailThatARestoreHolds(t *testing.T) {
 	}
 	restored.wantFrench("A PAR - BUR, A MAR - SPA")
 }
+
+func TestARestoreSignsEverybodyOut(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	b := r.signIn("france")
+	b.rig = r.restore(r.backUp(), nil)
+	if page := b.get(ordersPage); strings.Contains(page.body, `id="orders"`) || !strings.Contains(page.body, "Sign in") {
+		t.Errorf("got %d %s", page.status, page.url)
+	}
+}
