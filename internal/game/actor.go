@@ -119,5 +119,5 @@ func (a *Actor) MayLearnPlayers() error {
 
 // actsAlone reports whether the actor plays, and has not the word of one of the others.
 func (a *Actor) actsAlone() bool {
-	return !a.Seconded && (a.Member.Playing || a.Member.Rival) && len(a.Seconds()) > 0
+	return !a.Seconded && a.Member.HasStake() && len(a.Seconds()) > 0
 }

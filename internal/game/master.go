@@ -166,8 +166,8 @@ func (a *Actor) Start() (Report, error) {
 		return nil, err
 	}
 	if r := a.Game.Record; r.Masked() && r.Places() > 0 { // the open seats tell which ones the entrants have
-		if a.actsAlone() {
-			return nil, NeedsSecond
+		if err := a.MayLearnPlayers(); err != nil {
+			return nil, err
 		}
 		if a.Member.Impartial() && len(r.Players()) > 0 {
 			a.Game.ShowSecretsTo(a.Member)

@@ -17,6 +17,9 @@ func (a *Actor) OrdersSince(text record.HeldMail) (lines []string) {
 	for _, d := range g.changedDecisions(seat, ownOrders(seat), text.OnFile.Orders) {
 		lines = append(lines, d.Filed.Notation)
 	}
+	if len(text.OnFile.Later) == 0 {
+		return lines
+	}
 	for _, d := range g.Menu(seat).Decisions {
 		if order := d.Filed.Notation; slices.Contains(text.OnFile.Later, order) && !slices.Contains(lines, order) {
 			lines = append(lines, order)

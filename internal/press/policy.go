@@ -70,10 +70,17 @@ func singlesOutSeat(g *game.Game, to []movemaker.SeatName) bool {
 // whether press is to them or to their seat, they would answer as the one and be signed as the other.
 func singlesOutHiddenMaster(g *game.Game, to []movemaker.SeatName) bool {
 	return g.Record.Masked() && !broadcast(g, to) && slices.Contains(to, Master) &&
-		slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.Playing || m.Rival })
+		slices.ContainsFunc(g.Record.Masters(), (*record.Member).HasStake)
 }
 
 var speaksOfMaster = regexp.MustCompile(`(?i)\b(?:(?:game ?)?master|gm)\b`)
+
+// mayMeanMaster reports whether a master who plays gunboat may be writing as the master, and not as their seat.
+func (w Writer) mayMeanMaster(m message) bool {
+	a := w.Actor
+	return a.Game.Record.Masked() && a.Seat() != nil && a.For == a.Member && !m.forMaster() &&
+		(a.InMastersRole || a.Member.Master && speaksOfMaster.MatchString(m.text))
+}
 
 // address fills in a message as its writer asked and the game allows.
 func (w Writer) address(m *message, asked Options) (game.Report, error) {
@@ -99,7 +106,7 @@ func (w Writer) address(m *message, asked Options) (game.Report, error) {
 		return nil, wording.Refuse(NotTheMaster, struct{}{})
 	case !m.forMaster() && singlesOutHiddenMaster(g, m.to):
 		return nil, wording.Refuse(MasterAndSeat, struct{}{})
-	case (a.InMastersRole || a.Member.Master && speaksOfMaster.MatchString(m.text)) && !m.forMaster() && a.Seat() != nil && a.For == a.Member && g.Record.Masked() && !asked.FromMaster && asked.FakeFrom == "" && !disguised:
+	case !asked.FromMaster && asked.FakeFrom == "" && !disguised && w.mayMeanMaster(*m):
 		// Either guess could tell its readers which seat is the master's.
 		return nil, wording.Refuse(MasterOrSeat, struct{ Seat movemaker.SeatName }{a.Seat().Name})
 	case a.For == a.Member && (asked.FromMaster || a.Member.Impartial() || a.Member.Master && a.Seat() == nil && (a.Member.Rival || g.Record.League != nil)) && !disguised:

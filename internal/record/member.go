@@ -121,3 +121,6 @@ func (a Address) untagged() string {
 	user, _, _ := strings.Cut(local, "+")
 	return user + "@" + domain
 }
+
+// HasStake reports whether the member plays, or is a [Member.Rival].
+func (m *Member) HasStake() bool { return m.Playing || m.Rival }

@@ -81,7 +81,7 @@ func (r Roster) Bystanders(observers bool) (lines []string) {
 		case m.Master:
 			plays := m.Playing
 			if r.Sight == SeeNobody { // it must not change as a seat does, nor tell a director's board
-				plays = r.Game.BoardOf == "" && (m.Playing || m.Rival)
+				plays = r.Game.BoardOf == "" && m.HasStake()
 			}
 			lines = append(lines, r.Words.Word("bystander.master", wording.Facts{Who: r.Name(m), Yes: plays}))
 		}

@@ -120,7 +120,7 @@ func (r *Request) answerGist() {
 		send := lexicon.Split("PRESS TO " + string(press.Master))[0]
 		send.Body, send.End = lines, intent.PressEnds()[0]
 		r.Answer.Add(r.mention(w))
-		rival := slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m != r.Member() && (m.Playing || m.Rival) })
+		rival := slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m != r.Member() && m.HasStake() })
 		r.offerCommands(wording.Of("plain.to_master", struct {
 			Text  string
 			Rival bool

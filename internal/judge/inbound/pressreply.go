@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -154,7 +153,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 // changesOrdersOnFile reports whether a text would replace one of the writer's orders, and
 // promises its reader nothing. A receipt is the judge's own mail, so such a reply to one may be for the judge.
 func (r *Request) changesOrdersOnFile(lines []string) bool {
-	if lines = top(lines); !r.MayOrder() || r.Games.Tx.Spent() || phrase.Says(strings.Join(lines, " "), "YOU U YOUR WE ILL WILL WOULD PROMISE IF") {
+	if lines = top(lines); !r.MayOrder() || r.Games.Tx.Spent() || intent.Bargains(strings.Join(lines, " ")) {
 		return false
 	}
 	g := r.Game()

@@ -106,6 +106,11 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 		asParties = nil
 	}
 	all := slices.Concat(fits, asParties)
+	for _, person := range people {
+		if _, surname, _ := strings.Cut(person.Name, " "); record.FoldName(written) == record.FoldName(surname) {
+			all = append(all, person.Party)
+		}
+	}
 	for i, word := range strings.Fields(written) {
 		if party, ok := p.Find(word); ok {
 			all = append(all, party)
@@ -116,9 +121,6 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 			}
 		}
 		for _, person := range people {
-			if _, surname, _ := strings.Cut(person.Name, " "); record.FoldName(written) == record.FoldName(surname) {
-				all = append(all, person.Party)
-			}
 			// "Cat only" may be to one who is just Cat, but "Ann Lee" is not to Ann Bell.
 			if record.FoldName(word) == record.FoldName(FirstWord(person.Name)) && (i > 0 || person.Name == FirstWord(person.Name)) {
 				all = append(all, person.Party)

@@ -65,11 +65,14 @@ func instructs(line string) bool {
 		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
 }
 
+// Bargains reports whether a text speaks to its reader, or promises anything.
+func Bargains(text string) bool { return phrase.Says(text, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") }
+
 // isAfterthought reports whether a line changes an order, and tells its reader
 // nothing. That takes words of resuming, or a signature above it.
 func (r Reader) isAfterthought(above []string, line string) bool {
 	written := slice.Filter(above, IsMessage)
-	if phrase.Says(line, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") {
+	if Bargains(line) {
 		return false
 	}
 	if len(written) == 0 { // the message may have been a mail of its own
