@@ -36,7 +36,7 @@ type Recipients struct {
 // In names the recipients in a game.
 func (r Recipients) In(g *game.Game) (names []movemaker.SeatName) {
 	// A master who plays may be the one who is left out. They get it in their seat, or not at all.
-	noMaster := r.AllBut && len(r.Names) > 0 && slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.Playing })
+	noMaster := r.AllBut && len(r.Names) > 0 && slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m.Playing || m.Rival && g.Record.Masked() })
 	// Anyone can be an observer, the player who is left out too.
 	noObservers := r.AllBut && slices.ContainsFunc(r.Names, func(name movemaker.SeatName) bool { return g.Record.Seat(name) != nil })
 	for _, party := range Parties(g) {
