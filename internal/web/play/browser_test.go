@@ -98,6 +98,9 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	b.picture("lit")
 	b.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	b.see("#prompt", "Army Paris: holds")
+	// Changes that wait behind a request travel together, and are filed in the order of the form.
+	b.see("#saved", "Saved, not complete")
+	r.expectOnFile("A PAR H")
 	b.do(chromedp.Focus(chromedp.CSS("[name=order0]")), chromedp.KeyEvent(kb.ArrowDown))
 	b.see("#attention", "Marseilles")
 	b.see("#saved", "Saved, not complete")
@@ -125,11 +128,13 @@ func TestThePageSaysWhenOrdersAreNotSaved(t *testing.T) {
 	r.expectOnFile("A PAR - GAS")
 
 	// The page says so when it finds orders on file that it has not shown.
+	r.polls.Lock()
 	r.pass(time.Minute)
 	r.reply("france", "A PAR - BUR")
 	b.do(chromedp.Focus(chromedp.CSS("#orders .primary")), chromedp.KeyEvent(kb.Enter))
 	b.see("#problem", "changed by mail or on another page")
 	b.see(`.marks [data-order="A PAR - BUR"] path`, "")
+	r.polls.Unlock()
 
 	r.down.Store(true)
 	b.give("MAR, SPA")

@@ -53,8 +53,10 @@ type rig struct {
 	changes atomic.Int64
 	// down makes the proxy fail, and mute makes it lose the judge's answers.
 	down, mute atomic.Bool
-	written    int
-	mails      []sentMail
+	// polls is locked to keep a page from asking, unprompted, what is on file.
+	polls   sync.RWMutex
+	written int
+	mails   []sentMail
 	// mailbox is what [rig.deliver] has brought.
 	mailbox []judge.Incoming
 }
@@ -72,6 +74,13 @@ func openRig(t testing.TB, path string) *rig {
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	r.judge = txn.Must(judge.New(judge.Config{Address: "judge@example.org", Code: "TEST"}, r.db, shelf(), words(), log))
 	server := httptest.NewServer(http.StripPrefix("/dip", http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if req.Method == http.MethodGet && req.Header.Get("Accept") == "application/json" {
+			if !r.polls.TryRLock() {
+				w.WriteHeader(http.StatusBadGateway)
+				return
+			}
+			defer r.polls.RUnlock()
+		}
 		switch {
 		case r.mute.Load():
 			r.handler.ServeHTTP(httptest.NewRecorder(), req)
