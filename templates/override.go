@@ -20,10 +20,10 @@ import (
 // file and line. An override that fails only when it is used is logged, and
 // the built-in wording takes its place.
 func Load(dir string, log *slog.Logger) (*Set, error) {
-	set := Builtin()
 	if dir == "" {
-		return set, nil
+		return Builtin(), nil
 	}
+	set := parseBuiltin()
 	set.under, set.log = Builtin(), log
 	err := eachFile(os.DirFS(dir), func(name string, content []byte) error {
 		if err := set.checkOverride(name, content); err != nil {

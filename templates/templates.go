@@ -33,6 +33,7 @@ import (
 	"log/slog"
 	"path"
 	"strings"
+	"sync"
 	text "text/template"
 )
 
@@ -59,7 +60,11 @@ type Set struct {
 }
 
 // Builtin returns the wordings that ship with the judge.
-func Builtin() *Set {
+func Builtin() *Set { return parsedOnce() }
+
+var parsedOnce = sync.OnceValue(parseBuiltin)
+
+func parseBuiltin() *Set {
 	set := &Set{
 		text:   text.New("").Funcs(functions()),
 		html:   html.New("").Funcs(functions()),

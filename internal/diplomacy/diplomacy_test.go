@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"pbem.example/judge/internal/movemaker"
@@ -19,8 +18,6 @@ var (
 	_ movemaker.Planner    = (*position)(nil)
 	_ movemaker.Computer   = (*position)(nil)
 )
-
-var builtinWords = sync.OnceValue(templates.Builtin)
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -41,7 +38,7 @@ type game struct {
 
 // newGame starts a standard game from a state in JSON, or the opening one, after a master's commands.
 func newGame(tb testing.TB, state string, settings ...string) *game {
-	maker := must(New(builtinWords(), Options{Effort: 40}))
+	maker := must(New(templates.Builtin(), Options{Effort: 40}))
 	g := &game{
 		TB: tb, maker: maker, rules: must(maker.Rules("standard", movemaker.Rules{})),
 		state: movemaker.State{RawMessage: json.RawMessage(state)}, onFile: map[movemaker.SeatName]movemaker.Orders{},

@@ -15,6 +15,7 @@ import (
 	"pbem.example/judge/internal/diplomacy/savedgame"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/sharedtest"
+	"pbem.example/judge/templates"
 )
 
 // outline gives a file's positions and orders, whatever their order in it.
@@ -177,7 +178,7 @@ func TestGamesOnOutsideBoardsComeBack(t *testing.T) {
 		}
 		t.Run(board.Name(), func(t *testing.T) {
 			g := newGame(t, "")
-			g.rules = must(must(New(builtinWords(), Options{Boards: []*adj.Board{board}})).Rules(board.Name(), movemaker.Rules{}))
+			g.rules = must(must(New(templates.Builtin(), Options{Boards: []*adj.Board{board}})).Rules(board.Name(), movemaker.Rules{}))
 			g.playComputers(4)
 			file := g.export(false)
 			saved, err := g.maker.Import("", file)

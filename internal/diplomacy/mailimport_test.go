@@ -13,6 +13,7 @@ import (
 	"pbem.example/judge/internal/diplomacy/transcript"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/sharedtest"
+	"pbem.example/judge/templates"
 )
 
 // playAtRandom gives most units an order that is legal under some rules.
@@ -63,7 +64,7 @@ func TestListedResultsReplayOnNjudgesBoards(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"ancient_med", "britain", "crowded", "milan", "modern", "youngstown"} {
 		g := newGame(t, "")
-		g.maker = must(New(builtinWords(), Options{Boards: []*adj.Board{must(boardfile.Load(sharedtest.Path(t, "njudge-maps/map."+name)))}}))
+		g.maker = must(New(templates.Builtin(), Options{Boards: []*adj.Board{must(boardfile.Load(sharedtest.Path(t, "njudge-maps/map."+name)))}}))
 		g.rules = must(g.maker.Rules(name, movemaker.Rules{}))
 		g.wantListingsReplay(9, 1)
 	}

@@ -9,6 +9,7 @@ import (
 
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/templates"
 )
 
 const balkans = `{"phase": "F1901M", "units": {
@@ -143,14 +144,14 @@ func TestAGameKeepsItsOwnBoardAndRules(t *testing.T) {
 	spec := adj.Standard().Spec()
 	spec.Name, spec.Title, spec.Victory = "homebrew", "Home Brew", 12
 	board := must(adj.NewBoard(spec))
-	first := must(New(builtinWords(), Options{Boards: []*adj.Board{board}, Rules: must(adj.FindRules("1971"))}))
+	first := must(New(templates.Builtin(), Options{Boards: []*adj.Board{board}, Rules: must(adj.FindRules("1971"))}))
 	g := newGame(t, "")
 	g.rules = must(first.Rules("homebrew", movemaker.Rules{}))
 	wantText(t, g.play("France: A Par - Bur").Listing, "France: Army Paris -> Burgundy.")
 	wantText(t, must(g.command("", "RULES")), "on the board Home Brew", "rules: 1971", "centers: 12")
 
 	for _, twin := range []*adj.Board{board, adj.Standard()} {
-		_, err := New(builtinWords(), Options{Boards: []*adj.Board{board, twin}})
+		_, err := New(templates.Builtin(), Options{Boards: []*adj.Board{board, twin}})
 		wantText(t, fmt.Sprint(err), "two boards are called")
 	}
 }

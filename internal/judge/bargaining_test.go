@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/templates"
 )
 
 func (b mailbag) fromComputers() mailbag { return slice.Filter(b, sentMail.fromComputer) }
@@ -79,7 +80,7 @@ func TestALetterOutlivesARestartAndHoldsUpThePhase(t *testing.T) {
 		}
 	})
 
-	r.judge = txn.Must(New(r.judge.service.Config, r.db, r.judge.service.Shelf, testWords(), r.judge.service.Jobs.Log))
+	r.judge = txn.Must(New(r.judge.service.Config, r.db, r.judge.service.Shelf, templates.Builtin(), r.judge.service.Jobs.Log))
 	r.fresh = nil
 	r.settle()
 	for _, want := range []string{"you stay out of Burgundy", "S1901M Results", "you went for Burgundy"} {

@@ -20,6 +20,7 @@ import (
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/web/archive"
 	"pbem.example/judge/store"
+	"pbem.example/judge/templates"
 )
 
 // startLeague has dir make the league winter, which p1, p2 and so on join.
@@ -55,7 +56,7 @@ func (r *rig) onBoard(board, text string) {
 
 func (r *rig) page(path string) (status int, body string) {
 	w := httptest.NewRecorder()
-	archive.New(r.db, r.judge.service.Shelf, testWords(), archive.Options{Now: time.Now}).ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
+	archive.New(r.db, r.judge.service.Shelf, templates.Builtin(), archive.Options{Now: time.Now}).ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
 	return w.Code, string(txn.Must(io.ReadAll(w.Body)))
 }
 
@@ -271,7 +272,7 @@ func TestLeaguePagesShowOnlyChosenNamesAndAsText(t *testing.T) {
 
 	dir := t.TempDir()
 	write := func() error {
-		txn.Must(archive.Write(t.Context(), dir, r.db, r.judge.service.Shelf, testWords(), archive.Options{Now: time.Now}))
+		txn.Must(archive.Write(t.Context(), dir, r.db, r.judge.service.Shelf, templates.Builtin(), archive.Options{Now: time.Now}))
 		_, err := os.Stat(dir + "/leagues/winter.csv")
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"pbem.example/judge/internal/judge/command"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/templates"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/commands.md from the command table")
@@ -35,7 +36,7 @@ func TestReferencePageIsCurrent(t *testing.T) {
 	page.WriteString(referenceIntro)
 	cell := strings.NewReplacer("|", `\|`, "\n", " ", "*", `\*`).Replace
 	for _, topic := range command.Topics() {
-		help := command.TopicPage(j.inbox.Table, testWords(), topic)
+		help := command.TopicPage(j.inbox.Table, templates.Builtin(), topic)
 		fmt.Fprintf(&page, "\n## %s\n\n", strings.ToUpper(string(topic[:1]))+string(topic[1:]))
 		if topic != "orders" { // orders have a page of their own
 			fmt.Fprintf(&page, "%s\n\n", help.Intro)

@@ -36,8 +36,7 @@ const (
 )
 
 var (
-	testWords = sync.OnceValue(templates.Builtin)
-	realShelf = sync.OnceValue(func() movemaker.Shelf { return shelfIn(testWords()) })
+	realShelf = sync.OnceValue(func() movemaker.Shelf { return shelfIn(templates.Builtin()) })
 	powers    = strings.Fields("austria england france germany italy russia turkey")
 )
 
@@ -62,7 +61,7 @@ func (sketcher) SVG(movemaker.Scene) ([]byte, error) { return nil, errors.ErrUns
 func sketchShelf() movemaker.Shelf {
 	shelf := append(movemaker.Shelf{}, realShelf()...)
 	shelf[0] = sketcher{shelf[0], shelf[0].(movemaker.Chronicler), shelf[0].(movemaker.Exchanger), shelf[0].(movemaker.Reporter)}
-	shelf[3] = course.New(testWords(), shelf[0].(sketcher))
+	shelf[3] = course.New(templates.Builtin(), shelf[0].(sketcher))
 	return shelf
 }
 
@@ -92,7 +91,7 @@ func openRig(t testing.TB, path string, configure ...func(*Config, *movemaker.Sh
 	for _, change := range configure {
 		change(&config, &shelf)
 	}
-	r.judge = txn.Must(New(config, r.db, shelf, testWords(), slog.New(slog.NewTextHandler(&r.log, nil))))
+	r.judge = txn.Must(New(config, r.db, shelf, templates.Builtin(), slog.New(slog.NewTextHandler(&r.log, nil))))
 	r.judge.service.Passwords = secret.NewPasswords(2)
 	t.Cleanup(func() {
 		if _, isTest := t.(*testing.T); isTest && !r.faults {

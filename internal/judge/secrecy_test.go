@@ -15,6 +15,7 @@ import (
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/web/archive"
+	"pbem.example/judge/templates"
 )
 
 // A masked player has an address, a name, a password and orders that occur nowhere else.
@@ -54,7 +55,7 @@ var inlineMap = regexp.MustCompile(`(?s)<svg.*?</svg>`)
 // which name every province.
 func (r *rig) published(game string) string {
 	dir := r.t.TempDir()
-	txn.Must(archive.Write(r.t.Context(), dir, r.db, realShelf(), testWords(), archive.Options{Now: time.Now}))
+	txn.Must(archive.Write(r.t.Context(), dir, r.db, realShelf(), templates.Builtin(), archive.Options{Now: time.Now}))
 	var all strings.Builder
 	txn.Check(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && filepath.Ext(path) != ".svg" && filepath.Ext(path) != ".png" {

@@ -150,7 +150,7 @@ func definedWordings() map[string]string {
 // Wordings with data of their own are rendered by the conversations.
 func TestEveryShortWordingRenders(t *testing.T) {
 	t.Parallel()
-	words, rendered := testWords(), 0
+	words, rendered := templates.Builtin(), 0
 	some := wording.Facts{
 		Game: "vienna", Phase: "Spring 1901", Seat: "France", Who: "Ann", Command: "LIST", Text: "text", When: "now", Until: "then",
 		Names: []string{"Italy", "Russia"}, Others: []string{"Turkey"}, N: 2, Limit: 3,
@@ -181,7 +181,7 @@ func TestFirstHelpPageFitsAPhone(t *testing.T) {
 	t.Parallel()
 	const columns, lines = 42, 26
 	shown := 0
-	for line := range strings.Lines(testWords().Text("help.first", wording.Facts{Names: slice.Strings(command.Topics())})) {
+	for line := range strings.Lines(templates.Builtin().Text("help.first", wording.Facts{Names: slice.Strings(command.Topics())})) {
 		shown += 1 + (len(line)-1)/columns
 	}
 	if shown > lines {

@@ -54,7 +54,7 @@ func (r *Request) answerAsPlayer(lines []string) bool {
 	if seats == nil {
 		return false
 	}
-	w, asked := r.Table().Lexicon.PlayersGist(lines), false
+	w, asked := intent.PlayersGist(lines), false
 	for _, a := range seats {
 		asked = w.Handling == intent.Confirm && r.AskToConfirm(a, r.From, "doubt.guessed", w.Commands) || asked
 	}

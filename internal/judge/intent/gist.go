@@ -3,6 +3,7 @@ package intent
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/wording"
@@ -40,7 +41,7 @@ func (w Writer) kind() writers {
 
 // gists match whole words anywhere in a text, which is in small letters, without
 // apostrophes, and has " . " between its clauses. The first that fits counts.
-func gists() []gist {
+var gists = sync.OnceValue(func() []gist {
 	const (
 		some     = `(?: [^. ]+){0,4}? `
 		asks     = `(?:what|whats|how|hows|when|where|which|who|can|could|does|do|is|are|explain|mean|means|understand)`
@@ -138,23 +139,23 @@ func gists() []gist {
 		g(onlookers, Answer, "STATUS", `when|start|started|begin|waiting`),
 		g(onlookers, Answer, "HELP", `help|how`),
 	}
-}
+})
 
 // Gist guesses what lines are about in which the judge found nothing. Its Handling is 0
 // if there is no telling.
-func (r Reader) Gist(lines []string) Wish { return r.Lexicon.gist(lines, r.Context.Writer().kind()) }
+func (r Reader) Gist(lines []string) Wish { return gistOf(lines, r.Context.Writer().kind()) }
 
 // PlayersGist is the [Reader.Gist] that lines would have from a player.
-func (l *Lexicon) PlayersGist(lines []string) Wish { return l.gist(lines, players) }
+func PlayersGist(lines []string) Wish { return gistOf(lines, players) }
 
-func (l *Lexicon) gist(lines []string, writer writers) Wish {
+func gistOf(lines []string, writer writers) Wish {
 	const longest = 600 // bytes
 	whole := strings.Join(lines, " ")
 	if len(whole) > longest {
 		return Wish{}
 	}
 	text := strings.Join(phrase.Clauses(whole), " . ")
-	for _, g := range l.gists {
+	for _, g := range gists() {
 		if g.from&writer == 0 {
 			continue
 		}

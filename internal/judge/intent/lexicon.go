@@ -71,13 +71,11 @@ type Lexicon struct {
 	// guarded knows the commands whose slips are dangerous, and withPassword those
 	// that take a password.
 	guarded, withPassword *command.Grammar
-	questions             []plainQuestion
-	gists                 []gist
 }
 
 // NewLexicon makes a lexicon. Of two commands that are spelt alike, the first counts.
 func NewLexicon(spellings []Spelling) *Lexicon {
-	l := &Lexicon{byName: map[string]*Command{}, questions: plainQuestions(), gists: gists()}
+	l := &Lexicon{byName: map[string]*Command{}}
 	var forms, withPassword []command.Form
 	for _, s := range spellings {
 		if l.byName[s.Name] != nil {

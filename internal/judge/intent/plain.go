@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/wording"
@@ -52,7 +53,7 @@ type plainQuestion struct {
 
 // plainQuestions match a whole sentence, in small letters and without punctuation. The
 // first that fits counts.
-func plainQuestions() []plainQuestion {
+var plainQuestions = sync.OnceValue(func() []plainQuestion {
 	const (
 		couldWe = `(?:(?:can|could|shall|may) (?:we|i|you)|lets|id like to|i (?:want|need) to) (?:please )?`
 		howDoI  = `how (?:do|can|does) (?:i|you|we|one) `
@@ -77,7 +78,7 @@ func plainQuestions() []plainQuestion {
 		q(Answer, `(?:what|which) (?:deals|agreements|treaties) (?:do i have|have i (?:made|got))|(?:what are|list|show(?: me)?) my (?:deals|agreements|treaties)`, "MY DEALS"),
 		q(Answer, `who(?:s| is) (?:winning|playing)|whats the score`, "SUMMARY"),
 	}
-}
+})
 
 var leadIn = regexp.MustCompile(`^(?:(?:hi|hello|hey|judge|so|ok|okay|and|but|sorry|oops|oh|no|wait|um|please|actually) )+`)
 
@@ -100,7 +101,7 @@ func (r Reader) Wish(line string) Wish {
 		return Wish{}
 	}
 	sentences := plainSentences(line)
-	for _, q := range r.Lexicon.questions {
+	for _, q := range plainQuestions() {
 		i := slices.IndexFunc(sentences, q.pattern.MatchString)
 		if i < 0 || q.handling == Reverse && len(sentences) > 1 {
 			continue

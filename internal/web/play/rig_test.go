@@ -35,12 +35,10 @@ import (
 	"pbem.example/judge/templates"
 )
 
-var (
-	words = sync.OnceValue(templates.Builtin)
-	shelf = sync.OnceValue(func() movemaker.Shelf {
-		return movemaker.Shelf{txn.Must(diplomacy.New(words(), diplomacy.Options{Effort: 20})), mancala.New(words()), duel.New(words())}
-	})
-)
+var shelf = sync.OnceValue(func() movemaker.Shelf {
+	words := templates.Builtin()
+	return movemaker.Shelf{txn.Must(diplomacy.New(words, diplomacy.Options{Effort: 20})), mancala.New(words), duel.New(words)}
+})
 
 // A rig is a judge behind a proxy that strips /dip, with a clock and its people's mail.
 type rig struct {
@@ -72,7 +70,7 @@ func openRig(t testing.TB, path string) *rig {
 	r := &rig{t: t, db: txn.Must(record.Open(path))}
 	t.Cleanup(func() { txn.Check(r.db.Close()) })
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	r.judge = txn.Must(judge.New(judge.Config{Address: "judge@example.org", Code: "TEST"}, r.db, shelf(), words(), log))
+	r.judge = txn.Must(judge.New(judge.Config{Address: "judge@example.org", Code: "TEST"}, r.db, shelf(), templates.Builtin(), log))
 	server := httptest.NewServer(http.StripPrefix("/dip", http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		if req.Method == http.MethodGet && req.Header.Get("Accept") == "application/json" {
 			if !r.polls.TryRLock() {
@@ -100,7 +98,7 @@ func openRig(t testing.TB, path string) *rig {
 func (r *rig) serve(public string) {
 	service := r.judge.PlayAt(public)
 	service.Passwords = secret.NewPasswords(2)
-	pages := archive.New(r.db, shelf(), words(), archive.Options{Now: r.now, IsMember: play.IsMember(service, r.now)})
+	pages := archive.New(r.db, shelf(), templates.Builtin(), archive.Options{Now: r.now, IsMember: play.IsMember(service, r.now)})
 	r.handler = play.New(play.Options{Service: service, Archive: pages, Now: r.now, Changed: func() { r.changes.Add(1) }})
 }
 
