@@ -79,6 +79,12 @@ type Message struct {
 	// may have written it, so ask before acting on it, and relay none of it. It
 	// has whole lines, and at most [MaxText] bytes.
 	Cut string
+	// Quoting is Text with the quoted lines that the sender set between their own, each
+	// beginning with ">". It is empty if there are none. They are for a person to read,
+	// and are never instructions.
+	Quoting string
+	// Abridged is set if the sender seems to want a quotation read that is in neither.
+	Abridged bool
 	// Unread names the attachments that are not plain text, and so add nothing
 	// to Text. Pictures and signatures are not listed.
 	Unread []string
@@ -120,7 +126,7 @@ func Read(raw []byte) (*Message, error) {
 	}
 	if err == nil {
 		m.Unread = walk.unread
-		m.Text, m.Cut, err = found.newText(m)
+		err = found.sift(m)
 	}
 	if m.Automatic && errors.Is(err, ErrDamaged) {
 		return m, nil

@@ -44,7 +44,7 @@ func TestNewText(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) {
 			for _, end := range []string{"\n", "\r\n", "\r"} {
 				m, err := mail.Read([]byte(strings.ReplaceAll(s.raw, "\n", end)))
-				if err != nil || m.Text != s.want || m.Cut != s.cut || m.Automatic {
+				if err != nil || m.Text != s.want || m.Cut != s.cut || m.Automatic || m.Quoting != "" {
 					t.Fatalf("with %q: got %q, cut %q, %v\nwant %q, cut %q", end, m.Text, m.Cut, err, s.want, s.cut)
 				}
 			}
@@ -78,7 +78,7 @@ func TestOurMailQuotedBack(t *testing.T) {
 			raw = replyHeader + "Content-Type: text/html\n\n" + strings.ReplaceAll(html.EscapeString(body), "\n", "<br>")
 		}
 		m, err := mail.Read([]byte(raw))
-		if want := strings.TrimSpace(above + "\n\n" + below); err != nil || m.Text != want {
+		if want := strings.TrimSpace(above + "\n\n" + below); err != nil || m.Text != want || m.Quoting != "" {
 			t.Fatalf("got %q, %v; want %q from\n%s", m.Text, err, want, body)
 		}
 	})
@@ -107,10 +107,29 @@ func TestNoTypedOrderIsLost(t *testing.T) {
 			raw = replyHeader + "Content-Type: text/html\n\n" + strings.ReplaceAll(html.EscapeString(body), "\n", "<br>")
 		}
 		m, err := mail.Read([]byte(raw))
-		if all := m.Text + "\n" + m.Cut; err != nil || !strings.Contains(all, order) || strings.Contains(all, "VEN") {
+		if all := m.Text + "\n" + m.Cut + "\n" + m.Quoting; err != nil || !strings.Contains(all, order) || strings.Contains(all, "VEN") {
 			t.Fatalf("got %q, cut %q, %v from\n%s", m.Text, m.Cut, err, body)
 		}
 	})
+}
+
+func TestQuotationsThatAreMeantToBeRead(t *testing.T) {
+	const ours = "On Wed, 3 Feb 2027 at 18:40, Judge <judge@example.org> wrote:\n> :: Austria in danube: press\n> Well?\n"
+	for _, c := range []struct {
+		body, quoting string
+		abridged      bool
+	}{
+		{"She wrote\n> Vienna is mine.\nIs it?\n\n" + ours, "She wrote\n\n> Vienna is mine.\n\nIs it?", false},
+		{"Fine by me.\n\n" + ours, "", false},
+		{"See below.\n\n" + ours, "", true},
+		{"Look\n> A VIE H\nthere", "", true},
+		{"Look at this\n\nFrom: Ann <ann@example.org>\nSent: 3 February 2027 18:40\nSubject: Us\n\nVienna is mine.\n\n" + ours, "", true},
+	} {
+		m, err := mail.Read([]byte(replyHeader + "\n" + c.body))
+		if err != nil || m.Quoting != c.quoting || m.Abridged != c.abridged {
+			t.Errorf("got %q, %t, %v from\n%s", m.Quoting, m.Abridged, err, c.body)
+		}
+	}
 }
 
 // checkSeeded tries the same cases every time, unless -rapid.seed says otherwise.

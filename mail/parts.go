@@ -265,28 +265,34 @@ func (parts textParts) texts(tagsLeft *int) ([]newtext.Lines, error) {
 	return texts, nil
 }
 
-func (parts textParts) newText(m *Message) (text, cut string, err error) {
+// sift gives a message its texts, or none.
+func (parts textParts) sift(m *Message) error {
 	tagsLeft := maxTags
 	texts, err := parts.texts(&tagsLeft)
 	if err != nil {
-		return "", "", err
+		return err
 	}
-	var written, guessed []string
-	size := 0
+	var written, guessed, quoting []string
+	size, abridged := 0, false
 	for _, lines := range texts {
-		text, cut := lines.Sift(m.header())
-		if size += len(text); size > MaxText {
-			return "", "", ErrTooMuchText
+		s := lines.Sift(m.header())
+		if size += len(s.Text); size > MaxText {
+			return ErrTooMuchText
 		}
-		written, guessed = append(written, text), append(guessed, cut)
+		written, guessed, quoting = append(written, s.Text), append(guessed, s.Cut), append(quoting, cmp.Or(s.Quoting, s.Text))
+		abridged = abridged || s.Abridged
 	}
-	if text = paragraphs(written); len(text) > MaxText {
-		return "", "", ErrTooMuchText
+	text, cut, quoted := paragraphs(written), paragraphs(guessed), paragraphs(quoting)
+	if len(text) > MaxText {
+		return ErrTooMuchText
 	}
-	if cut = paragraphs(guessed); len(cut) > MaxText {
+	if len(cut) > MaxText {
 		cut = cut[:max(0, strings.LastIndexByte(cut[:MaxText], '\n'))]
 	}
-	return text, cut, nil
+	if m.Text, m.Cut, m.Abridged = text, cut, abridged || len(quoted) > MaxText; quoted != text && len(quoted) <= MaxText {
+		m.Quoting = quoted
+	}
+	return nil
 }
 
 func paragraphs(texts []string) string {

@@ -15,6 +15,7 @@ type sifter struct {
 	kept     []string
 	cut      []string // what was left out on a guess
 	inserted []string // lines in a mail of ours that the writer may have typed there
+	passages passages
 
 	weighed    int             // lines that were no quotation
 	size       int             // of the kept lines that are not blank
@@ -26,12 +27,22 @@ type sifter struct {
 	signature  string          // the mark above the signature now passing, if one is
 	inSection  bool            // a kept line has opened press or the like
 	belowOurs  bool            // a mail of ours has been passed
+	pasted     bool            // an unmarked quotation that is no mail of ours stood right below the new text
 	adopted    bool            // a quote mark other than ">" is in use
 }
 
-// Sift returns the new text, and what was left out of it on a guess. It stops soon
-// after [MaxText], and uses the lines up.
-func (lines Lines) Sift(h Header) (text, cut string) {
+// Sifted is a text with its lines sorted.
+type Sifted struct {
+	// Text is new, and Cut is what was left out of it on a guess.
+	Text, Cut string
+	// Quoting is Text with the quotations that its writer set between their own lines, if there are any.
+	Quoting string
+	// Abridged is set if the writer seems to want a quotation read that is in neither.
+	Abridged bool
+}
+
+// Sift sorts the lines. It stops soon after [MaxText], and uses them up.
+func (lines Lines) Sift(h Header) Sifted {
 	weighBlockquotes(lines, h.Reply)
 	s := sifter{header: h, lines: untangle(lines), topics: map[string]bool{}}
 	markWrappedRests(s.lines)
@@ -42,11 +53,13 @@ func (lines Lines) Sift(h Header) (text, cut string) {
 	for i := 0; i < len(s.lines) && s.size <= MaxText; {
 		i = s.step(i)
 	}
-	text = strings.Trim(strings.Join(s.kept, "\n"), "\n")
+	text := joined(s.kept)
 	if len(s.inserted) > 0 && !s.terse && (!s.written || pointsBelow(text)) {
 		s.cut = append(s.cut, s.inserted...)
 	}
-	return text, strings.Trim(strings.Join(s.cut, "\n"), "\n")
+	p := &s.passages
+	leftOut := p.ended && p.passed || p.open != nil
+	return Sifted{text, joined(s.cut), p.among(s.kept), p.dropped || leftOut && (!h.Reply || s.pasted || pointsBelow(text))}
 }
 
 // step deals with line i and whatever it opens, and returns the next line to look at.
@@ -66,6 +79,7 @@ func (s *sifter) step(i int) int {
 		return i + 1
 	}
 	if end := s.quotationEnd(i); end > i {
+		s.passages.pass(l, s.written, s.header.Reply)
 		// A signature may stand above a quotation, and answers below it.
 		s.gap, s.signature = true, ""
 		return end
@@ -101,6 +115,7 @@ func (s *sifter) step(i int) int {
 func (s *sifter) keep(text string) {
 	if s.gap {
 		s.closeParagraph()
+		s.passages.resume(len(s.kept))
 	}
 	s.kept, s.written = append(s.kept, text), true
 	if s.size += len(text); s.weighed > maxWeighed {
@@ -180,6 +195,10 @@ func (s *sifter) quotationEnd(i int) int {
 		return first
 	case !intro.sure && intro.author == "" && !isRule(s.lines[i].text): // a divider, which may be a sentence
 		s.cutLines(s.lines[i:intro.end])
+	}
+	if !s.passages.passed && s.written && author != theWriter {
+		top := nextWritten(s.lines, bannerEnd(s.lines, first, true))
+		s.pasted = top == len(s.lines) || !isOpening(s.lines[top].unmarked())
 	}
 	return s.unmarkedEnd(intro, first)
 }
