@@ -123,21 +123,27 @@ func (a *Actor) Choose(page Page) (outdated bool, err error) {
 	}
 	outdated = unseen || slices.ContainsFunc(choices, func(c Choice) bool { return c.Chosen != "" && !slices.Contains(after, c.Chosen) })
 	sure := !page.Draft && !outdated
-	var lines []string
+	var chosen []string
+	withdraws := false
 	for i, order := range after {
-		if order == "" && before[i] != "" { // no line takes an order back
-			a.changeOrders(func() { g.file(seat, movemaker.Orders{}) })
-			lines = slices.DeleteFunc(after, func(order string) bool { return order == "" })
-			break
+		if order == "" {
+			withdraws = withdraws || before[i] != ""
 		} else if order != before[i] {
-			lines = append(lines, order)
+			chosen = append(chosen, order)
 		}
+	}
+	lines := chosen
+	if withdraws { // no line takes an order back
+		a.changeOrders(func() { g.file(seat, movemaker.Orders{}) })
+		lines = slices.DeleteFunc(after, func(order string) bool { return order == "" })
 	}
 	if _, err := a.FileOrders(lines, sure); err != nil {
 		return false, err
 	}
 	a.settleChoices(sure, unseen)
-	a.CopyChange(record.WebChange{Orders: &record.WebOrders{Filed: ownOrders(seat), Draft: !sure, Asking: unseen}})
+	a.CopyChange(record.WebChange{Orders: &record.WebOrders{
+		Filed: ownOrders(seat), Draft: !sure, Asking: unseen, Chosen: chosen, Waiting: slice.Map(a.ownHeld(), func(h record.Held) uint32 { return h.Mail }),
+	}})
 	return outdated, nil
 }
 

@@ -76,10 +76,9 @@ func (a *Actor) repeat(c record.WebChange) {
 	returned := a.Return()
 	switch {
 	case c.Orders != nil:
-		a.changeOrders(func() { a.Game.file(a.Seat(), c.Orders.Filed) })
+		a.refile(*c.Orders)
 		a.Game.Record.Attended = true
 		a.settleChoices(!c.Orders.Draft, c.Orders.Asking)
-		a.outrankHeld() // the page showed what that mail had filed
 	case c.Wait != nil:
 		report, refusal = a.SetWait(*c.Wait)
 	case c.Draw != nil && len(*c.Draw) > 0:

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"time"
 
 	"pbem.example/judge/internal/movemaker"
@@ -65,6 +66,11 @@ type OrdersThen struct {
 
 // HasPress reports whether it has a text for other people.
 func (h HeldMail) HasPress() bool { return h.Press != nil || h.AsPress != nil }
+
+// OnlyOrders reports whether it has orders, and no press or command.
+func (h HeldMail) OnlyOrders() bool {
+	return h.OnFile != nil && !h.HasPress() && !slices.ContainsFunc(h.Statements, func(s command.Statement) bool { return s.Name != "" })
+}
 
 // Ambiguous reports whether its writer must choose between press and orders.
 func (h HeldMail) Ambiguous() bool {

@@ -36,6 +36,10 @@ type WebOrders struct {
 	Draft bool             `json:"draft,omitempty"`
 	// Asking is set if they left a question open.
 	Asking bool `json:"asking,omitempty"`
+	// Chosen are those that the page changed, and Waiting the [Held.Mail] of each mail
+	// that was still held.
+	Chosen  []string `json:"chosen,omitempty"`
+	Waiting []uint32 `json:"waiting,omitempty"`
 }
 
 // A WebCopy is a sealed [WebChange]. It is left in the judge's mailbox, where a

@@ -207,3 +207,35 @@ func TestARestoreSignsEverybodyOut(t *testing.T) {
 		t.Errorf("got %d %s", page.status, page.url)
 	}
 }
+
+func TestARestoreLetsAPageOutrankHeldMailOnlyWhereItChangedAnOrder(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	b, before := r.signIn("france"), r.backUp()
+	r.reply("england", "PRESS TO France\nWell?")
+	r.deliver(r.answer("france", "the game begins", "A Par - Pic"))
+	r.deliver(r.answer("france", "Well?", "A Par - Bur\nF Bre - Eng"))
+	verdict := r.answer("france", "NOTHING HAS BEEN DONE YET", "ORDERS")
+	r.pass(time.Minute)
+	b.order("F BRE - MAO")
+	r.pass(time.Minute)
+	verdict.Arrived = r.now()
+	r.deliver(verdict)
+	r.wantFrench("A PAR - BUR, F BRE - MAO")
+	r.restore(before, r.sinceBackup()).wantFrench("A PAR - BUR, F BRE - MAO")
+}
+
+func TestARestoreRepeatsAVerdictWithoutAskingAgain(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	r.reply("england", "All units hold\nPRESS TO France\nWell?")
+	r.deliver(r.answer("france", "the game begins", "All units hold"))
+	r.deliver(r.answer("france", "Well?", "A Par - Bur\nF Bre - Eng"))
+	before := r.backUp()
+	r.deliver(r.answer("france", "NOTHING HAS BEEN DONE YET", "ORDERS"))
+	if got := r.restore(before, r.sinceBackup()).onFile("France"); !strings.Contains(got, "A PAR - BUR") {
+		t.Errorf("France has %q on file", got)
+	}
+}
