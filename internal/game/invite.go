@@ -99,10 +99,11 @@ func (a *Actor) Invite(guests []Guest) (report Report, err error) {
 	report = append(report, g.Message("invited", wording.Facts{Names: sent, Others: already}))
 	if len(sent) > 0 {
 		report = append(report, wording.Of("invited.places", struct {
+			Game     string
 			Kept     bool
 			Unplaced []string
 			Seated   []Guest
-		}{len(unplaced) < len(sent), unplaced, seated}))
+		}{r.Name, len(unplaced) < len(sent), unplaced, seated}))
 	}
 	return report, nil
 }

@@ -33,6 +33,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
 		}
 		r.Answer.NotePress(press.ReceiptKey(r.Game(), asked))
+		r.MentionAbridged()
 		mentionUnfiled(r, s)
 		return nil
 	}

@@ -97,7 +97,7 @@ func (r *Request) HoldOpenText(s command.Statement, readers string, seats []move
 }
 
 // HoldClosedText holds a closed text that its mail goes on to take back, or that speaks past
-// the seats that it is addressed to, and any for a seat whose player is in doubt. It reports
+// the seats that it is addressed to, and any whose reader is in doubt. It reports
 // whether it is one.
 func (r *Request) HoldClosedText(s command.Statement, readers string, seats []movemaker.SeatName) bool {
 	var why wording.Name
@@ -106,6 +106,8 @@ func (r *Request) HoldClosedText(s command.Statement, readers string, seats []mo
 		return false
 	case r.Game().MayBeDisplaced(seats):
 		why, s.End = "doubt.displaced", intent.PressEnds()[0]
+	case r.Reader().MistakesPerson(s):
+		why, s.End = "doubt.misaddressed", intent.PressEnds()[0]
 	case s.End == "":
 		return false
 	case intent.Recalls(r.Pending):

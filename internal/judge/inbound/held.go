@@ -19,10 +19,14 @@ import (
 
 // question says how to answer for a held mail.
 func (r *Request) question(text record.HeldMail) string {
+	var warnings []string
 	if r.Game().MayBeDisplaced(nil) && r.carriesPress(text) {
-		return wording.Paragraphs(r.words().Text(wording.Of("doubt.seats_back", struct{}{})), r.choices(text))
+		warnings = append(warnings, r.words().Text(wording.Of("doubt.seats_back", struct{}{})))
 	}
-	return r.choices(text)
+	if r.Games.Rereading() && r.carriesPress(text) {
+		warnings = append(warnings, r.words().Text(wording.Of("restored.maybe_sent", struct{}{})))
+	}
+	return wording.Paragraphs(append(warnings, r.choices(text))...)
 }
 
 func (r *Request) carriesPress(text record.HeldMail) bool {

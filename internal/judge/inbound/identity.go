@@ -283,8 +283,10 @@ func (h *handling) withoutKey(statements []command.Statement) (rest []command.St
 	var fits []*Request
 	games := h.games.Of(from)
 	// A key that proves nothing any more still says which game is meant.
-	if key, keyed := h.key(); keyed && slices.Contains(games, key.Game) && h.games.Peek(key.Game).Record.League == nil {
-		games = []string{key.Game}
+	if key, _ := h.key(); key.Game != "" {
+		if g := h.games.Peek(key.Game); g != nil && g.Record.League == nil {
+			games = slice.Filter(games, func(name string) bool { return name == key.Game })
+		}
 	}
 	for _, name := range games {
 		if r := unproven(name); r.Game().Record.Stage == record.Running && r.Member().Playing {

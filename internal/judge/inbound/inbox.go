@@ -95,7 +95,7 @@ func (in Inbox) decode(m *incoming, raw []byte, withheld error) (unreadable erro
 		unreadable = withheld
 	}
 	m.sender = Sender{record.Address(m.message.From), intent.GivenNameFirst(m.message.Name), record.Thread{ID: m.message.ID}}
-	m.message.Text = intent.BreakLines(keys.Redact(m.message.Text))
+	m.message.Text = keys.Redact(intent.WrittenText(m.message.Text, m.message.Quoting))
 	if strings.Count(m.message.Text, "\n") >= maxLines {
 		m.message.Text, unreadable = "", cmp.Or(unreadable, errTooManyLines)
 	}

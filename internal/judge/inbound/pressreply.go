@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -40,7 +39,7 @@ func (r *Request) ordersFollow() bool {
 	return r.Completes(r.Seat().Desk.Orders, lines)
 }
 
-// relay sends a reply to press. With inThread, a reply to its receipt is press too.
+// relay sends a reply to press. With inThread, a reply to its receipt can be press too.
 func (r *Request) relay(reply record.PressReply, inThread bool) error {
 	reply.Text = intent.WithoutComments(strings.Split(reply.Text, "\n"))
 	g := r.Game()
@@ -113,9 +112,6 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		other = end
 	}
 	block, password := reader.Block(lines, seats), slices.ContainsFunc(lines, reader.GivesPassword)
-	if block < 0 && key.Receipt && r.changesOrdersOnFile(lines) {
-		block = 0
-	}
 	if other >= 0 || password || block >= 0 {
 		if other < 0 && !password {
 			held.Parts = r.partsOf(lines, block)
@@ -128,6 +124,10 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		}
 		if r.hasOrders(lines) {
 			r.effects |= Offers
+		}
+	} else if key.Receipt && !reply.All && !reader.ContinuesLetter(lines, seats) {
+		if doubts = append(doubts, "doubt.receipt"); r.hasOrders(lines) {
+			held.Statements, r.effects = statements, r.effects|Offers
 		}
 	}
 	if doubts != nil {
@@ -143,6 +143,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		r.Answer.Add(r.Why(err))
 	} else {
 		r.handling.achieved = true
+		r.MentionAbridged()
 		r.MentionMoves(lines)
 	}
 	r.considerUnread()
@@ -150,16 +151,11 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	r.finish()
 }
 
-// changesOrdersOnFile reports whether a text would replace one of the writer's orders, and
-// promises its reader nothing. A receipt is the judge's own mail, so such a reply to one may be for the judge.
-func (r *Request) changesOrdersOnFile(lines []string) bool {
-	if lines = top(lines); !r.MayOrder() || r.Games.Tx.Spent() || intent.Bargains(strings.Join(lines, " ")) {
-		return false
+// MentionAbridged tells the writer of press that a quotation which they seem to have meant for its readers was left out.
+func (r *Request) MentionAbridged() {
+	if alert := r.words().Text(wording.Of("press.abridged", struct{}{})); r.handling.mail.message.Abridged && !r.confirmed && !slices.Contains(r.Answer.alerts, alert) {
+		r.Answer.Alert(alert)
 	}
-	g := r.Game()
-	ordered := g.OrderedUnits(r.Seat(), r.onFile, movemaker.Orders{})
-	reading := g.TryReading(r.Seat(), r.onFile, lines)
-	return slices.ContainsFunc(slices.Concat(reading.Offers, g.Consider(r.Seat(), lines)), func(o movemaker.Offer) bool { return slices.Contains(ordered, o.Unit) })
 }
 
 // MentionMoves tells a player whose text for others names orders that are not on file that it files none.

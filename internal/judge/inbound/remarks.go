@@ -3,6 +3,8 @@ package inbound
 import (
 	"strings"
 
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -20,6 +22,8 @@ func (r *Request) remarks() []string {
 	for _, line := range stray[:len(stray)-ignored] {
 		guess, ok := lexicon.Likely(line)
 		switch words := strings.Fields(line); {
+		case r.understood && r.isForMaster(line):
+			remarks = append(remarks, r.words().Text(wording.Of("plain.not_to_master", ambiguity{Text: wording.Excerpt(line, 60)})))
 		case ok && guess.Exact:
 			remarks = append(remarks, r.Word("overlong", wording.Facts{Command: guess.Name, Text: r.Table().usage(guess.Name)}))
 		case ok:
@@ -48,4 +52,13 @@ func (r *Request) remarks() []string {
 		remarks = append(remarks, r.Word("unread_attachments", wording.Facts{Names: m.message.Unread[:min(len(m.message.Unread), strayQuoted)]}))
 	}
 	return remarks
+}
+
+// isForMaster reports whether a line is a message that names the master as its reader.
+func (r *Request) isForMaster(line string) bool {
+	if r.Actor == nil || r.Member().Master || r.Table().Lexicon.MayShowPassword(line) {
+		return false
+	}
+	s := r.Reader().Salutation(line, intent.OpensParagraph, nil)
+	return s.Sure && len(s.Seats) > 0 && !s.ToPlayers() && len(strings.Fields(s.Rest)) > 4 && !phrase.Says(s.Rest, "ORDERS MOVES")
 }

@@ -48,10 +48,15 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	case a.Verdict != "":
 		return slices.Insert(a.Rest, 0, a.Verdict.Statement())
 	case a.Tries && r.proof == byKey:
-		question := wording.Paragraphs(r.Word("held.no_verdict", wording.Facts{}), r.question(*text))
-		r.Answer.questions, r.asks, r.understood = append(r.Answer.questions, heldQuestion{question, r.key}), true, true
+		r.repeatQuestion(r.Word("held.no_verdict", wording.Facts{}), *text)
 	}
 	return a.Rest
+}
+
+// repeatQuestion opens the answer with the question that the mail replies to, and why it is still open.
+func (r *Request) repeatQuestion(why string, text record.HeldMail) {
+	r.Answer.questions = append(r.Answer.questions, heldQuestion{wording.Paragraphs(why, r.question(text)), r.key})
+	r.asks, r.understood = true, true
 }
 
 // Decide settles the held mail that this one answers.
@@ -110,9 +115,13 @@ func (r *Request) warnOfNewPlayers(held record.Held, text record.HeldMail, given
 		return false
 	}
 	seats := r.Game().NewPlayersSince(held)
+	if text.Press != nil && text.AsPress == nil {
+		if readers := r.readersOf(text); len(readers) > 0 {
+			seats = slice.Filter(seats, func(seat movemaker.SeatName) bool { return slices.Contains(readers, seat) })
+		}
+	}
 	if len(seats) > 0 {
-		warning := r.words().Text(wording.Of("doubt.new_players", struct{ Seats []string }{slice.Strings(seats)}))
-		r.Answer.questions, r.asks, r.understood = append(r.Answer.questions, heldQuestion{wording.Paragraphs(warning, r.question(text)), r.key}), true, true
+		r.repeatQuestion(r.words().Text(wording.Of("doubt.new_players", struct{ Seats []string }{slice.Strings(seats)})), text)
 	}
 	return len(seats) > 0
 }

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -73,12 +74,13 @@ func (l *Lexicon) rules(s command.Statement) (each []command.Statement) {
 
 var semicolonBreaks = regexp.MustCompile(`^\s*\\{1,2};[ \t]*(?:\n|$)`)
 
-// BreakLines obeys DPjudge's first line \\; which makes each semicolon a line break.
-func BreakLines(text string) string {
+// WrittenText is what a mail says: its new text with the passages that it quotes, if it has
+// any. DPjudge's first line \\; makes each semicolon a line break, and then those are left out.
+func WrittenText(text, quoting string) string {
 	if mark := semicolonBreaks.FindString(text); mark != "" {
 		return strings.ReplaceAll(text[len(mark):], ";", "\n")
 	}
-	return text
+	return cmp.Or(quoting, text)
 }
 
 // MeantAsWho tells WHO from "Who knows?".

@@ -112,6 +112,7 @@ var gists = sync.OnceValue(func() []gist {
 		g(members, Mention, "TRY", `(?:try|test)`+some+`(?:moves?|orders?)`),
 		note(members, "plain.results", `what happened|last (?:turn|results)|the results`),
 		g(members, Answer, "SUMMARY", `winning|the lead|score|standings|(?:am i|we) doing|game over|who (?:plays|else)|playing as`),
+		g(members, Answer, "STATUS", `(?:who|whos)`+some+`(?:waiting|late|missing)`),
 		vague(g(members, Answer, "SUMMARY", `who (?:is|are|has)|whos`)),
 		g(players, Answer, "STATUS", `how (?:long|much time)|time limit|deadline|due|when (?:do|must|should) i have|my (?:turn|go|game)|going on|done everything|(?:go|went|come|came) through|what (?:year|season|turn|phase)|`+
 			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i|(?:which|any|all)`+some+`(?:units?|orders)|still need|forg[eo]t`),

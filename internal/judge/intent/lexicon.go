@@ -92,10 +92,12 @@ func NewLexicon(spellings []Spelling) *Lexicon {
 	return l
 }
 
-// Split splits a text into statements.
+// Split splits a text into statements. A quoted line is kept only in the body of one.
 func (l *Lexicon) Split(text string) (statements []command.Statement) {
 	for _, s := range l.grammar.Split(text) {
-		statements = append(statements, l.parts(s)...)
+		if !strings.HasPrefix(s.Line, ">") {
+			statements = append(statements, l.parts(s)...)
+		}
 	}
 	return statements
 }

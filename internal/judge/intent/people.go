@@ -13,6 +13,7 @@ import (
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
 )
 
 // unclearName refuses a name that could send press to more than one place.
@@ -112,8 +113,15 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 		}
 	}
 	for i, word := range strings.Fields(written) {
-		if party, ok := p.Find(word); ok {
-			all = append(all, party)
+		for _, stem := range []string{word, strings.TrimSuffix(word, "s")} {
+			if party, ok := p.Find(stem); ok {
+				all = append(all, party)
+			}
+		}
+		for _, seat := range p.Seats() {
+			if opensWithName(word, seat) {
+				all = append(all, seat.Name)
+			}
 		}
 		for _, seat := range p {
 			if mistypes(word, seat.Name) || (Parties{seat}).addressedAs(word) != "" {
@@ -129,4 +137,29 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+// opensWithName reports whether a word is made from a seat's name, as "Frenchman" is.
+func opensWithName(word string, seat movemaker.Seat) bool {
+	const shortest = 5 // letters
+	return slices.ContainsFunc(append([]string{string(seat.Name)}, seat.Aliases...), func(name string) bool {
+		return len(name) >= shortest && strings.HasPrefix(movemaker.Fold(word), movemaker.Fold(name))
+	})
+}
+
+// MistakesPerson reports whether press is addressed by a person's name, and speaks of their seat
+// as of another's. Its writer may have taken the name for somebody else's.
+func (r Reader) MistakesPerson(s command.Statement) bool {
+	options, inline := cutPressLine(s.Args)
+	var addressed []movemaker.SeatName
+	for _, word := range nameWord.FindAllString(options, len(r.Context.Parties())) {
+		if party, personal := r.Named(word); personal && party != press.Master {
+			addressed = append(addressed, party)
+		}
+	}
+	text := strings.Join(append([]string{inline}, s.Body...), "\n")
+	return addressed != nil && slices.ContainsFunc(phrase.Words(text[:min(len(text), longestLooked)]), func(word string) bool {
+		party, personal := r.Named(word)
+		return !personal && slices.Contains(addressed, party) && movemaker.Fold(word) == movemaker.Fold(string(party))
+	})
 }

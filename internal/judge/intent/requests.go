@@ -24,6 +24,8 @@ var (
 	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
+	// takesTurn announces that the writer's play follows.
+	takesTurn = regexp.MustCompile(`(?i)(?:^\W*|\b(?:ok|okay|right|so|now|and|anyway|for|here['’]?s|this is)\W+)my (?:go|turn|moves?|orders)\b|\bwhat i['’]?m (?:really|actually) doing\b`)
 	// filing are words of the judge's office, which a letter has no use for.
 	filing = regexp.MustCompile(`(?i)\b(?:on file|my (?:moves|orders|builds) are|here are my (?:moves|orders|builds)|resending|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
 		`(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|your (?:confirmation|reminder)|(?:replace|change) the order|process the|(?:doing|address for) (?:the )?orders)\b`)
@@ -34,7 +36,13 @@ func namesOrders(text string) bool { return phrase.Says(text, "ORDER ORDERS JUDG
 // hasRequest reports whether a line, or a clause of it, is for the judge.
 func (r Reader) hasRequest(line string) bool {
 	clauses := phrase.ClauseEnd.Split(line, -1)
-	return slices.ContainsFunc(clauses, r.toTheJudge) || len(clauses) > 1 && r.toTheJudge(line)
+	return slices.ContainsFunc(clauses, r.toTheJudge) || len(clauses) > 1 && r.toTheJudge(line) || r.playsTurn(line)
+}
+
+// playsTurn reports whether a line says that the writer's turn follows, gives orders, and has no word for a reader.
+func (r Reader) playsTurn(line string) bool {
+	at := takesTurn.FindStringIndex(line)
+	return at != nil && !phrase.Says(line[at[1]:], "YOU U YOUR WE OUR IF PROMISE AGREED") && r.Context.HasOrders([]string{line[at[0]:]})
 }
 
 // toTheJudge reports whether a sentence is a request about the writer's orders. The weaker
@@ -65,14 +73,14 @@ func instructs(line string) bool {
 		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
 }
 
-// Bargains reports whether a text speaks to its reader, or promises anything.
-func Bargains(text string) bool { return phrase.Says(text, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") }
+// bargains reports whether a text speaks to its reader, or promises anything.
+func bargains(text string) bool { return phrase.Says(text, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") }
 
 // isAfterthought reports whether a line changes an order, and tells its reader
 // nothing. That takes words of resuming, or a signature above it.
 func (r Reader) isAfterthought(above []string, line string) bool {
 	written := slice.Filter(above, IsMessage)
-	if Bargains(line) {
+	if bargains(line) {
 		return false
 	}
 	if len(written) == 0 { // the message may have been a mail of its own

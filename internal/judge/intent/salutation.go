@@ -93,7 +93,7 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 	}
 	alone := s.Rest == "" && punctuated && len(all) <= longest
 	// "To the German Ambassador:", "Message for Germany: ...", but not "As for Germany:".
-	labelled := place > InParagraph && mark == ":" && len(all) <= longest && phrase.Says(head, "TO FOR TELL") && !phrase.Says(head, "AS I IF")
+	labelled := place > InParagraph && mark == ":" && len(all) <= longest && phrase.Says(head, "TO FOR TELL") && !phrase.Says(head, "AS I IF ME")
 	switch {
 	case slices.Contains(s.Seats, r.Context.Writer().Seat), phrase.Says(head, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
 		return Salutation{}

@@ -41,7 +41,7 @@ func isCardLine(line string) bool {
 }
 
 // firm is what only a card has: a bar, a postcode or phone number, an address, a legal form.
-var firm = regexp.MustCompile(`\||\d{5}|\d{3} \d{3}|@|\b(?:GmbH|Ltd|LLC|LLP|Inc|PLC|AG|BV|SA|SARL|Co\.)(?:\W|$)`)
+var firm = regexp.MustCompile(`\||\d{5}|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\d{3} \d{3}|@|\b(?:GmbH|Ltd|LLC|LLP|Inc|PLC|AG|BV|SA|SARL|Co\.)(?:\W|$)`)
 
 var kisses = regexp.MustCompile(`(?:^|[.!?,]\s+)(\pL+) x+\s*$`)
 

@@ -57,7 +57,7 @@ const (
 )
 
 var (
-	courtesyPhrase = regexp.MustCompile(`(?i)\b(?:thank (?:you|u)|with (?:many )?thanks|(?:so|very) much|s['’]il vous pla[iî]t|good (?:morning|afternoon|evening))\b`)
+	courtesyPhrase = regexp.MustCompile(`(?i)\b(?:thank (?:you|u)|with (?:many )?thanks|(?:so|very) much|for (?:heaven|god|goodness|pete|christ)['’]?s?['’]? sake|ffs|s['’]il vous pla[iî]t|good (?:morning|afternoon|evening))\b`)
 	yesPhrase      = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|go on then|fine by me|that['’]?s the one|(?:already )?said yes|quite so|of course|no problem|why not)\b`)
 	// request is what may stand before a verb.
 	request = regexp.MustCompile(`^(?:(?:and|but|so|also|only|do|then|now|actually|better|lets|(?:can|could|would|will) (?:you|u)|(?:you|u) (?:can|may)|be so kind as to|i choose|(?:the )?option|my answer is) )*`)
@@ -180,7 +180,8 @@ func readClause(r intent.Reader, text string, q Asking) clause {
 		c.cues = yesCue
 	case c.cues == chatCue && r.Context.NamesBoard(strings.Join(named, " ")):
 		c.cues = boardCue
-		if phrase.Says(plain, conditions+" "+doubtWords+" INSTEAD RATHER") || asks {
+		// After "also", an "instead" is about another order than the one that was offered.
+		if phrase.Says(plain, conditions+" "+doubtWords) || phrase.Says(plain, "INSTEAD RATHER") && !phrase.Among("ALSO PLUS", all[0]) || asks {
 			c.cues |= unsureCue
 		}
 	case c.cues == chatCue:

@@ -150,7 +150,7 @@ func (r *Reader) changeBuiltKind(i int) bool {
 func saysNo(tokens []words.Token) bool {
 	no := func(t words.Token) bool { return t.Has(words.None) || t.Says(words.Recants) }
 	return slices.ContainsFunc(tokens, no) && !slices.ContainsFunc(tokens, func(t words.Token) bool {
-		return !no(t) && !t.Says(words.Filler|words.Courtesy|words.Amends)
+		return !no(t) && !t.Is(words.Dash) && !t.Says(words.Filler|words.Courtesy|words.Amends)
 	})
 }
 
