@@ -33,11 +33,12 @@ type passages struct {
 // pass notes the line that opens a quotation, and whether the writer has written anything above it.
 func (p *passages) pass(l line, written, reply bool) {
 	p.passed, p.size = p.passed || written, p.size+len(l.text)
-	if p.ended || !written || !l.quoted || l.guessed || p.size > maxPassages || mayBeAnswered(l.unmarked(), reply) {
+	switch {
+	case p.ended, !written, !l.quoted, l.guessed, p.size > maxPassages, mayBeAnswered(l.unmarked(), reply):
 		p.ended = true
-	} else if strings.HasPrefix(l.text, ">") {
+	case strings.HasPrefix(l.text, ">"):
 		p.open = append(p.open, l.text)
-	} else {
+	default:
 		p.open = append(p.open, "> "+l.text)
 	}
 }
