@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,15 +49,29 @@ func withFile(path string, work func(*store.DB) error) (err error) {
 func (s *setup) upgraded(work func(*store.DB) error) func(*store.DB) error {
 	return func(db *store.DB) error {
 		from, err := db.StoredFormat()
-		if err := cmp.Or(err, record.Upgrade(db)); err != nil {
-			return err
+		if err == nil && from < store.Format {
+			err = s.upgrade(db, from)
 		}
-		if from < store.Format {
-			s.log.Warn("the database was upgraded, and earlier releases can open only the copy",
-				"format", store.Format, "copy", fmt.Sprintf("%s.format%d", s.config.Database, from))
+		if err != nil {
+			return err
 		}
 		return work(db)
 	}
+}
+
+// upgrade leaves an empty file beside the database. By that, an older database that is put in
+// its place later is known for a backup.
+func (s *setup) upgrade(db *store.DB, from int) error {
+	aside := fmt.Sprintf("%s.format%d", s.config.Database, from)
+	mark, migrate := aside+".upgraded", record.Upgrade
+	if _, err := os.Stat(mark); err == nil {
+		migrate = record.UpgradeBackup
+	}
+	if err := migrate(db); err != nil {
+		return err
+	}
+	s.log.Warn("the database was upgraded, and earlier releases can open only the copy", "format", store.Format, "copy", aside)
+	return os.WriteFile(mark, nil, 0o600)
 }
 
 // unchanged adapts work that only reads. A file of an older format stays as it is, for

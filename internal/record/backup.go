@@ -15,10 +15,12 @@ const (
 
 // MarkBackup notes in a copy of a database when it was made.
 func MarkBackup(copied *store.DB, at time.Time) error {
-	return copied.Update(func(tx *store.Tx) error {
-		l := NewLedger(tx)
-		return errors.Join(PutNote(l, JudgeTopic, backupKey, at, time.Time{}), l.Post())
-	})
+	return copied.Update(func(tx *store.Tx) error { return markBackup(tx, at) })
+}
+
+func markBackup(tx *store.Tx, at time.Time) error {
+	l := NewLedger(tx)
+	return errors.Join(PutNote(l, JudgeTopic, backupKey, at, time.Time{}), l.Post())
 }
 
 // Backup returns when the database was copied, if it is a backup that has not been served.

@@ -22,6 +22,18 @@ func Open(path string) (*store.DB, error) {
 // Upgrade brings an open database of an older format up to date.
 func Upgrade(db *store.DB) error { return db.Upgrade(migrate) }
 
+// UpgradeBackup is [Upgrade] for a backup, which the first release did not mark as one. It was
+// made when the mailbox was last read.
+func UpgradeBackup(db *store.DB) error {
+	return db.Upgrade(func(tx *store.Tx, from int) error {
+		reading, err := ReadingNote.Read(tx)
+		if err = errors.Join(err, migrate(tx, from)); err != nil || reading.Drained.IsZero() {
+			return err
+		}
+		return markBackup(tx, reading.Drained)
+	})
+}
+
 func migrate(tx *store.Tx, from int) error {
 	// The first step leads from format 1 to 2.
 	for _, step := range []func(*store.Tx) error{toFormat2}[max(from, 1)-1:] {
