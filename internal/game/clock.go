@@ -35,6 +35,9 @@ func (g *Game) noteReadiness() {
 		if g.doubtOrders(); g.Record.Timing.Restored.IsZero() { // it was not running in the backup
 			g.announceRestore(time.Time{})
 		}
+		if g.mayRunEarly() {
+			g.outrunAt(g.Record.Timing.Delay.After(g.tx.At))
+		}
 	}
 	switch t := &g.Record.Timing; {
 	case g.Record.Stage != record.Running:

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -48,12 +49,21 @@ func (g *Game) resumeFromBackup(copied time.Time) {
 	if t.Outrun = (time.Time{}); !r.Paused {
 		t.Outrun = t.Grace
 	}
+	if g.mayRunEarly() {
+		t.Outrun = timetable.Earlier(t.Outrun, t.Delay.After(cmp.Or(t.Ready, copied)))
+	}
 	if !r.Paused && t.Deadline.After(copied) && !t.Deadline.After(now) {
 		t.MadeUp = now
 		g.setDeadline(g.RoundUp(now.Add(max(t.Deadline.Sub(copied), min(longOutage, t.Deadline.Sub(t.Opened))))))
 	}
 	g.doubtOrders()
 	g.announceRestore(copied)
+}
+
+// mayRunEarly is [Game.ready] less the doubts that a restore adds.
+func (g *Game) mayRunEarly() bool {
+	r := g.Record
+	return !r.Paused && !r.Settings.ManualProcess && len(r.Missing()) == 0 && !slices.ContainsFunc(r.Seats, func(s *record.Seat) bool { return s.Desk.Wait })
 }
 
 // doubtOrders keeps the phase from running early until each person has written again.
@@ -146,7 +156,7 @@ func (g *Game) outrunBy(deadline time.Time) {
 }
 
 // MayBeForLaterPhase reports whether a seat's mail is being read again after a restore,
-// and arrived when the open phase may already have been played: all orders were in, or this
+// and arrived when the open phase may already have been played: its time had come, or this
 // mail's or an earlier one's do not fit the board.
 func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool {
 	if !g.rereading() {
@@ -155,7 +165,10 @@ func (g *Game) MayBeForLaterPhase(seat *record.Seat, lines func() []string) bool
 	if g.TryReading(seat, movemaker.Orders{}, lines()).Doubtful {
 		g.outrunAt(g.tx.At)
 	}
-	return g.Record.Stage == record.Running && (g.outrun() || len(g.Record.Missing()) == 0)
+	// A deadline that was put off, or set while rereading, is not the one that the mail met.
+	t := g.Record.Timing
+	early := t.MadeUp.IsZero() && t.Opened.Before(t.Restored) && g.tx.At.Before(t.Deadline)
+	return g.Record.Stage == record.Running && (g.outrun() || !early && len(g.Record.Missing()) == 0)
 }
 
 // outrun reports whether the job's time is past one at which the open phase may have been played.

@@ -239,3 +239,24 @@ func TestARestoreRepeatsAVerdictWithoutAskingAgain(t *testing.T) {
 		t.Errorf("France has %q on file", got)
 	}
 }
+
+func TestAMailWithinTheDelayIsFiledAgainAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("SET MOVE DELAY 1", "france", "england")
+	r.reply("gm", "PROCESS")
+	r.reply("england", "All units hold")
+	r.reply("france", "All units hold")
+	b, before := r.signIn("france"), r.backUp()
+	b.order("A PAR - PIC")
+	r.pass(time.Minute)
+	r.reply("france", "A Par - Bur")
+	r.pass(2 * time.Hour)
+	r.settle()
+	r.deliver(r.answer("france", "Fall 1901: orders complete", "A Mar - Spa"))
+
+	restored := r.restore(before, r.sinceBackup())
+	if got := restored.onFile("France"); !strings.Contains(got, "A PAR - BUR") || !strings.Contains(got, "A MAR H") {
+		t.Errorf("France has %q on file", got)
+	}
+}
