@@ -36,7 +36,7 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 	}
 	reading := movemaker.Reading{
 		Orders: onFile, Taken: len(m.taken), Doubtful: m.doubtful, Stray: strayLines(lines, m.entries),
-		Bare:    linesWith(m.entries, func(e *order.Entry) bool { return e.Bare }),
+		Bare:    linesWith(slices.Concat(m.entries, m.asMoves(lines)), func(e *order.Entry) bool { return e.Bare }),
 		Vacant:  linesWith(m.entries, func(e *order.Entry) bool { return e.Misfit == order.Vacant }),
 		Foreign: linesWith(m.entries, func(e *order.Entry) bool { return e.Misfit == order.Foreign }),
 	}
@@ -92,6 +92,18 @@ func (p *position) readMail(seat movemaker.SeatName, onFile movemaker.Orders, li
 		m.unread = append(m.unread, unsettled(&entries[i]).Unread...)
 	}
 	return m, err
+}
+
+// asMoves reads lines of a retreat or adjustment phase as the next phase of moves would. People
+// send their moves early, and those are as secret.
+func (m *orderMail) asMoves(lines []string) []order.Entry {
+	next := *m.at.now
+	if next.Phase.Kind == adj.Movement {
+		return nil
+	}
+	next.Phase, next.Dislodged = adj.Phase{Year: next.Phase.Year, Season: adj.Spring, Kind: adj.Movement}, nil
+	entries, _ := m.at.rulebook.prepared.reader().Read(&next, m.power, lines) // they were not too long before
+	return entries
 }
 
 func (m *Movemaker) tooLong() error {

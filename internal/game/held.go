@@ -56,7 +56,7 @@ func (g *Game) HeldLine(m *record.Member) string {
 	return g.Word("held.still", wording.Facts{Names: mails})
 }
 
-// lapsedLines tells a seat's player of their mail that was still held when its turn was played.
+// lapsedLines tells a seat's player of the questions that were still open when their turn was played.
 func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) (lines []string) {
 	m := g.Record.Member(seat.Player)
 	if m == nil {
@@ -64,6 +64,9 @@ func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) (lines []string
 	}
 	if mails := g.nameHeld(m, func(h record.Held) bool { return h.Turn == turn.Serial }); len(mails) > 0 {
 		lines = append(lines, g.text(wording.Of("held.lapsed", struct{ Mails []string }{mails})))
+	}
+	if offers := slice.Filter(seat.Desk.Offers, func(o movemaker.Offer) bool { return o.Line != "" }); seat.Desk.Asked && len(offers) > 0 {
+		lines = append(lines, g.text(wording.Of("offer.lapsed", struct{ Orders []string }{slice.Map(offers, func(o movemaker.Offer) string { return o.Line })})))
 	}
 	unsent := func(h record.Held) bool {
 		if h.Turn != 0 || h.Serial != turn.Serial {

@@ -24,7 +24,7 @@ type Reading struct {
 	// read in it. It is for a mail that raises no other question, and may be zero.
 	Hint Offer
 	// Bare holds the indexes of the lines that are nothing but orders for this
-	// seat, legal or not.
+	// seat, legal or not, in this phase or one to come.
 	Bare []int
 	// Vacant holds those of the like for units that are not there, and Foreign for other seats' units.
 	Vacant, Foreign []int

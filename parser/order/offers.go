@@ -196,7 +196,7 @@ func (g *reading) settleDoubles() {
 	for i := range g.entries {
 		e := &g.entries[i]
 		p := e.Read.Unit.Province
-		if e.Kind == Remark && g.origins[i].corrects {
+		if e.Kind == Remark && g.origins[i].corrects && e.Problem != Condition {
 			g.withdrawCorrected(e, &last)
 		}
 		if e.Kind != Understood || p == adjudicator.NoProvince {

@@ -19,6 +19,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 	return func(r *request, s statement) error {
 		s = r.EndAtNextPress(s)
 		asked, inline, err := r.Reader().PressLine(s, to)
+		runsOn := err != nil && len(strings.Fields(s.Args)) > 4 && inline == ""
 		if asked.Group && s.Args == "" {
 			err = wording.Refuse("group.of_whom", struct{}{})
 		}
@@ -30,7 +31,11 @@ func sendPress(to *press.Recipients) inbound.Handler {
 			err = r.Report(r.Writer().Send(asked, intent.WithoutComments(slices.Concat([]string{inline}, s.Body))))
 		}
 		if err != nil {
-			return r.Refuse("press.refused", wording.Facts{Text: r.Why(err)})
+			why := r.Why(err)
+			if runsOn {
+				why += " " + r.Word("press.one_line", wording.Facts{})
+			}
+			return r.Refuse("press.refused", wording.Facts{Text: why})
 		}
 		r.Answer.NotePress(press.ReceiptKey(r.Game(), asked))
 		r.MentionAbridged()

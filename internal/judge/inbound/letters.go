@@ -37,6 +37,12 @@ func (r *Request) heldLetters() (letters []heldLetter) {
 	return letters
 }
 
+// hasStrayLetter reports whether a letter of the writer's from this turn is still held, and not
+// for its orders. Whatever made that go astray may have done so again.
+func (r *Request) hasStrayLetter() bool {
+	return slices.ContainsFunc(r.heldLetters(), func(l heldLetter) bool { return l.held.Serial == r.firstTurn && l.held.Turn == 0 })
+}
+
 // dropLetter takes "forget that letter to Italy" in a reply to any mail, if it fits just one
 // held letter. It returns what is left of the line.
 func (r *Request) dropLetter(line string) string {

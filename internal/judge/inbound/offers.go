@@ -121,8 +121,12 @@ func (r *Request) stillOpen() []movemaker.Offer {
 	if r.instructed {
 		earlier = r.passedOver
 	}
+	var reordered []string
+	if len(earlier) > 0 {
+		reordered = r.Game().OrderedUnits(r.Seat(), r.Seat().Desk.Orders, r.onFile)
+	}
 	open := slice.Filter(earlier, func(old movemaker.Offer) bool {
-		return old.Unit != "" && old.Unit != r.amended && r.isUnfiled(old) && !slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
+		return old.Unit != "" && old.Unit != r.amended && !slices.Contains(reordered, old.Unit) && r.isUnfiled(old) && !slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
 	})
 	return open[:min(len(open), maxOffers-len(r.offers))]
 }

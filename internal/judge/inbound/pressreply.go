@@ -104,6 +104,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if doubt == "" && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), func() []string { return nil }) {
 		doubt = reread
 	}
+	if doubt == "" && reader.SpeaksOfSomeone(reply.Text) && r.hasStrayLetter() {
+		doubt = "doubt.after_held"
+	}
 	var doubts []wording.Name
 	if doubt != "" {
 		doubts = append(doubts, doubt)

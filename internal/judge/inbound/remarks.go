@@ -54,10 +54,14 @@ func (r *Request) remarks() []string {
 	return remarks
 }
 
-// isForMaster reports whether a line is a message that names the master as its reader.
+// isForMaster reports whether a line is a message that names the master as its reader, or a
+// long question beside orders.
 func (r *Request) isForMaster(line string) bool {
 	if r.Actor == nil || r.Member().Master || r.Table().Lexicon.MayShowPassword(line) {
 		return false
+	}
+	if r.effects&FilesOrders != 0 && strings.HasSuffix(line, "?") && !intent.IsBrief([]string{line}) {
+		return true
 	}
 	s := r.Reader().Salutation(line, intent.OpensParagraph, nil)
 	return s.Sure && len(s.Seats) > 0 && !s.ToPlayers() && len(strings.Fields(s.Rest)) > 4 && !phrase.Says(s.Rest, "ORDERS MOVES")

@@ -13,7 +13,7 @@ import (
 
 // ofTheJudge are words with which people talk about their mail, or behind their reader's back.
 const ofTheJudge = officials + " ORDER ORDERS SENT UNSEND RECALL CANCEL DELETE UNDO IGNORE MISTAKE OOPS WRONG ACTUALLY REALLY " +
-	"HE HES HIM HIS SHE SHES HER THEY THEYRE THEM THEIR"
+	heOrShe + " THEY THEYRE THEM THEIR"
 
 // ContinuesLetter reports whether a reply to a receipt is plainly more for the same readers. It
 // speaks to one of them by name, or else asks nothing, speaks of nobody and gives no order but as a promise.
@@ -29,4 +29,9 @@ func (r Reader) ContinuesLetter(lines []string, readers []movemaker.SeatName) bo
 	promises := phrase.Says(text, "WILL ILL") && phrase.Says(text, "YOU U YOUR")
 	speaksOf := slices.ContainsFunc(r.mentionsIn(text), func(m mention) bool { return !m.spokenTo && !m.setOff })
 	return !speaksOf && !strings.Contains(text, "?") && !phrase.Says(text, ofTheJudge) && (promises || !r.Context.HasOrders(lines))
+}
+
+// SpeaksOfSomeone reports whether a text has a "he" or a "she", and no name for them.
+func (r Reader) SpeaksOfSomeone(text string) bool {
+	return len(text) <= longestLooked && phrase.Says(text, heOrShe) && len(r.mentionsIn(text)) == 0
 }

@@ -26,6 +26,8 @@ var (
 	spokenOf = regexp.MustCompile(`(?i)\b(\pL+) (?:is|isn['’]?t|has|hasn['’]?t|won['’]?t|doesn['’]?t|thinks)\b`)
 )
 
+const heOrShe = "HE HES HIM HIS SHE SHES HER"
+
 // Whoever writes to the whole table knows that their victim is listening.
 const largestGroup = 4
 
@@ -44,7 +46,7 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 	}
 	toOne := len(all) == 1 && !all[0].spokenOf && (all[0].spokenTo || all[0].setOff)
 	return slices.IndexFunc(lines, func(line string) bool {
-		return phrase.Says(line, "HE HES HIM HIS SHE SHES HER") && (toOne || phrase.Says(line, "YOU U YOUR YOULL")) && !toSeveral.MatchString(line)
+		return phrase.Says(line, heOrShe) && (toOne || phrase.Says(line, "YOU U YOUR YOULL")) && !toSeveral.MatchString(line)
 	})
 }
 

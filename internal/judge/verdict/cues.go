@@ -180,8 +180,8 @@ func readClause(r intent.Reader, text string, q Asking) clause {
 		c.cues = yesCue
 	case c.cues == chatCue && r.Context.NamesBoard(strings.Join(named, " ")):
 		c.cues = boardCue
-		// After "also", an "instead" is about another order than the one that was offered.
-		if phrase.Says(plain, conditions+" "+doubtWords) || phrase.Says(plain, "INSTEAD RATHER") && !phrase.Among("ALSO PLUS", all[0]) || asks {
+		// In a whole order, "instead" speaks of that order's own unit.
+		if phrase.Says(plain, conditions+" "+doubtWords) || phrase.Says(plain, "INSTEAD RATHER") && (!q.Offered || !r.Context.IsOrder(text)) || asks {
 			c.cues |= unsureCue
 		}
 	case c.cues == chatCue:
