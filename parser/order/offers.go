@@ -203,7 +203,9 @@ func (g *reading) settleDoubles() {
 			continue
 		}
 		j := int(last[p]) - 1
-		last[p] = int16(i + 1)
+		if last[p] = int16(i + 1); j < 0 && g.origins[i].corrects {
+			g.withdrawRival(i)
+		}
 		if j < 0 || g.entries[j].Kind != Understood || g.entries[j].Read.Power != e.Read.Power || same(&g.entries[j].Read, &e.Read) {
 			continue
 		}
@@ -228,6 +230,24 @@ func (g *reading) withdrawCorrected(correction *Entry, last *[adjudicator.MaxPro
 		if j := int(last[o.Unit.Province]) - 1; j >= 0 && g.entries[j].Kind == Understood && !g.origins[j].corrects && !same(&g.entries[j].Read, &o) {
 			g.demote(j, Negation)
 		}
+	}
+}
+
+// withdrawRival keeps the last order from being filed that cannot stand beside the correction at
+// an index: a move to the same place, or an adjustment for which there is then no room.
+func (g *reading) withdrawRival(i int) {
+	o, rival, given := &g.entries[i].Read, -1, 1
+	for j := range g.entries[:i] {
+		e := &g.entries[j]
+		if e.Kind != Understood || e.Read.Power != o.Power {
+			continue
+		}
+		if given++; !g.origins[j].corrects && g.entries[i].FirstLine-e.LastLine <= 1 && (g.scene.Phase == adjudicator.Adjustments || e.Read.Kind == o.Kind && o.Kind == adjudicator.Move && e.Read.To.Province == o.To.Province) {
+			rival = j
+		}
+	}
+	if rival >= 0 && g.scene.Pos != nil && (g.scene.Phase != adjudicator.Adjustments || given > max(g.scene.Pos.Adjustment(o.Power), -g.scene.Pos.Adjustment(o.Power))) {
+		g.demote(rival, Negation)
 	}
 }
 

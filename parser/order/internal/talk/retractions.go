@@ -36,6 +36,17 @@ func isRetraction(tokens []words.Token) bool {
 	return len(object) > 0 && (object[0].Is(words.That) || object[0].Says(words.Whole)) || len(tokens) <= 2 && !verb.Is(words.Verb)
 }
 
+// objectionIn finds a "no" that stands alone between orders, or else gives -1. What follows it
+// takes the place of what stands before.
+func (r *Reader) objectionIn(s sentence) int {
+	for i := max(s.start, 1); i+1 < s.end; i++ {
+		if tokens := r.tokens(i); len(tokens) == 1 && tokens[0].Has(words.None) && r.clauses[i-1].Kind == syntax.Orders && r.clauses[i+1].Kind == syntax.Orders {
+			return i
+		}
+	}
+	return -1
+}
+
 // longestSignature is how many tokens may part an order from the postscript that takes it back.
 const longestSignature = 5
 
@@ -47,6 +58,9 @@ func (r *Reader) retract() {
 	chatted, doubted := false, 0 // all orders before doubted have been taken back
 	for s := r.sentenceAt(0); s.start < len(r.clauses); previous, s = s, r.sentenceAt(s.end) {
 		at, cues := r.retractionIn(s, previous)
+		if no := r.objectionIn(s); no >= 0 && !r.reordersAny(no) {
+			r.doubtAll(sentence{no - 1, no})
+		}
 		follows := r.ordersAfter(at, s)
 		explicit := cues&(words.OrderNoun|words.MailNoun|words.Whole|words.Revises) != 0
 		ofEarlierMail := cues&words.Earlier != 0 && cues&(words.MailNoun|words.Whole) != 0 || cues&words.Earlier != 0 && lastOrders != previous
@@ -172,6 +186,18 @@ func (r *Reader) replacesAny(s sentence, ordered *[adjudicator.MaxProvinces + 1]
 	return slices.ContainsFunc(r.clauses[s.start:s.end], func(c syntax.Clause) bool {
 		return slices.ContainsFunc(c.Drafts, func(d syntax.Draft) bool { return ordered[r.unitOf(&d)] })
 	})
+}
+
+// reordersAny reports whether the orders after a clause are for a unit of those before it.
+func (r *Reader) reordersAny(i int) bool {
+	var ordered [adjudicator.MaxProvinces + 1]bool
+	for j := max(i-farthestBack, 0); j < i; j++ {
+		for _, d := range r.clauses[j].Drafts {
+			ordered[r.unitOf(&d)] = true
+		}
+	}
+	ordered[adjudicator.NoProvince] = false
+	return r.replacesAny(sentence{i + 1, i + 2}, &ordered)
 }
 
 // unitOf gives the province of a draft's unit, if it is named or is the only one of its kind.

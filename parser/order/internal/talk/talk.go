@@ -157,7 +157,7 @@ func (r *Reader) weigh(s sentence) {
 			cues |= words.CuesIn(r.tokens(i))
 		}
 	}
-	v.Corrects = cues&words.Corrections != 0
+	v.Corrects = cues&words.Corrections != 0 || r.objectionIn(s) >= 0
 	for i := s.start; i < s.end; i++ {
 		doubt, known := r.doubtOf(i, s, lastOrders)
 		if doubt > v.Doubt {
