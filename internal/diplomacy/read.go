@@ -34,9 +34,13 @@ func (p *position) Read(seat movemaker.SeatName, onFile movemaker.Orders, lines 
 	if err := m.sort(); err != nil {
 		return movemaker.Reading{}, err
 	}
+	early := m.asMoves(lines)
+	if slices.ContainsFunc(early, m.movesStandingUnit) && !p.over() {
+		m.note(p.maker.say("moves_too_early", nil))
+	}
 	reading := movemaker.Reading{
 		Orders: onFile, Taken: len(m.taken), Doubtful: m.doubtful, Stray: strayLines(lines, m.entries),
-		Bare:    linesWith(slices.Concat(m.entries, m.asMoves(lines)), func(e *order.Entry) bool { return e.Bare }),
+		Bare:    linesWith(slices.Concat(m.entries, early), func(e *order.Entry) bool { return e.Bare }),
 		Vacant:  linesWith(m.entries, func(e *order.Entry) bool { return e.Misfit == order.Vacant }),
 		Foreign: linesWith(m.entries, func(e *order.Entry) bool { return e.Misfit == order.Foreign }),
 	}
@@ -104,6 +108,14 @@ func (m *orderMail) asMoves(lines []string) []order.Entry {
 	next.Phase, next.Dislodged = adj.Phase{Year: next.Phase.Year, Season: adj.Spring, Kind: adj.Movement}, nil
 	entries, _ := m.at.rulebook.prepared.reader().Read(&next, m.power, lines) // they were not too long before
 	return entries
+}
+
+// movesStandingUnit reports whether an entry may move one of the writer's units that is not dislodged.
+func (m *orderMail) movesStandingUnit(e order.Entry) bool {
+	return slices.ContainsFunc(append(slices.Clone(unsettled(&e).Offers), e.Read), func(o adj.Order) bool {
+		unit, stands := m.at.now.UnitAt(o.Unit.Province)
+		return stands && unit.Power == m.power && (o.Kind == adj.Move || o.Kind == adj.SupportMove || o.Kind == adj.Convoy)
+	})
 }
 
 func (m *Movemaker) tooLong() error {

@@ -38,6 +38,13 @@ func (g *Game) decisions(seat *record.Seat, orders movemaker.Orders) []movemaker
 	return txn.Must(g.Position().Menu(seat.Name, orders)).Decisions
 }
 
+// AllListed reports whether each of some orders is one of a seat's legal ones.
+func (g *Game) AllListed(seat *record.Seat, orders movemaker.Orders) bool {
+	return !slices.ContainsFunc(g.decisions(seat, orders), func(d movemaker.Decision) bool {
+		return d.Filed.Notation != "" && !slices.ContainsFunc(d.Orders, func(o movemaker.ListedOrder) bool { return o.Notation == d.Filed.Notation })
+	})
+}
+
 // OrderedUnits lists the units, each as in [movemaker.Offer.Unit], that have an order in
 // one set which they do not have in another.
 func (g *Game) OrderedUnits(seat *record.Seat, orders, unlike movemaker.Orders) (units []string) {

@@ -57,6 +57,7 @@ func (r *Request) fileOrders() {
 		return
 	}
 	g, desk := r.Game(), r.Seat().Desk
+	lines = slice.Map(lines, r.withoutNamesakes)
 	reading := txn.Must(r.Actor.FileOrders(lines, !r.unsure && !r.stale()))
 	r.hint = cmp.Or(r.hint, reading.Hint)
 	if reading.Taken == 0 {
@@ -95,6 +96,24 @@ func (r *Request) fileOrders() {
 		_, sheet := g.Confirmation(r.Seat(), reading.Notes)
 		r.preview = append(r.preview, g.Word("held.orders", wording.Facts{Text: sheet}))
 	}
+}
+
+// withoutNamesakes puts a seat in the place of its player's name, where a line would take that
+// for a province: "Denmark supports Pia into Sweden". One that is spelt right and gives a legal order stays.
+func (r *Request) withoutNamesakes(line string) string {
+	if len(line) > mostConsidered || r.Games.Tx.Spent() {
+		return line
+	}
+	g, none, seated := r.Game(), movemaker.Orders{}, r.Reader().WithSeats(line)
+	if seated == line {
+		return line
+	}
+	written := g.TryReading(r.Seat(), none, []string{line})
+	if written.Taken == 0 || len(written.Notes) == 0 && g.AllListed(r.Seat(), written.Orders) ||
+		len(g.OrderedUnits(r.Seat(), written.Orders, g.TryReading(r.Seat(), none, []string{seated}).Orders)) == 0 {
+		return line
+	}
+	return seated
 }
 
 // achieve keeps a mail that bears on orders, under a secret, from any cap.

@@ -73,6 +73,8 @@ const (
 	governors = "TRUST TELL TELLING TOLD SHOW HAD"
 	// personalGovernors do so only for a person, since a letter may use them of its reader's country.
 	personalGovernors = "HIT STAB ATTACK AFTER AGAINST WITH WANT KEEP ABOUT ASK ASKED THAN LIKE FROM OF AT ON IF THAT THINK"
+	// beforeSubjects open a question or a clause.
+	beforeSubjects = "CAN COULD WILL WOULD SHOULD DOES DID IS HAS WAS WHAT WHY HOW WHEN WHERE WHETHER BECAUSE COS SINCE UNLESS UNTIL"
 	// tags stand before the name of one who is spoken to, at the end of a sentence: "thoughts Ann?"
 	tags = "THOUGHTS VIEWS IDEAS EH AGREED DEAL YEAH OK OKAY RECKON PLS PLEASE CHEERS THX"
 	// partLabels mark a part of a text as somebody's: "a note for Ann".
@@ -162,6 +164,8 @@ func (u usage) mention(name naming) mention {
 	default:
 		m.spokenTo = phrase.Says(u.following(5), "YOU U") && phrase.Among("THIS FOR IF", next) && !phrase.Among("TO FOR", last)
 	}
+	// "Can Ann take Paris?", "look what Ann sent me": only a subject stands there.
+	m.spokenOf = m.spokenOf || name.personal && next != "" && !strings.Contains(u.sentence, u.word+",") && phrase.Among(beforeSubjects, last)
 	return m
 }
 
@@ -196,6 +200,17 @@ func (r Reader) WithoutPeople(text string) string {
 	return nameWord.ReplaceAllStringFunc(text, func(word string) string {
 		if _, personal := r.Named(word); personal {
 			return ""
+		}
+		return word
+	})
+}
+
+// WithSeats puts their seats in the place of the players' first names in a text.
+func (r Reader) WithSeats(text string) string {
+	return nameWord.ReplaceAllStringFunc(text, func(word string) string {
+		name := strings.TrimRight(word, ".")
+		if party, personal := r.Named(name); personal {
+			return string(party) + word[len(name):]
 		}
 		return word
 	})

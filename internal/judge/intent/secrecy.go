@@ -32,7 +32,7 @@ const heOrShe = "HE HES HIM HIS SHE SHES HER"
 const largestGroup = 4
 
 // speaksOfUnnamed returns the first line of a text for a few readers that speaks of a "he" or
-// "she" to "you" or to one of them by name, where the text names nobody else who could be meant.
+// "she" beside "you" or the name of one of them, where the text names nobody else who could be meant.
 // Otherwise it returns -1.
 func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) int {
 	others := slice.Filter(readers, func(seat movemaker.SeatName) bool { return seat != r.Context.Writer().Seat })
@@ -44,7 +44,8 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 	if all.nameOthers(readers) {
 		return -1
 	}
-	toOne := len(all) == 1 && !all[0].spokenOf && (all[0].spokenTo || all[0].setOff)
+	// Whether that reader is spoken to or spoken of, the "he" is one of the others or them.
+	toOne := len(all) == 1 && (all[0].spokenOf || all[0].spokenTo || all[0].setOff)
 	return slices.IndexFunc(lines, func(line string) bool {
 		return phrase.Says(line, heOrShe) && (toOne || phrase.Says(line, "YOU U YOUR YOULL")) && !toSeveral.MatchString(line)
 	})
