@@ -10,6 +10,7 @@ import (
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
@@ -63,7 +64,7 @@ func (g *Game) resumeFromBackup(copied time.Time) {
 // mayRunEarly is [Game.ready] less the doubts that a restore adds.
 func (g *Game) mayRunEarly() bool {
 	r := g.Record
-	return !r.Paused && !r.Settings.ManualProcess && len(r.Missing()) == 0 && !slices.ContainsFunc(r.Seats, func(s *record.Seat) bool { return s.Desk.Wait })
+	return !r.Paused && !r.Settings.ManualProcess && len(r.Missing()) == 0 && !slices.ContainsFunc(r.Seats, func(s *record.Seat) bool { return s.Desk.Wait || s.Desk.Asked && r.Owes(s) })
 }
 
 // doubtOrders keeps the phase from running early until each person has written again.
@@ -89,10 +90,11 @@ func (g *Game) NoteUndoneTurn(key secret.Key) (wasCurrent bool) {
 }
 
 // Displaced is for someone who may have had a place in the time that a restore undid, and has none
-// now. It tells the masters, once, and returns what to tell the person. The seat may not be known.
+// now. It tells the masters and the other players, once, and returns what to tell the person. The seat may not be known.
 func (g *Game) Displaced(address record.Address, seat movemaker.SeatName) wording.Message {
 	r := g.Record
 	if g.tx.Spend(txn.Quota{Key: fmt.Sprint("displaced ", r.Name, " ", r.Era(), " ", address), Limit: 1, Period: MaxSpan}) == 0 {
+		known := slices.Contains(r.Timing.Displaced, seat)
 		r.Timing.Displaced = append(r.Timing.Displaced, seat)
 		for _, m := range r.Masters() {
 			data := invitationData{Game: r.Name, Seat: seat}
@@ -100,6 +102,11 @@ func (g *Game) Displaced(address record.Address, seat movemaker.SeatName) wordin
 				data.Address = address
 			}
 			g.Tell(m, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("restored.displaced_master", data)))
+		}
+		if !known && !r.Settings.Quiet {
+			for _, m := range slice.Filter(r.Players(), func(m *record.Member) bool { return !m.Master && m.Seat != seat }) {
+				g.Tell(m, g.Word("topic.notice", wording.Facts{}), g.text(wording.Of("restored.seat_back", invitationData{Seat: seat})))
+			}
 		}
 	}
 	return wording.Of("restored.displaced", invitationData{Game: r.Name, Seat: seat})

@@ -22,7 +22,6 @@ func (r *Request) overtaken() wording.Name {
 	case r.proof < byKey || r.checked == r.Seat():
 	case r.Actor.OrderedSince(r.Games.Tx.At):
 		return "doubt.overtaken"
-	case r.confirmed && !r.carriesPress(record.HeldMail{Statements: r.Pending}): // a verdict fits only the turn that asked for it
 	case r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), r.orderLines):
 		return reread
 	}

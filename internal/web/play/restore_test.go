@@ -168,6 +168,7 @@ func TestWebPressToASeatInDoubtNeedsATick(t *testing.T) {
 	r.write("heir", "JOIN vienna AS France")
 
 	restored := r.restore(before, r.sinceBackup())
+	restored.newest("england", "press to France goes to the player who had it BEFORE")
 	b, form := restored.signIn("england"), url.Values{"to": {"France"}, "text": {"Welcome, newcomer"}}
 	b.post("/games/vienna/press", form).expect(t, http.StatusBadRequest, "EARLIER player", `name="earlier"`)
 	if len(restored.mailsTo("france", "Welcome, newcomer")) > 0 {
@@ -259,4 +260,18 @@ func TestAMailWithinTheDelayIsFiledAgainAfterARestore(t *testing.T) {
 	if got := restored.onFile("France"); !strings.Contains(got, "A PAR - BUR") || !strings.Contains(got, "A MAR H") {
 		t.Errorf("France has %q on file", got)
 	}
+}
+
+func TestAVerdictThatCameTooLateFilesNothingAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.start("", "france", "england")
+	r.reply("england", "PRESS TO France\nWell?")
+	r.deliver(r.answer("france", "the game begins", "A Par - Pic"))
+	before := r.backUp()
+	r.deliver(r.answer("france", "Well?", "A Par - Bur\nF Bre - Eng"))
+	r.reply("gm", "PROCESS")
+	r.pass(time.Minute)
+	r.deliver(r.answer("france", "NOTHING HAS BEEN DONE YET", "ORDERS"))
+	r.restore(before, r.sinceBackup()).wantFrench("A PAR - PIC")
 }
