@@ -10,7 +10,7 @@ import (
 
 // A support or a convoy takes two orders. A mail that changes one of them, so that it
 // cannot work with the other as it stands on file, is asked about the other. So is one that
-// convoys its writer's army, which has no order.
+// convoys its writer's army, which is left without an order where other units have theirs.
 
 func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 	now := m.at.now
@@ -23,7 +23,7 @@ func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 		}
 		help := now.AsRead(f.Order)
 		i := slices.IndexFunc(set, func(other filed) bool { return other.Unit.Province == help.Target.Province })
-		if i < 0 && help.Kind == adj.Convoy && help.Target.Power == m.power && m.taken.has(help.Unit.Province) {
+		if i < 0 && len(set) > 1 && help.Kind == adj.Convoy && help.Target.Power == m.power && m.taken.has(help.Unit.Province) {
 			questions = m.appendIfLegal(questions, help.Target.Move(help.To))
 		}
 		if i < 0 || set[i].Kind == adj.Move && set[i].To.Province == help.To.Province {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	adj "pbem.example/judge/adjudicator"
+	"pbem.example/judge/internal/slice"
 )
 
 // spellOut writes njudge's shortest adjustments in full: "w" for a waived build, and
@@ -14,6 +15,9 @@ import (
 // keep, so they count only in a mail with no more lines than orders are owed, and
 // bare units only if it has nothing else.
 func (p *position) spellOut(power adj.Power, lines []string) []string {
+	if p.now.Phase.Kind == adj.Retreats {
+		return p.spellOutRetreat(power, lines)
+	}
 	if p.now.Phase.Kind != adj.Adjustments {
 		return lines
 	}
@@ -41,6 +45,23 @@ func (p *position) spellOut(power adj.Power, lines []string) []string {
 		}
 	}
 	return spelt
+}
+
+var lonePlace = regexp.MustCompile(`(?i)^\s*(?:to )?(?:the )?(.+?)[ ,]*(?:please|pls|thanks)?[.! ]*$`)
+
+// spellOutRetreat writes out a mail that is only a place, if just one unit must retreat and it can go there.
+func (p *position) spellOutRetreat(power adj.Power, lines []string) []string {
+	own := slice.Filter(p.now.Dislodged, func(d adj.DislodgedUnit) bool { return d.Power == power })
+	isWritten := func(line string) bool { return strings.TrimSpace(line) != "" }
+	i := slices.IndexFunc(lines, isWritten)
+	if len(own) != 1 || i < 0 || slices.ContainsFunc(lines[i+1:], isWritten) {
+		return lines
+	}
+	to, err := p.now.Board.ParsePlace(lonePlace.ReplaceAllString(lines[i], "$1"))
+	if err != nil || !slices.Contains(own[0].Retreats, to) {
+		return lines
+	}
+	return slices.Replace(slices.Clone(lines), i, i+1, p.now.Board.FormatOrder(adj.Order{Power: power, Kind: adj.Retreat, Unit: own[0].Unit, To: to}))
 }
 
 var (

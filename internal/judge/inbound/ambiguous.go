@@ -36,9 +36,9 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 }
 
 // partsOf parts a text at its block, if that is not -1. It is nil if no message stands above
-// the block, or if that only says that the message has the orders.
+// the block, if that leads up to it, or if the block only says that the message has the orders.
 func (r *Request) partsOf(lines []string, block int) *record.HeldParts {
-	if block < 0 || !slices.ContainsFunc(lines[:block], intent.IsMessage) {
+	if block < 0 || !slices.ContainsFunc(lines[:block], intent.IsMessage) || strings.HasSuffix(strings.TrimSpace(strings.Join(lines[:block], "")), ":") {
 		return nil
 	}
 	rest := strings.Join(lines[block:], "\n")
@@ -222,7 +222,7 @@ func (r *Request) names() []string {
 func (r *Request) firstNames() (people intent.Parties) {
 	g := r.Game().Record
 	for _, m := range g.Players() {
-		if name := intent.FirstWord(m.Name); name != "" && m != r.Member() && !m.Master && !g.Masked() {
+		if name := intent.FirstWord(m.Name); intent.IsCallName(name) && m != r.Member() && !m.Master && !g.Masked() {
 			people = append(people, movemaker.Seat{Name: m.Seat, Aliases: []string{name}})
 		}
 	}

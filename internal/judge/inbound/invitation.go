@@ -90,7 +90,7 @@ func (r *Request) besideAcceptance(statements []command.Statement, newcomer bool
 		case sure:
 			kept = append(kept, r.Table().Lexicon.Split("SET MY NAME "+name)...)
 		default:
-			undone = undone || name != "" || strings.Contains(s.Line, "?") || len(s.Body) > 0 || intent.IsForAPerson([]string{s.Line}) && !intent.IsBrief([]string{s.Line})
+			undone = undone || name != "" || !r.MayOrder() && intent.IsShapedLikeOrder(s.Line) || strings.Contains(s.Line, "?") || len(s.Body) > 0 || intent.IsForAPerson([]string{s.Line}) && !intent.IsBrief([]string{s.Line})
 		}
 	}
 	if undone {

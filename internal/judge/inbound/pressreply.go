@@ -68,12 +68,7 @@ func (r *Request) leavesThread(statements []command.Statement) bool {
 	first := statements[slices.IndexFunc(statements, intent.IsWritten)]
 	readers, s := press.ReplySeats(r.Game(), press.ReplyTo(r.key)), r.Reader().Salutation(first.Line, intent.OpensParagraph, nil)
 	return len(readers) > 0 && s.ToPlayers() && s.Excludes(readers) ||
-		len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.headsText(written[0]) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
-}
-
-// headsText reports whether a line is only the word BROADCAST or the like. With a full stop it may be an answer.
-func (r *Request) headsText(s command.Statement) bool {
-	return r.Table().Lexicon.Is(intent.Text, s) && s.Args == "" && !strings.ContainsAny(s.Line, ".?!")
+		len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Reader().HeadsText(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
 }
 
 var forwardMark = regexp.MustCompile(`(?i)^\s*fwd?:`)

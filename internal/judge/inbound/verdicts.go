@@ -37,7 +37,7 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	if text != nil && text.HasPress() {
 		asking.Readers, asking.Parted = r.readersOf(*text), text.Parts != nil || r.splits(*text)
 		asking.OfOthers = text.Press != nil && r.Reader().NamesOthers(text.Press.Text, asking.Readers)
-		asking.Press, asking.Letter = true, text.Press == nil && !asking.Parted && slices.ContainsFunc(linesOf(text.Statements), func(line string) bool { return line != "" })
+		asking.Press, asking.Letter = true, !asking.Parted && r.isMereLetter(*text)
 	}
 	a := verdict.Read(r.Reader(), statements, asking)
 	switch {
@@ -51,6 +51,13 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 		r.repeatQuestion(r.Word("held.no_verdict", wording.Facts{}), *text)
 	}
 	return a.Rest
+}
+
+// isMereLetter reports whether a held text only lacked its PRESS line, so that a yes can mean nothing
+// but to send it. One with a block of orders may be those.
+func (r *Request) isMereLetter(text record.HeldMail) bool {
+	return text.Press == nil && slices.ContainsFunc(linesOf(text.Statements), func(line string) bool { return line != "" }) &&
+		r.Reader().Block(linesOf(text.Statements), nil) < 0
 }
 
 // repeatQuestion opens the answer with the question that the mail replies to, and why it is still open.

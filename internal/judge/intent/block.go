@@ -57,7 +57,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 			continue
 		}
 		for _, s := range r.Lexicon.Split(line) {
-			if r.Command(s) != nil && (shouted(s) || SaysSet(s) || written == 1 && s.Args == "") {
+			if r.Command(s) != nil && (shouted(s) || SaysSet(s) || written == 1 && s.Args == "" || kinds[i] == brief && r.HeadsText(line)) {
 				kinds[i] = terse
 			}
 		}

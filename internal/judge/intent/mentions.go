@@ -26,7 +26,9 @@ type naming struct {
 func NewNames(parties Parties, people []press.Person) Names {
 	names := Names{}
 	for _, p := range slices.Backward(people) {
-		names[movemaker.Fold(FirstWord(p.Name))] = naming{p.Party, true}
+		if first := FirstWord(p.Name); IsCallName(first) {
+			names[movemaker.Fold(first)] = naming{p.Party, true}
+		}
 	}
 	for _, seat := range slices.Backward(parties.Seats()) {
 		for _, word := range slices.Concat([]string{string(seat.Name)}, seat.Aliases, seat.Titles) {
@@ -37,6 +39,12 @@ func NewNames(parties Parties, people []press.Person) Names {
 	}
 	delete(names, "")
 	return names
+}
+
+// IsCallName reports whether a first name can show whom a text is for. People choose their
+// names, and one who is called "Hi" or "Orders" must not draw every mail that opens so.
+func IsCallName(first string) bool {
+	return first != "" && !phrase.Among(greetings+" "+phrase.Courtesies+" "+pronouns+" ORDER ORDERS MOVES BUILDS RETREATS SPRING FALL AUTUMN WINTER YES NO OK ALL", first)
 }
 
 // Named returns the party that a word names, other than the writer, and whether it is by

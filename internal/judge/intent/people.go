@@ -40,9 +40,23 @@ func isAside(before, word string) bool {
 		return false
 	}
 	last := earlier[len(earlier)-1]
+	last = strings.TrimSuffix(last, ",")
 	follows := nameWord.FindString(last) == last && !isPressWord(last)
 	return phrase.Among(phrase.Courtesies+" "+greetings+" ONLY ALONE TOO ALSO AGAIN NOW PRIVATE PRIVATELY SECRET CONFIDENTIAL URGENT", word) ||
 		follows && word == strings.ToLower(word) && last != strings.ToLower(last)
+}
+
+var gloss = regexp.MustCompile(`(\pL+)\s*(?:[(\[]|\s[-–—]+)\s*$`)
+
+// glossesAnother reports whether a party's name is about to be given as that of another reader,
+// as in "Russia (Ivan)". Before it stands the rest of the line.
+func (p Parties) glossesAnother(before string, party movemaker.SeatName) bool {
+	found := gloss.FindStringSubmatch(before)
+	if found == nil {
+		return false
+	}
+	glossed, ok := p.Find(found[1])
+	return ok && glossed != party
 }
 
 // mistypes reports whether a word is one slip away from a name.
@@ -70,7 +84,7 @@ func (p Parties) withParties(text string, people []press.Person) (string, error)
 		written, fits := leadingPerson(text, people)
 		if len(fits) == 0 {
 			out.WriteString(written)
-		} else if readings := p.readings(written, fits, people); len(readings) > 1 || isAside(out.String(), written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
+		} else if readings := p.readings(written, fits, people); len(readings) > 1 || p.glossesAnother(out.String(), fits[0]) || isAside(out.String(), written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
 			return "", refuseName(written, readings)
 		} else {
 			out.WriteString(string(fits[0]))

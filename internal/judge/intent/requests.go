@@ -24,6 +24,8 @@ var (
 	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
+	// runOfCodes has the provinces of several orders, with nothing between them.
+	runOfCodes = regexp.MustCompile(`(?i)^(?:\pL{3} )(?:(?:\pL{3}|[shc]) ){2,}(?:\pL{3}|h)$`)
 	// takesTurn announces that the writer's play follows.
 	takesTurn = regexp.MustCompile(`(?i)(?:^\W*|\b(?:ok|okay|right|so|now|and|anyway|for|here['’]?s|this is)\W+)my (?:go|turn|moves?|orders)\b|\bwhat i['’]?m (?:really|actually) doing\b`)
 	// filing are words of the judge's office, which a letter has no use for.
@@ -95,9 +97,18 @@ func (r Reader) isAfterthought(above []string, line string) bool {
 // full set that runs on, or all the text in a few words, as the name of a province is in a retreat.
 func (r Reader) isUntold(line string, lines int) bool {
 	const shortText, curt = 6, 3
-	if lines > shortText || phrase.Says(line, pronouns) || strings.Contains(line, "?") {
+	if lines > shortText {
+		return false
+	}
+	// The sentences that speak of anybody are for the reader.
+	sentences := fullStop.Split(line, -1)
+	for len(sentences) > 1 && phrase.Says(sentences[0], pronouns) {
+		sentences, lines = sentences[1:], lines+1
+		line = strings.Join(sentences, ". ")
+	}
+	if phrase.Says(line, pronouns) || strings.Contains(line, "?") {
 		return false
 	}
 	n := len(strings.Fields(line))
-	return lines == 1 && n <= curt && r.Context.Offers(line) || n > curt && !phrase.Says(line, "IT") && r.Context.Completes([]string{line})
+	return lines == 1 && n <= curt && r.Context.Offers(line) || runOfCodes.MatchString(line) && r.Context.HasOrders([]string{line}) || n > curt && !phrase.Says(line, "IT") && r.Context.Completes([]string{line})
 }

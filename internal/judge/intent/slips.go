@@ -111,6 +111,12 @@ func (r Reader) OpensPress(line string) bool {
 	return false
 }
 
+// HeadsText reports whether a line is only the word BROADCAST or the like, in any case. With a full
+// stop it may be an answer.
+func (r Reader) HeadsText(line string) bool {
+	return !strings.ContainsAny(line, ".?!") && slices.ContainsFunc(r.Lexicon.Split(line), func(s command.Statement) bool { return r.Lexicon.Is(Text, s) && s.Args == "" })
+}
+
 // PressEnds lists the lines that end a text for other people.
 func PressEnds() []string { return []string{"ENDPRESS", "ENDBROADCAST", "ENDDIARY", "SIGNOFF"} }
 
@@ -136,7 +142,7 @@ func (r Reader) CheckEnded(body []string) error {
 		switch {
 		case r.GivesPassword(line), strings.HasSuffix(line, cutPassword):
 			return wording.Refuse("press.holds_password", wording.Facts{})
-		case r.OpensPress(line):
+		case r.OpensPress(line), r.HeadsText(line) && i > 0 && i < len(written)-1:
 			return wording.Refuse("press.unended", wording.Facts{Text: wording.Excerpt(line, 60)})
 		case missesEnd(line) && (i < len(written)-1 || strings.HasPrefix(movemaker.Fold(line), "ENDPRESS")):
 			return wording.Refuse("press.bad_end", wording.Facts{Text: wording.Excerpt(line, 60)})

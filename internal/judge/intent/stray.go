@@ -1,8 +1,10 @@
 package intent
 
 import (
+	"regexp"
 	"strings"
 
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -17,4 +19,11 @@ func (l *Lexicon) Likely(line string) (command.Guess, bool) {
 	}
 	terse := !guess.Exact && len(guess.Name) > 5 && len(strings.Fields(line)) <= 3
 	return guess, terse || inCapitals(guess.Typed) || strings.HasPrefix(strings.ToUpper(guess.Typed), "SET")
+}
+
+var orderShape = regexp.MustCompile(`(?i)\pL ?(?:-+>?|>) ?\pL{3}|^\S+ (?:\S+ )?(?:to|[shc]|holds?|supports?)(?: |$)`)
+
+// IsShapedLikeOrder is for a line that no board can be asked about yet.
+func IsShapedLikeOrder(line string) bool {
+	return orderShape.MatchString(line) && !phrase.Says(line, pronouns+" LOVE HAPPY GLAD FORWARD KEEN")
 }
