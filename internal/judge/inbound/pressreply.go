@@ -1,7 +1,6 @@
 package inbound
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -73,6 +73,25 @@ func (r *Request) leavesThread(statements []command.Statement) bool {
 
 var forwardMark = regexp.MustCompile(`(?i)^\s*fwd?:`)
 
+func (r *Request) isForwarded() bool { return forwardMark.MatchString(r.handling.mail.message.Subject) }
+
+// doubtAboutReply says why the circumstances keep a reply from going to some seats at once, if they do.
+func (r *Request) doubtAboutReply(text string, seats []movemaker.SeatName) wording.Name {
+	switch g, doubt := r.Game(), r.doubt(); {
+	case doubt != "":
+		return doubt
+	case r.isForwarded():
+		return "doubt.forwarded"
+	case g.MayBeDisplaced(seats):
+		return "doubt.restored"
+	case r.MayOrder() && g.MayBeForLaterPhase(r.Seat(), func() []string { return nil }):
+		return reread
+	case r.Reader().SpeaksOfSomeone(text) && r.hasStrayLetter():
+		return "doubt.after_held"
+	}
+	return ""
+}
+
 // replyToPress passes a reply to the author, or to all. One with a block of orders, a password
 // or other press in it is held, since relaying it would give those away.
 func (r *Request) replyToPress(text string, statements []command.Statement) {
@@ -89,22 +108,13 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	reply.Text = strings.Join(lines, "\n")
 	held := record.HeldMail{Press: &reply, Readers: r.List(press.ReplyReaders(r.Game(), r.Member(), reply))}
 	r.understood, r.effects, r.cut = true, Changes, reader.Terse(r.cut)
-	doubt, other, seats := r.doubt(), slices.IndexFunc(lines, reader.OpensPress), press.ReplySeats(r.Game(), reply)
-	if forwardMark.MatchString(r.handling.mail.message.Subject) {
-		doubt, held.Statements = cmp.Or(doubt, "doubt.forwarded"), statements
-	}
-	if doubt == "" && r.Game().MayBeDisplaced(seats) {
-		doubt = "doubt.restored"
-	}
-	if doubt == "" && r.MayOrder() && r.Game().MayBeForLaterPhase(r.Seat(), func() []string { return nil }) {
-		doubt = reread
-	}
-	if doubt == "" && reader.SpeaksOfSomeone(reply.Text) && r.hasStrayLetter() {
-		doubt = "doubt.after_held"
-	}
+	other, seats := slices.IndexFunc(lines, reader.OpensPress), press.ReplySeats(r.Game(), reply)
 	var doubts []wording.Name
-	if doubt != "" {
+	if doubt := r.doubtAboutReply(reply.Text, seats); doubt != "" {
 		doubts = append(doubts, doubt)
+	}
+	if r.isForwarded() {
+		held.Statements = statements
 	}
 	if end > 0 && (other < 0 || end < other) {
 		other = end
