@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,10 @@ import (
 
 // A support or a convoy takes two orders. A mail that changes one of them, so that it
 // cannot work with the other as it stands on file, is asked about the other. So is one that
-// convoys its writer's army, which is left without an order where other units have theirs.
+// convoys its writer's army, which is left without an order.
+
+// fleetsPart is how a convoy is written by one who knows that it is only the fleet's order.
+var fleetsPart = regexp.MustCompile(`(?i) (?:c|convoys) `)
 
 func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 	now := m.at.now
@@ -23,7 +27,7 @@ func (m *orderMail) strandedPartners(set orderSet) (questions []question) {
 		}
 		help := now.AsRead(f.Order)
 		i := slices.IndexFunc(set, func(other filed) bool { return other.Unit.Province == help.Target.Province })
-		if i < 0 && len(set) > 1 && help.Kind == adj.Convoy && help.Target.Power == m.power && m.taken.has(help.Unit.Province) {
+		if i < 0 && help.Kind == adj.Convoy && (len(set) > 1 || !fleetsPart.MatchString(f.text)) && help.Target.Power == m.power && m.taken.has(help.Unit.Province) {
 			questions = m.appendIfLegal(questions, help.Target.Move(help.To))
 		}
 		if i < 0 || set[i].Kind == adj.Move && set[i].To.Province == help.To.Province {

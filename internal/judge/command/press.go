@@ -39,6 +39,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 		}
 		r.Answer.NotePress(press.ReceiptKey(r.Game(), asked))
 		r.MentionAbridged()
+		r.MentionLetter()
 		mentionUnfiled(r, s)
 		return nil
 	}

@@ -88,8 +88,31 @@ func (r *Request) settleQuestion() {
 	case len(r.offers) > 0, r.instructed && len(r.stillOpen()) > 0:
 		r.Actor.Offer(append(r.stillOpen(), r.offers...))
 	case r.instructed && r.toJudge && !r.asks:
+		r.mentionUnanswered()
 		r.Actor.CloseQuestion()
 	}
+}
+
+// mentionUnanswered quotes the open questions about units that the mail closes without a word on them.
+func (r *Request) mentionUnanswered() {
+	if desk := r.Seat().Desk; desk.Asked && !r.declined {
+		if open := slice.Map(r.unsettled(desk.Offers), func(o movemaker.Offer) string { return o.Question }); len(open) > 0 {
+			r.Answer.ShowOrders = true
+			r.Answer.Alert(r.words().Text(wording.Of("offer.unanswered", struct{ Questions []string }{open})))
+		}
+	}
+}
+
+// unsettled leaves, of earlier offers, those for units to which the mail has given or offered no order.
+func (r *Request) unsettled(earlier []movemaker.Offer) []movemaker.Offer {
+	if len(earlier) == 0 {
+		return nil
+	}
+	reordered := r.Game().OrderedUnits(r.Seat(), r.Seat().Desk.Orders, r.onFile)
+	return slice.Filter(earlier, func(old movemaker.Offer) bool {
+		return old.Unit != "" && old.Unit != r.amended && !slices.Contains(reordered, old.Unit) && r.isUnfiled(old) &&
+			!slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
+	})
 }
 
 func (r *Request) isUnfiled(o movemaker.Offer) bool {
@@ -121,13 +144,7 @@ func (r *Request) stillOpen() []movemaker.Offer {
 	if r.instructed {
 		earlier = r.passedOver
 	}
-	var reordered []string
-	if len(earlier) > 0 {
-		reordered = r.Game().OrderedUnits(r.Seat(), r.Seat().Desk.Orders, r.onFile)
-	}
-	open := slice.Filter(earlier, func(old movemaker.Offer) bool {
-		return old.Unit != "" && old.Unit != r.amended && !slices.Contains(reordered, old.Unit) && r.isUnfiled(old) && !slices.ContainsFunc(r.offers, func(o movemaker.Offer) bool { return o.Unit == old.Unit })
-	})
+	open := r.unsettled(earlier)
 	return open[:min(len(open), maxOffers-len(r.offers))]
 }
 

@@ -13,6 +13,7 @@ import (
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
@@ -152,6 +153,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	} else {
 		r.handling.achieved = true
 		r.MentionAbridged()
+		r.mentionOthers(reply)
 		r.MentionMoves(lines)
 	}
 	r.considerUnread()
@@ -163,6 +165,22 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 func (r *Request) MentionAbridged() {
 	if alert := r.words().Text(wording.Of("press.abridged", struct{}{})); r.handling.mail.message.Abridged && !r.confirmed && !slices.Contains(r.Answer.alerts, alert) {
 		r.Answer.Alert(alert)
+	}
+}
+
+// MentionLetter tells the writer of new press, in a reply to a letter, that this was not passed on.
+func (r *Request) MentionLetter() {
+	if r.key.Kind == secret.Press && !r.key.Receipt {
+		r.Answer.Add(r.words().Text(wording.Of("press.without_letter", struct{}{})))
+	}
+}
+
+// mentionOthers tells the writer of a reply that seems meant for several that it has reached one.
+func (r *Request) mentionOthers(reply record.PressReply) {
+	g, toAll := r.Game(), reply
+	toAll.All = true
+	if all := press.ReplyReaders(g, r.Member(), toAll); intent.SpeaksToSeveral(reply.Text) && !slices.Equal(all, press.ReplyReaders(g, r.Member(), reply)) {
+		r.Answer.Alert(r.words().Text(wording.Of("press.not_to_all", ambiguity{Readers: r.List(all)})))
 	}
 }
 

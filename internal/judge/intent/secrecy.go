@@ -26,6 +26,12 @@ var (
 	spokenOf = regexp.MustCompile(`(?i)\b(\pL+) (?:is|isn['’]?t|has|hasn['’]?t|won['’]?t|doesn['’]?t|thinks)\b`)
 )
 
+// SpeaksToSeveral reports whether a text has words for more than one reader.
+func SpeaksToSeveral(text string) bool {
+	text = text[:min(len(text), longestLooked)]
+	return toSeveral.MatchString(text) || phrase.Says(text, "EVERYONE EVERYBODY ANYONE ANYBODY FOLKS GUYS")
+}
+
 const heOrShe = "HE HES HIM HIS SHE SHES HER"
 
 // Whoever writes to the whole table knows that their victim is listening.
