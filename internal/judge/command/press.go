@@ -23,7 +23,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 		if asked.Group && s.Args == "" {
 			err = wording.Refuse("group.of_whom", struct{}{})
 		}
-		if err = cmp.Or(err, r.Reader().CheckEnded(s.Body)); err == nil {
+		if err = cmp.Or(err, r.Reader().CheckInline(inline), r.Reader().CheckEnded(s.Body)); err == nil {
 			readers, seats := r.List(press.Readers(r.Game(), asked)), asked.To.In(r.Game())
 			if r.HoldOpenText(s, readers, seats) || r.HoldClosedText(s, readers, seats) {
 				return nil

@@ -18,8 +18,8 @@ func (r *Request) EndAtNextPress(s command.Statement) command.Statement {
 	if at < 0 || r.Games.Tx.Spent() {
 		return s
 	}
-	// "Sorry, I mean" is no letter, and the whole is refused.
-	if above := strings.TrimSpace(strings.Join(s.Body[:at], " ")); len(strings.Fields(above)) <= 4 && !strings.ContainsAny(above, ".!?") {
+	// "Sorry, I mean" is no letter, nor is what only leads up to a pasted one, and the whole is refused.
+	if above := strings.TrimSpace(strings.Join(s.Body[:at], " ")); len(strings.Fields(above)) <= 4 && !strings.ContainsAny(above, ".!?") || strings.HasSuffix(above, ":") {
 		return s
 	}
 	// "Press to England and she will fold" may be a sentence.

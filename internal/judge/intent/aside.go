@@ -59,6 +59,20 @@ func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool 
 		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) })
 }
 
+var readersGoOn = regexp.MustCompile(`(?i)^\s*(?:but|except|and)(?: not| for)? (.{1,60}?)[ .:]*$`)
+
+// ListGoesOn reports whether a text opens with more of its list of readers: "BUT Germany".
+func (r Reader) ListGoesOn(lines []string) bool {
+	if len(lines) == 0 {
+		return false
+	}
+	found := readersGoOn.FindStringSubmatch(lines[0])
+	return found != nil && !slices.ContainsFunc(phrase.Words(found[1]), func(word string) bool {
+		party, _ := r.Named(word)
+		return party == "" && !phrase.Among("AND THE", word) && (len(word) > 1 || r.Context.Parties().Letters(word) == nil)
+	})
+}
+
 // shutsOut reports whether a line says that its text is not for one of some readers.
 func (r Reader) shutsOut(line string, readers []movemaker.SeatName) bool {
 	if found := notFor.FindStringSubmatch(line); found != nil {

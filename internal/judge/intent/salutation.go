@@ -158,7 +158,7 @@ func (r Reader) call(line string) (s Salutation) {
 	var to movemaker.SeatName
 	switch personal := false; {
 	case n > 1 && phrase.Among("FOR TO ATTN TELL", all[n-2]) && !phrase.Says(heading, "AS I IF THANKS ACCORDING JUDGE ORDERS MOVES"):
-		const labels = "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT SAME AND A ALSO IS JUST PRIVATE QUICK ANOTHER SECOND"
+		const labels = "PRESS MESSAGE NOTE LETTER ONE THIS NOW NEXT SAME AND A ALSO IS JUST PRIVATE QUICK ANOTHER SECOND FWD FW FORWARD"
 		if mark != "" && mark != "," || !slices.ContainsFunc(all[:n-2], func(word string) bool { return !phrase.Among(labels, word) }) {
 			to, _ = r.Named(all[n-1])
 			s.Only = s.Only || phrase.Says(heading, "PRIVATE JUST")

@@ -151,6 +151,15 @@ func (r Reader) CheckEnded(body []string) error {
 	return nil
 }
 
+// CheckInline refuses the text after the colon of a PRESS line if it opens or ends press. Its reader
+// would get it as a line of its own, and might paste that into a letter.
+func (r Reader) CheckInline(text string) error {
+	if text = strings.TrimSpace(text); r.OpensPress(text) || EndsPress(text) || r.Lexicon.grammar.Breaks(text) {
+		return wording.Refuse("press.unended", wording.Facts{Text: wording.Excerpt(text, 60)})
+	}
+	return nil
+}
+
 // WithoutComments joins the lines of a text for other people, less those that begin
 // with "//".
 func WithoutComments(lines []string) string {
