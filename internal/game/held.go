@@ -81,6 +81,15 @@ func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) (lines []string
 	return lines
 }
 
+// abandonedMail tells a member who leaves of their mail that is still held, and is dropped with them.
+func (g *Game) abandonedMail(m *record.Member) Report {
+	mails := g.nameHeld(m, func(record.Held) bool { return true })
+	if len(mails) == 0 {
+		return nil
+	}
+	return Report{wording.Of("held.lapsed", struct{ Mails []string }{mails})}
+}
+
 // nameHeld names some of the mails that wait for a member's own word.
 func (g *Game) nameHeld(m *record.Member, wanted func(record.Held) bool) (mails []string) {
 	for _, h := range g.Record.Held {

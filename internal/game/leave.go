@@ -15,7 +15,7 @@ import (
 func (g *Game) dismiss(m *record.Member, why record.Fate) {
 	notice := map[record.Fate]wording.Name{record.Ejected: "ejected.you", record.Abandoned: "seat.replaced"}[why]
 	if notice != "" && !m.Invited {
-		q := g.Draft(m, g.Word("topic.notice", wording.Facts{}), g.Word(notice, wording.Facts{Seat: m.Seat}))
+		q := g.Draft(m, g.Word("topic.notice", wording.Facts{}), g.Word(notice, wording.Facts{Seat: m.Seat}), g.reportText(g.abandonedMail(m)))
 		for _, address := range m.Addresses {
 			g.Games.Send(g.lane(store.Reports, m), address, q)
 		}
@@ -65,6 +65,7 @@ func (a *Actor) Resign() (Report, error) {
 func (a *Actor) leave() Report {
 	g, r, m, seat := a.Game, a.Game.Record, a.For, a.Seat()
 	wasMaster, wasPlayer := m.Master && !m.Playing, m.Playing
+	dropped := g.abandonedMail(m)
 	g.dismiss(m, record.Resigned)
 	switch {
 	case r.League != nil && wasPlayer:
@@ -78,7 +79,7 @@ func (a *Actor) leave() Report {
 	case wasMaster:
 		a.publish("master.left", wording.Facts{})
 	}
-	report := a.report("resigned", wording.Facts{Yes: m.Master})
+	report := append(a.report("resigned", wording.Facts{Yes: m.Master}), dropped...)
 	if m.Master && m.Rival && seat != nil && r.BoardOf == "" {
 		report = append(report, wording.Of("resigned.rival", struct{}{}))
 	}
