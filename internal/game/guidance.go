@@ -38,10 +38,10 @@ func (g *Game) decisions(seat *record.Seat, orders movemaker.Orders) []movemaker
 	return txn.Must(g.Position().Menu(seat.Name, orders)).Decisions
 }
 
-// AllListed reports whether each of some orders is one of a seat's legal ones.
-func (g *Game) AllListed(seat *record.Seat, orders movemaker.Orders) bool {
-	return !slices.ContainsFunc(g.decisions(seat, orders), func(d movemaker.Decision) bool {
-		return d.Filed.Notation != "" && !slices.ContainsFunc(d.Orders, func(o movemaker.ListedOrder) bool { return o.Notation == d.Filed.Notation })
+// DiffersLegally reports whether each order that one set has, and another has not, is a legal one.
+func (g *Game) DiffersLegally(seat *record.Seat, orders, unlike movemaker.Orders) bool {
+	return !slices.ContainsFunc(g.changedDecisions(seat, orders, unlike), func(d movemaker.Decision) bool {
+		return !slices.ContainsFunc(d.Orders, func(o movemaker.ListedOrder) bool { return o.Notation == d.Filed.Notation })
 	})
 }
 

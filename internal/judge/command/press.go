@@ -38,8 +38,7 @@ func sendPress(to *press.Recipients) inbound.Handler {
 			return r.Refuse("press.refused", wording.Facts{Text: why})
 		}
 		r.Answer.NotePress(press.ReceiptKey(r.Game(), asked))
-		r.MentionAbridged()
-		r.MentionLetter()
+		r.MentionLeftOut(true)
 		mentionUnfiled(r, s)
 		return nil
 	}

@@ -109,8 +109,12 @@ func (r *Request) withoutNamesakes(line string) string {
 		return line
 	}
 	written := g.TryReading(r.Seat(), none, []string{line})
-	if written.Taken == 0 || len(written.Notes) == 0 && g.AllListed(r.Seat(), written.Orders) ||
-		len(g.OrderedUnits(r.Seat(), written.Orders, g.TryReading(r.Seat(), none, []string{seated}).Orders)) == 0 {
+	if written.Taken == 0 {
+		return line
+	}
+	mended := slices.ContainsFunc(written.Notes, func(note string) bool { return r.Reader().WithSeats(note) != note })
+	other := g.TryReading(r.Seat(), none, []string{seated}).Orders
+	if len(g.OrderedUnits(r.Seat(), written.Orders, other)) == 0 || !mended && g.DiffersLegally(r.Seat(), written.Orders, other) {
 		return line
 	}
 	return seated

@@ -13,7 +13,6 @@ import (
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
@@ -152,43 +151,13 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		r.Answer.Add(r.Why(err))
 	} else {
 		r.handling.achieved = true
-		r.MentionAbridged()
+		r.MentionLeftOut(false)
 		r.mentionOthers(reply)
 		r.MentionMoves(lines)
 	}
 	r.considerUnread()
 	r.Answer.ShowOrders = false
 	r.finish()
-}
-
-// MentionAbridged tells the writer of press that a quotation which they seem to have meant for its readers was left out.
-func (r *Request) MentionAbridged() {
-	if alert := r.words().Text(wording.Of("press.abridged", struct{}{})); r.handling.mail.message.Abridged && !r.confirmed && !slices.Contains(r.Answer.alerts, alert) {
-		r.Answer.Alert(alert)
-	}
-}
-
-// MentionLetter tells the writer of new press, in a reply to a letter, that this was not passed on.
-func (r *Request) MentionLetter() {
-	if r.key.Kind == secret.Press && !r.key.Receipt {
-		r.Answer.Add(r.words().Text(wording.Of("press.without_letter", struct{}{})))
-	}
-}
-
-// mentionOthers tells the writer of a reply that seems meant for several that it has reached one.
-func (r *Request) mentionOthers(reply record.PressReply) {
-	g, toAll := r.Game(), reply
-	toAll.All = true
-	if all := press.ReplyReaders(g, r.Member(), toAll); intent.SpeaksToSeveral(reply.Text) && !slices.Equal(all, press.ReplyReaders(g, r.Member(), reply)) {
-		r.Answer.Alert(r.words().Text(wording.Of("press.not_to_all", ambiguity{Readers: r.List(all)})))
-	}
-}
-
-// MentionMoves tells a player whose text for others names orders that are not on file that it files none.
-func (r *Request) MentionMoves(lines []string) {
-	if r.MayOrder() && !r.Games.Tx.Spent() && slices.ContainsFunc(r.Game().Consider(r.Seat(), top(lines)), givesOrder) {
-		r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
-	}
 }
 
 // isRepeat counts the mail's text, less its figures, among those of one conversation.

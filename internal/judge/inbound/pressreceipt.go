@@ -1,0 +1,48 @@
+package inbound
+
+import (
+	"slices"
+
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/wording"
+)
+
+// The receipt for press says what its writer may wrongly think that it did.
+
+// MentionLeftOut tells the writer of press, once, of a quotation that they seem to have meant for its
+// readers. Of press that leaves a thread, that is also the letter that it replies to.
+func (r *Request) MentionLeftOut(leavesThread bool) {
+	var remark wording.Name
+	switch {
+	case r.confirmed:
+		return
+	case r.handling.mail.message.Abridged:
+		remark = "press.abridged"
+	case leavesThread && r.key.Kind == secret.Press && !r.key.Receipt:
+		remark = "press.without_letter"
+	default:
+		return
+	}
+	if alert := r.words().Text(wording.Of(remark, struct{}{})); !slices.Contains(r.Answer.alerts, alert) {
+		r.Answer.Alert(alert)
+	}
+}
+
+// mentionOthers tells the writer of a reply that seems meant for several that it has reached one.
+func (r *Request) mentionOthers(reply record.PressReply) {
+	g, toAll := r.Game(), reply
+	toAll.All = true
+	if all := press.ReplyReaders(g, r.Member(), toAll); intent.SpeaksToSeveral(reply.Text) && !slices.Equal(all, press.ReplyReaders(g, r.Member(), reply)) {
+		r.Answer.Alert(r.words().Text(wording.Of("press.not_to_all", ambiguity{Readers: r.List(all)})))
+	}
+}
+
+// MentionMoves tells a player whose text for others names orders that are not on file that it files none.
+func (r *Request) MentionMoves(lines []string) {
+	if r.MayOrder() && !r.Games.Tx.Spent() && slices.ContainsFunc(r.Game().Consider(r.Seat(), top(lines)), givesOrder) {
+		r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
+	}
+}
