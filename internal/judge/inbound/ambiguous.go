@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -88,6 +89,8 @@ func (r *Request) HoldClosedText(s command.Statement, readers string, seats []mo
 		why, s.End = "doubt.displaced", intent.PressEnds()[0]
 	case r.Reader().MistakesPerson(s), r.Reader().ListGoesOn(s.Body):
 		why, s.End = "doubt.misaddressed", intent.PressEnds()[0]
+	case r.dropsDisguise(s):
+		why, s.End = "doubt.signed", intent.PressEnds()[0]
 	case s.End == "":
 		return false
 	case intent.Recalls(r.Pending):
@@ -99,6 +102,15 @@ func (r *Request) HoldClosedText(s command.Statement, readers string, seats []mo
 	}
 	r.askWhich(why, record.HeldMail{AsPress: []command.Statement{s}, Statements: []command.Statement{{}}, Readers: readers}, s.Body)
 	return true
+}
+
+// dropsDisguise reports whether new press would be signed, unasked, in a thread where its writer has no name.
+func (r *Request) dropsDisguise(s command.Statement) bool {
+	if r.key.Kind != secret.Press || r.key.Reader != record.Anonymous || r.Game().Record.Settings.Press.Colours != record.WhiteGrey {
+		return false
+	}
+	asked, _, err := r.Reader().PressLine(s, &press.Recipients{})
+	return err == nil && asked.Colour == press.Usual
 }
 
 func (r *Request) mayWriteLetters() bool {

@@ -100,7 +100,10 @@ func (r Reader) isUntold(line string, lines int) bool {
 	if lines > shortText {
 		return false
 	}
-	// The sentences that speak of anybody are for the reader.
+	// What leads up to a colon, and the sentences that speak of anybody, are for the reader.
+	if _, rest, led := strings.Cut(line, ": "); led && !phrase.Says(rest, pronouns) && !strings.Contains(rest, "?") && r.Context.Completes([]string{rest}) {
+		return true
+	}
 	sentences := fullStop.Split(line, -1)
 	for len(sentences) > 1 && phrase.Says(sentences[0], pronouns) {
 		sentences, lines = sentences[1:], lines+1
