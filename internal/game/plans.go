@@ -35,6 +35,7 @@ func (a *Actor) Plan(plan record.Plan) (now []string, stored bool, err error) {
 		now, seat.Desk.Wait = ahead.Follow(planner, plan, seat.Desk.Wait)
 		return now, false, nil
 	}
+	plan.Restored = a.Game.rereading()
 	seat.Plans = append(seat.Plans, plan)
 	return nil, true, nil
 }
@@ -107,7 +108,7 @@ func (g *Game) followPlans(seat *record.Seat) (told []string) {
 		return nil
 	}
 	var notes []string
-	followed := false
+	var followed, restored bool
 	seat.Plans = slices.DeleteFunc(seat.Plans, func(plan record.Plan) bool {
 		when := planner.Compare(plan.Phase.ID)
 		if when < 0 {
@@ -117,13 +118,16 @@ func (g *Game) followPlans(seat *record.Seat) (told []string) {
 			lines, waits := ahead.Follow(planner, plan, seat.Desk.Wait)
 			reading := g.read(seat, lines)
 			seat.Desk.Wait = waits
-			seat.Desk.Unsure = seat.Desk.Unsure || reading.Doubtful
+			seat.Desk.Unsure = seat.Desk.Unsure || reading.Doubtful || plan.Restored
 			seat.Desk.Offers = append(seat.Desk.Offers, reading.Offers...)
 			seat.Desk.Asked = len(seat.Desk.Offers) > 0
-			notes, followed = append(notes, reading.Notes...), true
+			notes, followed, restored = append(notes, reading.Notes...), true, restored || plan.Restored
 		}
 		return when <= 0
 	})
+	if restored {
+		told = append(told, g.text(wording.Of("restored.plans", struct{}{})))
+	}
 	if followed {
 		_, sheet := g.Confirmation(seat, notes)
 		question, _ := g.Question(seat)

@@ -123,6 +123,11 @@ func (g *Game) MayBeDisplaced(seats []movemaker.SeatName) bool {
 func (g *Game) announceRestore(copied time.Time) {
 	r := g.Record
 	r.Timing.Restored = timetable.Later(g.tx.Now, copied.Add(time.Second))
+	for _, seat := range r.Seats {
+		for i := range seat.Plans {
+			seat.Plans[i].Restored = true
+		}
+	}
 	// The era goes by the clock, since one backup may be restored twice.
 	r.Restores = append(r.Restores, record.Restore{Era: 1 + int(g.tx.Now.Unix()%(secret.Eras-1)), Turn: r.Serial})
 	data := struct{ Phase, Copied string }{Phase: r.Phase.Name}

@@ -161,3 +161,24 @@ func TestARoundIsDealtAlikeAfterARestore(t *testing.T) {
 	}
 	restored.play("france gets is open again")
 }
+
+func TestOrdersSentAheadAreToBeCheckedAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	r.play("france replies\n\tPHASE Fall 1901 Movement\n\tA Par - Pic\n\tA Mar H\n\tF Bre H")
+	restoredAfter(t, r, playSpring+"france replies\n\tA Par - Gas").play(`gm replies to is open again
+	PROCESS
+france gets If you changed them afterwards...A PAR - PIC
+hold but france
+wait 2h
+italy gets nothing
+france replies
+	A Par - Gas
+wait 2h
+italy gets Fall of 1901`)
+}
+
+func TestOrdersThatFitNoUnitAfterARestoreAreToBeSentAgain(t *testing.T) {
+	t.Parallel()
+	restoredAfter(t, seatedRig(t), "france replies\n\tA Par - Bur\n"+playSpring+"france replies\n\tA Bur - Bel").play("france gets they are NOT kept")
+}

@@ -86,6 +86,8 @@ type Thread struct {
 type Plan struct {
 	Phase movemaker.Phase `json:"phase"`
 	Lines []PlanLine      `json:"lines"`
+	// Restored is set if it was sent before a restore, and so may have been replaced since.
+	Restored bool `json:"restored,omitempty"`
 }
 
 // A PlanLine is an order, or a keyword with its condition.

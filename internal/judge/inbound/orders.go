@@ -77,6 +77,9 @@ func (r *Request) fileOrders() {
 	}
 	answer.ShowOrders, r.understood, r.toJudge, r.unsure = true, true, true, r.Seat().Desk.Unsure
 	if reading.Taken == 0 {
+		if r.Games.Rereading() {
+			answer.opening = r.words().Text(wording.Of("restored.unfit", struct{ Phase string }{g.Record.Phase.Name}))
+		}
 		return
 	}
 	r.achieve()
