@@ -3,14 +3,11 @@
 package press
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
-	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -164,23 +161,4 @@ func (w Writer) Reply(reply record.PressReply) (game.Report, error) {
 // Readers names those whom press with some options would go to.
 func Readers(g *game.Game, asked Options) []string {
 	return nameParties(g, asked.To.In(g), namedByline)
-}
-
-// Unsigned takes the writer's addresses out of a text, and any line that is only their full
-// name: mail programs add those in signatures and above quotations.
-func (w Writer) Unsigned(text string) string {
-	names := slice.Map(w.Actor.Member.Addresses, func(a record.Address) string { return w.Actor.Game.Games.Person(a).Name })
-	for _, name := range append(names, w.Actor.Member.Name) {
-		if strings.Contains(name, " ") {
-			lines := slice.Filter(strings.Split(text, "\n"), func(line string) bool { return record.FoldName(line) != record.FoldName(name) })
-			text = strings.Join(lines, "\n")
-		}
-	}
-	for _, address := range append(slice.Strings(w.Actor.Member.Addresses), string(w.Address)) {
-		if address != "" {
-			own := regexp.MustCompile("(?i)" + regexp.QuoteMeta(strings.ToValidUTF8(address, "")))
-			text = own.ReplaceAllLiteralString(text, w.Actor.Game.Word("press.address_removed", wording.Facts{}))
-		}
-	}
-	return text
 }
