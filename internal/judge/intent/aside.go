@@ -29,7 +29,7 @@ var (
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
 func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
+	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || hailsOfficial(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {
@@ -47,6 +47,16 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 	}
 	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
 		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
+}
+
+// hailsOfficial reports whether a line has a clause that only calls the judge, and goes on: "Anyway judge, …".
+func hailsOfficial(line string) bool {
+	clauses := phrase.ClauseEnd.Split(line, -1)
+	return slices.ContainsFunc(clauses[:len(clauses)-1], func(clause string) bool {
+		said := phrase.Words(clause)
+		return len(said) > 0 && len(said) <= 4 && phrase.Among("JUDGE GM", said[len(said)-1]) && callsOfficial(said) &&
+			!phrase.Says(clause, pronouns+" TO DONT NOT CANT WONT THEY WILL CAN")
+	})
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

@@ -121,7 +121,7 @@ func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
 		}
 		var isBlock bool
 		switch {
-		case namesOrders(lead) && len(strings.Fields(lead)) <= 6:
+		case namesOrders(lead) && len(strings.Fields(lead)) <= 6, headsMoves.MatchString(lead):
 			return above
 		case namesOrders(lead), slices.Contains(run, astray):
 			isBlock = true

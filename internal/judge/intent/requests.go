@@ -28,6 +28,8 @@ var (
 	runOfCodes = regexp.MustCompile(`(?i)^(?:\pL{3} )(?:(?:\pL{3}|[shc]) ){2,}(?:\pL{3}|h)$`)
 	// takesTurn announces that the writer's play follows.
 	takesTurn = regexp.MustCompile(`(?i)(?:^\W*|\b(?:ok|okay|right|so|now|and|anyway|for|here['’]?s|this is)\W+)my (?:go|turn|moves?|orders)\b|\bwhat i['’]?m (?:really|actually) doing\b`)
+	// headsMoves is a heading that does no more than that.
+	headsMoves = regexp.MustCompile(`(?i)^\W*(?:(?:and|now|ok|so)\W+)*my (?:go|turn|moves|builds|retreats)\W*$`)
 	// filing are words of the judge's office, which a letter has no use for.
 	filing = regexp.MustCompile(`(?i)\b(?:on file|my (?:moves|orders|builds) are|here are my (?:moves|orders|builds)|resending|(?:build|an|my) orders?(?: sheet| is now| for| not)|(?:new|revised|amended|updated|retreat) orders?|` +
 		`(?:alter|edit|amend|record|register) (?:my|for)|cross (?:that|it) out|read me back|your (?:confirmation|reminder)|(?:replace|change) the order|process the|(?:doing|address for) (?:the )?orders)\b`)
@@ -54,8 +56,9 @@ func (r Reader) toTheJudge(line string) bool {
 	corrects := (phrase.Says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
 	// Nobody begs a reader for their own unit's move.
 	begs := phrase.Says(line, "PLEASE PLS PLZ") && !phrase.Says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
+	wishesBuild := phrase.Says(line, "PLEASE PLS PLZ") && phrase.Says(line, "BUILD BUILDS") && phrase.Says(line, "I ID MY") && !phrase.Says(line, "YOU U YOUR WE DONT NOT")
 	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) || callsJudge.MatchString(line) && !phrase.Says(line, "JURY ME") ||
-		ofOffice && r.Context.NamesBoard(line) ||
+		(ofOffice || wishesBuild) && r.Context.NamesBoard(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
 		corrects && r.Context.Changes(line) ||
 		begs && (r.Context.IsOrder(line) || r.Context.Offers(line))
