@@ -17,7 +17,7 @@ func (g *Game) introduction(m *record.Member, description movemaker.Description)
 	}
 	text := []string{g.pace(description)}
 	if m.Playing || m.Invited {
-		text = append(text, g.howToWrite(m), g.overseerLine(), g.CopiedLine(), g.howToBargain(), g.courseHint())
+		text = append(text, g.howToWrite(m), g.masterLine(m), g.CopiedLine(), g.howToBargain(), g.courseHint())
 	}
 	if m.Invited && g.Record.Masked() && g.Record.Stage == record.Running {
 		text = append(text, g.text(wording.Of("introduction.unmasked", struct{}{})))
@@ -83,12 +83,15 @@ func (g *Game) CopiedLine() string {
 	return g.text(wording.Of("press.copied", struct{}{}))
 }
 
-// overseerLine warns of a master who sees secrets beside one who plays, since the judge cannot
-// tell two people from one with two addresses. It is empty in any other game.
-func (g *Game) overseerLine() string {
+// masterLine warns a member of a master who plays, and of one who sees secrets beside them, since
+// the judge cannot tell two people from one with two addresses. It is empty in any other game.
+func (g *Game) masterLine(m *record.Member) string {
 	masters := g.Record.Masters()
-	if !slices.ContainsFunc(masters, (*record.Member).Impartial) || !slices.ContainsFunc(masters, func(m *record.Member) bool { return m.Playing }) {
-		return ""
+	switch {
+	case slices.ContainsFunc(masters, (*record.Member).Impartial) && slices.ContainsFunc(masters, func(m *record.Member) bool { return m.Playing }):
+		return g.text(wording.Of("introduction.overseer", struct{}{}))
+	case g.HasRivalMaster(m):
+		return g.text(wording.Of("introduction.rival_master", struct{}{}))
 	}
-	return g.text(wording.Of("introduction.overseer", struct{}{}))
+	return ""
 }

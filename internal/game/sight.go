@@ -76,3 +76,8 @@ func (g *Game) withoutMembersAddresses(text string) string {
 		return written
 	})
 }
+
+// HasRivalMaster reports whether press from a member to the master reaches somebody with a stake in the game.
+func (g *Game) HasRivalMaster(m *record.Member) bool {
+	return slices.ContainsFunc(g.Record.Masters(), func(master *record.Member) bool { return master != m && master.HasStake() })
+}

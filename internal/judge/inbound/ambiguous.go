@@ -91,6 +91,8 @@ func (r *Request) HoldClosedText(s command.Statement, readers string, seats []mo
 		why, s.End = "doubt.misaddressed", intent.PressEnds()[0]
 	case r.dropsDisguise(s):
 		why, s.End = "doubt.signed", intent.PressEnds()[0]
+	case r.confidesInRival(s, seats):
+		why, s.End = "doubt.rival_master", intent.PressEnds()[0]
 	case s.End == "":
 		return false
 	case intent.Recalls(r.Pending):
@@ -102,6 +104,15 @@ func (r *Request) HoldClosedText(s command.Statement, readers string, seats []mo
 	}
 	r.askWhich(why, record.HeldMail{AsPress: []command.Statement{s}, Statements: []command.Statement{{}}, Readers: readers}, s.Body)
 	return true
+}
+
+// confidesInRival reports whether a player's press for the master alone names their orders, where that master plays too.
+func (r *Request) confidesInRival(s command.Statement, seats []movemaker.SeatName) bool {
+	if !slices.Equal(seats, []movemaker.SeatName{press.Master}) || !r.MayOrder() || !r.Game().HasRivalMaster(r.Member()) {
+		return false
+	}
+	_, inline, _ := r.Reader().PressLine(s, nil)
+	return r.hasOrders(slices.Concat([]string{inline}, s.Body))
 }
 
 // dropsDisguise reports whether new press would be signed, unasked, in a thread where its writer has no name.

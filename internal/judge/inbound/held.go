@@ -44,6 +44,8 @@ func (r *Request) choices(text record.HeldMail) string {
 		return r.words().Text(wording.Of("held.ask_split", ambiguity{Readers: text.Readers}))
 	case text.Ambiguous():
 		return wording.Paragraphs(r.Word("held.ask_which", wording.Facts{})+readers, r.askBoth(text))
+	case text.Press != nil:
+		return r.words().Text(wording.Of("held.ask_press", ambiguity{Readers: text.Readers}))
 	}
 	return r.Word("held.ask", wording.Facts{}) + readers
 }

@@ -120,11 +120,10 @@ func (r *Request) answerGist() {
 		send := lexicon.Split("PRESS TO " + string(press.Master))[0]
 		send.Body, send.End = lines, intent.PressEnds()[0]
 		r.Answer.Add(r.mention(w))
-		rival := slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool { return m != r.Member() && m.HasStake() })
 		r.offerCommands(wording.Of("plain.to_master", struct {
 			Text  string
 			Rival bool
-		}{strings.Join(lines, "\n"), rival}), []command.Statement{send})
+		}{strings.Join(lines, "\n"), g.HasRivalMaster(r.Member())}), []command.Statement{send})
 	case answers && (g != nil || r.mayAnswerUnclear()):
 		r.grantGist(w)
 	case w.Handling == 0 && r.key.Kind == secret.Suggestion && r.suggestionStands():

@@ -40,6 +40,9 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 		asking.Press, asking.Letter = true, !asking.Parted && r.isMereLetter(*text)
 	}
 	a := verdict.Read(r.Reader(), statements, asking)
+	if held.Seconded && a.Verdict == verdict.Yes && verdict.FindAssent(statements).Nod { // "OK, thanks" may only say that it was read
+		a.Verdict = ""
+	}
 	switch {
 	case text == nil && a.Tries: // it is told that the mail is gone
 		return slices.Insert(a.Rest, 0, command.Statement{Name: string(verdict.Yes), Line: statements[slices.IndexFunc(statements, intent.IsWritten)].Line})
