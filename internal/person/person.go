@@ -83,6 +83,15 @@ func join(gs *game.Games, a, b record.Address) {
 	txn.Check(gs.Tx.Ledger.PutPerson(one))
 }
 
+// AddSender is [game.Actor.AddSender]. An address with games of its own may be a rival's, and is told.
+func AddSender(a *game.Actor, address record.Address) game.Report {
+	added := a.AddSender(address)
+	if gs := a.Game.Games; added != nil && len(gs.Of(address)) > 0 {
+		askOnce(gs, record.Request{Kind: record.Disown, Address: address, Other: a.Self()}, address)
+	}
+	return added
+}
+
 // OfferToDisown asks an address that a player has named as a sender whether that is
 // false. Nobody asked it at the time, and it keeps the address out of the player's games.
 func OfferToDisown(g *game.Game, address record.Address) (offered bool) {

@@ -92,6 +92,10 @@ func (h *handling) identify(key secret.Key, keyed bool) {
 				g.Tell(member, g.Word("topic.notice", wording.Facts{}), alert)
 			}
 		}
+	case inGame && h.isAnothers(key):
+		if statements = h.underAnothersKey(key, statements); len(statements) == 0 {
+			return
+		}
 	case inGame:
 		prose := slices.ContainsFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !lexicon.SurelyCommand(s) })
 		if prose && key.Kind == secret.Plain && h.games.Open(key.Game).Record.League != nil {

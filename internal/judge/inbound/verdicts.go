@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/person"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -96,7 +97,7 @@ func (r *Request) Decide(given verdict.Verdict) error {
 		return nil
 	}
 	if held.From != "" {
-		r.Tell(r.Actor.AddSender(held.From))
+		r.Tell(person.AddSender(r.Actor, held.From))
 	}
 	switch {
 	case held.Seconded:
