@@ -56,16 +56,16 @@ func (g *Game) HeldLine(m *record.Member) string {
 	return g.Word("held.still", wording.Facts{Names: mails})
 }
 
-// lapsedLines tells a seat's player of the questions that were still open when their turn was played.
-func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) (lines []string) {
-	m := g.Record.Member(seat.Player)
-	if m == nil {
-		return nil
-	}
+// lapsedLines tells a member of the questions that were still open when their turn was played.
+func (g *Game) lapsedLines(m *record.Member, turn *record.Turn) (lines []string) {
 	if mails := g.nameHeld(m, func(h record.Held) bool { return h.Turn == turn.Serial }); len(mails) > 0 {
 		lines = append(lines, g.text(wording.Of("held.lapsed", struct{ Mails []string }{mails})))
 	}
-	if offers := slice.Filter(seat.Desk.Offers, func(o movemaker.Offer) bool { return o.Line != "" }); seat.Desk.Asked && len(offers) > 0 {
+	var offers []movemaker.Offer
+	if seat := g.Record.SeatOf(m); seat != nil && seat.Desk.Asked {
+		offers = slice.Filter(seat.Desk.Offers, func(o movemaker.Offer) bool { return o.Line != "" })
+	}
+	if len(offers) > 0 {
 		lines = append(lines, g.text(wording.Of("offer.lapsed", struct{ Orders []string }{slice.Map(offers, func(o movemaker.Offer) string { return o.Line })})))
 	}
 	unsent := func(h record.Held) bool {
@@ -76,7 +76,10 @@ func (g *Game) lapsedLines(seat *record.Seat, turn *record.Turn) (lines []string
 		return text != nil && text.HasPress()
 	}
 	if mails := g.nameHeld(m, unsent); len(mails) > 0 {
-		lines = append(lines, g.text(wording.Of("held.never_sent", struct{ Mails []string }{mails})))
+		lines = append(lines, g.text(wording.Of("held.never_sent", struct {
+			Mails    []string
+			Restored bool
+		}{mails, !g.Record.Timing.Restored.IsZero()})))
 	}
 	return lines
 }

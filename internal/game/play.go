@@ -127,13 +127,13 @@ func (g *Game) play(floor time.Time, notices []string) {
 		return
 	}
 	notices = append(notices, g.pauseIfDeserted(turn.Phase))
-	own := map[movemaker.SeatName][]string{}
-	for _, seat := range g.Record.Seats {
-		own[seat.Name] = g.lapsedLines(seat, turn)
+	own := map[record.MemberID][]string{}
+	for _, m := range g.Record.Present() {
+		own[m.ID] = g.lapsedLines(m, turn)
 	}
 	g.openPhase(floor)
 	for _, seat := range g.Record.Seats {
-		own[seat.Name] = append(own[seat.Name], g.followPlans(seat)...)
+		own[seat.Player] = append(own[seat.Player], g.followPlans(seat)...)
 	}
 	g.sendResults(turn, postal, notices, own)
 }

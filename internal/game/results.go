@@ -45,8 +45,8 @@ func (g *Game) prospects(m *record.Member) []string {
 }
 
 // sendResults reports a turn to every member, with the notices for all and what
-// became of each seat's held mail and orders sent ahead.
-func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, told map[movemaker.SeatName][]string) {
+// became of each member's held mail and orders sent ahead.
+func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, told map[record.MemberID][]string) {
 	ref := record.ResultsRef{Serial: turn.Serial, Postal: postal, URL: g.archiveURL(turn.Phase.ID)}
 	ref.Header, ref.Closing = g.ClassicLines()
 	subject := g.Subject(g.Word("topic.results", wording.Facts{Text: string(turn.Phase.ID)}))
@@ -61,7 +61,7 @@ func (g *Game) sendResults(turn *record.Turn, postal []int, notices []string, to
 		q := record.Queued{
 			Subject: subject, Results: &own, HTML: !m.TextOnly,
 			Heading: g.Word("heading", wording.Facts{Who: g.Role(m), Phase: turn.Phase.Name, Text: g.Word("topic.played", wording.Facts{}), Yes: true}),
-			Text:    wording.Paragraphs(slices.Concat(notices, told[own.Seat], g.prospects(m))...),
+			Text:    wording.Paragraphs(slices.Concat(notices, told[m.ID], g.prospects(m))...),
 		}
 		if q.HTML {
 			q.Picture = g.PictureOf(turn.Serial)

@@ -182,3 +182,9 @@ func TestOrdersThatFitNoUnitAfterARestoreAreToBeSentAgain(t *testing.T) {
 	t.Parallel()
 	restoredAfter(t, seatedRig(t), "france replies\n\tA Par - Bur\n"+playSpring+"france replies\n\tA Bur - Bel").play("france gets they are NOT kept")
 }
+
+func TestAMasterIsToldOfHeldMailThatLapsesAfterARestore(t *testing.T) {
+	t.Parallel()
+	r := restoredAfter(t, seatedRig(t), playSpring+"gm replies to Movement results\n\tSET MOVE NEXT 48")
+	r.play("gm replies to is open again\n\tPROCESS\ngm gets NOT carried out...with SET MOVE")
+}
