@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,9 @@ import (
 func applicant(r *request, password, word string) game.Applicant {
 	return game.Applicant{Address: r.From, Name: r.Sender().Name, Proven: r.ProvesSender(), Password: password, Word: word}
 }
+
+// meInto stands before the game in "Join me to vienna".
+var meInto = regexp.MustCompile(`(?i)^me (?:up )?(?:to|in|into|for) `)
 
 // withoutFiller drops the likes of "a game called" before a game's name.
 func withoutFiller(args string) []string {
@@ -135,7 +139,7 @@ func readEntry(r *request, s statement) (e entry) {
 	args := s.Args
 	words := strings.Fields(args)
 	if !r.Reader().NamesGame(args) {
-		words = withoutFiller(args)
+		words = withoutFiller(meInto.ReplaceAllString(args, ""))
 	}
 	words, as := cutAs(slices.DeleteFunc(words, isPlease))
 	if len(words) == 0 {

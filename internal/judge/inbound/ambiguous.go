@@ -30,6 +30,7 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 	text.Statements, text.AsPress = reader.Scrub(r.withSender(text.Statements), r.hash), reader.Scrub(text.AsPress, r.hash)
 	data := ambiguity{text.Readers, strings.TrimSpace(strings.Join(reader.WithoutPasswords(lines), "\n"))}
 	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.askBoth(text), r.words().Text(wording.Of("held.text", data)))
+	r.MentionLeftOut(false)
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{q.Text, r.keep(held, text, hasOrders)})
 	r.preview = append(r.preview, data.Text)
 	r.asks, r.understood, r.effects = true, true, r.effects|Changes
@@ -48,8 +49,11 @@ func (r *Request) partsOf(lines []string, block int) *record.HeldParts {
 	return &record.HeldParts{Message: strings.Join(lines[:block], "\n"), Rest: r.Reader().Scrub(r.withSender(r.Table().Lexicon.Split(rest)), r.hash)}
 }
 
-// askBoth offers the verdict BOTH on a text that has parts, and is otherwise empty.
+// askBoth says where a text that has parts would be cut, and by which verdict. It is otherwise empty.
 func (r *Request) askBoth(text record.HeldMail) string {
+	if i := slices.IndexFunc(text.Statements[min(len(text.Statements), 1):], intent.IsWritten); r.splits(text) && i >= 0 {
+		return r.words().Text(wording.Of("held.cut_at", ambiguity{Text: wording.Excerpt(text.Statements[1+i].Line, 60)}))
+	}
 	if text.Parts == nil {
 		return ""
 	}

@@ -41,7 +41,7 @@ func (r *Request) choices(text record.HeldMail) string {
 	}
 	switch {
 	case r.splits(text):
-		return r.words().Text(wording.Of("held.ask_split", ambiguity{Readers: text.Readers}))
+		return wording.Paragraphs(r.words().Text(wording.Of("held.ask_split", ambiguity{Readers: text.Readers})), r.askBoth(text))
 	case text.Ambiguous():
 		return wording.Paragraphs(r.Word("held.ask_which", wording.Facts{})+readers, r.askBoth(text))
 	case text.Press != nil:

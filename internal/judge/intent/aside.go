@@ -29,7 +29,7 @@ var (
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
 func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || hailsOfficial(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
+	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || hailsOfficial(line) || r.opensPressMidway(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {
@@ -69,7 +69,7 @@ func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool 
 		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) })
 }
 
-var readersGoOn = regexp.MustCompile(`(?i)^\s*(?:but|except|and)(?: not| for)? (.{1,60}?)[ .:]*$`)
+var readersGoOn = regexp.MustCompile(`(?i)^[\s(]*(?:but|except|and|not|minus|without|excluding|bar|apart from|other than)(?: not| for)?(?: to)? ([^:.!?)]{1,60}?)(?:[ .)]*$| ?[:)]| [-–—] )`)
 
 // ListGoesOn reports whether a text opens with more of its list of readers: "BUT Germany".
 func (r Reader) ListGoesOn(lines []string) bool {
@@ -77,7 +77,10 @@ func (r Reader) ListGoesOn(lines []string) bool {
 		return false
 	}
 	found := readersGoOn.FindStringSubmatch(lines[0])
-	return found != nil && !slices.ContainsFunc(phrase.Words(found[1]), func(word string) bool {
+	if found == nil || len(found[0]) == len(lines[0]) && !slices.ContainsFunc(lines[1:], IsMessage) { // "Not Austria." may be all the message
+		return false
+	}
+	return !slices.ContainsFunc(phrase.Words(found[1]), func(word string) bool {
 		party, _ := r.Named(word)
 		return party == "" && !phrase.Among("AND THE", word) && (len(word) > 1 || r.Context.Parties().Letters(word) == nil)
 	})

@@ -23,6 +23,7 @@ var (
 	// callsJudge finds the word where it is neither a verb nor spoken of.
 	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
+	asksChange    = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap)\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// runOfCodes has the provinces of several orders, with nothing between them.
 	runOfCodes = regexp.MustCompile(`(?i)^(?:\pL{3} )(?:(?:\pL{3}|[shc]) ){2,}(?:\pL{3}|h)$`)
@@ -74,6 +75,7 @@ func instructs(line string) bool {
 		phrase.Says(opening(2), changes) ||
 		(phrase.Says(line, "INSTEAD") && phrase.Says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !phrase.Says(line, "SUPPORT CONVOY HELP LET WE")
 	return phrase.Says(opening(5), "JUDGE MASTER GM MODERATOR REFEREE") || callsOfficial(all) ||
+		asksChange.MatchString(line) && !phrase.Says(line, "YOUR SUPPORT CONVOY") ||
 		requested && !phrase.Says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR") ||
 		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
 }

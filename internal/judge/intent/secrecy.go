@@ -16,6 +16,8 @@ var (
 	forOne = regexp.MustCompile(`(?i)\b(?:between (?:you and me|you and i|us two)|just (?:(?:to |for )?(?:you|u)|us two)|(?:don['’]?t|do not) show the others|(?:you|eyes) only|and nobody else|private one|in your ear|a quiet word|` +
 		`not (?:for |to |copying )?(?:the|this) (?:group|others)|(?:can['’]?t|cannot|won['’]?t) see this)\b|` +
 		`\(private\)|\b(?:secretly|ps+st|on the quiet|keep (?:this|it) from|other two\b[^.!?]{0,20}(?:know|see)|not for the other|off (?:the|this) (?:group|line|list|thread))\b`)
+	// whispered takes in the name that opens a line in brackets.
+	whispered  = regexp.MustCompile(`^[(\[](\pL+)(?:[,:]| [-–—]) `)
 	toSeveral  = regexp.MustCompile(`(?i)\b(?:(?:you|u) (?:both|two|guys|all|lot)|(?:both|all|either) of (?:you|u))\b`)
 	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
@@ -71,7 +73,8 @@ func (r Reader) keepsFromAReader(line string, s Salutation, named mentions, read
 		return isReader(match[1]) || isReader(match[2]) || (toOne || namesReader) && after == ""
 	}
 	plots := func(match []string) bool { return isReader(match[1] + match[2] + match[3]) }
-	if s.Only || afterthought.MatchString(line) && named.openToOne() || named.singleOut() || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
+	whisper := whispered.FindStringSubmatch(line)
+	if s.Only || whisper != nil && isReader(whisper[1]) || afterthought.MatchString(line) && named.openToOne() || named.singleOut() || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
 		return true
 	}
 	return len(readers) <= largestGroup &&

@@ -33,6 +33,9 @@ func Resembles(word, keyword string) bool {
 // gluedPress is PRESS with no space before its recipients.
 var gluedPress = regexp.MustCompile(`(?i)^press(to\b|[+:]\S|-\S+$)`)
 
+// pressMidway finds the head of press after the end of a clause, or after "and".
+var pressMidway = regexp.MustCompile(`(?:[.!?;,)]\s+(?i:(?:and|also|then|oh)\W+)*|\b(?i:and|also) )((?i:press to|group)\b[^:.!?]{0,60}:)`)
+
 // Slip finds the command that a line which is none was meant for, if the lines
 // below it depend on that.
 func (r Reader) Slip(line string) (command.Guess, *Command) {
@@ -111,6 +114,11 @@ func (r Reader) OpensPress(line string) bool {
 	return false
 }
 
+// opensPressMidway reports whether a later sentence of a line begins a piece of press, with its text after a colon.
+func (r Reader) opensPressMidway(line string) bool {
+	return slices.ContainsFunc(pressMidway.FindAllStringSubmatch(line, -1), func(found []string) bool { return r.OpensPress(found[1]) })
+}
+
 // HeadsText reports whether a line is only the word BROADCAST or the like, in any case. With a full
 // stop it may be an answer.
 func (r Reader) HeadsText(line string) bool {
@@ -154,7 +162,7 @@ func (r Reader) CheckEnded(body []string) error {
 // CheckInline refuses the text after the colon of a PRESS line if it opens or ends press. Its reader
 // would get it as a line of its own, and might paste that into a letter.
 func (r Reader) CheckInline(text string) error {
-	if text = strings.TrimSpace(text); r.OpensPress(text) || EndsPress(text) || r.Lexicon.grammar.Breaks(text) {
+	if text = strings.TrimSpace(text); r.OpensPress(text) || r.opensPressMidway(text) || EndsPress(text) || r.Lexicon.grammar.Breaks(text) {
 		return wording.Refuse("press.unended", wording.Facts{Text: wording.Excerpt(text, 60)})
 	}
 	return nil

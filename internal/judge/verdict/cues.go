@@ -215,7 +215,7 @@ func knownCues(all []string, justThem bool, q Asking) cue {
 		return yesCue
 	case plain == "":
 		return 0
-	case plain == "both" || plain == "both then" || plain == "both of them" || plain == "send orders":
+	case plain == "both" || plain == "both then" || plain == "both of them" || plain == "send orders" || plain == "send both":
 		return bothCue
 	case only(all, yesWords, fillerWords+" USE FILE FINE CHANGE LETS SO BY"):
 		return yesCue

@@ -249,10 +249,12 @@ func (h *hearing) yesOrNo(q Asking) Verdict {
 func (h *hearing) which(q Asking, amended bool) (Verdict, []movemaker.SeatName) {
 	c := h.cues
 	sends := c.has(sendCue | topCue | bothCue)
-	if readers := h.readers(q); readers != nil && sends && !c.has(dropCue|partCue|unsureCue) {
+	exempts := c.has(yesCue) && h.notTo != nil && !c.has(fileCue|keepCue) // "Yes, but not Italy"
+	if readers := h.readers(q); readers != nil && (sends || exempts) && !c.has(dropCue|partCue|unsureCue) {
 		return "", readers
 	}
 	switch {
+	case exempts && !c.has(dropCue):
 	case sends && (c.has(noCue|withholdCue|dropCue|partCue) || c.has(unsureCue) && !amended || h.mentioned != nil):
 	case sends && c.has(fileCue|bothCue):
 		if q.Parted && !h.whole && !c.has(keepCue) {
