@@ -91,8 +91,9 @@ func (a *Actor) changeSettings(after record.Settings) error {
 	r := a.Game.Record
 	// People joined on the promise that they would not be shown.
 	unmasks := r.Settings.Gunboat && (!after.Gunboat || r.Settings.NoReveal && !after.NoReveal)
-	// In a quiet game, press goes to a seat's new player and its writer is not told.
-	gains := timetable.Hastens(r.Settings, after) || after.Quiet && !r.Settings.Quiet
+	// In a quiet game, press goes to a seat's new player and its writer is not told. Other rules for
+	// press may sign a letter that is being written, or stop a rival's.
+	gains := timetable.Hastens(r.Settings, after) || after.Quiet && !r.Settings.Quiet || after.Press != r.Settings.Press
 	if unmasks && a.actsAlone() || r.Stage == record.Running && gains && a.lacksSecond() {
 		return NeedsSecond
 	}

@@ -68,7 +68,15 @@ func namedAndNameless(g *game.Game) (people, nameless []Person) {
 
 func (p Person) sharesName(other Person) bool {
 	first, _, _ := strings.Cut(other.Name, " ")
-	return record.FoldName(p.Name) == record.FoldName(other.Name) || record.FoldName(p.Name) == record.FoldName(first)
+	return record.FoldName(p.Name) == record.FoldName(other.Name) || record.FoldName(p.Name) == record.FoldName(first) || p.GoesShortAs(first)
+}
+
+// GoesShortAs reports whether a name may be short for the person's, as "Rob" is for Robert.
+func (p Person) GoesShortAs(name string) bool {
+	const shortest = 3 // letters
+	first, _, _ := strings.Cut(p.Name, " ")
+	short, full := record.FoldName(name), record.FoldName(first)
+	return len(short) >= shortest && len(full) > len(short)+1 && strings.HasPrefix(full, short)
 }
 
 // Byline names someone as they appear in press, without their own name.

@@ -112,3 +112,19 @@ func (r *Request) pressTo(seats []movemaker.SeatName, letter []string) (send com
 	send.Body, send.End = letter, intent.PressEnds()[0]
 	return send, r.List(names)
 }
+
+// mayReach reports whether any press in a held mail may go to a seat.
+func (r *Request) mayReach(text record.HeldMail, seat movemaker.SeatName) bool {
+	if text.Press != nil {
+		if readers := r.readersOf(text); len(readers) == 0 || slices.Contains(readers, seat) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(slices.Concat(text.Statements, text.AsPress), func(s command.Statement) bool {
+		if !r.Table().Lexicon.Is(intent.Press, s) {
+			return false
+		}
+		asked, _, err := r.Reader().PressLine(s, nil)
+		return err != nil || slices.Contains(asked.To.In(r.Game()), seat)
+	})
+}

@@ -125,12 +125,7 @@ func (r *Request) warnOfNewPlayers(held record.Held, text record.HeldMail, given
 	if given == verdict.No || given == verdict.OrdersOnly || given == verdict.Orders && !r.splits(text) || !r.carriesPress(text) {
 		return false
 	}
-	seats := r.Game().NewPlayersSince(held)
-	if text.Press != nil && text.AsPress == nil {
-		if readers := r.readersOf(text); len(readers) > 0 {
-			seats = slice.Filter(seats, func(seat movemaker.SeatName) bool { return slices.Contains(readers, seat) })
-		}
-	}
+	seats := slice.Filter(r.Game().NewPlayersSince(held), func(seat movemaker.SeatName) bool { return r.mayReach(text, seat) })
 	if len(seats) > 0 {
 		r.repeatQuestion(r.words().Text(wording.Of("doubt.new_players", struct{ Seats []string }{slice.Strings(seats)})), text)
 	}

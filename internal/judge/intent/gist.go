@@ -80,6 +80,7 @@ var gists = sync.OnceValue(func() []gist {
 		g(members, Confirm, "PROPOSE PAUSE", `(?:we|lets|to|you|please|a)(?: [^. ]+)? pause|(?:take|have) a break|game on hold`),
 		g(members, Confirm, "PROPOSE DRAW", `(?:call it|agree|agree to|agree on|have|offer|propose|suggest|about|for|to|in) a (?:draw|tie)`),
 		g(members, Mention, "PROPOSE", `extension|extend|postpone|more time|pause|draw|(?:push|move) the deadline`),
+		g(players, Mention, "SET NOWAIT", `stop waiting|(?:dont|do not|no need to) wait for (?:me|the deadline)`),
 		g(members, Mention, "RESIGN", `resign|quit|stop (?:playing|e?mailing|writing)|(?:leave|end) (?:the|this) game|drop out|had enough`),
 		g(members, Mention, "SET ABSENCE", `holiday|vacation|(?:im|am|be|going) (?:away|travell?ing)`),
 		g(members, Mention, "SET CONCEDE", `concede|surrender`),
@@ -115,7 +116,7 @@ var gists = sync.OnceValue(func() []gist {
 		g(members, Answer, "STATUS", `(?:who|whos)`+some+`(?:waiting|late|missing)`),
 		vague(g(members, Answer, "SUMMARY", `who (?:is|are|has)|whos`)),
 		g(players, Answer, "STATUS", `how (?:long|much time)|time limit|deadline|due|when (?:do|must|should) i have|my (?:turn|go|game)|going on|done everything|(?:go|went|come|came) through|what (?:year|season|turn|phase)|`+
-			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i|(?:which|any|all)`+some+`(?:units?|orders)|still need|forg[eo]t`),
+			`(?:did|have) (?:you|i) (?:get|got|receive|order|send)\w*|`+asks+some+`(?:my (?:units?|army|armies|fleets?|pieces|cent\w+|orders)(?: \.|$)|(?:do|have) i (?:have|own|got))|where am i|(?:which|any|all)`+some+`(?:units?|orders)|still need|forg[eo]t(?: (?:an?|any|some)[^. ]*| my|$| \.)`),
 		g(members, Answer, "MAP", `map|board|picture|image|next to|borders?|adjacent|neighbou?rs?`),
 		vague(g(members, Answer, "MAP", `who owns|where is|wheres`)),
 		g(members, Answer, "HELP PRESS", `talk|chat|negotiate|ally|allies|alliance|contact|write to`),

@@ -46,6 +46,15 @@ func isAside(before, word string) bool {
 		follows && word == strings.ToLower(word) && last != strings.ToLower(last)
 }
 
+// isCommonWord reports whether a word is in small letters, in a list whose other names have their
+// capitals: "both Germany and England", "Germany and allies".
+func (p Parties) isCommonWord(list, word string) bool {
+	return word == strings.ToLower(word) && slices.ContainsFunc(nameWord.FindAllString(list, len(p)), func(other string) bool {
+		_, isParty := p.exact(other)
+		return isParty && other != strings.ToLower(other) && !inCapitals(other)
+	})
+}
+
 var gloss = regexp.MustCompile(`(\pL+)\s*(?:[(\[]|\s[-–—]+)\s*$`)
 
 // glossesAnother reports whether a party's name is about to be given as that of another reader,
@@ -74,6 +83,7 @@ func mistypes(word string, name movemaker.SeatName) bool {
 func (p Parties) withParties(text string, people []press.Person) (string, error) {
 	const mostWords = 200
 	var out strings.Builder
+	list := text
 	for range mostWords {
 		at := nameWord.FindStringIndex(text)
 		if at == nil || len(people) == 0 {
@@ -84,7 +94,8 @@ func (p Parties) withParties(text string, people []press.Person) (string, error)
 		written, fits := leadingPerson(text, people)
 		if len(fits) == 0 {
 			out.WriteString(written)
-		} else if readings := p.readings(written, fits, people); len(readings) > 1 || p.glossesAnother(out.String(), fits[0]) || isAside(out.String(), written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
+		} else if readings := p.readings(written, fits, people); len(readings) > 1 || p.glossesAnother(out.String(), fits[0]) || isAside(out.String(), written) ||
+			p.isCommonWord(list, written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
 			return "", refuseName(written, readings)
 		} else {
 			out.WriteString(string(fits[0]))
@@ -122,7 +133,7 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 	}
 	all := slices.Concat(fits, asParties)
 	for _, person := range people {
-		if _, surname, _ := strings.Cut(person.Name, " "); record.FoldName(written) == record.FoldName(surname) {
+		if _, surname, _ := strings.Cut(person.Name, " "); record.FoldName(written) == record.FoldName(surname) || person.GoesShortAs(written) {
 			all = append(all, person.Party)
 		}
 	}
