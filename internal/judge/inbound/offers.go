@@ -152,6 +152,9 @@ func (r *Request) stillOpen() []movemaker.Offer {
 // their orders.
 func (r *Request) withOffers(statements []command.Statement) []command.Statement {
 	open := r.Actor.OpenOffers(r.key)
+	if answered := r.withUnit(statements); !slices.Equal(linesOf(answered), linesOf(statements)) {
+		return r.withoutVerdict(answered)
+	}
 	if verdicts, rest := verdict.Picks(r.Reader(), statements, open); verdicts != nil {
 		return r.withPicks(verdicts, rest)
 	}
@@ -252,7 +255,7 @@ func (r *Request) withoutVerdict(statements []command.Statement) []command.State
 			r.offer(open)
 		}
 	}
-	return r.withUnit(statements)
+	return statements
 }
 
 // unsettledBy leaves out the offers for units that statements give another order.
@@ -266,19 +269,4 @@ func (r *Request) unsettledBy(statements []command.Statement, offers []movemaker
 	offered := g.TryReading(r.Seat(), movemaker.Orders{}, lines).Orders
 	ordered := g.OrderedUnits(r.Seat(), g.TryReading(r.Seat(), offered, own).Orders, offered)
 	return slice.Filter(offers, func(o movemaker.Offer) bool { return !slices.Contains(ordered, o.Unit) })
-}
-
-// withUnit reads "go to the Channel" as the answer to "What should Brest do?". It replaces
-// no order: for a unit that has one, the line can only lead to an offer.
-func (r *Request) withUnit(statements []command.Statement) []command.Statement {
-	offers, i := r.Actor.OpenOffers(r.key), slices.IndexFunc(statements, intent.IsWritten)
-	if len(offers) != 1 || offers[0].Unit == "" || i < 0 || r.Reader().Command(statements[i]) != nil || r.hasOrders([]string{statements[i].Line}) {
-		return statements
-	}
-	g, unit, none := r.Game(), offers[0].Unit, movemaker.Orders{}
-	line := unit + " " + statements[i].Line
-	if reading := g.TryReading(r.Seat(), none, []string{line}); reading.Doubtful || len(reading.Bare) == 0 || slices.Contains(g.OrderedUnits(r.Seat(), r.onFile, none), unit) {
-		return statements
-	}
-	return slices.Replace(slices.Clone(statements), i, i+1, command.Statement{Line: line})
 }

@@ -99,7 +99,7 @@ func wordsByCue() map[Cue]string {
 
 		Rejects: negatedVerbs + ", instead of, rather than, in place of, refuse, avoid, replacing, replaces, stop, halt, anything but, anywhere but",
 		Cancels: `cancel, cancels, cancelled, canceled, cancelling, canceling, ignore, disregard, forget, undo, revoke, retract,
-			rescind, withdrawn, retracted, scratch, strike, scrap, delete, withdraw, take back, call off, abort, abandon, discard, revert, never mind, nevermind, nvm, nvmd`,
+			rescind, withdrawn, retracted, scratch, strike, scrap, delete, withdraw, take back, call off, don't do, dont do, do not do, abort, abandon, discard, revert, never mind, nevermind, nvm, nvmd`,
 		Recants: `never mind, nevermind, nvm, nvmd, as you were, keep it how it was, leave it how it was, keep it as it was, just kidding, kidding, just joking, only joking, joking, a joke, jk, no wait, wait no, actually no,
 			yeah right, as if, no thanks, no thank you, no way, no chance, or not, or maybe not, maybe not, not really, on second thought, on second thoughts, second thoughts, i mean, i meant,
 			make that, i hope not, hopefully not, better not, take that back, take it back, don't do that, do not do that,

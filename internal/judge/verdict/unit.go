@@ -1,0 +1,39 @@
+package verdict
+
+import (
+	"regexp"
+
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
+)
+
+// unitLead is what may stand before the deed: a question's number, a yes, and words for the unit.
+var unitLead = regexp.MustCompile(`(?i)^\s*(?:(\d)[.):]\s*)?(?:(?:yes|yeah|yep|ok|okay|sorry|oh|please)\b[\s,.!]*)*(?:it(?: should| can| is to)? |(?:make|have|let) it )?(?:just )?`)
+
+// A UnitAnswer may say what the unit of an offer is to do.
+type UnitAnswer struct {
+	Offer movemaker.Offer
+	Text  string
+	// Subjectless is set if the text opens with the deed, and so names no unit to do it.
+	Subjectless bool
+}
+
+// ForUnit finds the offer that a line may answer: the one whose number it gives, the only one,
+// or the only one that asks what a unit should do.
+func ForUnit(line string, offers []movemaker.Offer) (a UnitAnswer, found bool) {
+	lead := unitLead.FindStringSubmatch(line)
+	a.Text = line[len(lead[0]):]
+	a.Subjectless = phrase.Among("MOVE MOVES GO GOES TO INTO ATTACK ATTACKS SUPPORT SUPPORTS HELP HELPS CONVOY CONVOYS HOLD HOLDS STAY STAYS RETREAT RETREATS DISBAND DISBANDS", intent.FirstWord(a.Text))
+	if n := numberOf(lead[1], len(offers)); n > 0 {
+		offers = offers[n-1 : n]
+	} else if len(offers) > 1 && a.Subjectless {
+		offers = slice.Filter(offers, func(o movemaker.Offer) bool { return o.Line == "" })
+	}
+	if len(offers) != 1 || offers[0].Unit == "" {
+		return a, false
+	}
+	a.Offer = offers[0]
+	return a, true
+}
