@@ -150,5 +150,8 @@ func Footer(g *game.Game, m *record.Member, reply record.PressReply) string {
 	if reply.All = true; slices.Equal(readers, ReplyReaders(g, m, reply)) {
 		return footer
 	}
+	if broadcast(g, partiesOf(g, reply.Audience)) {
+		footer = g.Words().Text(wording.Of("footer.public", struct{}{})) + " " + footer
+	}
 	return g.Words().Text(wording.Of("footer.reply_all", names{ReplyReaders(g, m, reply)})) + " " + footer
 }

@@ -157,11 +157,13 @@ func (r *Request) holdDictation(line string) bool {
 		seats = append(seats, d.To)
 	}
 	end := 0
-	if strings.HasSuffix(d.Text, ":") {
+	if strings.HasSuffix(d.Text, ":") && d.Next == "" {
 		end = r.letterEnd(seats)
 	}
 	r.lines = append(r.lines, d.Before)
-	r.holdAsPress(d.Text, d.Rest, seats, end)
+	if r.holdAsPress(d.Text, d.Rest, seats, end); d.Next != "" {
+		r.Pending = slices.Insert(r.Pending, 0, command.Statement{Line: d.Next})
+	}
 	return true
 }
 

@@ -42,7 +42,13 @@ func (r *Request) mentionOthers(reply record.PressReply) {
 
 // MentionMoves tells a player whose text for others names orders that are not on file that it files none.
 func (r *Request) MentionMoves(lines []string) {
-	if r.MayOrder() && !r.Games.Tx.Spent() && slices.ContainsFunc(r.Game().Consider(r.Seat(), top(lines)), givesOrder) {
+	if !r.MayOrder() || r.Games.Tx.Spent() {
+		return
+	}
+	// A province's name may be all of a retreat or a build.
+	g := r.Game()
+	owes := g.Record.Phase.Brisk && g.Record.Owes(r.Seat()) && !r.Seat().Desk.Complete
+	if owes && slices.ContainsFunc(top(lines), r.Reader().Context.NamesBoard) || slices.ContainsFunc(g.Consider(r.Seat(), top(lines)), givesOrder) {
 		r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
 	}
 }

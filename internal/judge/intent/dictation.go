@@ -39,10 +39,20 @@ type Dictation struct {
 	Rest string
 	// To is empty if it is for everyone.
 	To movemaker.SeatName
+	// Next is a later sentence of the line that is for somebody else, and all after it. Text and Rest lack it.
+	Next string
 }
 
 // Dictation finds the first one in a line.
-func (r Reader) Dictation(line string) (d Dictation, found bool) {
+func (r Reader) Dictation(line string) (Dictation, bool) {
+	d, found := r.firstDictation(line)
+	if next, more := r.firstDictation(d.Rest); found && more && next.To != d.To && next.Before != "" {
+		d.Text, d.Rest, d.Next = strings.TrimSpace(strings.TrimSuffix(d.Text, next.Text)), next.Before, next.Text
+	}
+	return d, found
+}
+
+func (r Reader) firstDictation(line string) (d Dictation, found bool) {
 	if len(line) > longestBare || !phrase.Says(line, dictating) {
 		return d, false
 	}

@@ -82,6 +82,8 @@ type hearing struct {
 	too                  bool
 	// plainYes is set for a word such as "yes", which "OK" before more words is not.
 	plainYes bool
+	// reserved is set for a "but" after a yes, which makes no "no" of it.
+	reserved bool
 	// whole is set if all of the text is to go. leadsIn is set if words that decide may only
 	// introduce what follows them, as do "Send this to Ann" and "These are my orders".
 	whole, leadsIn bool
@@ -217,12 +219,13 @@ func (h *hearing) note(c clause, q Asking) {
 		h.ofReader = h.ofReader || c.cues.has(topicCue) && !c.negated && slices.ContainsFunc(c.parties, isReader)
 		h.mentioned = append(h.mentioned, slice.Filter(c.parties, func(party movemaker.SeatName) bool { return !isReader(party) || len(q.Readers) > 1 })...)
 	}
-	if c.cues.has(sendCue|topCue) && q.OfOthers && phrase.Says(c.text, "HIM HER HE SHE") {
+	if c.cues.has(sendCue|topCue) && (q.OfOthers || len(q.Readers) > 1) && phrase.Says(c.text, "HIM HER HE SHE") {
 		c.cues |= unsureCue
 	}
 	h.top = h.top || c.cues.has(topCue) && topPart.MatchString(strings.ToLower(c.text))
 	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (phrase.Says(c.text, "THIS INSTEAD PRESS") || strings.Contains(c.text, ":")) ||
 		c.cues.has(fileCue) && (len(phrase.Words(c.text)) > 3 || phrase.Says(c.text, "CHANGE UPDATE AMEND REPLACE NEW"))
+	h.reserved = h.reserved || h.cues.has(yesCue) && c.cues.has(withholdCue) && phrase.Among("BUT", intent.FirstWord(c.text))
 	h.plainYes = h.plainYes || c.cues.has(yesCue) && phrase.Says(c.text, plainYes)
 	h.cues |= c.cues
 }
@@ -254,7 +257,7 @@ func (h *hearing) which(q Asking, amended bool) (Verdict, []movemaker.SeatName) 
 		return "", readers
 	}
 	switch {
-	case exempts && !c.has(dropCue):
+	case (exempts || h.reserved) && !c.has(dropCue|fileCue):
 	case sends && (c.has(noCue|withholdCue|dropCue|partCue) || c.has(unsureCue) && !amended || h.mentioned != nil):
 	case sends && c.has(fileCue|bothCue):
 		if q.Parted && !h.whole && !c.has(keepCue) {
