@@ -173,6 +173,9 @@ func (m *orderMail) sortOrder(e *order.Entry, account explain.Account, i int) {
 	case !theirsToGive(r), r.Illegal() && !e.Bare && m.at.now.Phase.Kind != adj.Adjustments && m.earlier.has(e.Read.Unit.Province):
 		m.doubtful = true
 		m.note(account.Refusal(i))
+		if r.Fault == adj.WrongPhase && e.Read.Kind == adj.Build {
+			m.note(m.at.maker.say("builds_ahead", struct{ Year int }{m.at.now.Phase.Year}))
+		}
 	case !slices.ContainsFunc(r.Rewrites, func(w adj.Rewrite) bool { return w.Reason == adj.Repeated }):
 		m.taken = append(m.taken, filed{e.Order, explain.Excerpt(e.Text)})
 		// The rules would choose among surplus adjustments; the player should get to.
