@@ -25,11 +25,12 @@ func (a *Actor) ResetKey() (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
+	dropped := a.Game.abandonedMail(a.For)
 	a.Game.VoidKeys(a.For)
 	a.Game.dropHeldOf(a.For)
 	a.Game.Games.signOut(a.For)
 	a.ChangePerson(func(p *record.Person) { p.Senders = nil })
-	return a.report("key.reset", wording.Facts{}), nil
+	return append(a.report("key.reset", wording.Facts{}), dropped...), nil
 }
 
 // VoidKeys voids the keys in all the mail that a member has had.

@@ -84,7 +84,7 @@ func (g *Game) lapsedLines(m *record.Member, turn *record.Turn) (lines []string)
 	return lines
 }
 
-// abandonedMail tells a member who leaves of their mail that is still held, and is dropped with them.
+// abandonedMail tells a member of their held mail, which is about to be dropped.
 func (g *Game) abandonedMail(m *record.Member) Report {
 	mails := g.nameHeld(m, func(record.Held) bool { return true })
 	if len(mails) == 0 {

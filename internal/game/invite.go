@@ -157,10 +157,22 @@ func (g *Game) invitee(address record.Address) *record.Member {
 var plainComment = regexp.MustCompile(`^(?:[\p{L}\p{M}\p{N} ,;'’"()!?&-]|[.:](?: |$)|\d[.:]\d\d\b){0,140}$`)
 
 func (a *Actor) sendInvitation(m *record.Member) {
-	g, r := a.Game, a.Game.Record
-	if m.Invitation.Sent || !g.Games.MayAsk(a.Member.Addresses[0], m.Addresses[0]) {
-		return
+	if !m.Invitation.Sent && a.Game.Games.MayAsk(a.Member.Addresses[0], m.Addresses[0]) {
+		a.mailInvitation(m)
 	}
+}
+
+// repeatInvitation mails an address its invitation at its own wish, if it has one.
+func (g *Game) repeatInvitation(address record.Address) {
+	for _, m := range g.invitationsOf(address) {
+		if master := g.Record.MemberAt(m.Invitation.By); master != nil && master.Master {
+			g.As(master).mailInvitation(m)
+		}
+	}
+}
+
+func (a *Actor) mailInvitation(m *record.Member) {
+	g, r := a.Game, a.Game.Record
 	f := wording.Facts{Text: r.Title, Yes: r.Stage == record.Running}
 	if !a.Member.Unproven && plainComment.MatchString(r.Settings.Comment) {
 		f.Command = r.Settings.Comment

@@ -159,6 +159,9 @@ func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 	if (errors.Is(err, Full) || errors.Is(err, SeatTaken)) && g.Record.Stage == record.Running && g.rereading() && g.outrun() {
 		err = wording.Refusal{Why: g.Displaced(who.Address, wish)} // it may have been abandoned at a deadline that is undone
 	}
+	if errors.Is(err, PlaceKept) && g.hidesGuests() { // only a reply to that can take the place
+		g.repeatInvitation(who.Address)
+	}
 	if err != nil {
 		return Joined{}, err
 	}

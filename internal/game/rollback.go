@@ -50,7 +50,18 @@ func (a *Actor) RollBack(to TurnName) (Report, error) {
 	turn := g.Turn(line.Steps[i].Serial)
 	line.Steps, line.Undone = line.Steps[:i], slices.Concat(line.Steps[i:], line.Undone)
 	g.returnTo(line, turn.Before, turn.Orders)
-	return a.publish("rolled_back", wording.Facts{}), nil
+	report := a.publish("rolled_back", wording.Facts{})
+	if !a.Member.HasStake() {
+		return report, nil
+	}
+	// Or they could resume at once, and be the only one to order with all orders known.
+	for _, seat := range g.Record.Seats {
+		seat.Desk.Wait = seat.Player != 0 && seat.Player != a.Member.ID && !g.Record.Computer(seat) && g.Record.Owes(seat)
+	}
+	if len(a.Seconds()) > 0 {
+		report = append(report, a.Publish(wording.Of("rolled_back.waits", struct{}{}))...)
+	}
+	return report, nil
 }
 
 // RollForward undoes rollbacks: all of them, or up to just before a turn.
