@@ -2,9 +2,12 @@ package press
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -29,6 +32,9 @@ func (w Writer) CheckBox(box Box) error {
 	if line := mailCommand.FindString(text); line != "" {
 		return wording.Refuse("page.press_command", struct{ Text string }{wording.Excerpt(strings.TrimSpace(line), 60)})
 	}
+	if name := greetedOther(g, box); name != "" {
+		return wording.Refuse("page.press_greets", struct{ Name string }{name})
+	}
 	if !box.ToEarlierPlayer && g.MayBeDisplaced(box.To.In(g)) {
 		return wording.Refuse(SeatInDoubt, struct{}{})
 	}
@@ -36,6 +42,25 @@ func (w Writer) CheckBox(box Box) error {
 		return wording.Refuse("page.press_orders", struct{}{})
 	}
 	return nil
+}
+
+var greeting = regexp.MustCompile(`^\s*(?i:hi|hey|hello|dear) (\pL+) *(?:[,:!.\n]|$)`)
+
+// greetedOther returns the name that a text opens by greeting, if that is a player's who would not get it.
+func greetedOther(g *game.Game, box Box) string {
+	found := greeting.FindStringSubmatch(box.Text)
+	if found == nil {
+		return ""
+	}
+	people := Acquaintances(g)
+	for _, seat := range g.Record.Seats {
+		people = append(people, Person{string(seat.Name), seat.Name})
+	}
+	greeted := slice.Filter(people, Person{Name: found[1]}.sharesName)
+	if len(greeted) == 0 || slices.ContainsFunc(greeted, func(p Person) bool { return slices.Contains(box.To.In(g), p.Party) }) {
+		return ""
+	}
+	return found[1]
 }
 
 var ordersHeading = regexp.MustCompile(`(?i)\b(?:my (?:\w+ )?(?:orders?|moves|builds?)|orders|judge)\b[^:\n]{0,20}[:,]`)

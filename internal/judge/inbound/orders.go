@@ -60,6 +60,7 @@ func (r *Request) fileOrders() {
 	lines = slice.Map(lines, r.withoutNamesakes)
 	reading := txn.Must(r.Actor.FileOrders(lines, !r.unsure && !r.stale()))
 	r.hint = cmp.Or(r.hint, reading.Hint)
+	r.mentionLaterTurn(written)
 	if reading.Taken == 0 {
 		r.unfiled = append(r.unfiled, written...)
 		if !reading.Doubtful && intent.Inquires(written) && !slices.ContainsFunc(reading.Offers, givesOrder) {

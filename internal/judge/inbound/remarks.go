@@ -1,6 +1,7 @@
 package inbound
 
 import (
+	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
@@ -52,6 +53,17 @@ func (r *Request) remarks() []string {
 		remarks = append(remarks, r.Word("unread_attachments", wording.Facts{Names: m.message.Unread[:min(len(m.message.Unread), strayQuoted)]}))
 	}
 	return remarks
+}
+
+// mentionLaterTurn tells whoever writes of their next turn how to send orders ahead.
+func (r *Request) mentionLaterTurn(lines []string) {
+	g := r.Game()
+	if !slices.ContainsFunc(top(lines), r.Reader().IsForLaterTurn) || g.Record.Settings.Course {
+		return
+	}
+	if _, err := g.Planner(); err == nil {
+		r.Answer.Add(r.words().Text(wording.Of("plain.later_turn", struct{}{})))
+	}
 }
 
 // isForMaster reports whether a line is a message that names the master as its reader, or a

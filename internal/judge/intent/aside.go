@@ -29,7 +29,7 @@ var (
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
 func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || hailsOfficial(line) || r.opensPressMidway(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
+	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || hailsOfficial(line) || r.opensPressMidway(line) || r.slipsIntoText(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {
@@ -66,7 +66,7 @@ func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool 
 		return false
 	}
 	return r.Salutation(strings.TrimSpace(written[0]), OpensParagraph, nil).Excludes(readers) ||
-		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) })
+		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) || r.slipsIntoText(line) })
 }
 
 var readersGoOn = regexp.MustCompile(`(?i)^[\s(]*(?:but|except|and|not|minus|without|excluding|bar|apart from|other than)(?: not| for)?(?: to)? ([^:.!?)]{1,60}?)(?:[ .)]*$| ?[:)]| [-–—] )`)

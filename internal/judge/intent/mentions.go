@@ -161,7 +161,8 @@ func (u usage) mention(name naming) mention {
 	case u.singlesOut():
 		m.spokenTo, m.alone = true, true
 	case !name.personal:
-		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next)
+		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next) ||
+			opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 		m.spokenOf = true
 	case acts, phrase.Among(companions, next):

@@ -130,6 +130,9 @@ var (
 func (r Reader) call(line string) (s Salutation) {
 	const longest = 7 // words
 	line = beforeCall.ReplaceAllString(line, "")
+	if s = r.plainCall(line); s.Sure {
+		return s
+	}
 	end := afterCall.FindStringIndex(line)
 	heading, mark := line[:end[0]], strings.TrimSpace(line[end[0]:end[1]])
 	all, rest := phrase.Words(heading), phrase.Words(line[end[1]:])
@@ -174,6 +177,35 @@ func (r Reader) call(line string) (s Salutation) {
 		return Salutation{}
 	}
 	return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[end[1]:]), Sure: true, Only: s.Only}
+}
+
+var (
+	hailed     = regexp.MustCompile(`^(?i:hi|hey|hello|hiya|oi|yo|dear) (\pL+) (\S.*)`)
+	listedCall = regexp.MustCompile(`^(?i:to|for) (\pL+(?:(?:,| and| &|, and) \pL+)+): *(.*)`)
+)
+
+// plainCall reads "hey Ann shall we …", which has no comma, and "To Ann and Bob: …".
+func (r Reader) plainCall(line string) Salutation {
+	if found := hailed.FindStringSubmatch(line); found != nil {
+		after := phrase.Words(found[2])
+		if to, personal := r.Named(found[1]); personal && to != r.Context.Writer().Seat && len(after) > 1 && !phrase.Among("AND", after[0]) &&
+			(!(usage{word: found[1], after: after}).acts() || possessive.MatchString(after[0])) {
+			return Salutation{Seats: []movemaker.SeatName{to}, Rest: found[2], Sure: true}
+		}
+	}
+	found := listedCall.FindStringSubmatch(line)
+	if found == nil {
+		return Salutation{}
+	}
+	s := Salutation{Rest: found[2], Sure: true}
+	for _, word := range phrase.Words(found[1]) {
+		if to, _ := r.Named(word); to != "" && to != r.Context.Writer().Seat {
+			s.Seats = append(s.Seats, to)
+		} else if !phrase.Among("AND", word) {
+			return Salutation{}
+		}
+	}
+	return s
 }
 
 // ToPlayers reports whether a salutation may open a letter to players. People call the

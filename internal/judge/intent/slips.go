@@ -119,6 +119,25 @@ func (r Reader) opensPressMidway(line string) bool {
 	return slices.ContainsFunc(pressMidway.FindAllStringSubmatch(line, -1), func(found []string) bool { return r.OpensPress(found[1]) })
 }
 
+// slipsIntoText reports whether a line is a slip for the head of a text, which would end the one above it.
+func (r Reader) slipsIntoText(line string) bool {
+	const longest = 8 // words, before any colon
+	head, _, _ := strings.Cut(line, ":")
+	if len(strings.Fields(head)) > longest {
+		return false
+	}
+	guess, c := r.Slip(head)
+	if c == nil || !slices.Contains([]string{"PRESS", "PRESS TO", groupCommand, "BROADCAST", "DIARY"}, guess.Name) {
+		return false
+	}
+	// "Dress to impress" names no reader.
+	words := phrase.Words(head)
+	return len(words) == 1 || slices.ContainsFunc(words[1:], func(word string) bool {
+		party, _ := r.Named(word)
+		return party != "" || inCapitals(word) && word != "TO" && word != "I"
+	})
+}
+
 // HeadsText reports whether a line is only the word BROADCAST or the like, in any case. With a full
 // stop it may be an answer.
 func (r Reader) HeadsText(line string) bool {

@@ -27,3 +27,10 @@ var orderShape = regexp.MustCompile(`(?i)\pL ?(?:-+>?|>) ?\pL{3}|^\S+ (?:\S+ )?(
 func IsShapedLikeOrder(line string) bool {
 	return orderShape.MatchString(line) && !phrase.Says(line, pronouns+" LOVE HAPPY GLAD FORWARD KEEN")
 }
+
+var laterTurn = regexp.MustCompile(`(?i)\bnext (?:turn|go|season|phase)\b`)
+
+// IsForLaterTurn reports whether a line says what is to happen on the board after this turn.
+func (r Reader) IsForLaterTurn(line string) bool {
+	return len(line) <= longestBare && phrase.Says(line, "NEXT") && laterTurn.MatchString(line) && r.Context.NamesBoard(line)
+}

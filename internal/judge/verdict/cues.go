@@ -42,10 +42,12 @@ const (
 func (c cue) has(some cue) bool { return c&some != 0 }
 
 const (
-	yesWords    = "YES Y YA YE YEH YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
-	noWords     = "NO N NOPE NAH"
-	fillerWords = phrase.Courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
-	negations   = "NOT NO DONT DOESNT NEVER NOTHING NOBODY MUSTNT SHOULDNT CANT CANNOT WONT ISNT ARENT WASNT WERENT"
+	yesWords = "YES Y YA YE YEH YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
+	// interjections say nothing about the question.
+	interjections = "OMG OOPS WHOOPS ARGH UGH YIKES"
+	noWords       = "NO N NOPE NAH"
+	fillerWords   = phrase.Courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
+	negations     = "NOT NO DONT DOESNT NEVER NOTHING NOBODY MUSTNT SHOULDNT CANT CANNOT WONT ISNT ARENT WASNT WERENT"
 	// someone stands for a party's name.
 	someone = "@"
 
@@ -87,7 +89,7 @@ type clause struct {
 var (
 	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:!?()…\p{So}]|\.(?:\s|$|\.))+[\s.]*|\s[-–—]+\s|\s(and|but|so|except|dont)\s`)
 	// openingWord may lack the comma after it.
-	openingWord = regexp.MustCompile(`(?i)^\W*(?:(?:oh|ugh|hmm+|yikes)\s+)?(?:(?:yes+|ya|ye|yeh|yeah|yep|yup|ok|okay|no+|nah|nope)\s+)+`)
+	openingWord = regexp.MustCompile(`(?i)^\W*(?:(?:oh|ugh|hmm+|yikes|omg|oops|whoops|argh)\s+)?(?:(?:yes+|ya|ye|yeh|yeah|yep|yup|ok|okay|no+|nah|nope)\s+)+`)
 )
 
 // splitClauses parts a line so that the parts make it up again.
@@ -115,7 +117,7 @@ func spellOutReaders(r intent.Reader, line string) string {
 	switch word := match[1]; {
 	case phrase.Among("EVERYONE EVERYBODY", word):
 		seats = slice.Map(r.Context.Parties().Seats(), func(seat movemaker.Seat) movemaker.SeatName { return seat.Name })
-	case len(word) <= 2 && word == strings.ToUpper(word):
+	case len(word) == 1, len(word) == 2 && word == strings.ToUpper(word):
 		if party, _ := r.Named(word); party == "" {
 			seats = r.Context.Parties().Seats().Letters(word)
 		}
@@ -135,7 +137,7 @@ func readClauses(r intent.Reader, line string, q Asking) (all []clause) {
 		if opening := openingWord.FindString(text); opening != "" && !c.cues.has(yesCue|noCue) && !mockery.MatchString(text) {
 			// "No problem" and "no orders" are no "no".
 			head, tail := readClause(r, opening, q), readClause(r, text[len(opening):], q)
-			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!phrase.Says(opening, "NO") || phrase.Among("SORRY THANKS PLEASE PLS ITS IT I IM THATS THOSE JUST DONT DROP LEAVE KEEP", intent.FirstWord(tail.text))) {
+			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!phrase.Says(opening, "NO") || phrase.Among("SORRY THANKS PLEASE PLS ITS IT I IM THAT THATS THIS THOSE JUST DONT DROP LEAVE KEEP", intent.FirstWord(tail.text))) {
 				all, c = append(all, head), tail
 			}
 		}
@@ -166,7 +168,7 @@ func readClause(r intent.Reader, text string, q Asking) clause {
 		// Beside an offer, Prussia is a province.
 		if party, personal := r.Named(word); party != "" && (personal || !q.Offered) {
 			all, c.parties = append(all, someone), append(c.parties, party)
-		} else if word != "" && !phrase.Among(phrase.Courtesies, word) {
+		} else if word != "" && !phrase.Among(phrase.Courtesies+" "+interjections, word) {
 			all, named = append(all, word), append(named, word)
 		}
 	}

@@ -199,6 +199,7 @@ func TestPressAndDraws(t *testing.T) {
 		two := url.Values{"to": {"England"}, "text": {"Peace?\r\n" + line + "\r\nLet us both attack."}}
 		b.post("/games/vienna/press", two).expect(t, http.StatusBadRequest, "works only in a mail", "Let us both attack.")
 	}
+	b.post("/games/vienna/press", url.Values{"to": {"England"}, "text": {"Hi Italy, let us both attack."}}).expect(t, http.StatusBadRequest, "greets Italy", "both attack")
 	if len(r.mailsTo("england", "both attack")) > 0 {
 		t.Error("England read what was typed for another reader")
 	}
