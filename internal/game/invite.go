@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/store"
 )
@@ -164,8 +165,9 @@ func (a *Actor) sendInvitation(m *record.Member) {
 
 // repeatInvitation mails an address its invitation at its own wish, if it has one.
 func (g *Game) repeatInvitation(address record.Address) {
+	repeats := txn.Quota{Key: "invited again " + g.Record.Name + " " + string(address), Limit: 2, Period: 24 * time.Hour}
 	for _, m := range g.invitationsOf(address) {
-		if master := g.Record.MemberAt(m.Invitation.By); master != nil && master.Master {
+		if master := g.Record.MemberAt(m.Invitation.By); master != nil && master.Master && g.tx.Spend(repeats) == 0 {
 			g.As(master).mailInvitation(m)
 		}
 	}

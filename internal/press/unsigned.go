@@ -2,7 +2,6 @@ package press
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/record"
@@ -28,21 +27,27 @@ func (w Writer) Unsigned(text string) string {
 	return text
 }
 
-// signatureField parts a line such as "Ann Lee | Acme" or "Sent from Ann Lee's phone".
-var signatureField = regexp.MustCompile(`(?i)[,|•·–—()<>/:]| - |^\W*sent (?:from|by) |['’]s \S+$`)
+var (
+	// card takes in the name of "Ann Lee | Acme" or "Sent from Ann Lee's phone".
+	card = regexp.MustCompile(`^\W*(?:(?i:sent from) (.{1,40})['’]s \S+|([^|•·–—(<]{1,40}?) *(?:[|•·–—(<]| - )[^?]{0,80})$`)
+	// closing takes in the name that ends "Regards, Ann Lee".
+	closing = regexp.MustCompile(`(?i)\b(?:regards|cheers|wishes|thanks|best|yours|sincerely|love), *([^,]{1,40})$`)
+)
 
-// withoutSignature drops the lines that are only a name and, below the first, the short ones
-// that have it as a field. A name in a sentence stays, since the gap would show whose it is.
+// withoutSignature drops the lines that are only a name or, below the first, a card with it, and the
+// name after a closing. A name in a sentence stays, since the gap would show whose it is.
 func withoutSignature(text, name string) string {
-	const longest = 100
 	folded := record.FoldName(name)
 	isName := func(field string) bool { return record.FoldName(field) == folded }
 	var kept []string
 	for i, line := range strings.Split(text, "\n") {
-		signs := i > 0 && len(line) <= longest && !strings.Contains(line, "?") && slices.ContainsFunc(signatureField.Split(line, -1), isName)
-		if !signs && !isName(line) {
-			kept = append(kept, line)
+		if found := card.FindStringSubmatch(line); isName(line) || i > 0 && found != nil && isName(found[1]+found[2]) {
+			continue
 		}
+		if found := closing.FindStringSubmatch(line); found != nil && isName(found[1]) {
+			line = strings.TrimSpace(strings.TrimSuffix(line, found[1]))
+		}
+		kept = append(kept, line)
 	}
 	return strings.Join(kept, "\n")
 }

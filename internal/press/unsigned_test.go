@@ -8,7 +8,8 @@ func TestASignatureIsDroppedAndASentenceKept(t *testing.T) {
 		"Ann Lee":                      true,
 		"Sent from Ann Lee's iPhone":   true,
 		"ANN LEE | Acme Ltd":           true,
-		"Best wishes, Ann Lee":         true,
+		"Bob Ray, Ann Lee, Cat Day":    false,
+		"Ann Lee, Bob Ray":             false,
 		"Ann Lee (she/her)":            true,
 		"Ann Lee - Head of Sales":      true,
 		"Who is Ann Lee?":              false,
@@ -22,5 +23,12 @@ func TestASignatureIsDroppedAndASentenceKept(t *testing.T) {
 		if got := withoutSignature("Peace?\n"+line, "Ann Lee"); got != want {
 			t.Errorf("%q leaves %q", line, got)
 		}
+	}
+}
+
+func TestAClosingLosesOnlyItsName(t *testing.T) {
+	t.Parallel()
+	if got := withoutSignature("I will stay out of Sweden. Regards, Ann Lee", "Ann Lee"); got != "I will stay out of Sweden. Regards," {
+		t.Errorf("it leaves %q", got)
 	}
 }

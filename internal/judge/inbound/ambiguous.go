@@ -91,7 +91,7 @@ func (r *Request) HoldClosedText(s command.Statement, readers string, seats []mo
 		return false
 	case r.Game().MayBeDisplaced(seats):
 		why, s.End = "doubt.displaced", intent.PressEnds()[0]
-	case r.Reader().MistakesPerson(s), r.Reader().ListGoesOn(s.Body):
+	case r.Reader().MistakesPerson(s), r.Reader().ListGoesOn(s.Body, seats):
 		why, s.End = "doubt.misaddressed", intent.PressEnds()[0]
 	case r.dropsDisguise(s):
 		why, s.End = "doubt.signed", intent.PressEnds()[0]

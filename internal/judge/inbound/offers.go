@@ -152,9 +152,7 @@ func (r *Request) stillOpen() []movemaker.Offer {
 // their orders.
 func (r *Request) withOffers(statements []command.Statement) []command.Statement {
 	open := r.Actor.OpenOffers(r.key)
-	if answered := r.withUnit(statements); !slices.Equal(linesOf(answered), linesOf(statements)) {
-		return r.withoutVerdict(answered)
-	}
+	statements = r.withUnit(statements)
 	if verdicts, rest := verdict.Picks(r.Reader(), statements, open); verdicts != nil {
 		return r.withPicks(verdicts, rest)
 	}

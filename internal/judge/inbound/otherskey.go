@@ -13,9 +13,13 @@ import (
 
 // isAnothers reports whether the sender has a place in a key's game, and the key is not for that.
 func (h *handling) isAnothers(key secret.Key) bool {
-	g := h.games.Open(key.Game)
-	member, own := g.Record.Member(key.Member), g.MemberOf(h.mail.sender.Address)
-	return own != nil && own.Present() && own != member && !member.Has(h.mail.sender.Address) && key.Kind != secret.Invitation
+	g, from := h.games.Open(key.Game), h.mail.sender.Address
+	member, own := g.Record.Member(key.Member), g.MemberOf(from)
+	if own == nil || !own.Present() || own == member || key.Kind == secret.Invitation {
+		return false
+	}
+	// A forged OBSERVE must not cut a player off from their second address.
+	return !member.Has(from) && (!own.Observer() || !g.WritesFrom(member, from))
 }
 
 // underAnothersKey takes a mail as one without a key, and tells both people. It returns the statements

@@ -113,7 +113,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if doubt := r.doubtAboutReply(reply.Text, seats); doubt != "" {
 		doubts = append(doubts, doubt)
 	}
-	if reply.All && reader.ListGoesOn(lines) {
+	if reply.All && reader.ListGoesOn(lines, seats) && r.proof == byKey {
 		r.Answer.refused = true
 		r.Answer.Add(r.Why(r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(wording.Refuse("reply_all.except", struct{}{}))})))
 		r.finish()

@@ -71,8 +71,9 @@ func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool 
 
 var readersGoOn = regexp.MustCompile(`(?i)^[\s(]*(?:but|except|and|not|minus|without|excluding|bar|apart from|other than)(?: not| for)?(?: to)? ([^:.!?)]{1,60}?)(?:[ .)]*$| ?[:)]| [-–—] )`)
 
-// ListGoesOn reports whether a text opens with more of its list of readers: "BUT Germany".
-func (r Reader) ListGoesOn(lines []string) bool {
+// ListGoesOn reports whether a text opens with a change to its list of readers: "BUT Germany".
+// Without readers, anyone may be among them.
+func (r Reader) ListGoesOn(lines []string, readers []movemaker.SeatName) bool {
 	if len(lines) == 0 {
 		return false
 	}
@@ -80,10 +81,19 @@ func (r Reader) ListGoesOn(lines []string) bool {
 	if found == nil || len(found[0]) == len(lines[0]) && !slices.ContainsFunc(lines[1:], IsMessage) { // "Not Austria." may be all the message
 		return false
 	}
-	return !slices.ContainsFunc(phrase.Words(found[1]), func(word string) bool {
-		party, _ := r.Named(word)
-		return party == "" && !phrase.Among("AND THE", word) && (len(word) > 1 || r.Context.Parties().Letters(word) == nil)
-	})
+	var named []movemaker.SeatName
+	for _, word := range phrase.Words(found[1]) {
+		switch party, _ := r.Named(word); {
+		case party != "":
+			named = append(named, party)
+		case len(word) == 1 && r.Context.Parties().Letters(word) != nil:
+			named = append(named, r.Context.Parties().Letters(word)...)
+		case !phrase.Among("AND THE", word):
+			return false
+		}
+	}
+	adds := phrase.Among("AND", FirstWord(found[0])) && !phrase.Says(found[0], "NOT")
+	return slices.ContainsFunc(named, func(party movemaker.SeatName) bool { return readers == nil || slices.Contains(readers, party) != adds })
 }
 
 // shutsOut reports whether a line says that its text is not for one of some readers.

@@ -46,13 +46,9 @@ func isAside(before, word string) bool {
 		follows && word == strings.ToLower(word) && last != strings.ToLower(last)
 }
 
-// isCommonWord reports whether a word is in small letters, in a list whose other names have their
-// capitals: "both Germany and England", "Germany and allies".
-func (p Parties) isCommonWord(list, word string) bool {
-	return word == strings.ToLower(word) && slices.ContainsFunc(nameWord.FindAllString(list, len(p)), func(other string) bool {
-		_, isParty := p.exact(other)
-		return isParty && other != strings.ToLower(other) && !inCapitals(other)
-	})
+// isCollective reports whether a word may stand for several readers, whoever has taken it as a name.
+func isCollective(word string) bool {
+	return phrase.Among("BOTH EACH ALLY ALLIES FRIEND FRIENDS OTHERS REST TEAM GANG GUYS FOLKS CO NEIGHBOURS NEIGHBORS PARTNERS PLAYERS", word)
 }
 
 var gloss = regexp.MustCompile(`(\pL+)\s*(?:[(\[]|\s[-–—]+)\s*$`)
@@ -83,7 +79,6 @@ func mistypes(word string, name movemaker.SeatName) bool {
 func (p Parties) withParties(text string, people []press.Person) (string, error) {
 	const mostWords = 200
 	var out strings.Builder
-	list := text
 	for range mostWords {
 		at := nameWord.FindStringIndex(text)
 		if at == nil || len(people) == 0 {
@@ -95,7 +90,7 @@ func (p Parties) withParties(text string, people []press.Person) (string, error)
 		if len(fits) == 0 {
 			out.WriteString(written)
 		} else if readings := p.readings(written, fits, people); len(readings) > 1 || p.glossesAnother(out.String(), fits[0]) || isAside(out.String(), written) ||
-			p.isCommonWord(list, written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
+			isCollective(written) || slices.ContainsFunc(strings.Fields(written), isPressWord) {
 			return "", refuseName(written, readings)
 		} else {
 			out.WriteString(string(fits[0]))

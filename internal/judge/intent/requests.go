@@ -23,7 +23,8 @@ var (
 	// callsJudge finds the word where it is neither a verb nor spoken of.
 	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
-	asksChange    = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap)\b`)
+	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|replace|switch|swap) (my\b|\pL+ to\b)`)
+	newUnit       = regexp.MustCompile(`(?i)\b(?:an? |another |new )(?:army|fleet) (?:in|at)\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// runOfCodes has the provinces of several orders, with nothing between them.
 	runOfCodes = regexp.MustCompile(`(?i)^(?:\pL{3} )(?:(?:\pL{3}|[shc]) ){2,}(?:\pL{3}|h)$`)
@@ -57,12 +58,23 @@ func (r Reader) toTheJudge(line string) bool {
 	corrects := (phrase.Says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
 	// Nobody begs a reader for their own unit's move.
 	begs := phrase.Says(line, "PLEASE PLS PLZ") && !phrase.Says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
-	wishesBuild := phrase.Says(line, "PLEASE PLS PLZ") && phrase.Says(line, "BUILD BUILDS") && phrase.Says(line, "I ID MY") && !phrase.Says(line, "YOU U YOUR WE DONT NOT")
+	wishesBuild := phrase.Says(line, "PLEASE PLS PLZ") && phrase.Says(line, "BUILD BUILDS") && newUnit.MatchString(line) && phrase.Says(line, "I ID MY") && !phrase.Says(line, "YOU U YOUR WE DONT NOT")
 	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) || callsJudge.MatchString(line) && !phrase.Says(line, "JURY ME") ||
 		(ofOffice || wishesBuild) && r.Context.NamesBoard(line) ||
+		r.asksChange(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
 		corrects && r.Context.Changes(line) ||
 		begs && (r.Context.IsOrder(line) || r.Context.Offers(line))
+}
+
+// asksChange reports whether a sentence asks for one of the writer's own units to do otherwise.
+func (r Reader) asksChange(line string) bool {
+	found := changeRequest.FindStringSubmatch(line)
+	if found == nil || phrase.Says(line, "YOUR SUPPORT CONVOY") || !r.Context.HasOrders([]string{line}) {
+		return false
+	}
+	unit := FirstWord(found[1])
+	return phrase.Among("MY", unit) || r.Context.IsOrder(unit+" holds")
 }
 
 // instructs reports whether a sentence speaks to the judge, asks for a change to be made, or
@@ -75,7 +87,6 @@ func instructs(line string) bool {
 		phrase.Says(opening(2), changes) ||
 		(phrase.Says(line, "INSTEAD") && phrase.Says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !phrase.Says(line, "SUPPORT CONVOY HELP LET WE")
 	return phrase.Says(opening(5), "JUDGE MASTER GM MODERATOR REFEREE") || callsOfficial(all) ||
-		asksChange.MatchString(line) && !phrase.Says(line, "YOUR SUPPORT CONVOY") ||
 		requested && !phrase.Says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR") ||
 		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
 }

@@ -2,6 +2,8 @@ package verdict
 
 import (
 	"regexp"
+	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/phrase"
@@ -18,6 +20,8 @@ type UnitAnswer struct {
 	Text  string
 	// Subjectless is set if the text opens with the deed, and so names no unit to do it.
 	Subjectless bool
+	// Numbered is set if the line gives the offer's number.
+	Numbered bool
 }
 
 // ForUnit finds the offer that a line may answer: the one whose number it gives, the only one,
@@ -27,8 +31,8 @@ func ForUnit(line string, offers []movemaker.Offer) (a UnitAnswer, found bool) {
 	a.Text = line[len(lead[0]):]
 	a.Subjectless = phrase.Among("MOVE MOVES GO GOES TO INTO ATTACK ATTACKS SUPPORT SUPPORTS HELP HELPS CONVOY CONVOYS HOLD HOLDS STAY STAYS RETREAT RETREATS DISBAND DISBANDS", intent.FirstWord(a.Text))
 	if n := numberOf(lead[1], len(offers)); n > 0 {
-		offers = offers[n-1 : n]
-	} else if len(offers) > 1 && a.Subjectless {
+		offers, a.Numbered = offers[n-1:n], true
+	} else if len(offers) > 1 && a.Subjectless && !SaysYes(lead[0]) && !echoesAnOffer(a.Text, offers) {
 		offers = slice.Filter(offers, func(o movemaker.Offer) bool { return o.Line == "" })
 	}
 	if len(offers) != 1 || offers[0].Unit == "" {
@@ -36,4 +40,13 @@ func ForUnit(line string, offers []movemaker.Offer) (a UnitAnswer, found bool) {
 	}
 	a.Offer = offers[0]
 	return a, true
+}
+
+// echoesAnOffer reports whether a text names a place of an offered order, and so may be about that.
+func echoesAnOffer(text string, offers []movemaker.Offer) bool {
+	return slices.ContainsFunc(offers, func(o movemaker.Offer) bool {
+		return slices.ContainsFunc(phrase.Words(strings.ToLower(text)), func(word string) bool {
+			return !phrase.Among("THE TO MOVE SUPPORT HOLD CONVOY", word) && slices.Contains(strings.Fields(o.About), word)
+		})
+	})
 }
