@@ -30,6 +30,16 @@ func (gs *Games) Of(address record.Address) (names []string) {
 	return names[:min(len(names), maxOwnGames)]
 }
 
+// PlaysOpenly reports whether the person at an address plays in an unfinished game that shows
+// its players. Gunboat games do not count, so the result tells nothing of them.
+func (gs *Games) PlaysOpenly(address record.Address) bool {
+	return slices.ContainsFunc(gs.Of(address), func(name string) bool {
+		g := gs.Peek(name)
+		m := g.MemberOf(address)
+		return !g.Record.Masked() && m != nil && m.Playing
+	})
+}
+
 // PlayedBy names some of the games in which the person at an address has had a
 // seat, and has none now.
 func (gs *Games) PlayedBy(address record.Address) (names []string) {

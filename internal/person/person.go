@@ -86,8 +86,10 @@ func join(gs *game.Games, a, b record.Address) {
 // AddSender is [game.Actor.AddSender]. An address with games of its own may be a rival's, and is told.
 func AddSender(a *game.Actor, address record.Address) game.Report {
 	added := a.AddSender(address)
-	if gs := a.Game.Games; added != nil && len(gs.Of(address)) > 0 {
-		askOnce(gs, record.Request{Kind: record.Disown, Address: address, Other: a.Self()}, address)
+	gs, request := a.Game.Games, record.Request{Kind: record.Disown, Address: address, Other: a.Self()}
+	// No cap on requests may keep this back, since the actor could use that up first.
+	if added != nil && len(gs.Of(address)) > 0 && Find(gs, keyOf(gs, request)) == nil && !gs.Stopped(address) {
+		Ask(gs, request, address, record.Thread{})
 	}
 	return added
 }

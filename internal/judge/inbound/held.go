@@ -68,9 +68,12 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 	if !g.WritesFrom(m, r.From) {
 		// Even with nothing to carry out, the address can be confirmed.
 		held.From = r.From
-		data := struct{ Address record.Address }{r.From}
+		data := otherSender{Address: r.From}
+		data.Plays, data.Hidden = len(r.Games.Of(r.From)) > 0, r.Games.PlaysOpenly(r.From)
 		h.refuse(r.Word("held.elsewhere", wording.Facts{Yes: true}), r.words().Text(wording.Of("sender.how", data)))
-		paragraphs = append(paragraphs, r.words().Text(wording.Of("sender.ask", data)))
+		if paragraphs = append(paragraphs, r.words().Text(wording.Of("sender.ask", data))); data.Hidden {
+			paragraphs, tried.preview = append(why, r.words().Text(wording.Of("sender.ask_from_there", data))), nil
+		}
 	} else if len(tried.preview) == 0 { // no mail goes unanswered for having nothing to show
 		tried.preview = []string{strings.TrimSpace(strings.Join(r.Reader().WithoutPasswords(linesOf(text.Statements)), "\n"))}
 	}

@@ -3,6 +3,7 @@ package inbound
 import (
 	"slices"
 
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
@@ -47,4 +48,16 @@ func (h *handling) underAnothersKey(key secret.Key, statements []command.Stateme
 		Shown bool
 	}{key.Game, masked})))
 	return rest
+}
+
+// otherSender is the data of the wordings about a reply from an address that is not on file. Plays is
+// set if that has games of its own, and Hidden if its text is kept from the key's member.
+type otherSender struct {
+	Address       record.Address
+	Plays, Hidden bool
+}
+
+// lacksSendersWord reports whether a held mail came from another player's address, and this mail does not.
+func (r *Request) lacksSendersWord(held record.Held) bool {
+	return held.From != "" && held.From != r.From && !r.Game().WritesFrom(r.Member(), held.From) && r.Games.PlaysOpenly(held.From)
 }

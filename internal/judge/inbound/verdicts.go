@@ -47,7 +47,7 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	switch {
 	case text == nil && a.Tries: // it is told that the mail is gone
 		return slices.Insert(a.Rest, 0, command.Statement{Name: string(verdict.Yes), Line: statements[slices.IndexFunc(statements, intent.IsWritten)].Line})
-	case a.Readers != nil:
+	case a.Readers != nil && !r.lacksSendersWord(held):
 		r.readdress(held, *text, a.Readers)
 	case a.Verdict != "":
 		return slices.Insert(a.Rest, 0, a.Verdict.Statement())
@@ -79,6 +79,9 @@ func (r *Request) Decide(given verdict.Verdict) error {
 	case given == verdict.No && held.Seconded:
 		r.Say("second.declined", wording.Facts{})
 		return nil
+	case given != verdict.No && r.lacksSendersWord(held):
+		r.Answer.replyKey, r.asks = r.key, true
+		return wording.Refuse("sender.ask_from_there", otherSender{Address: held.From})
 	case text.Ambiguous() && (given == verdict.Yes || given == verdict.Both && text.Parts == nil && !r.splits(*text)):
 		r.Answer.replyKey, r.asks = r.key, true
 		return movemaker.Refusal(r.question(*text))
