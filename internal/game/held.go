@@ -128,6 +128,9 @@ func (g *Game) Hold(held record.Held, text record.HeldMail, hasOrders bool) secr
 	held.Players = playersOf(r)
 	r.Held = append(r.Held, held)
 	if seat := r.SeatOf(r.Member(held.Member)); seat != nil && hasOrders {
+		if !seat.Desk.Asked { // or a question that was closed would be asked again
+			seat.Desk.Offers = nil
+		}
 		seat.Desk.Asked, text.OnFile = true, &record.OrdersThen{Orders: ownOrders(seat)}
 	}
 	g.keepHeld(held, text)

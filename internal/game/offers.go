@@ -3,6 +3,7 @@ package game
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
@@ -36,11 +37,14 @@ func (a *Actor) Offer(offers []movemaker.Offer) {
 	}
 }
 
-// CloseQuestion lets the phase run early again. The offers can still be accepted.
-func (a *Actor) CloseQuestion() {
-	if a.MayOrder() {
-		a.Seat().Desk.Asked = false
+// CloseQuestion lets the phase run early again. The offers can still be accepted, unless one
+// is for a unit that has been given another order.
+func (a *Actor) CloseQuestion(reordered []string) {
+	if !a.MayOrder() {
+		return
 	}
+	desk := &a.Seat().Desk
+	desk.Asked, desk.Offers = false, slice.Filter(desk.Offers, func(o movemaker.Offer) bool { return !slices.Contains(reordered, o.Unit) })
 }
 
 // offerKey digests just these fields, so that keys in mail already sent outlast a new one.
