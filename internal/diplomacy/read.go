@@ -174,7 +174,7 @@ func (m *orderMail) sortOrder(e *order.Entry, account explain.Account, i int) {
 		m.doubtful = true
 		m.note(account.Refusal(i))
 		if r.Fault == adj.WrongPhase && e.Read.Kind == adj.Build {
-			m.note(m.at.maker.say("builds_ahead", struct{ Year int }{m.at.now.Phase.Year}))
+			m.note(m.at.maker.say("builds_too_early", struct{ Year int }{m.at.now.Phase.Year}))
 		}
 	case !slices.ContainsFunc(r.Rewrites, func(w adj.Rewrite) bool { return w.Reason == adj.Repeated }):
 		m.taken = append(m.taken, filed{e.Order, explain.Excerpt(e.Text)})

@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -41,6 +42,16 @@ func (r *Request) heldLetters() (letters []heldLetter) {
 // for its orders. Whatever made that go astray may have done so again.
 func (r *Request) hasStrayLetter() bool {
 	return slices.ContainsFunc(r.heldLetters(), func(l heldLetter) bool { return l.held.Serial == r.firstTurn && l.held.Turn == 0 })
+}
+
+// mayBeVerdict reports whether a reply to press may be meant for the question about a letter
+// of this turn that is still held: people reply to whichever mail is on top.
+func (r *Request) mayBeVerdict(text string) bool {
+	first, _, _ := strings.Cut(text, "\n")
+	words := phrase.Words(first)
+	return phrase.Says(strings.Join(words[:min(len(words), 2)], " "), "SEND ORDERS CONFIRM") &&
+		slices.ContainsFunc(r.heldLetters(), func(l heldLetter) bool { return l.held.Serial == r.firstTurn }) &&
+		verdict.Read(r.Reader(), []command.Statement{{Line: first}}, verdict.Asking{Which: true, Parted: true, Press: true}).Tries
 }
 
 // dropLetter takes "forget that letter to Italy" in a reply to any mail, if it fits just one

@@ -86,7 +86,7 @@ func (r *Request) doubtAboutReply(text string, seats []movemaker.SeatName) wordi
 		return "doubt.restored"
 	case r.MayOrder() && g.MayBeForLaterPhase(r.Seat(), func() []string { return nil }):
 		return reread
-	case r.Reader().SpeaksOfSomeone(text) && r.hasStrayLetter():
+	case r.Reader().SpeaksOfSomeone(text) && r.hasStrayLetter(), r.mayBeVerdict(text):
 		return "doubt.after_held"
 	}
 	return ""

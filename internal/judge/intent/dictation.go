@@ -24,7 +24,7 @@ const (
 
 var (
 	forwarding = regexp.MustCompile(opening + forwards + ` (?:the )?(\pL+))`)
-	dictation  = regexp.MustCompile(opening + `(?:(?:` + forwards + `|(?:tell|ask|warn|inform|remind|message)(?: to)?|(?:say|write)(?: [\pL'’]+){0,3} to) (?:the )?(\pL+)|let (?:the )?(\pL+) know|(?:(?:message|note) )?(?:to|for) (all|everyone|everybody)(?: (?:the )?(?:players|powers))?:))`)
+	dictation  = regexp.MustCompile(opening + `(?:(?:` + forwards + `|(?:tell|ask|warn|inform|remind|message)(?: to)?|(?:say|write)(?: [\pL'’]+){0,3} to) (?:the )?(\pL+)|let (?:the )?(\pL+) know|(?:(?:(?:message|note) )?(?:to|for) )?(all|everyone|everybody)(?: (?:the )?(?:players|powers))?:))`)
 	unsend     = regexp.MustCompile(`(?i)\b(?:don['’]?t|do not|never|not to|not) (?:\w+ )?(?:send|deliver|forward|post)(?: ` + thisText + `| the \w+ (?:one|press|message|letter)| the (?:one|press|message|letter)| any of (?:it|that|this)| either)?` +
 		`(?:\s*[,.;!)]|\s*$| (?:yet|after all|please|out|judge)\b)`)
 	recall     = regexp.MustCompile(`(?i)\b(?:cancel|scrap|scratch|ignore|delete|withdraw|hold|forget|recall|bin|drop|skip|(?:don['’]?t|do not|not) send)\b[^.!?]{0,20}\b(?:press|message|letter|broadcast|note|one to)\b`)
@@ -59,6 +59,9 @@ func (r Reader) firstDictation(line string) (d Dictation, found bool) {
 	for _, at := range dictation.FindAllStringSubmatchIndex(line, -1) {
 		name := line[max(at[4], at[6], at[8]):max(at[5], at[7], at[9])]
 		if d.To, _ = r.Named(name); d.To != "" || at[8] >= 0 || phrase.Among("EVERYONE EVERYBODY OTHERS", name) {
+			if bare := at[8] == at[2]; bare && (phrase.Among("ALL", name) || r.Context.IsOrder(line[at[2]:])) { // "All: hold"
+				continue
+			}
 			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[at[1]:], " ,:")
 			// "Send it to Ann only" has no text of its own.
 			return d, strings.ContainsAny(line[at[1]-1:], `:"“`) || d.Rest != "" && !forwarding.MatchString(d.Text)

@@ -70,7 +70,7 @@ type mention struct {
 
 const (
 	// openers may stand before the name of one who is spoken to.
-	openers = greetings + " AND BTW ANYWAY SEPARATELY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST"
+	openers = greetings + " AND BTW ANYWAY SEPARATELY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST LOL HAHA OMG WOW"
 	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
 	predicates = "IS HAS HAD WAS WILL CAN COULD WOULD MIGHT MAY SHOULD MUST DID DIDNT DOESNT ISNT HASNT WASNT WONT CANT SAID TOLD SENT WROTE TOOK GOT MADE WENT " +
 		"THOUGHT RANG GAVE PUT LET HIT LOST WON BROKE SWORE LEFT CAME KNEW SAW JUST NEVER ALWAYS STILL ALREADY REALLY APPARENTLY PROBABLY"
