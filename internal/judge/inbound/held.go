@@ -72,7 +72,7 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 		data.Plays, data.Hidden = len(r.Games.Of(r.From)) > 0, r.Games.PlaysOpenly(r.From)
 		h.refuse(r.Word("held.elsewhere", wording.Facts{Yes: true}), r.words().Text(wording.Of("sender.how", data)))
 		if paragraphs = append(paragraphs, r.words().Text(wording.Of("sender.ask", data))); data.Hidden {
-			paragraphs, tried.preview = append(why, r.words().Text(wording.Of("sender.ask_from_there", data))), nil
+			paragraphs, tried.preview = slices.Concat(why, []string{r.words().Text(wording.Of("sender.ask_from_there", data))}), nil
 		}
 	} else if len(tried.preview) == 0 { // no mail goes unanswered for having nothing to show
 		tried.preview = []string{strings.TrimSpace(strings.Join(r.Reader().WithoutPasswords(linesOf(text.Statements)), "\n"))}

@@ -19,6 +19,9 @@ const (
 func (r *Request) remarks() []string {
 	var remarks, quoted []string
 	stray, lexicon := r.unanswered(), r.Table().Lexicon
+	if less := intent.LessSignature(stray, r.names()...); r.understood || len(less) > 0 {
+		stray = less
+	}
 	ignored := max(len(stray)-strayGuessed, 0)
 	for _, line := range stray[:len(stray)-ignored] {
 		guess, ok := lexicon.Likely(line)

@@ -94,6 +94,22 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 	return statements, unsure
 }
 
+// Disclaiming are the words of a firm's footer, which tells its reader to delete the mail.
+const Disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTACHMENTS"
+
+// LessSignature drops, from lines that gave no order, a closing or the writer's name and the card and
+// footer below it. To list those would bury the lines that were meant for something.
+func LessSignature(lines []string, names ...string) (kept []string) {
+	signed := false
+	for _, line := range lines {
+		signs := isClosing(line) || isName(line, names)
+		if signed = signed || signs; !signs && (!signed || !isCardLine(line) && !firm.MatchString(line) && !phrase.Says(line, Disclaiming)) {
+			kept = append(kept, line)
+		}
+	}
+	return kept
+}
+
 var surnameFirst = regexp.MustCompile(`^(\pL[\pL'’ -]*), (\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}*\.?)?)$`)
 
 // GivenNameFirst turns a directory's "Hargreaves, Gordon" round.

@@ -94,9 +94,6 @@ type hearing struct {
 // afterthoughts open a later line that bears on the verdict above it.
 var afterthoughts = regexp.MustCompile(`(?i)^\W*(?:(?:oh|ah|argh|oops|hmm+|sorry|um)\W+)*(?:no+|wait|hang on|hold on|actually|but|except|only|unless|i mean|on second thoughts?|scratch that|don['’]?t|do not send)\b`)
 
-// disclaiming are the words of a firm's footer, which tells its reader to delete the mail.
-const disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTACHMENTS"
-
 var joining = regexp.MustCompile(`(?i)^(?:(?:and|also|plus)\s+)+`)
 
 // Read reads the reply to a question. People answer in their own words, so it takes the
@@ -124,7 +121,7 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 			break
 		}
 		switch {
-		case decided && phrase.Says(s.Line, disclaiming):
+		case decided && phrase.Says(s.Line, intent.Disclaiming):
 			read = mostLines
 			continue
 		// What cannot be undone is weighed against all that follows.
