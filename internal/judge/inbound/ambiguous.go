@@ -152,16 +152,12 @@ func (r *Request) holdDictation(line string) bool {
 	if !found || r.Game().Record.Settings.Course {
 		return false
 	}
-	var seats []movemaker.SeatName
-	if d.To != "" {
-		seats = append(seats, d.To)
-	}
 	end := 0
 	if strings.HasSuffix(d.Text, ":") && d.Next == "" {
-		end = r.letterEnd(seats)
+		end = r.letterEnd(d.To)
 	}
 	r.lines = append(r.lines, d.Before)
-	if r.holdAsPress(d.Text, d.Rest, seats, end); d.Next != "" {
+	if r.holdAsPress(d.Text, d.Rest, d.To, end); d.Next != "" {
 		r.Pending = slices.Insert(r.Pending, 0, command.Statement{Line: d.Next})
 	}
 	return true

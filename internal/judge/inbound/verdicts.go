@@ -92,7 +92,7 @@ func (r *Request) Decide(given verdict.Verdict) error {
 	r.Game().Release(held)
 	r.handling.achieved = true
 	if r.MayOrder() { // a verdict on one mail answers no question that another raised
-		r.passedOver = slice.Filter(r.Seat().Desk.Offers, givesOrder)
+		r.passedOver = r.Seat().Desk.Offers
 	}
 	r.asks = r.asks || held.Turn == 0 && text.Ambiguous() // a mere letter answers no question about orders
 	if given == verdict.No {

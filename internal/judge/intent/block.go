@@ -39,7 +39,8 @@ const (
 	lookBack = 6
 	// longestLooked is above a paragraph that a phone sends as one line.
 	longestLooked = 1500
-	pronouns      = "I ILL IM ID IVE ME MY WE WELL OUR YOU YOUR YOULL"
+	persons       = "I ILL IM ID IVE ME WE WELL OUR YOU YOUR YOULL"
+	pronouns      = persons + " MY"
 )
 
 // lineKinds sorts the lines of a text. Those for which no time is left are at least unseen.
@@ -82,7 +83,9 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 		kinds[i] = astray
 	}
 	for _, i := range r.Context.Bare(tried) {
-		if phrase.Says(tried[i], pronouns) && !namesOrders(lines[i]) {
+		// "My army goes to …" promises nothing, and of every unit it is how a newcomer orders.
+		told := phrase.Says(tried[i], persons) || phrase.Says(tried[i], "MY") && !r.Context.Completes([]string{tried[i]})
+		if told && !namesOrders(lines[i]) {
 			kinds[i] = max(kinds[i], spoken)
 		} else {
 			kinds[i] = max(kinds[i], terse)

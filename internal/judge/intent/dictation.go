@@ -38,7 +38,7 @@ type Dictation struct {
 	// Rest is what follows the reader's name.
 	Rest string
 	// To is empty if it is for everyone.
-	To movemaker.SeatName
+	To []movemaker.SeatName
 	// Next is a later sentence of the line that is for somebody else, and all after it. Text and Rest lack it.
 	Next string
 }
@@ -46,7 +46,7 @@ type Dictation struct {
 // Dictation finds the first one in a line.
 func (r Reader) Dictation(line string) (Dictation, bool) {
 	d, found := r.firstDictation(line)
-	if next, more := r.firstDictation(d.Rest); found && more && next.To != d.To && next.Before != "" {
+	if next, more := r.firstDictation(d.Rest); found && more && !slices.Equal(next.To, d.To) && next.Before != "" {
 		d.Text, d.Rest, d.Next = strings.TrimSpace(strings.TrimSuffix(d.Text, next.Text)), next.Before, next.Text
 	}
 	return d, found
@@ -58,16 +58,40 @@ func (r Reader) firstDictation(line string) (d Dictation, found bool) {
 	}
 	for _, at := range dictation.FindAllStringSubmatchIndex(line, -1) {
 		name := line[max(at[4], at[6], at[8]):max(at[5], at[7], at[9])]
-		if d.To, _ = r.Named(name); d.To != "" || at[8] >= 0 || phrase.Among("EVERYONE EVERYBODY OTHERS", name) {
+		if first, _ := r.Named(name); first != "" || at[8] >= 0 || phrase.Among("EVERYONE EVERYBODY OTHERS", name) {
 			if bare := at[8] == at[2]; bare && (phrase.Among("ALL", name) || r.Context.IsOrder(line[at[2]:])) { // "All: hold"
 				continue
 			}
-			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[at[1]:], " ,:")
+			end := at[1]
+			if first != "" {
+				more, length := r.furtherReaders(line[end:])
+				d.To, end = append([]movemaker.SeatName{first}, more...), end+length
+			}
+			d.Before, d.Text, d.Rest = strings.TrimRight(line[:at[2]], " ,("), line[at[2]:], strings.TrimLeft(line[end:], " ,:")
 			// "Send it to Ann only" has no text of its own.
 			return d, strings.ContainsAny(line[at[1]-1:], `:"“`) || d.Rest != "" && !forwarding.MatchString(d.Text)
 		}
 	}
 	return d, false
+}
+
+var andReaders = regexp.MustCompile(`^(?:, \pL+)*,? (?:and|&) \pL+`)
+
+// furtherReaders reads the ", Bob and Cat" that follows a first reader, and returns its length.
+func (r Reader) furtherReaders(text string) (readers []movemaker.SeatName, length int) {
+	list := andReaders.FindString(text)
+	for _, word := range phrase.Words(list) {
+		if party, _ := r.Named(word); party != "" {
+			readers = append(readers, party)
+		} else if !phrase.Among("AND", word) {
+			return nil, 0
+		}
+	}
+	// In "Tell Ann, Bob and Cat are allied" they are spoken of.
+	if strings.HasPrefix(list, ",") && phrase.Among("ARE HAVE WILL WERE", FirstWord(text[len(list):])) {
+		return nil, 0
+	}
+	return readers, len(list)
 }
 
 // forwardsPast reports whether a line asks for its text to go to others than just its readers.

@@ -168,6 +168,8 @@ func (u usage) mention(name naming) mention {
 	case acts, phrase.Among(companions, next):
 	case next == "" && (phrase.Among(tags, last) || phrase.Among("YOU U", last) && strings.Contains(u.line, u.word+"?")):
 		m.spokenTo = true
+	case !opens && strings.Contains(u.sentence, u.word+",") && phrase.Among("CAN COULD WILL WOULD", next) && phrase.Says(u.following(2), "YOU U YOUR") && !phrase.Among("TO FOR WITH", last):
+		m.spokenTo = true
 	case opens:
 		m.spokenTo = len(u.after) > 0 || len(u.before) > 0 || strings.Contains(u.line, u.word+"!") || strings.Contains(u.line, u.word+" (priv") || u.line == u.word+","
 	default:

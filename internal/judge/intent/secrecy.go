@@ -18,7 +18,8 @@ var (
 		`\(private\)|\b(?:secretly|ps+st|on the quiet|keep (?:this|it) from|other two\b[^.!?]{0,20}(?:know|see)|not for the other|off (?:the|this) (?:group|line|list|thread))\b`)
 	// whispered takes in the name that opens a line in brackets.
 	whispered  = regexp.MustCompile(`^[(\[](\pL+)(?:[,:]| [-–—]) `)
-	toSeveral  = regexp.MustCompile(`(?i)\b(?:(?:you|u) (?:both|two|guys|all|lot)|(?:both|all|either) of (?:you|u))\b`)
+	heWill     = regexp.MustCompile(`(?i)\bs?he['’](?:ll|d)\b`)
+	toSeveral  = regexp.MustCompile(`(?i)\b(?:(?:you|u) (?:both|two|guys|all|lot)|(?:both|all|either) of (?:you|u)|(?:dear|hi|hello|hey) (?:all|both))\b`)
 	behindBack = regexp.MustCompile(`(?i)\b(?:you and (?:me|i)|s?he(?:['’]s| has| hasn['’]?t| won['’]?t| doesn['’]?t| will never| mustn['’]?t)(?: got)? (?:no idea|no clue|a clue|know|see|suspect|notice|guess))\b`)
 	// secrecy takes in the word before it, and the word after.
 	secrecy = regexp.MustCompile(`(?i)(\pL*)[ ,]*(?:\(not|\b(?:between (?:us|ourselves)|privately|separately|in private|in confidence|for your eyes|` +
@@ -40,7 +41,7 @@ const heOrShe = "HE HES HIM HIS SHE SHES HER"
 const largestGroup = 4
 
 // speaksOfUnnamed returns the first line of a text for a few readers that speaks of a "he" or
-// "she" beside "you" or the name of one of them, where the text names nobody else who could be meant.
+// "she", alone or beside "you" or the name of one of them, where the text names nobody else who could be meant.
 // Otherwise it returns -1.
 func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) int {
 	others := slice.Filter(readers, func(seat movemaker.SeatName) bool { return seat != r.Context.Writer().Seat })
@@ -55,7 +56,7 @@ func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) in
 	// Whether that reader is spoken to or spoken of, the "he" is one of the others or them.
 	toOne := len(all) == 1 && (all[0].spokenOf || all[0].spokenTo || all[0].setOff)
 	return slices.IndexFunc(lines, func(line string) bool {
-		return phrase.Says(line, heOrShe) && (toOne || phrase.Says(line, "YOU U YOUR YOULL")) && !toSeveral.MatchString(line)
+		return (phrase.Says(line, heOrShe) || heWill.MatchString(line)) && (toOne || len(all) == 0 || phrase.Says(line, "YOU U YOUR YOULL")) && !toSeveral.MatchString(line)
 	})
 }
 
