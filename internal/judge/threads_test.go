@@ -220,3 +220,13 @@ func TestNoProposalRunsTheClockOnUnsentResults(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplyWhoseSubjectNamesAnotherReaderIsHeld(t *testing.T) {
+	t.Parallel()
+	r := seatedRig(t)
+	r.play("russia replies\n\tPRESS TO Austria\n\tPeace?")
+	reply := r.reply("austria", "Peace?", "Let us hit Warsaw together.")
+	reply.subject = "To Turkey"
+	r.send(reply)
+	r.play("austria gets Your subject names somebody\nrussia gets nothing")
+}

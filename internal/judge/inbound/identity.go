@@ -111,7 +111,7 @@ func (h *handling) identify(key secret.Key, keyed bool) {
 			return
 		}
 	case key.Kind == secret.Press:
-		h.refuse(h.word("key.dead", wording.Facts{Game: key.Game}), r.displacement(key))
+		h.refuse(h.word("key.dead", wording.Facts{Game: key.Game}), r.words().Text(wording.Of("key.dead_press", struct{}{})), r.displacement(key))
 		return
 	default:
 		if keyed && !slices.ContainsFunc(statements, intent.IsCommand) {
@@ -177,6 +177,8 @@ func (r *Request) doubt() wording.Name {
 		return "doubt.identity"
 	case !r.Game().WritesFrom(r.Member(), r.From):
 		return "doubt.address"
+	case r.effects&FilesOrders != 0 && r.headsOtherGame():
+		return "doubt.other_game"
 	}
 	return ""
 }

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
@@ -75,6 +76,12 @@ var forwardMark = regexp.MustCompile(`(?i)^\s*fwd?:`)
 
 func (r *Request) isForwarded() bool { return forwardMark.MatchString(r.handling.mail.message.Subject) }
 
+// subjectNamesOthers reports whether a reply has a subject of its writer's own, which names somebody who would not get it.
+func (r *Request) subjectNamesOthers(seats []movemaker.SeatName) bool {
+	subject := r.handling.mail.message.Subject
+	return seats != nil && !strings.Contains(subject, r.Game().Record.Name) && phrase.Says(subject, "TO FOR") && r.Reader().NamesOthers(subject, seats)
+}
+
 // doubtAboutReply says why the circumstances keep a reply from going to some seats at once, if they do.
 func (r *Request) doubtAboutReply(text string, seats []movemaker.SeatName) wording.Name {
 	switch g, doubt := r.Game(), r.doubt(); {
@@ -82,6 +89,8 @@ func (r *Request) doubtAboutReply(text string, seats []movemaker.SeatName) wordi
 		return doubt
 	case r.isForwarded():
 		return "doubt.forwarded"
+	case r.subjectNamesOthers(seats):
+		return "doubt.subject"
 	case g.MayBeDisplaced(seats):
 		return "doubt.restored"
 	case r.MayOrder() && g.MayBeForLaterPhase(r.Seat(), func() []string { return nil }):
@@ -139,6 +148,8 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		if r.hasOrders(lines) {
 			r.effects |= Offers
 		}
+	} else if r.ordersElsewhere(lines) {
+		doubts = append(doubts, "doubt.orders_elsewhere")
 	} else if key.Receipt && !reply.All && !reader.ContinuesLetter(lines, seats) {
 		if doubts = append(doubts, "doubt.receipt"); r.hasOrders(lines) {
 			held.Statements, r.effects = statements, r.effects|Offers

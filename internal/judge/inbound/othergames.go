@@ -1,0 +1,48 @@
+package inbound
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pbem.example/judge/internal/game"
+	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
+)
+
+// Whoever plays in several games may reply to the mail of the wrong one.
+
+// otherGames lists some of the sender's running games besides this one, in which they have a seat.
+func (r *Request) otherGames() (games []*game.Game) {
+	const mostTried = 10
+	names := slice.Filter(r.Games.Of(r.From), func(name string) bool { return name != r.Game().Record.Name })
+	for _, name := range names[:min(len(names), mostTried)] {
+		if g := r.Games.Peek(name); g.Record.Stage == record.Running && g.Record.SeatOf(g.MemberOf(r.From)) != nil {
+			games = append(games, g)
+		}
+	}
+	return games
+}
+
+// ordersFor takes in the game of a heading such as "Orders for vienna:".
+var ordersFor = regexp.MustCompile(`(?im)^\W*(?:(?:my |spring |fall )*(?:orders|moves) (?:for|in) (?:the |game )*([\w-]+)|([\w-]+) (?:orders|moves))(?: game)? *(?::|$)`)
+
+// headsOtherGame reports whether the mail has a heading for the orders of another of the sender's games.
+func (r *Request) headsOtherGame() bool {
+	text := r.handling.mail.message.Text
+	const opening = 500 // bytes
+	return slices.ContainsFunc(ordersFor.FindAllStringSubmatch(text[:min(len(text), opening)], 3), func(found []string) bool {
+		return slices.ContainsFunc(r.otherGames(), func(g *game.Game) bool { return strings.EqualFold(g.Record.Name, found[1]+found[2]) })
+	})
+}
+
+// ordersElsewhere reports whether lines of a text are nothing but orders for the sender's seat in another game.
+func (r *Request) ordersElsewhere(lines []string) bool {
+	shaped := slice.Filter(top(lines), intent.IsShapedLikeOrder)
+	return len(shaped) > 0 && r.proof == byKey && slices.ContainsFunc(r.otherGames(), func(g *game.Game) bool {
+		reading := g.TryReading(g.Record.SeatOf(g.MemberOf(r.From)), movemaker.Orders{}, shaped)
+		return reading.Taken > 1 && len(reading.Bare) > 0
+	})
+}
