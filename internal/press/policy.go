@@ -74,7 +74,7 @@ func singlesOutHiddenMaster(g *game.Game, to []movemaker.SeatName) bool {
 }
 
 // speaksOfMaster finds the master, and the master's business.
-var speaksOfMaster = regexp.MustCompile(`(?i)\b(?:(?:game ?)?master|gm|(?:moved|extended|set) the deadline|(?:your|an) (?:extension|absence)|is granted|(?:paused|resumed) the game|roll(?:ed)? ?back|eject(?:ed)?)\b`)
+var speaksOfMaster = regexp.MustCompile(`(?i)\b(?:(?:game ?)?master|gm|(?:moved|extended|set) the deadline|extension|absence|(?:is|have|been) granted|ruling|paused?|resumed?|roll(?:ed)? ?back|eject(?:ed)?|replacement)\b`)
 
 // mayMeanMaster reports whether a master who plays gunboat may be writing as the master, and not as their seat.
 func (w Writer) mayMeanMaster(m message) bool {

@@ -9,8 +9,8 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
-// Unsigned takes the writer's addresses out of a text, and any line that signs it with their full
-// name: mail programs add those in signatures and above quotations.
+// Unsigned takes the writer's addresses out of a text, and their full name where it
+// signs it: mail programs add those in signatures and above quotations.
 func (w Writer) Unsigned(text string) string {
 	names := slice.Map(w.Actor.Member.Addresses, func(a record.Address) string { return w.Actor.Game.Games.Person(a).Name })
 	for _, name := range append(names, w.Actor.Member.Name) {
@@ -28,26 +28,41 @@ func (w Writer) Unsigned(text string) string {
 }
 
 var (
-	// card takes in the name of "Ann Lee | Acme" or "Sent from Ann Lee's phone".
-	card = regexp.MustCompile(`^\W*(?:(?i:sent from) (.{1,40})['’]s \S+|([^|•·–—(<]{1,40}?) *(?:[|•·–—(<]| - )[^?]{0,80})$`)
-	// closing takes in the name that ends "Regards, Ann Lee".
-	closing = regexp.MustCompile(`(?i)\b(?:regards|cheers|wishes|thanks|best|yours|sincerely|love), *([^,]{1,40})$`)
+	sentFrom = regexp.MustCompile(`(?i)^\W*sent (?:from|by) (.{1,40}?)(?:['’]s \S+)?$`)
+	// field is a part of a line such as "Ann Lee | Acme" or "Regards, Ann Lee".
+	field = regexp.MustCompile(`(?:[^,|•·–—()<>/: -]| ?-?[^,|•·–—()<>/: -])+`)
 )
 
-// withoutSignature drops the lines that are only a name or, below the first, a card with it, and the
-// name after a closing. A name in a sentence stays, since the gap would show whose it is.
+// withoutSignature drops the lines that are only a name, and takes it out of those in which it stands
+// apart. In a sentence, a question or a list it stays, since the gap would show whose it is.
 func withoutSignature(text, name string) string {
 	folded := record.FoldName(name)
-	isName := func(field string) bool { return record.FoldName(field) == folded }
+	isName := func(written string) bool { return record.FoldName(written) == folded }
 	var kept []string
-	for i, line := range strings.Split(text, "\n") {
-		if found := card.FindStringSubmatch(line); isName(line) || i > 0 && found != nil && isName(found[1]+found[2]) {
+	for _, line := range strings.Split(text, "\n") {
+		if from := sentFrom.FindStringSubmatch(line); isName(line) || from != nil && isName(from[1]) {
 			continue
 		}
-		if found := closing.FindStringSubmatch(line); found != nil && isName(found[1]) {
-			line = strings.TrimSpace(strings.TrimSuffix(line, found[1]))
+		if !strings.HasSuffix(line, "?") && strings.Contains(record.FoldName(line), folded) {
+			line = withoutField(line, isName)
 		}
 		kept = append(kept, line)
 	}
 	return strings.Join(kept, "\n")
+}
+
+// withoutField takes a name off either end of a line, if a mark sets it off.
+func withoutField(line string, isName func(string) bool) string {
+	const marks = " ,|•·–—/:-"
+	fields := field.FindAllStringIndex(line, -1)
+	if len(fields) < 2 {
+		return line
+	}
+	if last := fields[len(fields)-1]; isName(line[last[0]:last[1]]) {
+		return strings.TrimRight(line[:last[0]], marks+"(<")
+	}
+	if first := fields[0]; isName(line[first[0]:first[1]]) {
+		return strings.TrimLeft(line[first[1]:], marks)
+	}
+	return line
 }

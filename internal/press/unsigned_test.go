@@ -1,34 +1,34 @@
 package press
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
-func TestASignatureIsDroppedAndASentenceKept(t *testing.T) {
+func TestASignatureLosesItsNameAndASentenceKeepsIt(t *testing.T) {
 	t.Parallel()
-	for line, signs := range map[string]bool{
-		"Ann Lee":                      true,
-		"Sent from Ann Lee's iPhone":   true,
-		"ANN LEE | Acme Ltd":           true,
-		"Bob Ray, Ann Lee, Cat Day":    false,
-		"Ann Lee, Bob Ray":             false,
-		"Ann Lee (she/her)":            true,
-		"Ann Lee - Head of Sales":      true,
-		"Who is Ann Lee?":              false,
-		"I think Ann Lee plays Turkey": false,
-		"Ann Lee's army is on its own": false,
+	const same = "the same"
+	for line, want := range map[string]string{
+		"Ann Lee":                                    "",
+		"Sent from Ann Lee's iPhone":                 "",
+		"Sent by Ann Lee":                            "",
+		"ANN LEE | Acme Ltd":                         "Acme Ltd",
+		"Acme Ltd | Ann Lee":                         "Acme Ltd",
+		"Ann Lee, PhD":                               "PhD",
+		"Ann Lee (she/her)":                          "(she/her)",
+		"Ann Lee - Head of Sales":                    "Head of Sales",
+		"From: Ann Lee":                              "From",
+		"I will stay out of Sweden. Warmly, Ann Lee": "I will stay out of Sweden. Warmly",
+		"Bob Ray, Ann Lee, Cat Day":                  same,
+		"Who is it, Ann Lee?":                        same,
+		"I think Ann Lee plays Turkey":               same,
+		"Ann Lee's army is on its own":               same,
 	} {
-		want := "Peace?\n" + line
-		if signs {
-			want = "Peace?"
+		if want == same {
+			want = line
 		}
-		if got := withoutSignature("Peace?\n"+line, "Ann Lee"); got != want {
+		if got := withoutSignature("Peace?\n"+line, "Ann Lee"); got != strings.TrimSpace("Peace?\n"+want) {
 			t.Errorf("%q leaves %q", line, got)
 		}
-	}
-}
-
-func TestAClosingLosesOnlyItsName(t *testing.T) {
-	t.Parallel()
-	if got := withoutSignature("I will stay out of Sweden. Regards, Ann Lee", "Ann Lee"); got != "I will stay out of Sweden. Regards," {
-		t.Errorf("it leaves %q", got)
 	}
 }

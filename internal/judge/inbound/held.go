@@ -73,6 +73,9 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 		h.refuse(r.Word("held.elsewhere", wording.Facts{Yes: true}), r.words().Text(wording.Of("sender.how", data)))
 		if paragraphs = append(paragraphs, r.words().Text(wording.Of("sender.ask", data))); data.Hidden {
 			paragraphs, tried.preview = slices.Concat(why, []string{r.words().Text(wording.Of("sender.ask_from_there", data))}), nil
+			if r.carriesPress(text) { // no question has named its readers
+				text = record.HeldMail{}
+			}
 		}
 	} else if len(tried.preview) == 0 { // no mail goes unanswered for having nothing to show
 		tried.preview = []string{strings.TrimSpace(strings.Join(r.Reader().WithoutPasswords(linesOf(text.Statements)), "\n"))}

@@ -38,11 +38,18 @@ func (r *Request) headsOtherGame() bool {
 	})
 }
 
-// ordersElsewhere reports whether lines of a text are nothing but orders for the sender's seat in another game.
-func (r *Request) ordersElsewhere(lines []string) bool {
+// ordersElsewhere reports whether lines of a text are nothing but orders for the sender's seat in
+// another game, and no advice to one of its readers in this.
+func (r *Request) ordersElsewhere(lines []string, readers []movemaker.SeatName) bool {
 	shaped := slice.Filter(top(lines), intent.IsShapedLikeOrder)
-	return len(shaped) > 0 && r.proof == byKey && slices.ContainsFunc(r.otherGames(), func(g *game.Game) bool {
-		reading := g.TryReading(g.Record.SeatOf(g.MemberOf(r.From)), movemaker.Orders{}, shaped)
+	fit := func(g *game.Game, seat *record.Seat) bool {
+		reading := g.TryReading(seat, movemaker.Orders{}, shaped)
 		return reading.Taken > 1 && len(reading.Bare) > 0
-	})
+	}
+	advise := func(reader movemaker.SeatName) bool {
+		seat := r.Game().Record.Seat(reader)
+		return seat != nil && r.MayOrder() && fit(r.Game(), &record.Seat{Name: seat.Name})
+	}
+	return len(shaped) > 0 && r.proof == byKey &&
+		slices.ContainsFunc(r.otherGames(), func(g *game.Game) bool { return fit(g, g.Record.SeatOf(g.MemberOf(r.From))) }) && !slices.ContainsFunc(readers, advise)
 }

@@ -122,7 +122,11 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if doubt := r.doubtAboutReply(reply.Text, seats); doubt != "" {
 		doubts = append(doubts, doubt)
 	}
-	if reply.All && reader.ListGoesOn(lines, seats) && r.proof == byKey {
+	if reply.All && reader.ListGoesOn(lines, seats) {
+		if r.proof != byKey { // the address on file must still hear of the key
+			r.hold(record.HeldMail{}, r, doubts...)
+			return
+		}
 		r.Answer.refused = true
 		r.Answer.Add(r.Why(r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(wording.Refuse("reply_all.except", struct{}{}))})))
 		r.finish()
@@ -148,7 +152,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		if r.hasOrders(lines) {
 			r.effects |= Offers
 		}
-	} else if r.ordersElsewhere(lines) {
+	} else if r.ordersElsewhere(lines, seats) {
 		doubts = append(doubts, "doubt.orders_elsewhere")
 	} else if key.Receipt && !reply.All && !reader.ContinuesLetter(lines, seats) {
 		if doubts = append(doubts, "doubt.receipt"); r.hasOrders(lines) {

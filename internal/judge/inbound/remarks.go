@@ -19,7 +19,8 @@ const (
 func (r *Request) remarks() []string {
 	var remarks, quoted []string
 	stray, lexicon := r.unanswered(), r.Table().Lexicon
-	if less := intent.LessSignature(stray, r.names()...); r.understood || len(less) > 0 {
+	looked := min(len(stray), strayGuessed)
+	if less := slices.Concat(lexicon.LessSignature(stray[:looked], r.names()...), stray[looked:]); r.understood || len(less) > 0 {
 		stray = less
 	}
 	ignored := max(len(stray)-strayGuessed, 0)

@@ -51,6 +51,15 @@ func isCollective(word string) bool {
 	return phrase.Among("BOTH EACH ALLY ALLIES FRIEND FRIENDS OTHERS REST TEAM GANG GUYS FOLKS CO NEIGHBOURS NEIGHBORS PARTNERS PLAYERS", word)
 }
 
+// mayBeCommonWord reports whether a word is in small letters, in a list whose seats have their
+// capitals: "Germany and company".
+func (p Parties) mayBeCommonWord(list, word string) bool {
+	return word == strings.ToLower(word) && slices.ContainsFunc(nameWord.FindAllString(list, len(p)), func(other string) bool {
+		_, isParty := p.exact(other)
+		return isParty && other != strings.ToLower(other) && !inCapitals(other)
+	})
+}
+
 var gloss = regexp.MustCompile(`(\pL+)\s*(?:[(\[]|\s[-–—]+)\s*$`)
 
 // glossesAnother reports whether a party's name is about to be given as that of another reader,
@@ -168,12 +177,15 @@ func opensWithName(word string, seat movemaker.Seat) bool {
 }
 
 // MistakesPerson reports whether press is addressed by a person's name, and speaks of their seat
-// as of another's. Its writer may have taken the name for somebody else's.
+// as of another's. Its writer may have taken the name for somebody else's, or have meant no name at all.
 func (r Reader) MistakesPerson(s command.Statement) bool {
 	options, inline := cutPressLine(s.Args)
 	var addressed []movemaker.SeatName
 	for _, word := range nameWord.FindAllString(options, len(r.Context.Parties())) {
 		if party, personal := r.Named(word); personal && party != press.Master {
+			if r.Context.Parties().mayBeCommonWord(options, word) {
+				return true
+			}
 			addressed = append(addressed, party)
 		}
 	}

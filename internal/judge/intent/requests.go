@@ -23,8 +23,8 @@ var (
 	// callsJudge finds the word where it is neither a verb nor spoken of.
 	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
-	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|replace|switch|swap) (my\b|\pL+ to\b)`)
-	newUnit       = regexp.MustCompile(`(?i)\b(?:an? |another |new )(?:army|fleet) (?:in|at)\b`)
+	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap) (\pL+)`)
+	newUnit       = regexp.MustCompile(`(?i)\b(?:an? |another |new )(?:army|fleet) (?:in|at)\b|\bbuild (?:(?:an?|my|another) )?(?:army|fleet|[af] \pL{3})\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// runOfCodes has the provinces of several orders, with nothing between them.
 	runOfCodes = regexp.MustCompile(`(?i)^(?:\pL{3} )(?:(?:\pL{3}|[shc]) ){2,}(?:\pL{3}|h)$`)
@@ -70,11 +70,8 @@ func (r Reader) toTheJudge(line string) bool {
 // asksChange reports whether a sentence asks for one of the writer's own units to do otherwise.
 func (r Reader) asksChange(line string) bool {
 	found := changeRequest.FindStringSubmatch(line)
-	if found == nil || phrase.Says(line, "YOUR SUPPORT CONVOY") || !r.Context.HasOrders([]string{line}) {
-		return false
-	}
-	unit := FirstWord(found[1])
-	return phrase.Among("MY", unit) || r.Context.IsOrder(unit+" holds")
+	// "Could you switch to Burgundy?" is about the reader's unit.
+	return found != nil && !phrase.Among("TO", found[1]) && !phrase.Says(line, "YOUR SUPPORT CONVOY") && r.Context.HasOrders([]string{line})
 }
 
 // instructs reports whether a sentence speaks to the judge, asks for a change to be made, or

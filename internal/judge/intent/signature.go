@@ -99,11 +99,13 @@ const Disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTA
 
 // LessSignature drops, from lines that gave no order, a closing or the writer's name and the card and
 // footer below it. To list those would bury the lines that were meant for something.
-func LessSignature(lines []string, names ...string) (kept []string) {
+func (l *Lexicon) LessSignature(lines []string, names ...string) (kept []string) {
 	signed := false
 	for _, line := range lines {
 		signs := isClosing(line) || isName(line, names)
-		if signed = signed || signs; !signs && (!signed || !isCardLine(line) && !firm.MatchString(line) && !phrase.Says(line, Disclaiming)) {
+		_, mistyped := l.Likely(line)
+		ofCard := !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, pronouns+" PLEASE") || phrase.Says(line, Disclaiming))
+		if signed = signed || signs; !signs && (!signed || !ofCard) {
 			kept = append(kept, line)
 		}
 	}

@@ -137,7 +137,7 @@ func readClauses(r intent.Reader, line string, q Asking) (all []clause) {
 		if opening := openingWord.FindString(text); opening != "" && !c.cues.has(yesCue|noCue) && !mockery.MatchString(text) {
 			// "No problem" and "no orders" are no "no".
 			head, tail := readClause(r, opening, q), readClause(r, text[len(opening):], q)
-			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!phrase.Says(opening, "NO") || tail.parties != nil && tail.cues.has(sendCue|topCue) && !phrase.Among(sendVerbs, intent.FirstWord(tail.text)) ||
+			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!phrase.Says(opening, "NO") || phrase.Among("THAT THIS", intent.FirstWord(tail.text)) && !tail.cues.has(yesCue) && !phrase.Says(tail.text, "FINE GOOD") ||
 				phrase.Among("SORRY THANKS PLEASE PLS ITS IT I IM THATS THOSE JUST DONT DROP LEAVE KEEP", intent.FirstWord(tail.text))) {
 				all, c = append(all, head), tail
 			}

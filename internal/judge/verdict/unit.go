@@ -32,7 +32,7 @@ func ForUnit(line string, offers []movemaker.Offer) (a UnitAnswer, found bool) {
 	a.Subjectless = phrase.Among("MOVE MOVES GO GOES TO INTO ATTACK ATTACKS SUPPORT SUPPORTS HELP HELPS CONVOY CONVOYS HOLD HOLDS STAY STAYS RETREAT RETREATS DISBAND DISBANDS", intent.FirstWord(a.Text))
 	if n := numberOf(lead[1], len(offers)); n > 0 {
 		offers, a.Numbered = offers[n-1:n], true
-	} else if len(offers) > 1 && a.Subjectless && !SaysYes(lead[0]) && !echoesAnOffer(a.Text, offers) {
+	} else if len(offers) > 1 && a.Subjectless && !echoesAnOffer(a.Text, offers) {
 		offers = slice.Filter(offers, func(o movemaker.Offer) bool { return o.Line == "" })
 	}
 	if len(offers) != 1 || offers[0].Unit == "" {
