@@ -86,6 +86,7 @@ func keepText(keep func(*game.Actor, string) (game.Report, error), readers wordi
 func mentionUnfiled(r *request, s statement) {
 	if slices.ContainsFunc(r.Reader().Terse(s.Body), r.IsOrder) {
 		r.Say("press.unfiled", wording.Facts{})
+		r.MentionOwed()
 	} else if s.End == "" {
 		r.MentionMoves(s.Body)
 	}

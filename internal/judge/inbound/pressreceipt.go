@@ -50,8 +50,13 @@ func (r *Request) MentionMoves(lines []string) {
 	owes := g.Record.Phase.Brisk && g.Record.Owes(r.Seat()) && !r.Seat().Desk.Complete
 	if owes && slices.ContainsFunc(top(lines), r.Reader().Context.NamesBoard) || slices.ContainsFunc(g.Consider(r.Seat(), top(lines)), givesOrder) {
 		r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
-		if g.Record.Owes(r.Seat()) && !r.Seat().Desk.Complete {
-			r.Answer.Add(r.words().Text(wording.Of("press.still_owed", struct{ Deadline string }{g.DeadlineLine(r.Member())})))
-		}
+		r.MentionOwed()
+	}
+}
+
+// MentionOwed gives the deadline to a player whose orders are not complete.
+func (r *Request) MentionOwed() {
+	if g := r.Game(); r.MayOrder() && g.Record.Owes(r.Seat()) && !r.Seat().Desk.Complete {
+		r.Answer.Add(r.words().Text(wording.Of("press.still_owed", struct{ Deadline string }{g.DeadlineLine(r.Member())})))
 	}
 }

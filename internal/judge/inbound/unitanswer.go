@@ -2,6 +2,7 @@ package inbound
 
 import (
 	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/verdict"
@@ -32,10 +33,17 @@ func (r *Request) withUnit(statements []command.Statement) []command.Statement {
 func (r *Request) asOrder(answer verdict.UnitAnswer, written command.Statement) command.Statement {
 	// Beside an offered order, "to Wales" may amend that.
 	asked := answer.Subjectless && !givesOrder(answer.Offer)
+	g, unit, none := r.Game(), answer.Offer.Unit, movemaker.Orders{}
+	// A lone province may be where it is to go.
+	if move := unit + " to " + answer.Text; !givesOrder(answer.Offer) && len(strings.Fields(answer.Text)) == 1 && !answer.Subjectless {
+		if reading := g.TryReading(r.Seat(), none, []string{move}); !reading.Doubtful && len(reading.Bare) > 0 && g.DiffersLegally(r.Seat(), reading.Orders, none) {
+			r.unread = append(r.unread, move)
+			return command.Statement{}
+		}
+	}
 	if !asked && r.hasOrders([]string{written.Line}) {
 		return written
 	}
-	g, unit, none := r.Game(), answer.Offer.Unit, movemaker.Orders{}
 	line := unit + " " + answer.Text
 	reading := g.TryReading(r.Seat(), none, []string{line})
 	replaces := slices.Contains(g.OrderedUnits(r.Seat(), r.onFile, none), unit)

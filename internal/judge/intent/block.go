@@ -54,7 +54,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 		if kinds[i] = prose; len(strings.Fields(line)) <= 3 {
 			kinds[i] = brief
 		}
-		if i >= linesTried && i < len(lines)-linesTried || len(line) > longestLooked {
+		if i >= linesTried && i < len(lines)-linesTried || len(line) > longestLooked || namesFirm(line) {
 			continue
 		}
 		for _, s := range r.Lexicon.Split(line) {

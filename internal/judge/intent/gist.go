@@ -88,6 +88,7 @@ var gists = sync.OnceValue(func() []gist {
 		talk("plain.to_everyone", `(?:hi|hello|hey|morning|evening|tell|thanks) (?:everyone|everybody|all|guys|folks)|good luck|have fun|gl ?hf|sorry (?:everyone|all|guys|folks)`),
 		talk("plain.to_player", `(?:^| \. |please |you |ok |and )(?:tell|ask|warn|message|thank) (?:[^my. ]|m[^ey]|me[^ ]|y[^o])[^. ]*|let (?:[^m. ]|m[^e])[^. ]* know|pass (?:[^. ]+ )?on to|say (?:hi|hello|thanks|sorry) to`),
 
+		g(strangers, Mention, "JOIN", starting+` join`),
 		g(strangers, Begin, "LEARN", `teach me|`+starting+some+`(?:learn|course|tutorial|lessons)`),
 		g(strangers, Begin, "PRACTICE", starting+some+`(?:practi[cs]e|(?:against|with) (?:the |a )?(?:computer|bot|ai)s?)`),
 		g(strangers, Begin, "LEARN", `(?:course|lessons|tutorial) (?:sounds? (?:good|great|fun|nice|like)|please|first|then)|(?:take|do|start|try|with) the (?:course|lessons|tutorial)`),

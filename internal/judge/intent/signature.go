@@ -43,6 +43,11 @@ func isCardLine(line string) bool {
 // firm is what only a card has: a bar, a postcode or phone number, an address, a legal form.
 var firm = regexp.MustCompile(`\||\d{5}|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\d{3} \d{3}|@|\b(?:GmbH|Ltd|LLC|LLP|Inc|PLC|AG|BV|SA|SARL|Co\.)(?:\W|$)`)
 
+var legalForm = regexp.MustCompile(`\b(?:GmbH|Ltd|LLC|LLP|Inc|PLC|SARL)\b`)
+
+// namesFirm reports whether a line is a card's wherever it stands: "Holland & Barker LLP | London".
+func namesFirm(line string) bool { return legalForm.MatchString(line) && isCardLine(line) }
+
 var kisses = regexp.MustCompile(`(?:^|[.!?,]\s+)(\pL+) x+\s*$`)
 
 // withoutKisses takes "Bea xx" off the end of a line, which to njudge would be a hold.
@@ -71,6 +76,8 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 		switch {
 		case signed && IsCommand(s) && isTitle(s.Line) && !SaysSet(s) && !r.OpensPress(s.Line) && !r.NamesGame(s.Args):
 			statements = slices.Concat(statements[:i], []command.Statement{{}}, r.Lexicon.Split(strings.Join(s.Body, "\n")), statements[i+1:])
+		case !IsCommand(s) && namesFirm(s.Line) && !r.Context.IsOrder(s.Line):
+			statements[i] = command.Statement{}
 		case i < cardEnd && isCardLine(s.Line) && len(r.Context.Bare([]string{s.Line})) == 0:
 			if !firm.MatchString(s.Line) {
 				unsure = append(unsure, s.Line)

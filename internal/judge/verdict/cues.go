@@ -226,6 +226,9 @@ func knownCues(all []string, justThem bool, q Asking) cue {
 		return noCue
 	case dropText.MatchString(plain):
 		return dropCue
+	// Above orders, "send it" may mean the message alone.
+	case q.Parted && q.HasOrders && phrase.Among(sendVerbs, verb) && phrase.Says(objects, "IT THAT THIS") && only(unnamed, "IT THAT THIS", "TO ON OFF ALONG HIM HER"):
+		return topCue
 	case phrase.Among(sendVerbs, verb) && only(append(unnamed, verb), sendVerbs, sendObjects+" YES"), letThemSee.MatchString(plain):
 		return sendCue
 	case phrase.Among(sendVerbs, verb) && only(append(unnamed, verb), sendVerbs, sendObjects+" "+textNouns) && (q.Parted || !topPart.MatchString(plain)):
