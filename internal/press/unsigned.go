@@ -39,7 +39,7 @@ func withoutSignature(text, name string) string {
 	folded := record.FoldName(name)
 	isName := func(written string) bool { return record.FoldName(written) == folded }
 	var kept []string
-	for _, line := range strings.Split(text, "\n") {
+	for line := range strings.SplitSeq(text, "\n") {
 		if from := sentFrom.FindStringSubmatch(line); isName(line) || from != nil && isName(from[1]) {
 			continue
 		}

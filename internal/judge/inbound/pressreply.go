@@ -123,13 +123,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		doubts = append(doubts, doubt)
 	}
 	if reply.All && reader.ListGoesOn(lines, seats) {
-		if r.proof != byKey { // the address on file must still hear of the key
-			r.hold(record.HeldMail{}, r, doubts...)
-			return
-		}
-		r.Answer.refused = true
-		r.Answer.Add(r.Why(r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(wording.Refuse("reply_all.except", struct{}{}))})))
-		r.finish()
+		r.refuseException(doubts)
 		return
 	}
 	if r.isForwarded() {
@@ -139,7 +133,8 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		other = end
 	}
 	block, password := reader.Block(lines, seats), slices.ContainsFunc(lines, reader.GivesPassword)
-	if other >= 0 || password || block >= 0 {
+	switch {
+	case other >= 0 || password || block >= 0:
 		if other < 0 && !password {
 			held.Parts = r.partsOf(lines, block)
 		}
@@ -152,9 +147,9 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		if r.hasOrders(lines) {
 			r.effects |= Offers
 		}
-	} else if r.ordersElsewhere(lines, seats) {
+	case r.ordersElsewhere(lines, seats):
 		doubts = append(doubts, "doubt.orders_elsewhere")
-	} else if key.Receipt && !reply.All && !reader.ContinuesLetter(lines, seats) {
+	case key.Receipt && !reply.All && !reader.ContinuesLetter(lines, seats):
 		if doubts = append(doubts, "doubt.receipt"); r.hasOrders(lines) {
 			held.Statements, r.effects = statements, r.effects|Offers
 		}
@@ -178,6 +173,18 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	}
 	r.considerUnread()
 	r.Answer.ShowOrders = false
+	r.finish()
+}
+
+// refuseException answers a REPLY ALL that goes on to change its readers. Under a doubtful key the
+// address on file is asked, as of any mail, but nothing is kept to be sent.
+func (r *Request) refuseException(doubts []wording.Name) {
+	if r.proof != byKey {
+		r.hold(record.HeldMail{}, r, doubts...)
+		return
+	}
+	r.Answer.refused = true
+	r.Answer.Add(r.Why(r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(wording.Refuse("reply_all.except", struct{}{}))})))
 	r.finish()
 }
 
