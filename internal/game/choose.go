@@ -151,8 +151,7 @@ func (a *Actor) Choose(page Page) (outdated bool, err error) {
 func (a *Actor) settleChoices(sure, asking bool) {
 	a.SetSure(sure)
 	if a.Seat().Desk.Chosen = a.Game.tx.At; !asking {
-		a.CloseQuestion(nil)
-		a.Seat().Desk.Offers = nil
+		a.Seat().Desk.Asked, a.Seat().Desk.Offers = false, nil
 	}
 }
 

@@ -37,14 +37,17 @@ func (a *Actor) Offer(offers []movemaker.Offer) {
 	}
 }
 
-// CloseQuestion lets the phase run early again. The offers can still be accepted, unless one
-// is for a unit that has been given another order.
-func (a *Actor) CloseQuestion(reordered []string) {
+// CloseQuestion lets the phase run early again. The offers can still be accepted, but for those
+// whose unit has another order now than it had before.
+func (a *Actor) CloseQuestion(before movemaker.Orders) {
 	if !a.MayOrder() {
 		return
 	}
 	desk := &a.Seat().Desk
-	desk.Asked, desk.Offers = false, slice.Filter(desk.Offers, func(o movemaker.Offer) bool { return !slices.Contains(reordered, o.Unit) })
+	if desk.Asked = false; len(desk.Offers) > 0 {
+		reordered := a.Game.OrderedUnits(a.Seat(), desk.Orders, before)
+		desk.Offers = slice.Filter(desk.Offers, func(o movemaker.Offer) bool { return !slices.Contains(reordered, o.Unit) })
+	}
 }
 
 // offerKey digests just these fields, so that keys in mail already sent outlast a new one.

@@ -89,7 +89,7 @@ func (r *Request) settleQuestion() {
 		r.Actor.Offer(append(r.stillOpen(), r.offers...))
 	case r.instructed && r.toJudge && !r.asks:
 		r.mentionUnanswered()
-		r.Actor.CloseQuestion(g.OrderedUnits(r.Seat(), r.Seat().Desk.Orders, r.onFile))
+		r.Actor.CloseQuestion(r.onFile)
 	}
 }
 
