@@ -47,8 +47,7 @@ func (r *Request) MentionMoves(lines []string) {
 	}
 	// A province's name may be all of a retreat or a build.
 	g := r.Game()
-	owes := g.Record.Phase.Brisk && g.Record.Owes(r.Seat()) && !r.Seat().Desk.Complete
-	if owes && slices.ContainsFunc(top(lines), r.Reader().Context.NamesBoard) || slices.ContainsFunc(g.Consider(r.Seat(), top(lines)), givesOrder) {
+	if g.Record.Phase.Brisk && r.owesOrders() && slices.ContainsFunc(top(lines), r.Reader().Context.NamesBoard) || slices.ContainsFunc(g.Consider(r.Seat(), top(lines)), givesOrder) {
 		r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
 		r.MentionOwed()
 	}
@@ -56,7 +55,11 @@ func (r *Request) MentionMoves(lines []string) {
 
 // MentionOwed gives the deadline to a player whose orders are not complete.
 func (r *Request) MentionOwed() {
-	if g := r.Game(); r.MayOrder() && g.Record.Owes(r.Seat()) && !r.Seat().Desk.Complete {
-		r.Answer.Add(r.words().Text(wording.Of("press.still_owed", struct{ Deadline string }{g.DeadlineLine(r.Member())})))
+	if r.owesOrders() {
+		r.Answer.Add(r.words().Text(wording.Of("press.still_owed", struct{ Deadline string }{r.Game().DeadlineLine(r.Member())})))
 	}
+}
+
+func (r *Request) owesOrders() bool {
+	return r.MayOrder() && r.Game().Record.Owes(r.Seat()) && !r.Seat().Desk.Complete
 }

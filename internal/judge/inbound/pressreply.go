@@ -53,10 +53,14 @@ func (r *Request) relay(reply record.PressReply, inThread bool) error {
 		r.Answer.Alert(press.GroupLine(g, r.Member(), reply))
 	}
 	if r.Report(report, err) != nil {
-		return r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(err)})
+		return r.refuseReply(err)
 	}
 	r.Answer.Topic = "topic.press_sent"
 	return nil
+}
+
+func (r *Request) refuseReply(why error) error {
+	return r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(why)})
 }
 
 // leavesThread reports whether a reply to press is none: it begins by saying whom it
@@ -184,7 +188,7 @@ func (r *Request) refuseException(doubts []wording.Name) {
 		return
 	}
 	r.Answer.refused = true
-	r.Answer.Add(r.Why(r.Refuse("press.refused_reply", wording.Facts{Text: r.Why(wording.Refuse("reply_all.except", struct{}{}))})))
+	r.Answer.Add(r.Why(r.refuseReply(wording.Refuse("reply_all.except", struct{}{}))))
 	r.finish()
 }
 

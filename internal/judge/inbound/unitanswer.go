@@ -31,27 +31,31 @@ func (r *Request) withUnit(statements []command.Statement) []command.Statement {
 // asOrder puts an answer's unit before it, if that makes an order. It replaces
 // none: for a unit that has one, the line can only lead to an offer.
 func (r *Request) asOrder(answer verdict.UnitAnswer, written command.Statement) command.Statement {
-	// Beside an offered order, "to Wales" may amend that.
-	asked := answer.Subjectless && !givesOrder(answer.Offer)
 	g, unit, none := r.Game(), answer.Offer.Unit, movemaker.Orders{}
+	read := func(line string) (_ movemaker.Orders, clean bool) {
+		reading := g.TryReading(r.Seat(), none, []string{line})
+		return reading.Orders, !reading.Doubtful && len(reading.Bare) > 0
+	}
 	// A lone province may be where it is to go.
 	if move := unit + " to " + answer.Text; !givesOrder(answer.Offer) && len(strings.Fields(answer.Text)) == 1 && !answer.Subjectless {
-		if reading := g.TryReading(r.Seat(), none, []string{move}); !reading.Doubtful && len(reading.Bare) > 0 && g.DiffersLegally(r.Seat(), reading.Orders, none) {
+		if orders, clean := read(move); clean && g.DiffersLegally(r.Seat(), orders, none) {
 			r.unread = append(r.unread, move)
 			return command.Statement{}
 		}
 	}
+	// Beside an offered order, "to Wales" may amend that.
+	asked := answer.Subjectless && !givesOrder(answer.Offer)
 	if !asked && r.hasOrders([]string{written.Line}) {
 		return written
 	}
 	line := unit + " " + answer.Text
-	reading := g.TryReading(r.Seat(), none, []string{line})
-	replaces := slices.Contains(g.OrderedUnits(r.Seat(), r.onFile, none), unit)
-	switch {
-	case reading.Doubtful || len(reading.Bare) == 0 || replaces && !asked:
-		return written
-	case replaces:
-		r.unread, line = append(r.unread, line), ""
+	switch _, clean := read(line); {
+	case !clean:
+	case !slices.Contains(g.OrderedUnits(r.Seat(), r.onFile, none), unit):
+		return command.Statement{Line: line}
+	case asked:
+		r.unread = append(r.unread, line)
+		return command.Statement{}
 	}
-	return command.Statement{Line: line}
+	return written
 }

@@ -29,7 +29,7 @@ var (
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
 func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if said := phrase.Words(line); len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials)) || forJudge.MatchString(line) || hailsOfficial(line) || r.opensPressMidway(line) || r.slipsIntoText(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
+	if turnsToOfficial(line) || r.opensPressMidway(line) || r.slipsIntoText(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {
@@ -47,6 +47,13 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 	}
 	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
 		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
+}
+
+// turnsToOfficial reports whether a line greets the judge, or marks words as meant for it.
+func turnsToOfficial(line string) bool {
+	said := phrase.Words(line)
+	heads := len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials))
+	return heads || forJudge.MatchString(line) || hailsOfficial(line)
 }
 
 // hailsOfficial reports whether a line has a clause that only calls the judge, and goes on: "Anyway judge, …".

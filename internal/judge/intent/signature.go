@@ -41,9 +41,12 @@ func isCardLine(line string) bool {
 }
 
 // firm is what only a card has: a bar, a postcode or phone number, an address, a legal form.
-var firm = regexp.MustCompile(`\||\d{5}|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\d{3} \d{3}|@|\b(?:GmbH|Ltd|LLC|LLP|Inc|PLC|AG|BV|SA|SARL|Co\.)(?:\W|$)`)
+var firm = regexp.MustCompile(`\||\d{5}|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\d{3} \d{3}|@|\b(?:` + legalForms + `|AG|BV|SA|Co\.)(?:\W|$)`)
 
-var legalForm = regexp.MustCompile(`\b(?:GmbH|Ltd|LLC|LLP|Inc|PLC|SARL)\b`)
+// legalForms are those that can be nothing else.
+const legalForms = `GmbH|Ltd|LLC|LLP|Inc|PLC|SARL`
+
+var legalForm = regexp.MustCompile(`\b(?:` + legalForms + `)\b`)
 
 // namesFirm reports whether a line is a card's wherever it stands: "Holland & Barker LLP | London".
 func namesFirm(line string) bool { return legalForm.MatchString(line) && isCardLine(line) }
@@ -109,14 +112,19 @@ const Disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTA
 func (l *Lexicon) LessSignature(lines []string, names ...string) (kept []string) {
 	signed := false
 	for _, line := range lines {
-		signs := isClosing(line) || isName(line, names)
-		_, mistyped := l.Likely(line)
-		ofCard := !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, pronouns+" PLEASE") || phrase.Says(line, Disclaiming))
-		if signed = signed || signs; !signs && (!signed || !ofCard) {
+		if isClosing(line) || isName(line, names) {
+			signed = true
+		} else if !signed || !l.belowSignature(line) {
 			kept = append(kept, line)
 		}
 	}
 	return kept
+}
+
+// belowSignature reports whether a line may be of a card or a firm's footer, and is no slip for a command.
+func (l *Lexicon) belowSignature(line string) bool {
+	_, mistyped := l.Likely(line)
+	return !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, pronouns+" PLEASE") || phrase.Says(line, Disclaiming))
 }
 
 var surnameFirst = regexp.MustCompile(`^(\pL[\pL'’ -]*), (\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}*\.?)?)$`)
