@@ -19,10 +19,18 @@ func (g *Game) introduction(m *record.Member, description movemaker.Description)
 	if m.Playing || m.Invited {
 		text = append(text, g.howToWrite(m), g.masterLine(m), g.CopiedLine(), g.howToBargain(), g.courseHint())
 	}
-	if m.Invited && g.Record.Masked() && g.Record.Stage == record.Running {
-		text = append(text, g.text(wording.Of("introduction.unmasked", struct{}{})))
+	if m.Invited {
+		text = append(text, g.UnmaskedLine())
 	}
 	return text
+}
+
+// UnmaskedLine warns that a seat in a gunboat game under way is seen to fill. It is empty in any other game.
+func (g *Game) UnmaskedLine() string {
+	if !g.Record.Masked() || g.Record.Stage != record.Running {
+		return ""
+	}
+	return g.text(wording.Of("introduction.unmasked", struct{}{}))
 }
 
 func (g *Game) pace(description movemaker.Description) string {

@@ -125,6 +125,9 @@ func listingOf(r *request, g *game.Game) string {
 	if copied := g.CopiedLine(); copied != "" {
 		l.Settings = append(l.Settings, copied)
 	}
+	if unmasked := g.UnmaskedLine(); unmasked != "" && g.Record.Places() > 0 && g != r.Game() {
+		l.Settings = append(l.Settings, unmasked)
+	}
 	if g.Record.Settings.Start.After(r.Now()) {
 		l.Settings = append(l.Settings, g.Word("start.set", wording.Facts{When: g.Time(g.Record.Settings.Start)}))
 	}

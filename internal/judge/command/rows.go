@@ -152,7 +152,7 @@ func masterRows() []row {
 		row{ID: "promote", Forms: does("PROMOTE", opOn(address, (*game.Actor).Promote)), Reads: reads{Args: 1}, Right: game.Masters, Effect: masters, Warning: "second.promote"},
 		row{ID: "dummy", Forms: does("DUMMY", opOn(seatNamed, (*game.Actor).SetDummy)), Reads: asSetting(3), Right: staffing, Effect: inbound.Seats},
 		row{ID: "revive", Forms: does("REVIVE", opOn(seatNamed, (*game.Actor).Revive)).Or("SET NO BOT", opOn(seatNamed, (*game.Actor).Reopen)), Reads: asSetting(3), Right: staffing, Effect: inbound.Seats},
-		row{ID: "force_begin", Forms: does("FORCE BEGIN", op((*game.Actor).Start)), Right: game.Masters | game.WhileForming, Effect: masters},
+		row{ID: "force_begin", Forms: does("FORCE BEGIN", op((*game.Actor).Start)), Right: game.Masters | game.WhileForming, Effect: masters, Warning: "second.begin"},
 		row{ID: "unstart", Forms: does("UNSTART", leavingPhase(op((*game.Actor).Unstart))), Right: mastering, Effect: masters, AfterOrders: true, Warning: "second.unstart"},
 		row{ID: "all_press", Forms: allPress, Right: game.Overseers, Effect: masters},
 	),

@@ -42,6 +42,12 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 		}
 	}
 	r.understood = true
+	if other := r.gameOrderedIn(linesOf(written)); other != nil {
+		keepOpen()
+		r.Say("invitation.other_game", wording.Facts{Text: other.Record.Name})
+		r.Say("invitation.open", wording.Facts{})
+		return nil
+	}
 	wish := reader.Context.Parties().Seats().WishIn(words)
 	switch verdict.OnInvitation(words) {
 	case "":
@@ -120,7 +126,7 @@ func (r *Request) Welcome(report game.Report) {
 		description := g.Position().Describe(g.Label())
 		r.Answer.ShowOrders, r.Answer.Picture = r.MayOrder(), g.PictureNow()
 		r.Answer.Alert(r.Word("taken_over.you", wording.Facts{Seat: r.Seat().Name}))
-		r.Answer.Add(description.Primer, description.Listing)
+		r.Answer.Add(g.UnmaskedLine(), description.Primer, description.Listing)
 	}
 	r.Tell(report)
 	prefers := slices.ContainsFunc(r.Pending, func(s command.Statement) bool { return r.Table().Lexicon.Is(intent.Preference, s) })

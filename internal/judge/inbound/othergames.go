@@ -19,7 +19,7 @@ func (r *Request) otherGames() (games []*game.Game) {
 	const mostTried = 10
 	names := slice.Filter(r.Games.Of(r.From), func(name string) bool { return name != r.Game().Record.Name })
 	for _, name := range names[:min(len(names), mostTried)] {
-		if g := r.Games.Peek(name); g.Record.Stage == record.Running && g.Record.SeatOf(g.MemberOf(r.From)) != nil {
+		if g := r.Games.Peek(name); g.Record.Stage == record.Running && r.seatIn(g) != nil {
 			games = append(games, g)
 		}
 	}
@@ -42,14 +42,30 @@ func (r *Request) headsOtherGame() bool {
 // another game, and no advice to one of its readers in this.
 func (r *Request) ordersElsewhere(lines []string, readers []movemaker.SeatName) bool {
 	shaped := slice.Filter(top(lines), intent.IsShapedLikeOrder)
-	fit := func(g *game.Game, seat *record.Seat) bool {
-		reading := g.TryReading(seat, movemaker.Orders{}, shaped)
-		return reading.Taken > 1 && len(reading.Bare) > 0
-	}
 	advise := func(reader movemaker.SeatName) bool {
 		seat := r.Game().Record.Seat(reader)
-		return seat != nil && r.MayOrder() && fit(r.Game(), &record.Seat{Name: seat.Name})
+		return seat != nil && r.MayOrder() && bareOrders(r.Game(), &record.Seat{Name: seat.Name}, shaped) > 1
 	}
-	return len(shaped) > 0 && r.proof == byKey &&
-		slices.ContainsFunc(r.otherGames(), func(g *game.Game) bool { return fit(g, g.Record.SeatOf(g.MemberOf(r.From))) }) && !slices.ContainsFunc(readers, advise)
+	fit := func(g *game.Game) bool { return bareOrders(g, r.seatIn(g), shaped) > 1 }
+	return len(shaped) > 0 && r.proof == byKey && slices.ContainsFunc(r.otherGames(), fit) && !slices.ContainsFunc(readers, advise)
+}
+
+// gameOrderedIn returns another of the sender's games in which some lines are orders for their seat, or nil.
+func (r *Request) gameOrderedIn(lines []string) *game.Game {
+	for _, g := range r.otherGames() {
+		if bareOrders(g, r.seatIn(g), top(lines)) > 0 {
+			return g
+		}
+	}
+	return nil
+}
+
+func (r *Request) seatIn(g *game.Game) *record.Seat { return g.Record.SeatOf(g.MemberOf(r.From)) }
+
+// bareOrders counts a seat's orders in some lines, if one of those is nothing but orders.
+func bareOrders(g *game.Game, seat *record.Seat, lines []string) int {
+	if reading := g.TryReading(seat, movemaker.Orders{}, lines); len(reading.Bare) > 0 {
+		return reading.Taken
+	}
+	return 0
 }
