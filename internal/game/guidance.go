@@ -54,6 +54,11 @@ func (g *Game) OrderedUnits(seat *record.Seat, orders, unlike movemaker.Orders) 
 	return units
 }
 
+// AreAllUnits reports whether some provinces include that of each unit that a seat has to order.
+func (g *Game) AreAllUnits(seat *record.Seat, provinces []string) bool {
+	return !slices.ContainsFunc(g.decisions(seat, movemaker.Orders{}), func(d movemaker.Decision) bool { return !slices.Contains(provinces, d.Province()) })
+}
+
 func (g *Game) changedDecisions(seat *record.Seat, orders, unlike movemaker.Orders) (changed []movemaker.Decision) {
 	other := g.decisions(seat, unlike)
 	for i, d := range g.decisions(seat, orders) {

@@ -229,7 +229,7 @@ func TestForwardedPressIsNoReply(t *testing.T) {
 	forward := r.reply("england", "I swear", "See below. Do you believe her?")
 	forward.subject = "Fwd: Press from France to England"
 	r.send(forward)
-	r.play("france gets nothing\nengland gets You forwarded press\nengland replies\n\tSend it to Germany\nengland replies\n\tSEND\ngermany gets believe her\nfrance gets nothing")
+	r.play("france gets nothing\nengland gets You forwarded press\nengland replies\n\tSend it to Germany\ngermany gets believe her\nfrance gets nothing")
 }
 
 func TestRestoreIsAnnouncedOnce(t *testing.T) {

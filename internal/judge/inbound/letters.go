@@ -90,8 +90,10 @@ func (r *Request) readersOf(text record.HeldMail) []movemaker.SeatName {
 	return nil
 }
 
-// readdress holds a text anew as press to some seats, and asks again.
-func (r *Request) readdress(held record.Held, text record.HeldMail, seats []movemaker.SeatName) {
+// readdress makes a held text press to the readers that a reply names. It returns that press if it can
+// go at once, and otherwise holds it anew and asks again.
+func (r *Request) readdress(held record.Held, text record.HeldMail, reply verdict.Reply) []command.Statement {
+	seats := reply.Readers
 	var letter []string
 	if text.Press != nil {
 		letter = strings.Split(text.Press.Text, "\n")
@@ -100,6 +102,12 @@ func (r *Request) readdress(held record.Held, text record.HeldMail, seats []move
 		letter, text.AsPress = slices.Concat([]string{inline}, text.AsPress[0].Body), text.AsPress[1:]
 	}
 	send, readers := r.pressTo(seats, letter)
+	r.Game().Release(held)
+	// Nothing more need be asked where no orders, second letter or disguise can be given away.
+	if reply.Outright && held.Turn == 0 && held.From == "" && text.Parts == nil && len(text.AsPress) == 0 &&
+		r.Game().Record.Settings.Press.Colours == record.White && r.Reader().Block(letter, seats) < 0 {
+		return []command.Statement{send}
+	}
 	statements := text.Statements
 	if statements == nil {
 		statements = r.Table().Lexicon.Split(strings.Join(letter, "\n"))
@@ -107,8 +115,8 @@ func (r *Request) readdress(held record.Held, text record.HeldMail, seats []move
 		message, _ := r.pressTo(seats, statements[0].Body)
 		statements = slices.Concat([]command.Statement{message}, statements[1:])
 	}
-	r.Game().Release(held)
 	r.askWhich("doubt.readdressed", record.HeldMail{AsPress: slices.Insert(text.AsPress, 0, send), Readers: readers, Statements: statements}, letter)
+	return nil
 }
 
 // pressTo makes closed press to some seats, or with none to all, and words who would get it.

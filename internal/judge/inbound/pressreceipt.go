@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -47,7 +48,9 @@ func (r *Request) MentionMoves(lines []string) {
 	}
 	// A province's name may be all of a retreat or a build.
 	g := r.Game()
-	if g.Record.Phase.Brisk && r.owesOrders() && slices.ContainsFunc(top(lines), r.Reader().Context.NamesBoard) || slices.ContainsFunc(g.Consider(r.Seat(), top(lines)), givesOrder) {
+	namesPlace := g.Record.Phase.Brisk && r.owesOrders() && slices.ContainsFunc(top(lines), r.Reader().Context.NamesBoard)
+	ofUnit := func(o movemaker.Offer) bool { return o.Unit != "" }
+	if namesPlace || slices.ContainsFunc(g.Consider(r.Seat(), top(lines)), givesOrder) || slices.ContainsFunc(g.TryReading(r.Seat(), r.onFile, top(lines)).Offers, ofUnit) {
 		r.Answer.Add(r.words().Text(wording.Of("press.moves_told", struct{}{})))
 		r.MentionOwed()
 	}

@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/parser/command"
 )
@@ -308,4 +309,18 @@ func (s situation) Offers(line string) bool {
 
 func (s situation) Completes(lines []string) bool {
 	return s.r.MayOrder() && s.r.Completes(movemaker.Orders{}, lines)
+}
+
+func (s situation) TellsTurn(text string) bool {
+	r, none := s.r, movemaker.Orders{}
+	if !r.owesOrders() || r.Games.Tx.Spent() || len(r.Game().OrderedUnits(r.Seat(), r.onFile, none)) > 0 {
+		return false
+	}
+	g := r.Game()
+	reading := g.TryReading(r.Seat(), none, []string{text})
+	units := g.OrderedUnits(r.Seat(), reading.Orders, none)
+	for _, offer := range slice.Filter(reading.Offers, givesOrder) {
+		units = append(units, offer.Unit)
+	}
+	return len(units) > 1 && g.AreAllUnits(r.Seat(), units)
 }

@@ -48,7 +48,7 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	case text == nil && a.Tries: // it is told that the mail is gone
 		return slices.Insert(a.Rest, 0, command.Statement{Name: string(verdict.Yes), Line: statements[slices.IndexFunc(statements, intent.IsWritten)].Line})
 	case a.Readers != nil && !r.lacksSendersWord(held):
-		r.readdress(held, *text, a.Readers)
+		return slices.Concat(r.readdress(held, *text, a), a.Rest)
 	case a.Verdict != "":
 		return slices.Insert(a.Rest, 0, a.Verdict.Statement())
 	case a.Tries && r.proof == byKey:

@@ -141,6 +141,21 @@ func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
 		}
 		i = end - 1
 	}
+	return r.wholeTurn(lines)
+}
+
+// wholeTurn returns the line that opens a paragraph of a short text which, in whatever words, has all
+// the orders that its writer has yet to give, and neither asks nor promises anything. Otherwise it returns -1.
+func (r Reader) wholeTurn(lines []string) int {
+	const shortText = 40 // lines, signature and all
+	for start := 0; start < len(lines) && len(lines) <= shortText; start++ {
+		end := start + slices.IndexFunc(append(slices.Clone(lines[start:]), ""), func(line string) bool { return strings.TrimSpace(line) == "" })
+		text := strings.Join(lines[start:end], " ")
+		if len(phrase.Words(text)) > 3 && len(text) <= longestLooked && !bargains(text) && !strings.Contains(text, "?") && r.Context.TellsTurn(text) {
+			return start
+		}
+		start = end
+	}
 	return -1
 }
 

@@ -39,6 +39,8 @@ type Context interface {
 	Offers(line string) bool
 	// Completes reports whether lines are a full set of the writer's orders.
 	Completes(lines []string) bool
+	// TellsTurn reports whether the writer has no order on file, and a text may mean one for each of their several units.
+	TellsTurn(text string) bool
 	// IsCondition reports whether a text can stand after IF.
 	IsCondition(text string) bool
 	// Below is the rest of the mail.

@@ -1,6 +1,7 @@
 package verdict
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,10 +10,11 @@ import (
 	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/slice"
+	"pbem.example/judge/parser/command"
 )
 
 // unitLead is what may stand before the deed: a question's number, a yes, and words for the unit.
-var unitLead = regexp.MustCompile(`(?i)^\s*(?:(\d)[.):]\s*)?(?:(?:yes|yeah|yep|ok|okay|sorry|oh|please)\b[\s,.!]*)*(?:it(?: should| can| is to)? |(?:make|have|let) it )?(?:just )?`)
+var unitLead = regexp.MustCompile(`(?i)^\s*(?:(\d)(?:[.):]| ?[-–—] )\s*)?(?:(?:yes|yeah|yep|ok|okay|sorry|oh|please)\b[\s,.!]*)*(?:it(?: should| can| is to)? |(?:make|have|let) it )?(?:just )?`)
 
 // A UnitAnswer may say what the unit of an offer is to do.
 type UnitAnswer struct {
@@ -49,4 +51,29 @@ func echoesAnOffer(text string, offers []movemaker.Offer) bool {
 			return !phrase.Among("THE TO MOVE SUPPORT HOLD CONVOY", word) && slices.Contains(strings.Fields(o.About), word)
 		})
 	})
+}
+
+var (
+	// laterNumber finds an offer's number where it opens a later sentence of a line.
+	laterNumber = regexp.MustCompile(`[.;!]\s+(\d(?:[):]| ?[-–—]) )`)
+	// everyUnit takes in a deed that needs no place, for all the units that were asked about.
+	everyUnit = regexp.MustCompile(`(?i)^\W*(?:(?:yes|yeah|yep|ok|okay|please)\b[\s,.!]*)*(?:both|they)(?: of them| both| all)?(?: should| can| just)* (hold|stay put|stay|disband)(?:,? (?:please|thanks))?[\s.!]*$`)
+)
+
+// OneLineEach rewrites the top of a reply to several offers so that each answer about a unit has a line
+// of its own, under the offer's number.
+func OneLineEach(statements []command.Statement, offers []movemaker.Offer) []command.Statement {
+	i := slices.IndexFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
+	if i < 0 || len(offers) < 2 || len(statements[i].Body) > 0 {
+		return statements
+	}
+	var lines []string
+	if deed := everyUnit.FindStringSubmatch(statements[i].Line); deed != nil && (len(offers) == 2 || !phrase.Says(deed[0], "BOTH")) {
+		for n := range offers {
+			lines = append(lines, fmt.Sprintf("%d. %s", n+1, deed[1]))
+		}
+	} else if lines = strings.Split(laterNumber.ReplaceAllString(statements[i].Line, "\n$1"), "\n"); len(lines) == 1 {
+		return statements
+	}
+	return slices.Concat(statements[:i], slice.Map(lines, func(line string) command.Statement { return command.Statement{Line: line} }), statements[i+1:])
 }

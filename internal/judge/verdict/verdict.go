@@ -67,6 +67,8 @@ type Reply struct {
 	Tries bool
 	// Readers are set, without a verdict, if the text is to go to others than were named.
 	Readers []movemaker.SeatName
+	// Outright is set if the reply is just "send it to" one reader.
+	Outright bool
 	// Rest is the reply without the words that answer. GoesOn is set if it opens with the
 	// end of their line, which names something on the board.
 	Rest   []command.Statement
@@ -157,6 +159,7 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 	default:
 		a.Verdict = h.yesOrNo(q)
 	}
+	a.Outright = len(a.Readers) == 1 && sendsTo.MatchString(statements[slices.IndexFunc(statements, intent.IsWritten)].Line) && h.cues&^chatCue == sendCue
 	return a
 }
 
