@@ -111,7 +111,7 @@ func (h *handling) identify(key secret.Key, keyed bool) {
 			return
 		}
 	case key.Kind == secret.Press:
-		h.refuse(h.word("key.dead", wording.Facts{Game: key.Game}), r.words().Text(wording.Of("key.dead_press", struct{}{})), r.displacement(key))
+		h.refuse(h.word("key.dead", wording.Facts{Game: key.Game}), r.words().Text(wording.Of("key.dead_press", struct{ Restored bool }{h.games.Rereading()})), r.displacement(key))
 		return
 	default:
 		if keyed && !slices.ContainsFunc(statements, intent.IsCommand) {
