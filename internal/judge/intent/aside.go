@@ -21,9 +21,6 @@ var (
 	pressWithoutTo = regexp.MustCompile(`(?i)^press (\pL+)\s*(?::|$)`)
 	onlyFor        = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
 	notFor         = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
-	forJudge       = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|also|oh|dear|hi|hey|(?:for|to) the)[ ,:]+)*` + anOfficial + `\s*(?:[,:]|\s(?:what|when|where|how|why|can|could|please|pls|show|tell|send)\b)|` +
-		`\b(?:this|that|ps|note|word|query|question|rest|bit|part|one|following)\b[^.!?]{0,12} (?:for|to) (?:the )?(?:` + anOfficial + `|whoever)\b`)
-	anOfficial = `(?:` + strings.ReplaceAll(officials, " ", "|") + `)`
 )
 
 // notForAll reports whether a line of a text for some readers speaks to none of them, to
@@ -47,23 +44,6 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 	}
 	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
 		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
-}
-
-// turnsToOfficial reports whether a line greets the judge, or marks words as meant for it.
-func turnsToOfficial(line string) bool {
-	said := phrase.Words(line)
-	heads := len(said) <= 3 && (IsGreeting(line) && callsOfficial(said) || phrase.Says(line, "FOR TO") && phrase.Says(line, officials))
-	return heads || forJudge.MatchString(line) || hailsOfficial(line)
-}
-
-// hailsOfficial reports whether a line has a clause that only calls the judge, and goes on: "Anyway judge, …".
-func hailsOfficial(line string) bool {
-	clauses := phrase.ClauseEnd.Split(line, -1)
-	return slices.ContainsFunc(clauses[:len(clauses)-1], func(clause string) bool {
-		said := phrase.Words(clause)
-		return len(said) > 0 && len(said) <= 4 && phrase.Among("JUDGE GM", said[len(said)-1]) && callsOfficial(said) &&
-			!phrase.Says(clause, pronouns+" TO DONT NOT CANT WONT THEY WILL CAN")
-	})
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

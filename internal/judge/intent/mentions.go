@@ -87,7 +87,6 @@ const (
 	tags = "THOUGHTS VIEWS IDEAS EH AGREED DEAL YEAH OK OKAY RECKON PLS PLEASE CHEERS THX"
 	// partLabels mark a part of a text as somebody's: "a note for Ann".
 	partLabels = "SECRET SEPARATELY SEPARATE WHISPER PRIVATE PRIVATELY ASIDE BIT BITS NOTE SENTENCE PARAGRAPH"
-	officials  = "JUDGE GM MODERATOR REF REFEREE UMPIRE ADJUDICATOR ORGANISER ORGANIZER ADMIN POSTMASTER ROBOT BOT COMPUTER MACHINE SERVER"
 )
 
 var (
@@ -225,17 +224,6 @@ func (r Reader) WithSeats(text string) string {
 		}
 		return word
 	})
-}
-
-// callsOfficial reports whether words speak to the judge, under any title. One that is only
-// spoken of has an article.
-func callsOfficial(said []string) bool {
-	for i, word := range said {
-		if phrase.Among(officials, word) && (i == 0 || !phrase.Among("THE A AN MY OUR YOUR THIS THAT", said[i-1])) {
-			return true
-		}
-	}
-	return false
 }
 
 // nicknamed returns the party of the one person whose name begins as a word does: "David" for Dave.

@@ -20,8 +20,6 @@ var (
 	// resumes opens a line that goes back to the writer's orders, below a message.
 	resumes = regexp.MustCompile(`(?i)^\W*(?:(?:oh|oops|and|hmm+|ok|sorry)\W+)*(?:wait|no|edit|update|correction|actually|on (?:second thoughts?|reflection)|hang on|scratch that|` +
 		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
-	// callsJudge finds the word where it is neither a verb nor spoken of.
-	callsJudge    = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap) (\pL+)`)
 	newUnit       = regexp.MustCompile(`(?i)\b(?:an? |another |new )(?:army|fleet) (?:in|at)\b|\bbuild (?:(?:an?|my|another) )?(?:army|fleet|[af] \pL{3})\b`)
@@ -59,7 +57,7 @@ func (r Reader) toTheJudge(line string) bool {
 	// Nobody begs a reader for their own unit's move.
 	begs := phrase.Says(line, "PLEASE PLS PLZ") && !phrase.Says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
 	wishesBuild := phrase.Says(line, "PLEASE PLS PLZ") && phrase.Says(line, "BUILD BUILDS") && newUnit.MatchString(line) && phrase.Says(line, "I ID MY") && !phrase.Says(line, "YOU U YOUR WE DONT NOT")
-	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) || callsJudge.MatchString(line) && !phrase.Says(line, "JURY ME") ||
+	return amendsOrders.MatchString(line) || tellsPassword.MatchString(line) ||
 		(ofOffice || wishesBuild) && r.Context.NamesBoard(line) ||
 		r.asksChange(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
