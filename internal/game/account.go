@@ -20,7 +20,7 @@ func (a *Actor) SetPassword(password record.Hash) (Report, error) {
 }
 
 // ResetKey voids the member's keys, drops their held mail, signs them out on the web,
-// and forgets the other addresses from which their replies were taken.
+// and parts from them every address that is not on file here: one of those may be how the key got out.
 func (a *Actor) ResetKey() (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
@@ -29,8 +29,40 @@ func (a *Actor) ResetKey() (Report, error) {
 	a.Game.VoidKeys(a.For)
 	a.Game.dropHeldOf(a.For)
 	a.Game.Games.signOut(a.For)
-	a.ChangePerson(func(p *record.Person) { p.Senders = nil })
-	return append(a.report("key.reset", wording.Facts{}), dropped...), nil
+	report := a.report("key.reset", wording.Facts{})
+	if parted := a.partAddresses(); len(parted) > 0 {
+		report = append(report, wording.Of("key.parted", addressList{slice.Strings(parted)}))
+	}
+	if len(a.For.Addresses) > 1 && a.For == a.Member {
+		report = append(report, wording.Of("key.shared", addressList{slice.Strings(a.For.Addresses)}))
+	}
+	return append(report, dropped...), nil
+}
+
+// addressList is the data of the wordings about some addresses.
+type addressList struct{ Addresses []string }
+
+// partAddresses leaves the actor's person with the addresses on file. It returns the others, which become
+// a person of their own, with the games that were played under them.
+func (a *Actor) partAddresses() (parted []record.Address) {
+	a.ChangePerson(func(p *record.Person) {
+		parted = slice.Filter(p.Addresses, func(address record.Address) bool { return !a.Member.Has(address) })
+		p.Addresses, p.Senders = slice.Filter(p.Addresses, a.Member.Has), nil
+	})
+	if ledger := a.Game.tx.Ledger; len(parted) > 0 {
+		txn.Check(ledger.PutPerson(&record.Person{Addresses: parted}))
+		txn.Check(ledger.OutdateRatings())
+	}
+	return parted
+}
+
+// AddressReport tells a member where their mail goes, and which of their former addresses can still act for them.
+func (g *Game) AddressReport(m *record.Member) Report {
+	report := Report{g.Message("address.changed", wording.Facts{Names: slice.Strings(m.Addresses)})}
+	if others := slice.Filter(g.Games.Person(m.Addresses[0]).Addresses, func(address record.Address) bool { return slices.Contains(m.Former, address) }); len(others) > 0 {
+		report = append(report, wording.Of("address.still_yours", addressList{slice.Strings(others)}))
+	}
+	return report
 }
 
 // VoidKeys voids the keys in all the mail that a member has had.

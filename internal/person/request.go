@@ -107,7 +107,7 @@ func SetAddresses(a *game.Actor, named []record.Address, replace bool) (report g
 		if err := g.FileAddresses(m, slice.Filter(named, proven), place.Replaces); err != nil {
 			return nil, err
 		}
-		report = game.Report{g.Message("address.changed", wording.Facts{Names: slice.Strings(m.Addresses)})}
+		report = g.AddressReport(m)
 	}
 	for _, address := range unproven {
 		askOnce(gs, record.Request{Kind: record.TakeMail, Address: address, Other: a.Self(), Places: []record.Place{place}}, namer)
@@ -191,7 +191,7 @@ func takeMail(gs *game.Games, r record.Request) (report game.Report, err error) 
 			continue
 		}
 		changed := g.Word("address.changed", wording.Facts{Names: slice.Strings(m.Addresses)})
-		g.Tell(m, g.Word("topic.notice", wording.Facts{}), changed)
+		g.Tell(m, g.Word("topic.notice", wording.Facts{}), slice.Map(g.AddressReport(m), g.Words().Text)...)
 		for _, dropped := range slice.Filter(before, func(address record.Address) bool { return !m.Has(address) }) {
 			gs.Send(store.Strangers, dropped, gs.Draft(g.Word("topic.notice", wording.Facts{}), changed))
 		}

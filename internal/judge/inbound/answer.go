@@ -154,6 +154,7 @@ func (r *Request) finish() {
 	r.handling.unclear, r.handling.turn = r.idle(), r.firstTurn
 	if r.Actor != nil {
 		r.settleQuestion()
+		r.askSeconds(r.unseconded)
 	}
 	if r.answerGist(); r.Actor == nil {
 		r.answerStranger()

@@ -10,7 +10,7 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
-// answerErrands creates the game that a stranger's sentence names, and offers a member the
+// answerErrands creates or joins the game that a stranger's sentence names, and offers a member the
 // commands that theirs asks for. It reports whether there was either.
 func (r *Request) answerErrands(lines []string) bool {
 	text, created := strings.Join(lines, "\n"), false
@@ -19,6 +19,11 @@ func (r *Request) answerErrands(lines []string) bool {
 		if created, r.Answer.stray = true, nil; r.Actor != nil {
 			r.Tell(game.Report{wording.Of("plain.created", struct{ Game string }{r.Game().Record.Name})})
 		}
+	}
+	if join := r.joinAskedIn(text); !created && join != "" && r.mayAnswerUnclear() {
+		r.Answer.stray = nil
+		r.grant(intent.Wish{Commands: join}, "plain.read_as")
+		return true
 	}
 	if !r.mayBeOffered() || r.Game().Record.League != nil {
 		return created
@@ -38,6 +43,22 @@ func (r *Request) answerErrands(lines []string) bool {
 		Bots, Joins, Seatless bool
 	}{commands, r.Game().Record.Name, bots, joins, !r.Member().Playing}), r.Table().Lexicon.Split(strings.Join(commands, "\n")))
 	return true
+}
+
+// joinAskedIn returns the JOIN that a stranger's sentence asks for, or "". It is the same for a
+// private game as for none.
+func (r *Request) joinAskedIn(text string) string {
+	name, seat := intent.JoinIn(text)
+	if r.Actor != nil || name == "" {
+		return ""
+	}
+	if seat != "" {
+		return "JOIN " + name + " AS " + seat
+	}
+	if g := r.Games.Peek(name); g != nil && !g.Record.Settings.Private {
+		return "JOIN " + name
+	}
+	return ""
 }
 
 // answerAsPlayer takes a new mail from a player's address for what it would be as a reply,

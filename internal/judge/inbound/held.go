@@ -64,7 +64,7 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 		doubts = append(doubts, reread)
 	}
 	why := slice.Map(doubts, func(doubt wording.Name) string { return r.Word(doubt, wording.Facts{Text: string(r.From)}) })
-	paragraphs := slices.Concat(r.Answer.alerts, why, []string{r.question(text)})
+	paragraphs := slices.Concat(r.Answer.alerts, why, r.warnOfIdentity(text), []string{r.question(text)})
 	if !g.WritesFrom(m, r.From) {
 		// Even with nothing to carry out, the address can be confirmed.
 		held.From = r.From
@@ -101,6 +101,23 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 	}
 	g.Ask(store.Answers, &asked, r.keep(held, text, tried.effects&aboutOrders != 0), q)
 	h.achieved = h.achieved || r.proof == byKey && tried.effects&aboutOrders != 0
+}
+
+// identityCommands lists the commands of a held mail that change who can act for its writer.
+func (r *Request) identityCommands(text record.HeldMail) []command.Statement {
+	return slice.Filter(text.Statements, func(s command.Statement) bool {
+		return intent.IsCommand(s) && r.Table().Row(s.Name).Effect&ChangesIdentity != 0
+	})
+}
+
+// warnOfIdentity spells out what each of those gives away, since a forger would hide it among harmless orders.
+func (r *Request) warnOfIdentity(text record.HeldMail) []string {
+	return slices.Compact(slice.Map(r.identityCommands(text), func(s command.Statement) string {
+		return r.words().Text(wording.Of("held.identity", struct {
+			Command  string
+			Password bool
+		}{r.Table().Lexicon.Quote(s), r.Table().Lexicon.Is(intent.Secret, s)}))
+	}))
 }
 
 // keep is [game.Game.Hold] for a mail that its writer is reminded of.
@@ -141,40 +158,4 @@ func (r *Request) timely(s command.Statement) bool {
 		return r.Table().Row(s.Name).Effect&(Votes|mastering|Plans) != 0
 	}
 	return r.IsOrder(s.Line)
-}
-
-// askSeconds holds the command in hand, by which a player could gain, and asks the
-// other people in the game.
-func (r *Request) askSeconds() {
-	g, m, row := r.Game(), r.Member(), r.Table().Row(r.statement.Name)
-	// A master is not tied to a seat.
-	f := wording.Facts{Command: r.Table().Lexicon.Quote(r.statement), Who: r.Word("role.master", wording.Facts{})}
-	if !m.Master {
-		f.Who = g.Role(m)
-	}
-	held := record.Held{Member: m.ID, Seconded: true, Turn: g.Record.Serial, Mail: r.handling.holdDigest(g, row.Effect)}
-	key := g.Hold(held, record.HeldMail{Statements: []command.Statement{r.statement}}, false)
-	var warning string
-	if row.Warning != "" {
-		warning = r.words().Text(wording.Of(row.Warning, struct{}{}))
-	}
-	for _, second := range r.Actor.Seconds() {
-		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f), warning)
-		g.Ask(store.Reports, second, key, q)
-	}
-	r.Say("second.asked", wording.Facts{Command: f.Command})
-}
-
-func (r *Request) carryOutSeconded(held record.Held, s command.Statement) {
-	if g := r.Game(); slices.Contains(g.Record.Present(), g.Record.Member(held.Member)) {
-		theirs := r.handling.requestFor(g.As(g.Record.Member(held.Member)), byPassword)
-		theirs.Actor.Seconded = true
-		theirs.Tell(theirs.Actor.Publish(g.Message("second.given", wording.Facts{Command: r.Table().Lexicon.Quote(s)})))
-		theirs.run([]command.Statement{s})
-		if theirs.finish(); theirs.Answer.refused {
-			r.Tell(game.Report{wording.Of("second.in_vain", struct{}{})})
-			return
-		}
-	}
-	r.Say("second.thanks", wording.Facts{})
 }

@@ -116,6 +116,9 @@ func (r *Request) answerGist() {
 	case (!answers || speaksToSomeone(lines)) && r.followsPress():
 		send, readers := r.pressTo(press.ReceiptReaders(g, r.key), lines)
 		r.offerCommands(wording.Of("plain.follow_up", ambiguity{readers, strings.Join(lines, "\n")}), []command.Statement{send})
+	case r.seemsForAll():
+		send, readers := r.pressTo(nil, lines)
+		r.offerCommands(wording.Of("plain.to_all", ambiguity{readers, strings.Join(lines, "\n")}), []command.Statement{send})
 	case r.seemsForMaster() && (!answers || !intent.IsBrief(lines)):
 		send := lexicon.Split("PRESS TO " + string(press.Master))[0]
 		send.Body, send.End = lines, intent.PressEnds()[0]
@@ -191,6 +194,14 @@ func (r *Request) seemsForMaster() bool {
 	masters := slice.Filter(r.Game().Record.Masters(), func(m *record.Member) bool { return m != r.Member() })
 	// A master who plays must not get what may be moves.
 	return len(masters) > 0 && (!slices.ContainsFunc(masters, func(m *record.Member) bool { return m.Playing }) || !r.Reader().Context.NamesBoard(strings.Join(top(lines), " ")))
+}
+
+// seemsForAll reports whether the stray lines are a letter that opens by greeting everybody.
+func (r *Request) seemsForAll() bool {
+	lines := r.Answer.stray
+	opening := phrase.ClauseEnd.Split(lines[0], 2)[0]
+	return r.mayBeOffered() && !r.isAsked() && !r.hinted() && r.Game().Record.Settings.Press.Colours != record.NoPress && !r.Game().Record.Settings.Practice &&
+		intent.IsGreeting(opening) && intent.SpeaksToSeveral(opening) && !intent.IsBrief(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
 }
 
 // followsPress reports whether the stray lines reply to the receipt for the writer's own

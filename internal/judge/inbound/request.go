@@ -40,7 +40,9 @@ type Request struct {
 
 	// statement is the command in hand, as it would be held for a second's word.
 	statement command.Statement
-	lines     []string // read, and waiting to be filed as orders
+	// unseconded are the settings that wait to be asked about.
+	unseconded []command.Statement
+	lines      []string // read, and waiting to be filed as orders
 	// cut and unread may hold orders: what may be a signature or a quotation, and what
 	// was passed over. offers are the orders that the mail may have meant.
 	cut, unread []string

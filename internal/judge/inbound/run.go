@@ -117,7 +117,7 @@ func (r *Request) perform(s command.Statement) {
 	}
 	err := r.dispatch(s)
 	if errors.Is(err, game.NeedsSecond) {
-		r.askSeconds()
+		r.awaitSecond()
 	} else if err != nil {
 		r.PassOver(s)
 		if r.sayRefused(quoted, err); row.Stops {

@@ -15,6 +15,7 @@ import (
 // A situation is a request as an [intent.Context].
 type situation struct{ r *Request }
 
+func (s situation) OwnNames() []string         { return s.r.names() }
 func (s situation) IsGame(name string) bool    { return s.r.Games.Exists(name) }
 func (s situation) IsOrder(line string) bool   { return s.r.IsOrder(line) }
 func (s situation) Below() []command.Statement { return s.r.Pending }

@@ -41,7 +41,9 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 		asking.Press, asking.Letter = true, !asking.Parted && r.isMereLetter(*text)
 	}
 	a := verdict.Read(r.Reader(), statements, asking)
-	if held.Seconded && a.Verdict == verdict.Yes && verdict.FindAssent(statements).Nod { // "OK, thanks" may only say that it was read
+	// "OK, thanks" may only say that it was read.
+	grave := held.Seconded || text != nil && len(r.identityCommands(*text)) > 0
+	if grave && a.Verdict == verdict.Yes && verdict.FindAssent(statements).Nod {
 		a.Verdict = ""
 	}
 	switch {
@@ -104,7 +106,7 @@ func (r *Request) Decide(given verdict.Verdict) error {
 	}
 	switch {
 	case held.Seconded:
-		r.carryOutSeconded(held, text.Statements[0])
+		r.carryOutSeconded(held, text.Statements)
 	case text.Ambiguous() && given != verdict.Send, !text.HasPress():
 		if r.cut = text.Cut; text.Ambiguous() {
 			text.Statements, err = r.forTheJudge(*text, given)

@@ -15,8 +15,9 @@ import (
 // line where that begins.
 
 var (
-	fullStop = regexp.MustCompile(`[.!?]\s+`)
-	toSelf   = regexp.MustCompile(`(?i)^\W*(?:note|memo|reminder) to (?:my)?self\b`)
+	fullStop   = regexp.MustCompile(`[.!?]\s+`)
+	openingAnd = regexp.MustCompile(`(?i)^(?:oh )?(?:and|also|but|btw) `)
+	toSelf     = regexp.MustCompile(`(?i)^\W*(?:note|memo|reminder) to (?:my)?self\b`)
 	// pressWithoutTo is not the "Press Germany hard" of a letter.
 	pressWithoutTo = regexp.MustCompile(`(?i)^press (\pL+)\s*(?::|$)`)
 	onlyFor        = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
@@ -39,6 +40,7 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		}
 	}
 	turnsAway := func(sentence string) bool {
+		sentence = openingAnd.ReplaceAllString(sentence, "")
 		call := r.call(sentence)
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
 	}

@@ -13,6 +13,7 @@ import (
 
 var (
 	newGame    = regexp.MustCompile(`(?i)\b(?:create|start|set ?up|make|host|open|organi[sz]e)\b[^.?!]{0,40}\bgame\b.{0,60}?\b(?:called|named|call it|name it) ["“']?([\pL\d][\pL\d_-]*)`)
+	joinGame   = regexp.MustCompile(`(?i)\bjoin (?:the |your )?(?:game )?(?:called )?["“']?([\pL\d][\pL\d_-]*)["”']?(?: game)?(?:,? (?:please )?(?:as|and play) (\pL+))?`)
 	ownName    = regexp.MustCompile(`(?i)\b(?:call me|my name is|my name['’]?s|i go by|change my name to) (\pL[\pL'’-]*(?-i: \p{Lu}[\pL'’-]+)?)`)
 	anAddress  = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
 	ownAddress = regexp.MustCompile(`(?i)\bmy (?:\w+ )?(?:e-?mail|address)\b`)
@@ -28,6 +29,15 @@ func NewGameIn(text string) string {
 		return found[1]
 	}
 	return ""
+}
+
+// JoinIn finds the game that a sentence asks to join, and any seat that it asks for.
+func JoinIn(text string) (game, seat string) {
+	found := joinGame.FindStringSubmatch(text[:min(len(text), longestErrands)])
+	if found == nil || phrase.Says(text, "DONT NOT CANT WONT HOW IF WHEN BEFORE MIGHT MAYBE HE SHE THEY FRIEND") || phrase.Among(smallWords+" GAME", found[1]) || phrase.Among(smallWords+" OBSERVER SPECTATOR", found[2]) {
+		return "", ""
+	}
+	return found[1], found[2]
 }
 
 // NameIn finds the name that the writer of a text asks to go by, and whether it is written

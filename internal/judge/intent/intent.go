@@ -20,6 +20,8 @@ type Context interface {
 	People() []press.Person
 	// Names has the words by which a text may name any of them.
 	Names() Names
+	// OwnNames lists what the writer may sign with.
+	OwnNames() []string
 	IsGame(name string) bool
 	// IsOrder reports whether a line, read alone, is an order of the writer's.
 	IsOrder(line string) bool

@@ -22,6 +22,8 @@ var (
 		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap) (\pL+)`)
+	// movesOwn needs no order to be read, which in another phase it may not be.
+	movesOwn      = regexp.MustCompile(`(?i)\b(?:move|send|retreat|disband) my (?:\pL+ )?(?:army|armies|fleets?|boats?|ships?|units?)\b`)
 	newUnit       = regexp.MustCompile(`(?i)\b(?:an? |another |new )(?:army|fleet) (?:in|at)\b|\bbuild (?:(?:an?|my|another) )?(?:army|fleet|[af] \pL{3})\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// runOfCodes has the provinces of several orders, with nothing between them.
@@ -62,7 +64,7 @@ func (r Reader) toTheJudge(line string) bool {
 		r.asksChange(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
 		corrects && r.Context.Changes(line) ||
-		begs && (r.Context.IsOrder(line) || r.Context.Offers(line))
+		begs && (r.Context.IsOrder(line) || r.Context.Offers(line) || movesOwn.MatchString(line))
 }
 
 // asksChange reports whether a sentence asks for one of the writer's own units to do otherwise.

@@ -51,6 +51,13 @@ var legalForm = regexp.MustCompile(`\b(?:` + legalForms + `)\b`)
 // namesFirm reports whether a line is a card's wherever it stands: "Holland & Barker LLP | London".
 func namesFirm(line string) bool { return legalForm.MatchString(line) && isCardLine(line) }
 
+// Signs reports whether a line below another can only be of a signature: a closing, a word
+// below that, the writer's name, or a line of a business card.
+func (r Reader) Signs(above, line string) bool {
+	named := isName(line, r.Context.OwnNames()) || isClosing(above) && len(phrase.Words(line)) == 1 && !strings.ContainsAny(line, ".!?")
+	return named || isClosing(line) && !phrase.Says(line, "NO NOT BUT") || isCardLine(line) && firm.MatchString(line) && !r.Context.IsOrder(line)
+}
+
 var kisses = regexp.MustCompile(`(?:^|[.!?,]\s+)(\pL+) x+\s*$`)
 
 // withoutKisses takes "Bea xx" off the end of a line, which to njudge would be a hold.

@@ -110,6 +110,9 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 		if !intent.IsWritten(s) {
 			continue
 		}
+		if h.cues.has(decidingCues) && r.Signs(statements[i-1].Line, s.Line) && !afterthoughts.MatchString(s.Line) {
+			continue
+		}
 		if read++; read > mostLines || len(s.Line) > longest || endsReply(r, s) {
 			break
 		}
