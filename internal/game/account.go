@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/store"
 )
 
 // SetPassword sets the member's password.
@@ -42,16 +43,22 @@ func (a *Actor) ResetKey() (Report, error) {
 // addressList is the data of the wordings about some addresses.
 type addressList struct{ Addresses []string }
 
-// partAddresses leaves the actor's person with the addresses on file. It returns the others, which become
-// a person of their own, with the games that were played under them.
+// partAddresses leaves the actor's person with the addresses on file. It returns the others, which are told, and
+// become a person of their own. Either may be the true one, so both keep the name and settings.
 func (a *Actor) partAddresses() (parted []record.Address) {
+	g := a.Game
 	a.ChangePerson(func(p *record.Person) {
+		other := *p
 		parted = slice.Filter(p.Addresses, func(address record.Address) bool { return !a.Member.Has(address) })
 		p.Addresses, p.Senders = slice.Filter(p.Addresses, a.Member.Has), nil
+		if other.ID, other.Addresses = 0, parted; len(parted) > 0 {
+			txn.Check(g.tx.Ledger.PutPerson(&other))
+			txn.Check(g.tx.Ledger.OutdateRatings())
+		}
 	})
-	if ledger := a.Game.tx.Ledger; len(parted) > 0 {
-		txn.Check(ledger.PutPerson(&record.Person{Addresses: parted}))
-		txn.Check(ledger.OutdateRatings())
+	for _, address := range parted {
+		notice := g.text(wording.Of("key.parted_from", addressList{slice.Strings(g.Games.Person(a.Proven).Addresses)}))
+		g.Games.Send(store.Strangers, address, g.Games.Draft(g.service.Words.Word("topic.notice", wording.Facts{}), notice))
 	}
 	return parted
 }

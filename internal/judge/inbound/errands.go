@@ -45,20 +45,19 @@ func (r *Request) answerErrands(lines []string) bool {
 	return true
 }
 
-// joinAskedIn returns the JOIN that a stranger's sentence asks for, or "". It is the same for a
-// private game as for none.
+// joinAskedIn returns the JOIN that a stranger's sentence asks for in a public game that is forming, or "".
 func (r *Request) joinAskedIn(text string) string {
 	name, seat := intent.JoinIn(text)
 	if r.Actor != nil || name == "" {
 		return ""
 	}
-	if seat != "" {
+	switch g := r.Games.Peek(name); {
+	case g == nil || g.Record.Settings.Private || g.Record.Stage != record.Forming:
+		return ""
+	case seat != "":
 		return "JOIN " + name + " AS " + seat
 	}
-	if g := r.Games.Peek(name); g != nil && !g.Record.Settings.Private {
-		return "JOIN " + name
-	}
-	return ""
+	return "JOIN " + name
 }
 
 // answerAsPlayer takes a new mail from a player's address for what it would be as a reply,

@@ -84,7 +84,7 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 		held.Turn, paragraphs = g.Record.Serial, append(paragraphs, r.Word("held.lapses", wording.Facts{}))
 	}
 	if len(tried.preview) > 0 {
-		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}))
+		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}), r.unshownCommands(text, tried.preview))
 	}
 	text.Statements, text.AsPress = r.Reader().Scrub(r.withSender(text.Statements), r.hash), r.Reader().Scrub(text.AsPress, r.hash)
 	if len(tried.offers) > 0 {
@@ -101,6 +101,22 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 	}
 	g.Ask(store.Answers, &asked, r.keep(held, text, tried.effects&aboutOrders != 0), q)
 	h.achieved = h.achieved || r.proof == byKey && tried.effects&aboutOrders != 0
+}
+
+// unshownCommands quotes the commands of a held mail that its preview lacks, because they were refused or
+// not reached. A forger could make them possible before the answer comes.
+func (r *Request) unshownCommands(text record.HeldMail, preview []string) string {
+	shown, reader := strings.Join(preview, "\n"), r.Reader()
+	var lines []string
+	for _, s := range slice.Filter(text.Statements, intent.IsCommand) {
+		if quoted := reader.Lexicon.Quote(s); len(lines) < maxCommands && reader.Command(s) != nil && !strings.Contains(shown, quoted) && !strings.Contains(shown, s.Line) {
+			lines = append(lines, strings.Join(slices.Insert(reader.WithoutPasswords(s.Body), 0, quoted), "\n"))
+		}
+	}
+	if lines == nil {
+		return ""
+	}
+	return r.words().Text(wording.Of("held.unshown", struct{ Lines []string }{r.handling.fit(lines)}))
 }
 
 // identityCommands lists the commands of a held mail that change who can act for its writer.

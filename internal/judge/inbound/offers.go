@@ -152,7 +152,7 @@ func (r *Request) stillOpen() []movemaker.Offer {
 // their orders.
 func (r *Request) withOffers(statements []command.Statement) []command.Statement {
 	open := r.Actor.OpenOffers(r.key)
-	statements = r.withUnit(verdict.OneLineEach(statements, open))
+	statements = r.withUnit(verdict.OneLineEach(r.Reader(), statements, open))
 	if verdicts, rest := verdict.Picks(r.Reader(), statements, open); verdicts != nil {
 		return r.withPicks(verdicts, rest)
 	}

@@ -14,10 +14,14 @@ import (
 
 // Whoever plays in several games may reply to the mail of the wrong one.
 
-// otherGames lists some of the sender's running games besides this one, in which they have a seat.
+// otherGames lists some of the writer's running games besides this one, in which they have a seat. It goes
+// by the address that their key was sent to, since anyone can claim a From line.
 func (r *Request) otherGames() (games []*game.Game) {
 	const mostTried = 10
-	names := slice.Filter(r.Games.Of(r.From), func(name string) bool { return name != r.Game().Record.Name })
+	if r.Actor.Self() == "" {
+		return nil
+	}
+	names := slice.Filter(r.Games.Of(r.Actor.Self()), func(name string) bool { return name != r.Game().Record.Name })
 	for _, name := range names[:min(len(names), mostTried)] {
 		if g := r.Games.Peek(name); g.Record.Stage == record.Running && r.seatIn(g) != nil {
 			games = append(games, g)
@@ -60,7 +64,9 @@ func (r *Request) gameOrderedIn(lines []string) *game.Game {
 	return nil
 }
 
-func (r *Request) seatIn(g *game.Game) *record.Seat { return g.Record.SeatOf(g.MemberOf(r.From)) }
+func (r *Request) seatIn(g *game.Game) *record.Seat {
+	return g.Record.SeatOf(g.MemberOf(r.Actor.Self()))
+}
 
 // bareOrders counts a seat's orders in some lines, if one of those is nothing but orders.
 func bareOrders(g *game.Game, seat *record.Seat, lines []string) int {

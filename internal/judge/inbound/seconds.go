@@ -60,7 +60,11 @@ func (r *Request) carryOutSeconded(held record.Held, commands []command.Statemen
 		theirs.Tell(theirs.Actor.Publish(g.Message("second.given", wording.Facts{Command: r.quoteAll(commands)})))
 		theirs.run(commands)
 		if theirs.finish(); theirs.Answer.refused {
-			r.Tell(game.Report{wording.Of("second.in_vain", struct{}{})})
+			outcome := wording.Name("second.in_vain")
+			if len(commands) > 1 {
+				outcome = "second.in_part"
+			}
+			r.Tell(game.Report{wording.Of(outcome, struct{}{})})
 			return
 		}
 	}

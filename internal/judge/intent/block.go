@@ -145,13 +145,18 @@ func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
 }
 
 // wholeTurn returns the line that opens a paragraph of a short text which, in whatever words, has all
-// the orders that its writer has yet to give, and neither asks nor promises anything. Otherwise it returns -1.
+// the orders that its writer has yet to give, with no question or promise from there on. Otherwise it returns -1.
 func (r Reader) wholeTurn(lines []string) int {
-	const shortText = 40 // lines, signature and all
+	const (
+		shortText  = 40 // lines, signature and all
+		recounting = "LETS US PLAN WANTS WANTED SAID SAYS ASKED TOLD SUGGESTS LAST OPENED"
+	)
 	for start := 0; start < len(lines) && len(lines) <= shortText; start++ {
 		end := start + slices.IndexFunc(append(slices.Clone(lines[start:]), ""), func(line string) bool { return strings.TrimSpace(line) == "" })
 		text := strings.Join(lines[start:end], " ")
-		if len(phrase.Words(text)) > 3 && len(text) <= longestLooked && !bargains(text) && !strings.Contains(text, "?") && r.Context.TellsTurn(text) {
+		onward := strings.Join(slice.Filter(lines[start:], func(line string) bool { return !phrase.Says(line, Disclaiming) }), " ")
+		talks := bargains(onward) || strings.Contains(onward, "?") || phrase.Says(text, recounting)
+		if !talks && len(phrase.Words(text)) > 3 && len(text) <= longestLooked && r.Context.TellsTurn(text) {
 			return start
 		}
 		start = end

@@ -12,8 +12,9 @@ import (
 // several. None of them sets a password.
 
 var (
-	newGame    = regexp.MustCompile(`(?i)\b(?:create|start|set ?up|make|host|open|organi[sz]e)\b[^.?!]{0,40}\bgame\b.{0,60}?\b(?:called|named|call it|name it) ["“']?([\pL\d][\pL\d_-]*)`)
-	joinGame   = regexp.MustCompile(`(?i)\bjoin (?:the |your )?(?:game )?(?:called )?["“']?([\pL\d][\pL\d_-]*)["”']?(?: game)?(?:,? (?:please )?(?:as|and play) (\pL+))?`)
+	newGame = regexp.MustCompile(`(?i)\b(?:create|start|set ?up|make|host|open|organi[sz]e)\b[^.?!]{0,40}\bgame\b.{0,60}?\b(?:called|named|call it|name it) ["“']?([\pL\d][\pL\d_-]*)`)
+	// joinGame is a whole clause, in small letters and without punctuation.
+	joinGame   = regexp.MustCompile(`^(?:please )?(?:(?:can|could|may) i (?:please )?|(?:id|i would) (?:like|love) to |i want to |let me )?join (?:the game )?(\S+)(?: please)?(?: as (\pL+))?(?: please)?$`)
 	ownName    = regexp.MustCompile(`(?i)\b(?:call me|my name is|my name['’]?s|i go by|change my name to) (\pL[\pL'’-]*(?-i: \p{Lu}[\pL'’-]+)?)`)
 	anAddress  = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
 	ownAddress = regexp.MustCompile(`(?i)\bmy (?:\w+ )?(?:e-?mail|address)\b`)
@@ -31,13 +32,17 @@ func NewGameIn(text string) string {
 	return ""
 }
 
-// JoinIn finds the game that a sentence asks to join, and any seat that it asks for.
+// JoinIn finds the game that a text's writer asks to join, and any seat that they ask for.
 func JoinIn(text string) (game, seat string) {
-	found := joinGame.FindStringSubmatch(text[:min(len(text), longestErrands)])
-	if found == nil || phrase.Says(text, "DONT NOT CANT WONT HOW IF WHEN BEFORE MIGHT MAYBE HE SHE THEY FRIEND") || phrase.Among(smallWords+" GAME", found[1]) || phrase.Among(smallWords+" OBSERVER SPECTATOR", found[2]) {
+	if len(text) > longestErrands || phrase.Says(text, "NO NOT DONT CANT CANNOT WONT BUT OR IF JUST ONLY WATCH OBSERVE OBSERVER SPECTATOR") {
 		return "", ""
 	}
-	return found[1], found[2]
+	for _, clause := range phrase.Clauses(text) {
+		if found := joinGame.FindStringSubmatch(clause); found != nil {
+			return found[1], found[2]
+		}
+	}
+	return "", ""
 }
 
 // NameIn finds the name that the writer of a text asks to go by, and whether it is written

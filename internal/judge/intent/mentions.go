@@ -161,7 +161,7 @@ func (u usage) mention(name naming) mention {
 		m.spokenTo, m.alone = true, true
 	case !name.personal:
 		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next) ||
-			acts && phrase.Says(u.following(3), "LYING LIAR BLUFFING IDEA CLUE") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
+			acts && phrase.Says(u.following(3), "LYING BLUFFING IDEA CLUE") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 		m.spokenOf = true
 	case acts, phrase.Among(companions, next):

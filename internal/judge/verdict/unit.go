@@ -62,9 +62,9 @@ var (
 
 // OneLineEach rewrites the top of a reply to several offers so that each answer about a unit has a line
 // of its own, under the offer's number.
-func OneLineEach(statements []command.Statement, offers []movemaker.Offer) []command.Statement {
+func OneLineEach(r intent.Reader, statements []command.Statement, offers []movemaker.Offer) []command.Statement {
 	i := slices.IndexFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
-	if i < 0 || len(offers) < 2 || len(statements[i].Body) > 0 {
+	if i < 0 || len(offers) < 2 || len(statements[i].Body) > 0 || endsReply(r, statements[i]) || r.Salutation(statements[i].Line, intent.OpensText, nil).ToPlayers() {
 		return statements
 	}
 	var lines []string

@@ -110,13 +110,13 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 		if !intent.IsWritten(s) {
 			continue
 		}
-		if h.cues.has(decidingCues) && r.Signs(statements[i-1].Line, s.Line) && !afterthoughts.MatchString(s.Line) {
-			continue
-		}
 		if read++; read > mostLines || len(s.Line) > longest || endsReply(r, s) {
 			break
 		}
 		clauses, decided := readClauses(r, s.Line, q), h.cues.has(decidingCues)
+		if decided && r.Signs(statements[i-1].Line, s.Line) && !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(decidingCues | unsureCue) }) {
+			continue
+		}
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
 		if greets := r.Salutation(s.Line, intent.OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
 			(!pure || slices.ContainsFunc(statements[i+1:], intent.IsWritten)) {
