@@ -195,6 +195,12 @@ func (m *orderMail) ask(questions []question, set orderSet) ([]movemaker.Offer, 
 		if len(kept) == 1 || q.unit != adj.NoProvince || q.order.Kind != adj.NoOrder {
 			offers = append(offers, m.word(&kept[i], set))
 		}
+		// A yes takes them all, so each build has only the room that those above it leave.
+		if m.at.now.Phase.Kind == adj.Adjustments && q.order.Kind != adj.NoOrder {
+			if more, ousted, err := m.at.overlay(m.power, set, orderSet{{Order: q.order}}); err == nil && len(ousted) == 0 {
+				set = more
+			}
+		}
 	}
 	return offers, nil
 }

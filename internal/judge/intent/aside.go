@@ -45,7 +45,7 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
 	}
 	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
-		r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
+		gossipsToSeveral(line, readers) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

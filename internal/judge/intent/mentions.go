@@ -243,3 +243,15 @@ func (r Reader) nicknamed(word string) (party movemaker.SeatName) {
 	}
 	return party
 }
+
+// shortenedTo returns the party of a person whose name, but for its last letter or two, is a word: "Nige".
+func (r Reader) shortenedTo(word string) movemaker.SeatName {
+	const shortest, dropped = 4, 2 // letters
+	folded := movemaker.Fold(word)
+	for name, known := range r.Context.Names() {
+		if known.personal && len(folded) >= shortest && len(name)-len(folded) <= dropped && strings.HasPrefix(name, folded) {
+			return r.nicknamed(word)
+		}
+	}
+	return ""
+}

@@ -146,7 +146,12 @@ func (r Reader) call(line string) (s Salutation) {
 	n := len(all)
 	// On a phone the comma is left out: "maya they're coming for you".
 	if n > 2 && phrase.Among("YOU YOURE U UR THEY THEYRE HE HES SHE SHES I IM ILL WE LETS PLEASE PLS", all[1]) || n > 2 && phrase.Among("CAN COULD WILL WOULD ARE DO", all[1]) && phrase.Among("YOU U", all[2]) {
-		if to, personal := r.Named(all[0]); personal {
+		to, personal := r.Named(all[0])
+		if to == "" && phrase.Among("HES SHES THEYRE", all[1]) {
+			to = r.shortenedTo(all[0])
+			personal = to != "" && to != r.Context.Writer().Seat
+		}
+		if personal {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(all[0]):]), Sure: true}
 		}
 	}

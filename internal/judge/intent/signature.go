@@ -80,7 +80,7 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 		signed := i > 0 && (isName(statements[i-1].Line, names) || i > 1 && isClosing(statements[i-2].Line) && IsWritten(statements[i-1]))
 		if !IsWritten(s) || IsCommand(s) {
 			cardEnd = min(cardEnd, i)
-		} else if signed && last > 0 && cardEnd == 0 {
+		} else if (signed || last >= 0 && isName(statements[last].Line, names)) && last > 0 && cardEnd == 0 {
 			cardEnd = i + longestCard
 		}
 		switch {
