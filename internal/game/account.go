@@ -34,6 +34,9 @@ func (a *Actor) ResetKey() (Report, error) {
 	if parted := a.partAddresses(); len(parted) > 0 {
 		report = append(report, wording.Of("key.parted", addressList{slice.Strings(parted)}))
 	}
+	if a.For.Password != "" {
+		report = append(report, wording.Of("key.password_stands", struct{}{}))
+	}
 	if len(a.For.Addresses) > 1 && a.For == a.Member {
 		report = append(report, wording.Of("key.shared", addressList{slice.Strings(a.For.Addresses)}))
 	}

@@ -72,7 +72,7 @@ func (g *Game) tryWord(who Applicant) bool {
 	return false
 }
 
-// Joined is a player who has just come in.
+// Joined is a player who has just come in. Beside a refusal it has only a Report.
 type Joined struct {
 	Actor  *Actor
 	Report Report
@@ -161,6 +161,9 @@ func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 	}
 	if errors.Is(err, PlaceKept) && g.hidesGuests() { // only a reply to that can take the place
 		g.repeatInvitation(who.Address)
+	}
+	if errors.Is(err, AlreadyPlaying) {
+		return Joined{Report: g.doubtEntry(who, wish)}, err
 	}
 	if err != nil {
 		return Joined{}, err

@@ -1,8 +1,11 @@
 package game
 
 import (
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/internal/wording"
 )
 
 const hashCost = 50 * txn.Millisecond
@@ -29,4 +32,29 @@ func (gs *Games) Fits(hash record.Hash, password string) bool {
 	passwords := gs.Service.Passwords
 	return passwords.Known(hash, password) ||
 		txn.Slowly(gs.Tx, guess{hash, password}, hashCost, func() bool { return passwords.Check(hash, password) })
+}
+
+// doubtEntry takes a second JOIN from an address in a forming game. Unless it has the same password,
+// either may be forged: so one who has never returned a key loses what the first one planted. One that
+// only asks for another seat may well know of the first, and gets just a warning.
+func (g *Game) doubtEntry(who Applicant, wish movemaker.SeatName) Report {
+	m := g.Record.MemberAt(who.Address)
+	if m == nil || !m.Playing || m.Master || g.Record.Stage != record.Forming || g.Games.Fits(m.Password, who.Password) {
+		return nil
+	}
+	changesSeat := who.Password == "" && wish != "" && m.Seat != "" && wish != m.Seat
+	data := struct {
+		Void, Password, Preference bool
+		Others                     []string
+	}{
+		m.Unproven && !changesSeat, m.Password != "", m.Preference != nil && g.Record.Masked(),
+		slice.Strings(slice.Filter(m.Addresses, func(address record.Address) bool { return address != who.Address })),
+	}
+	if data.Void {
+		m.Password = ""
+	}
+	if data.Void && data.Preference {
+		m.Preference = nil
+	}
+	return Report{wording.Of("join.twice", data)}
 }

@@ -44,17 +44,21 @@ func (w Writer) CheckBox(box Box) error {
 	return nil
 }
 
-var greeting = regexp.MustCompile(`^\s*(?i:hi|hey|hello|dear) (\pL+) *(?:[,:!.\n]|$)`)
+var (
+	greeting = regexp.MustCompile(`^\s*(?i:hi|hey|hello|dear|thanks|cheers|sorry) (\pL+) *(?:[,:!.\n]|$)`)
+	// call takes in a name without a greeting, and any "and" that makes it the first of a list.
+	call = regexp.MustCompile(`^\s*(\pL+) *(?:,| [-–—] )( *\pL+(?:,| and\b| &))?`)
+)
 
 // greetedOther returns the name that a text opens by greeting, if that is a player's who would not get it.
 func greetedOther(g *game.Game, box Box) string {
-	found := greeting.FindStringSubmatch(box.Text)
-	if found == nil {
+	found, people := greeting.FindStringSubmatch(box.Text), Acquaintances(g)
+	if found != nil { // without a greeting, a seat's name may only be the topic
+		for _, seat := range g.Record.Seats {
+			people = append(people, Person{string(seat.Name), seat.Name})
+		}
+	} else if found = call.FindStringSubmatch(box.Text); found == nil || found[2] != "" {
 		return ""
-	}
-	people := Acquaintances(g)
-	for _, seat := range g.Record.Seats {
-		people = append(people, Person{string(seat.Name), seat.Name})
 	}
 	greeted := slice.Filter(people, Person{Name: found[1]}.sharesName)
 	if len(greeted) == 0 || slices.ContainsFunc(greeted, func(p Person) bool { return slices.Contains(box.To.In(g), p.Party) }) {

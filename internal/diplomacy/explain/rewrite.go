@@ -70,6 +70,10 @@ func (a Account) rewriteFacts(r *adj.Ruling, w adj.Rewrite) *rewriteFacts {
 		if !mislabelled(o.Unit, unit) {
 			f.Unit = f.Target
 		}
+	case adj.NotDislodged: // though the unit that it drove out was
+		if own, ok := pos.UnitAt(o.Unit.Province); ok {
+			f.Unit = a.Voice.unit(own)
+		}
 	case adj.MissingCoast, adj.WrongCoast:
 		coasts := a.Voice.coastsInReach(o, unit, target)
 		f.Coasts, f.CoastNames = Each(b, coasts, (*adj.Board).FormatPlace), Each(b, coasts, (*adj.Board).PlaceName)

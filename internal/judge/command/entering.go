@@ -185,7 +185,9 @@ func mentionPassword(r *request, password string) {
 	case r.Member().Observer():
 		prefix = "O"
 	}
-	r.Say("password.set", wording.Facts{Text: prefix})
+	if r.Say("password.set", wording.Facts{Text: prefix}); r.Member().Unproven {
+		r.Tell(game.Report{wording.Of("password.on_trust", struct{}{})})
+	}
 }
 
 func (e entry) apply(r *request, asPlayer bool) (*game.Application, error) {
@@ -245,6 +247,7 @@ func (e entry) join(r *request) error {
 		r.Tell(game.Report{wording.Of("sender.claimed", struct{}{})})
 		return err
 	case err != nil:
+		r.Tell(joined.Report)
 		return err
 	case joined.Unproven:
 		r.EnterUnproven(joined.Actor)

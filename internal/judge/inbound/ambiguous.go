@@ -182,7 +182,11 @@ func (r *Request) holdAsPress(line, rest string, seats []movemaker.SeatName, end
 	letter := slices.Insert(linesOf(r.Pending[:end]), 0, line)
 	send, readers := r.pressTo(seats, letter)
 	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: readers, Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
-	text.Parts = r.partsOf(r.Reader().WithoutPasswords(letter), r.Reader().Block(letter, seats))
+	block := r.Reader().Block(letter, seats)
+	if block == 0 { // as "Tell Russia …" is, which here is the message
+		block = r.Reader().Block(slices.Concat([]string{rest}, letter[1:]), seats)
+	}
+	text.Parts = r.partsOf(r.Reader().WithoutPasswords(letter), block)
 	r.Pending = slices.Insert(slices.Clone(r.Pending[end:]), 0, command.Statement{})
 	r.askWhich("doubt.letter", text, letter)
 }

@@ -237,6 +237,9 @@ func (r *Request) offerCommands(question wording.Message, statements []command.S
 	held := record.Held{Member: m.ID, Mail: r.handling.holdDigest(g, 0), Turn: g.Record.Serial, Guessed: true}
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{r.words().Text(question), g.Hold(held, record.HeldMail{Statements: statements}, false)})
 	r.understood, r.Answer.ShowOrders, r.Answer.stray = true, r.MayOrder(), nil
+	if r.carriesPress(record.HeldMail{Statements: statements}) {
+		r.MentionLeftOut(false)
+	}
 }
 
 // mention shows how the command is written that a gist asks for, if any.

@@ -71,6 +71,8 @@ type mention struct {
 const (
 	// openers may stand before the name of one who is spoken to.
 	openers = greetings + " AND BTW ANYWAY SEPARATELY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST LOL HAHA OMG WOW"
+	// responses do so if the name ends its clause: "Thanks Ann, …".
+	responses = "THANKS THX TA CHEERS SORRY YES YEAH NO AGREED DEAL"
 	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
 	predicates = "IS HAS HAD WAS WILL CAN COULD WOULD MIGHT MAY SHOULD MUST DID DIDNT DOESNT ISNT HASNT WASNT WONT CANT SAID TOLD SENT WROTE TOOK GOT MADE WENT " +
 		"THOUGHT RANG GAVE PUT LET HIT LOST WON BROKE SWORE LEFT CAME KNEW SAW JUST NEVER ALWAYS STILL ALREADY REALLY APPARENTLY PROBABLY"
@@ -165,6 +167,8 @@ func (u usage) mention(name naming) mention {
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 		m.spokenOf = true
 	case acts, phrase.Among(companions, next):
+	case len(u.before) == 1 && phrase.Among(responses, u.before[0]) && (next == "" || strings.Contains(u.sentence, u.word+",")):
+		m.spokenTo = true
 	case next == "" && (phrase.Among(tags, last) || phrase.Among("YOU U", last) && strings.Contains(u.line, u.word+"?")):
 		m.spokenTo = true
 	case !opens && strings.Contains(u.sentence, u.word+",") && phrase.Among("CAN COULD WILL WOULD", next) && phrase.Says(u.following(2), "YOU U YOUR") && !phrase.Among("TO FOR WITH", last):

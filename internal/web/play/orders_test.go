@@ -200,6 +200,10 @@ func TestPressAndDraws(t *testing.T) {
 		b.post("/games/vienna/press", two).expect(t, http.StatusBadRequest, "works only in a mail", "Let us both attack.")
 	}
 	b.post("/games/vienna/press", url.Values{"to": {"England"}, "text": {"Hi Italy, let us both attack."}}).expect(t, http.StatusBadRequest, "greets Italy", "both attack")
+	r.deliver(r.answer("italy", "has begun", "SET MY NAME Emma"))
+	for _, text := range []string{"Emma, let us both attack.", "Thanks Emma! Let us both attack."} {
+		b.post("/games/vienna/press", url.Values{"to": {"England"}, "text": {text}}).expect(t, http.StatusBadRequest, "greets Emma")
+	}
 	if len(r.mailsTo("england", "both attack")) > 0 {
 		t.Error("England read what was typed for another reader")
 	}
