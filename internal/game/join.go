@@ -155,6 +155,11 @@ func (app *Application) Observe(monitor bool) (*Actor, Report, error) {
 // seat named, it is the one that is kept for them, or is left to the deal.
 func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 	g, who := app.Game, app.entering()
+	// Whoever invited them could forge their wish, and so know their seat.
+	var dropped Report
+	if app.Unproven && wish != "" && g.Record.HidesSeats() {
+		wish, dropped = "", Report{wording.Of("join.wish_unproven", struct{}{})}
+	}
 	seat, err := g.chooseSeat(who.Address, wish, false)
 	if (errors.Is(err, Full) || errors.Is(err, SeatTaken)) && g.Record.Stage == record.Running && g.rereading() && g.outrun() {
 		err = wording.Refusal{Why: g.Displaced(who.Address, wish)} // it may have been abandoned at a deadline that is undone
@@ -174,7 +179,7 @@ func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 		m = g.admit(g.afresh(m, who.Address), who)
 	}
 	a := g.As(m)
-	return Joined{a, a.takeSeat(who.Address, wish, seat), (m.Master || app.Unproven) && !known}, nil
+	return Joined{a, append(a.takeSeat(who.Address, wish, seat), dropped...), (m.Master || app.Unproven) && !known}, nil
 }
 
 // afresh returns the member as whom an address takes a seat, given the one, if any,

@@ -144,10 +144,19 @@ func (g *Game) mail(envelope store.Outgoing, m *record.Member, key secret.Key, q
 		if g.Record.Stage == record.Over && g.Games.Stopped(address) && len(g.Games.Of(address)) == 0 {
 			continue
 		}
+		// Anyone can make a gunboat player's address an observer too, and a second copy would draw their orders.
+		if q.Number == 0 && key.Kind != secret.Question && g.WatchesOwnGame(m, address) {
+			continue
+		}
 		key.To = g.service.Keys.Digest(string(address))
 		q.Token = g.service.Keys.Seal(key)
 		g.Games.queue(envelope, address, q)
 	}
+}
+
+// WatchesOwnGame reports whether an observer's address is a player's too. Only that address may learn it.
+func (g *Game) WatchesOwnGame(m *record.Member, address record.Address) bool {
+	return m.Observer() && m.Present() && slices.ContainsFunc(g.Record.Players(), func(player *record.Member) bool { return player.Has(address) })
 }
 
 func (g *Game) footer(m *record.Member) string {

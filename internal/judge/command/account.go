@@ -34,6 +34,9 @@ func setFormat(r *request, s statement) error {
 
 // setPreference reads "E[FG]T", "England, France" or "*".
 func setPreference(r *request, s statement) error {
+	if !r.Proven() && r.Game().Record.HidesSeats() {
+		return wording.Refuse("preference.unproven", struct{}{})
+	}
 	if strings.Trim(s.Args, "*") == "" && strings.Contains(s.Line, " *") { // the grammar takes a star for bold type
 		return r.Report(r.Actor.SetPreference(nil))
 	}

@@ -229,6 +229,9 @@ func (r *Request) answerMember() {
 	var text []string
 	remarks := r.remarks()
 	a.Alert(r.unrelayedLine())
+	if r.OnlyToSender() && g.WatchesOwnGame(m, r.From) {
+		a.Alert(r.words().Text(wording.Of("observing.plays", struct{}{})))
+	}
 	if !r.understood && len(a.said) == 0 {
 		text, remarks = slices.Insert(remarks, 0, r.whyNothing()), nil
 	}

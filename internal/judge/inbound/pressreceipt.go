@@ -2,6 +2,7 @@ package inbound
 
 import (
 	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
@@ -36,7 +37,9 @@ func (r *Request) MentionLeftOut(leavesThread bool) {
 func (r *Request) mentionOthers(reply record.PressReply) {
 	g, toAll := r.Game(), reply
 	toAll.All = true
-	if all := press.ReplyReaders(g, r.Member(), toAll); intent.SpeaksToSeveral(reply.Text) && !slices.Equal(all, press.ReplyReaders(g, r.Member(), reply)) {
+	opening, _, _ := strings.Cut(reply.Text, "\n")
+	greetsMore := intent.IsBrief([]string{opening}) && strings.HasSuffix(opening, ",") && r.Reader().NamesOthers(opening, press.ReplySeats(g, reply))
+	if all := press.ReplyReaders(g, r.Member(), toAll); (greetsMore || intent.SpeaksToSeveral(reply.Text)) && !slices.Equal(all, press.ReplyReaders(g, r.Member(), reply)) {
 		r.Answer.Alert(r.words().Text(wording.Of("press.not_to_all", ambiguity{Readers: r.List(all)})))
 	}
 }
@@ -58,7 +61,7 @@ func (r *Request) MentionMoves(lines []string) {
 
 // MentionOwed gives the deadline to a player whose orders are not complete.
 func (r *Request) MentionOwed() {
-	if r.owesOrders() {
+	if r.owesOrders() && !r.ordersFollow() {
 		r.Answer.Add(r.words().Text(wording.Of("press.still_owed", struct{ Deadline string }{r.Game().DeadlineLine(r.Member())})))
 	}
 }

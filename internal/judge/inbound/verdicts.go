@@ -117,7 +117,7 @@ func (r *Request) Decide(given verdict.Verdict) error {
 		if text.Press != nil {
 			err = r.relay(*text.Press, text.AsPress == nil) // a reply to the receipt for two letters may be for either
 		}
-		if r.carryOut(text.AsPress); text.Ambiguous() && text.Press != nil {
+		if r.carryOut(text.AsPress); text.Press != nil && err == nil {
 			r.MentionMoves(strings.Split(text.Press.Text, "\n"))
 		}
 	}

@@ -164,6 +164,8 @@ func (u usage) mention(name naming) mention {
 	case !name.personal:
 		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next) ||
 			acts && phrase.Says(u.following(3), "LYING BLUFFING IDEA CLUE") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
+	case next == "" && phrase.Says(u.sentence, "YOU U") && strings.Contains(u.line, u.word+"?") && (m.setOff || phrase.Among("THAT THIS IT THINK", last)):
+		m.spokenTo = true // "What do you think, Ann?"
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 		m.spokenOf = true
 	case acts, phrase.Among(companions, next):
