@@ -16,7 +16,7 @@ func (a *Actor) SetPassword(password record.Hash) (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
-	a.For.Password = password
+	a.For.Password, a.For.Doubted = password, ""
 	return a.report("password.changed", wording.Facts{}), nil
 }
 
@@ -54,7 +54,7 @@ func (a *Actor) partAddresses() (parted []record.Address) {
 		other := *p
 		parted = slice.Filter(p.Addresses, func(address record.Address) bool { return !a.Member.Has(address) })
 		p.Addresses, p.Senders = slice.Filter(p.Addresses, a.Member.Has), nil
-		if other.ID, other.Addresses = 0, parted; len(parted) > 0 {
+		if other.ID, other.Addresses, other.Senders = 0, parted, nil; len(parted) > 0 {
 			txn.Check(g.tx.Ledger.PutPerson(&other))
 			txn.Check(g.tx.Ledger.OutdateRatings())
 		}

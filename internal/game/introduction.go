@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/agnivade/levenshtein"
+
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
@@ -100,6 +102,21 @@ func (g *Game) masterLine(m *record.Member) string {
 		return g.text(wording.Of("introduction.overseer", struct{}{}))
 	case g.HasRivalMaster(m):
 		return g.text(wording.Of("introduction.rival_master", struct{}{}))
+	}
+	return ""
+}
+
+// TwinLine warns a player whose JOIN may be forged that they also play in a game of almost this name, to
+// which they may think that they are writing. It is otherwise empty.
+func (g *Game) TwinLine(m *record.Member) string {
+	const alike = 2 // letters that differ
+	if !m.Unproven || !m.Playing || len(m.Addresses) > 1 || g.Record.Settings.Practice || g.Record.BoardOf != "" {
+		return ""
+	}
+	for _, name := range g.Games.Of(m.Addresses[0]) {
+		if name != g.Record.Name && levenshtein.ComputeDistance(name, g.Record.Name) <= alike {
+			return g.Word("introduction.twin", wording.Facts{Text: name})
+		}
 	}
 	return ""
 }

@@ -1,6 +1,9 @@
 package game
 
 import (
+	"cmp"
+	"slices"
+
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -35,8 +38,8 @@ func (gs *Games) Fits(hash record.Hash, password string) bool {
 }
 
 // doubtEntry takes a second JOIN from an address in a forming game. Unless it has the same password,
-// either may be forged: so one who has never returned a key loses what the first one planted. One that
-// only asks for another seat may well know of the first, and gets just a warning.
+// either may be forged. For one who has never returned a key, the password is then in doubt, and another
+// wish for a hidden seat is dropped. One that only asks for another seat may well know of the first.
 func (g *Game) doubtEntry(who Applicant, wish movemaker.SeatName) Report {
 	m := g.Record.MemberAt(who.Address)
 	if m == nil || !m.Playing || m.Master || g.Record.Stage != record.Forming || g.Games.Fits(m.Password, who.Password) {
@@ -44,17 +47,23 @@ func (g *Game) doubtEntry(who Applicant, wish movemaker.SeatName) Report {
 	}
 	changesSeat := who.Password == "" && wish != "" && m.Seat != "" && wish != m.Seat
 	data := struct {
-		Void, Password, Preference bool
+		Doubted, Password, Dropped bool
 		Others                     []string
 	}{
-		m.Unproven && !changesSeat, m.Password != "", m.Preference != nil && g.Record.Masked(),
-		slice.Strings(slice.Filter(m.Addresses, func(address record.Address) bool { return address != who.Address })),
+		Doubted: m.Unproven && !changesSeat, Password: m.Password != "",
+		Dropped: m.Unproven && g.Record.Masked() && len(m.Preference) > 0 && !slices.Contains(m.Preference[0], wish),
+		Others:  slice.Strings(slice.Filter(m.Addresses, func(address record.Address) bool { return address != who.Address })),
 	}
-	if data.Void {
-		m.Password = ""
+	if data.Doubted && data.Password {
+		m.Password, m.Doubted = "", m.Password
 	}
-	if data.Void && data.Preference {
+	if data.Dropped {
 		m.Preference = nil
 	}
 	return Report{wording.Of("join.twice", data)}
+}
+
+// VouchForPassword ends the doubt about the actor's password, unless they have set another.
+func (a *Actor) VouchForPassword() {
+	a.Member.Password, a.Member.Doubted = cmp.Or(a.Member.Password, a.Member.Doubted), ""
 }

@@ -39,6 +39,8 @@ type HeldMail struct {
 	Statements []command.Statement `json:"statements,omitempty"`
 	Press      *PressReply         `json:"press,omitempty"`
 	AsPress    []command.Statement `json:"as_press,omitempty"`
+	// Vouches is set if it came under the member's doubted password, which a confirmation restores.
+	Vouches bool `json:"vouches,omitempty"`
 	// Commandless is set if the first command among the Statements only ends the mail.
 	Commandless bool `json:"commandless,omitempty"`
 	// Parts is set if that text is a message with something else below it.

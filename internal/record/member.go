@@ -32,6 +32,8 @@ type Member struct {
 	Former   []Address `json:"former,omitempty"`
 	Name     string    `json:"name,omitempty"`
 	Password Hash      `json:"password,omitempty"`
+	// Doubted is a password that a forged JOIN may have set. Mail under it is held.
+	Doubted Hash `json:"doubted,omitempty"`
 	// Epoch is part of every reply key; raising it voids them all.
 	Epoch int `json:"epoch,omitempty"`
 

@@ -41,7 +41,7 @@ type handling struct {
 	}
 	// achieved is set once the mail has changed something under a secret.
 	achieved bool
-	// holdGuess holds a mail whose password was right past the cap on guesses. It
+	// holdGuess holds a mail whose password was right, but in doubt or past the cap on guesses. It
 	// runs whether or not the sender is answered, which would tell them so.
 	holdGuess func()
 	// reported names the games whose status was sent to the address on file.

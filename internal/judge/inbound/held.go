@@ -84,7 +84,7 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 		held.Turn, paragraphs = g.Record.Serial, append(paragraphs, r.Word("held.lapses", wording.Facts{}))
 	}
 	if len(tried.preview) > 0 {
-		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}), r.unshownCommands(text, tried.preview))
+		paragraphs = append(paragraphs, r.Word("held.preview", wording.Facts{Names: h.fit(tried.preview)}), r.quoteUnrun(tried.unrun))
 	}
 	text.Statements, text.AsPress = r.Reader().Scrub(r.withSender(text.Statements), r.hash), r.Reader().Scrub(text.AsPress, r.hash)
 	if len(tried.offers) > 0 {
@@ -103,19 +103,15 @@ func (r *Request) hold(text record.HeldMail, tried *Request, doubts ...wording.N
 	h.achieved = h.achieved || r.proof == byKey && tried.effects&aboutOrders != 0
 }
 
-// unshownCommands quotes the commands of a held mail that its preview lacks, because they were refused or
-// not reached. A forger could make them possible before the answer comes.
-func (r *Request) unshownCommands(text record.HeldMail, preview []string) string {
-	shown, reader := strings.Join(preview, "\n"), r.Reader()
-	var lines []string
-	for _, s := range slice.Filter(text.Statements, intent.IsCommand) {
-		if quoted := reader.Lexicon.Quote(s); len(lines) < maxCommands && reader.Command(s) != nil && !strings.Contains(shown, quoted) && !strings.Contains(shown, s.Line) {
-			lines = append(lines, strings.Join(slices.Insert(reader.WithoutPasswords(s.Body), 0, quoted), "\n"))
-		}
-	}
-	if lines == nil {
+// quoteUnrun quotes the commands of a held mail that were refused or not reached when it was
+// tried out. A forger could make them possible before the answer comes.
+func (r *Request) quoteUnrun(commands []command.Statement) string {
+	if len(commands) == 0 {
 		return ""
 	}
+	lines := slice.Map(commands[:min(len(commands), maxCommands)], func(s command.Statement) string {
+		return strings.Join(slices.Insert(r.Reader().WithoutPasswords(s.Body), 0, r.Table().Lexicon.Quote(s)), "\n")
+	})
 	return r.words().Text(wording.Of("held.unshown", struct{ Lines []string }{r.handling.fit(lines)}))
 }
 

@@ -252,8 +252,10 @@ func (h *handling) keyedRequest(key secret.Key) *Request {
 				read = address
 			}
 		}
+		twin := g.TwinLine(a.Member)
 		a.Prove(read)
 		r.enter(a, byKey)
+		r.Answer.Alert(twin)
 	} else {
 		r.enter(a, byDoubtfulKey)
 	}

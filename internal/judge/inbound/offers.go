@@ -24,6 +24,7 @@ const (
 // PassOver notes statements that are not read. Where a line of them, or of their
 // bodies, is nothing but orders, the writer is asked about it.
 func (r *Request) PassOver(statements ...command.Statement) {
+	r.unrun = append(r.unrun, slice.Filter(statements, intent.IsCommand)...)
 	if r.MayOrder() {
 		r.unread = append(r.unread, r.Reader().Terse(linesOf(statements))...)
 	}

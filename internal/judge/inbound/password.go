@@ -1,6 +1,7 @@
 package inbound
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -18,6 +19,10 @@ import (
 // holdSignedOn holds the rest of a mail, up to any further sign-on.
 func (h *handling) holdSignedOn(name string, id record.MemberID, rest []command.Statement) {
 	g := h.games.Open(name)
+	doubted, why := g.Record.Member(id).Password == "", wording.Name("doubt.guesses")
+	if doubted {
+		why = "doubt.password"
+	}
 	theirs := h.requestFor(g.As(g.Record.Member(id)), byDoubtfulKey)
 	if end := slices.IndexFunc(rest, theirs.Reader().Enters); end >= 0 {
 		rest = rest[:end]
@@ -29,7 +34,7 @@ func (h *handling) holdSignedOn(name string, id record.MemberID, rest []command.
 			theirs.preview, theirs.effects = append(theirs.preview, s.Line), FilesOrders
 		}
 	}
-	theirs.hold(record.HeldMail{Statements: rest}, theirs, "doubt.guesses")
+	theirs.hold(record.HeldMail{Statements: rest, Vouches: doubted}, theirs, why)
 }
 
 // Secret hashes the password that a statement gives. One that was held has the
@@ -47,7 +52,7 @@ func (r *Request) hash(password string) record.Hash { return r.Games.Hash(string
 // Party is whom the sender named, or "" for their own place.
 //
 // Past the cap on wrong guesses a right one proves nothing, so its mail is held
-// rather than obeyed or dropped. A member's own address has a count of its own
+// rather than obeyed or dropped, as is one under a doubted password. A member's own address has a count of its own
 // besides. What is counted and reported never depends on who the candidates are.
 func (r *Request) SignOn(g *game.Game, party movemaker.SeatName, candidates []*record.Member, password string) (entered, capped bool) {
 	const most = 5 // slow hashes for one sign-on
@@ -58,15 +63,15 @@ func (r *Request) SignOn(g *game.Game, party movemaker.SeatName, candidates []*r
 		all.Key = fmt.Sprint("guesses ", g.Record.Name, " ", party)
 	}
 	capped = tx.Exhausted(all)
-	candidates = slice.Filter(candidates, func(m *record.Member) bool { return m != nil && m.Present() && m.Password != "" })
+	candidates = slice.Filter(candidates, func(m *record.Member) bool { return m != nil && m.Present() && m.Password+m.Doubted != "" })
 	if i := slices.IndexFunc(candidates, func(m *record.Member) bool { return m.Has(r.From) }); i > 0 {
 		candidates[0], candidates[i] = candidates[i], candidates[0]
 	}
 	for _, m := range candidates[:min(len(candidates), most)] {
-		if !r.Games.Fits(m.Password, password) {
+		if !r.Games.Fits(cmp.Or(m.Password, m.Doubted), password) {
 			continue
 		}
-		if capped && (!m.Has(r.From) || tx.Exhausted(own)) {
+		if m.Password == "" || capped && (!m.Has(r.From) || tx.Exhausted(own)) {
 			rest := r.withSender(r.Pending)
 			h.holdGuess = func() { h.holdSignedOn(g.Record.Name, m.ID, rest) }
 			break

@@ -40,6 +40,8 @@ type Request struct {
 
 	// statement is the command in hand, as it would be held for a second's word.
 	statement command.Statement
+	// unrun are the commands that were refused or passed over.
+	unrun []command.Statement
 	// unseconded are the settings that wait to be asked about.
 	unseconded []command.Statement
 	lines      []string // read, and waiting to be filed as orders

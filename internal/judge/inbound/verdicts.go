@@ -41,9 +41,7 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 		asking.Press, asking.Letter = true, !asking.Parted && r.isMereLetter(*text)
 	}
 	a := verdict.Read(r.Reader(), statements, asking)
-	// "OK, thanks" may only say that it was read.
-	grave := held.Seconded || text != nil && len(r.identityCommands(*text)) > 0
-	if grave && a.Verdict == verdict.Yes && verdict.FindAssent(statements).Nod {
+	if a.Verdict == verdict.Yes && text != nil && verdict.FindAssent(statements).Nod && r.needsPlainYes(held, *text, a.Rest) {
 		a.Verdict = ""
 	}
 	switch {
@@ -57,6 +55,13 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 		r.repeatQuestion(r.Word("held.no_verdict", wording.Facts{}), *text)
 	}
 	return a.Rest
+}
+
+// needsPlainYes reports whether a held mail is too grave for an "OK", which may only say that the question was
+// read. One that anybody could have forged is, if it has commands, or if the rest of the reply has orders of its own.
+func (r *Request) needsPlainYes(held record.Held, text record.HeldMail, rest []command.Statement) bool {
+	return held.Seconded || text.Vouches || len(r.identityCommands(text)) > 0 ||
+		held.OnTrust && (slices.ContainsFunc(text.Statements, r.Table().Lexicon.SurelyCommand) || r.hasOrders(linesOf(rest)))
 }
 
 // isMereLetter reports whether a held text only lacked its PRESS line, so that a yes can mean nothing
@@ -100,6 +105,9 @@ func (r *Request) Decide(given verdict.Verdict) error {
 	if given == verdict.No {
 		r.Say("held.cancelled", wording.Facts{})
 		return nil
+	}
+	if text.Vouches {
+		r.Actor.VouchForPassword()
 	}
 	if held.From != "" {
 		r.Tell(person.AddSender(r.Actor, held.From))

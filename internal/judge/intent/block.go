@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -144,18 +145,22 @@ func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
 	return r.wholeTurn(lines)
 }
 
+var (
+	// recounting tells of moves that are proposed, reported or remembered.
+	recounting = regexp.MustCompile(`(?i)\b(?:let['’]?s|us|plan|wants|wanted|said|says|asked|told|suggests|opened|last (?:game|turn|time|year))\b`)
+	// farewell has a "you" that strikes no bargain.
+	farewell = regexp.MustCompile(`(?i)\b(?:thank|see|bless|love) (?:you|u)\b`)
+)
+
 // wholeTurn returns the line that opens a paragraph of a short text which, in whatever words, has all
-// the orders that its writer has yet to give, with no question or promise from there on. Otherwise it returns -1.
+// the orders that its writer has yet to give, and asks nothing, with no promise or word for its reader from there on. Otherwise it returns -1.
 func (r Reader) wholeTurn(lines []string) int {
-	const (
-		shortText  = 40 // lines, signature and all
-		recounting = "LETS US PLAN WANTS WANTED SAID SAYS ASKED TOLD SUGGESTS LAST OPENED"
-	)
+	const shortText = 40 // lines, signature and all
 	for start := 0; start < len(lines) && len(lines) <= shortText; start++ {
 		end := start + slices.IndexFunc(append(slices.Clone(lines[start:]), ""), func(line string) bool { return strings.TrimSpace(line) == "" })
 		text := strings.Join(lines[start:end], " ")
 		onward := strings.Join(slice.Filter(lines[start:], func(line string) bool { return !phrase.Says(line, Disclaiming) }), " ")
-		talks := bargains(onward) || strings.Contains(onward, "?") || phrase.Says(text, recounting)
+		talks := bargains(farewell.ReplaceAllString(onward, "")) || strings.Contains(text, "?") || recounting.MatchString(text)
 		if !talks && len(phrase.Words(text)) > 3 && len(text) <= longestLooked && r.Context.TellsTurn(text) {
 			return start
 		}

@@ -13,8 +13,9 @@ import (
 
 var (
 	newGame = regexp.MustCompile(`(?i)\b(?:create|start|set ?up|make|host|open|organi[sz]e)\b[^.?!]{0,40}\bgame\b.{0,60}?\b(?:called|named|call it|name it) ["“']?([\pL\d][\pL\d_-]*)`)
-	// joinGame is a whole clause, in small letters and without punctuation.
-	joinGame   = regexp.MustCompile(`^(?:please )?(?:(?:can|could|may) i (?:please )?|(?:id|i would) (?:like|love) to |i want to |let me )?join (?:the game )?(\S+)(?: please)?(?: as (\pL+))?(?: please)?$`)
+	// joinGame is a whole sentence, but for a greeting.
+	joinGame = regexp.MustCompile(`(?im)(?:^|[.!?,] )(?:(?:hi|hello|hey|please) )*(?:(?:can|could|may) i (?:please )?|(?:i['’]?d|i would) (?:like|love) to |i want to |let me )?` +
+		`join (?:the |your )?(?:game )?([\pL\d][\pL\d_-]*)(?: game)?(?:,? please)?(?:,? as (\pL+))?(?:,? please)? *(?:[.!?]|$)`)
 	ownName    = regexp.MustCompile(`(?i)\b(?:call me|my name is|my name['’]?s|i go by|change my name to) (\pL[\pL'’-]*(?-i: \p{Lu}[\pL'’-]+)?)`)
 	anAddress  = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
 	ownAddress = regexp.MustCompile(`(?i)\bmy (?:\w+ )?(?:e-?mail|address)\b`)
@@ -37,10 +38,8 @@ func JoinIn(text string) (game, seat string) {
 	if len(text) > longestErrands || phrase.Says(text, "NO NOT DONT CANT CANNOT WONT BUT OR IF JUST ONLY WATCH OBSERVE OBSERVER SPECTATOR") {
 		return "", ""
 	}
-	for _, clause := range phrase.Clauses(text) {
-		if found := joinGame.FindStringSubmatch(clause); found != nil {
-			return found[1], found[2]
-		}
+	if found := joinGame.FindStringSubmatch(text); found != nil {
+		return strings.ToLower(found[1]), found[2]
 	}
 	return "", ""
 }

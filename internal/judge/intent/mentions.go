@@ -72,7 +72,7 @@ const (
 	// openers may stand before the name of one who is spoken to.
 	openers = greetings + " AND BTW ANYWAY SEPARATELY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST LOL HAHA OMG WOW"
 	// responses do so if the name ends its clause: "Thanks Ann, …".
-	responses = "THANKS THX TA CHEERS SORRY YES YEAH NO AGREED DEAL"
+	responses = "THANKS THX TA CHEERS SORRY AGREED DEAL"
 	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
 	predicates = "IS HAS HAD WAS WILL CAN COULD WOULD MIGHT MAY SHOULD MUST DID DIDNT DOESNT ISNT HASNT WASNT WONT CANT SAID TOLD SENT WROTE TOOK GOT MADE WENT " +
 		"THOUGHT RANG GAVE PUT LET HIT LOST WON BROKE SWORE LEFT CAME KNEW SAW JUST NEVER ALWAYS STILL ALREADY REALLY APPARENTLY PROBABLY"
@@ -163,8 +163,8 @@ func (u usage) mention(name naming) mention {
 		m.spokenTo, m.alone = true, true
 	case !name.personal:
 		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next) ||
-			acts && phrase.Says(u.following(3), "LYING BLUFFING IDEA CLUE") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
-	case next == "" && phrase.Says(u.sentence, "YOU U") && strings.Contains(u.line, u.word+"?") && (m.setOff || phrase.Among("THAT THIS IT THINK", last)):
+			acts && phrase.Says(u.following(3), "LYING LIAR BLUFFING IDEA CLUE") && !strings.EqualFold(u.following(3), "is no liar") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
+	case next == "" && phrase.Says(u.sentence, "YOU U") && strings.Contains(u.line, u.word+"?") && (m.setOff || phrase.Among("THAT THIS THINK", last)):
 		m.spokenTo = true // "What do you think, Ann?"
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 		m.spokenOf = true

@@ -23,7 +23,7 @@ var (
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap) (\pL+)`)
 	// movesOwn needs no order to be read, which in another phase it may not be.
-	movesOwn      = regexp.MustCompile(`(?i)\b(?:please|pls|plz) (?:move|send|retreat|disband) my (?:\pL+ )?(?:army|armies|fleets?|boats?|ships?|units?)\b`)
+	movesOwn      = regexp.MustCompile(`(?i)(?:^\W*|\b(?:please|pls|plz) )(?:move|send|retreat|disband) my (?:\pL+ )?(?:army|armies|fleets?|boats?|ships?|units?)\b`)
 	newUnit       = regexp.MustCompile(`(?i)\b(?:an? |another |new )(?:army|fleet) (?:in|at)\b|\bbuild (?:(?:an?|my|another) )?(?:army|fleet|[af] \pL{3})\b`)
 	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
 	// runOfCodes has the provinces of several orders, with nothing between them.

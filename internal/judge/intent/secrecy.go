@@ -38,7 +38,7 @@ func SpeaksToSeveral(text string) bool {
 const heOrShe = "HE HES HIM HIS SHE SHES HER"
 
 // callsSeveral opens a text for a company: "Guys, …".
-var callsSeveral = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:hey|hi|ok|so|right) )?(?:guys|lads|folks|team|(?:everyone|everybody|all|both|you two)[,:])`)
+var callsSeveral = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:hey|hi|ok|so|right) )?(?:(?:guys|lads)\b|(?:folks|team|everyone|everybody|all|you two)[,:])`)
 
 // gossipsToSeveral reports whether a line for one reader calls to several, and speaks of a "he" or "she" who may be that reader.
 func gossipsToSeveral(line string, readers []movemaker.SeatName) bool {

@@ -24,6 +24,9 @@ func isName(line string, names []string) bool {
 	})
 }
 
+// signsWith reports whether a line opens with one of the names that its writer is known by, as their card does.
+func signsWith(line string, names []string) bool { return isName(FirstWord(line), names) }
+
 // isTitle reports whether a line is written as a job's title is.
 func isTitle(line string) bool {
 	all := phrase.Words(line)
@@ -80,7 +83,7 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 		signed := i > 0 && (isName(statements[i-1].Line, names) || i > 1 && isClosing(statements[i-2].Line) && IsWritten(statements[i-1]))
 		if !IsWritten(s) || IsCommand(s) {
 			cardEnd = min(cardEnd, i)
-		} else if (signed || last >= 0 && isName(statements[last].Line, names)) && last > 0 && cardEnd == 0 {
+		} else if (signed || last >= 0 && isName(statements[last].Line, names) && signsWith(s.Line, names)) && last > 0 && cardEnd == 0 {
 			cardEnd = i + longestCard
 		}
 		switch {

@@ -114,7 +114,8 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 			break
 		}
 		clauses, decided := readClauses(r, s.Line, q), h.cues.has(decidingCues)
-		if decided && r.Signs(statements[i-1].Line, s.Line) && !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(decidingCues | unsureCue) }) {
+		bears := afterthoughts.MatchString(s.Line) || slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(decidingCues | unsureCue) })
+		if decided && !bears && r.Signs(statements[i-1].Line, s.Line) {
 			continue
 		}
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
