@@ -88,10 +88,15 @@ func (r *Request) settleQuestion() {
 		r.offers = nil
 	case len(r.offers) > 0, r.instructed && len(r.stillOpen()) > 0:
 		r.Actor.Offer(append(r.stillOpen(), r.offers...))
-	case r.instructed && r.toJudge && !r.asks:
+	case r.instructed && r.toJudge && (!r.asks || r.ordersSettled()):
 		r.mentionUnanswered()
 		r.Actor.CloseQuestion(r.onFile)
 	}
+}
+
+// ordersSettled reports whether nothing that is offered or held may still change the seat's orders.
+func (r *Request) ordersSettled() bool {
+	return len(r.Seat().Desk.Offers) == 0 && !slices.ContainsFunc(r.Game().Record.Held, func(h record.Held) bool { return h.Member == r.Member().ID && h.Turn != 0 })
 }
 
 // mentionUnanswered quotes the open questions about units that the mail closes without a word on them.

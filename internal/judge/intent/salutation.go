@@ -122,7 +122,7 @@ func (p Parties) addressedAs(word string) movemaker.SeatName {
 }
 
 var (
-	beforeCall = regexp.MustCompile(`(?i)^\W*(?:p\.? ?s\b\W*|(?:also|oh|and|finally|lastly), +)?`)
+	beforeCall = regexp.MustCompile(`(?i)^\W*(?:p\.? ?s\b\W*|oh,? and +|(?:also|oh|and|finally|lastly), +)?`)
 	afterCall  = regexp.MustCompile(`[,:]|\s[-–—]+\s|$`)
 )
 
