@@ -52,8 +52,8 @@ func (r *Request) hash(password string) record.Hash { return r.Games.Hash(string
 // Party is whom the sender named, or "" for their own place.
 //
 // Past the cap on wrong guesses a right one proves nothing, so its mail is held
-// rather than obeyed or dropped, as is one under a doubted password. A member's own address has a count of its own
-// besides. What is counted and reported never depends on who the candidates are.
+// rather than obeyed or dropped, as is one under a doubted password. A member's own
+// address has a count of its own besides. What is counted and reported never depends on who the candidates are.
 func (r *Request) SignOn(g *game.Game, party movemaker.SeatName, candidates []*record.Member, password string) (entered, capped bool) {
 	const most = 5 // slow hashes for one sign-on
 	h, tx := r.handling, r.Games.Tx

@@ -153,10 +153,14 @@ var (
 )
 
 // wholeTurn returns the line that opens a paragraph of a short text which, in whatever words, has all
-// the orders that its writer has yet to give, and asks nothing, with no promise or word for its reader from there on. Otherwise it returns -1.
+// the orders that its writer has yet to give. It must ask nothing, and have no promise or word for
+// the reader in it or below it. Otherwise it returns -1.
 func (r Reader) wholeTurn(lines []string) int {
-	const shortText = 40 // lines, signature and all
-	for start := 0; start < len(lines) && len(lines) <= shortText; start++ {
+	const mostLines, mostBytes = 40, 4000 // signature and all
+	if len(lines) > mostLines || len(strings.Join(lines, "")) > mostBytes {
+		return -1
+	}
+	for start := 0; start < len(lines); start++ {
 		end := start + slices.IndexFunc(append(slices.Clone(lines[start:]), ""), func(line string) bool { return strings.TrimSpace(line) == "" })
 		text := strings.Join(lines[start:end], " ")
 		onward := strings.Join(slice.Filter(lines[start:], func(line string) bool { return !phrase.Says(line, Disclaiming) }), " ")

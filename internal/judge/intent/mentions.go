@@ -143,6 +143,12 @@ func (u usage) acts() bool {
 	return isPredicate(u.following(1)) && !strings.Contains(u.sentence, u.word+",") && !asks
 }
 
+// isSlighted reports whether the name is said to lie or to be deceived, as nobody says to its face.
+func (u usage) isSlighted() bool {
+	said := u.following(3)
+	return u.acts() && phrase.Says(said, "LYING LIAR BLUFFING IDEA CLUE") && !strings.EqualFold(said, "is no liar")
+}
+
 // singlesOut reports whether a text is marked as for that name alone: "a word for Ann", "just Ann:", "ITALY ONLY".
 func (u usage) singlesOut() bool {
 	i, last, next := len(u.before), u.last(), u.following(1)
@@ -163,7 +169,7 @@ func (u usage) mention(name naming) mention {
 		m.spokenTo, m.alone = true, true
 	case !name.personal:
 		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next) ||
-			acts && phrase.Says(u.following(3), "LYING LIAR BLUFFING IDEA CLUE") && !strings.EqualFold(u.following(3), "is no liar") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
+			u.isSlighted() || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
 	case next == "" && phrase.Says(u.sentence, "YOU U") && strings.Contains(u.line, u.word+"?") && (m.setOff || phrase.Among("THAT THIS THINK", last)):
 		m.spokenTo = true // "What do you think, Ann?"
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
