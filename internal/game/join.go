@@ -161,7 +161,7 @@ func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 		wish, dropped = "", Report{wording.Of("join.wish_unproven", struct{}{})}
 	}
 	seat, err := g.chooseSeat(who.Address, wish, false)
-	if (errors.Is(err, Full) || errors.Is(err, SeatTaken)) && g.Record.Stage == record.Running && g.rereading() && g.outrun() {
+	if (errors.Is(err, Full) || errors.Is(err, SeatTaken)) && g.Record.Stage == record.Running && (g.rereading() && g.outrun() || g.rereadingOlder()) {
 		err = wording.Refusal{Why: g.Displaced(who.Address, wish)} // it may have been abandoned at a deadline that is undone
 	}
 	if errors.Is(err, PlaceKept) && g.hidesGuests() { // only a reply to that can take the place

@@ -115,7 +115,7 @@ func (g *Game) Displaced(address record.Address, seat movemaker.SeatName) wordin
 // MayBeDisplaced reports whether a restore may have given one of some seats, or with none any
 // seat, back to its earlier player.
 func (g *Game) MayBeDisplaced(seats []movemaker.SeatName) bool {
-	return slices.ContainsFunc(g.Record.Timing.Displaced, func(seat movemaker.SeatName) bool { return seat == "" || seats == nil || slices.Contains(seats, seat) })
+	return g.rereadingOlder() || slices.ContainsFunc(g.Record.Timing.Displaced, func(seat movemaker.SeatName) bool { return seat == "" || seats == nil || slices.Contains(seats, seat) })
 }
 
 // announceRestore tells everyone that the open phase is open again. The time of the
@@ -149,6 +149,16 @@ func (gs *Games) Rereading() bool {
 	}
 	restored := txn.Optional(gs.Tx.Ledger.Restored())
 	return restored != nil && gs.Tx.At.Before(*restored)
+}
+
+// rereadingOlder reports whether the job is for a time that the restore of an older release's backup undid.
+// That release may have held what this one would send, and the answers to its questions fit none of this one's.
+func (g *Game) rereadingOlder() bool {
+	if !g.Games.Rereading() {
+		return false
+	}
+	older := txn.Optional(g.tx.Ledger.OlderBackup())
+	return older != nil && *older
 }
 
 // outrunAt notes, while rereading, a time at which the open phase may have been played.

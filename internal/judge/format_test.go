@@ -14,7 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/txn"
+	"pbem.example/judge/store"
 )
 
 var makeFormat = flag.String("make-format", "", "write a database of the present format, and its people's mail, to this new `file`.db.gz and .json")
@@ -182,11 +184,56 @@ func TestStoredFormats(t *testing.T) {
 	}
 }
 
-func continueFormat(t *testing.T, name string) {
+// unpackFormat returns the path of a fresh copy of a stored database.
+func unpackFormat(t *testing.T, name string) string {
 	path := filepath.Join(t.TempDir(), "judge.db")
 	packed := txn.Must(gzip.NewReader(bytes.NewReader(txn.Must(os.ReadFile(name + ".db.gz")))))
 	txn.Check(os.WriteFile(path, txn.Must(io.ReadAll(packed)), 0o600))
-	r := openRig(t, path)
+	return path
+}
+
+// recall gives the rig's people the mail that they had when a stored database was made.
+func (r *rig) recall(name string) {
+	var kept []keptMail
+	txn.Check(json.Unmarshal(txn.Must(os.ReadFile(name+".json")), &kept))
+	for _, m := range kept {
+		r.all = append(r.all, sentMail{to: m.To, subject: m.Subject, id: m.ID, text: m.Text})
+	}
+	r.now, r.sent = r.now.Add(time.Hour), 1000
+	r.settle()
+}
+
+// The first release may have held this press, and been told to drop it.
+func TestPressIsHeldWhenAFirstReleasesBackupIsRestored(t *testing.T) {
+	t.Parallel()
+	const name = "testdata/format1"
+	r := openRig(t, unpackFormat(t, name))
+	r.recall(name)
+	copied := r.now
+	r.play("wait 1m\nengland replies to Who am I?\n\tYou are Italy.\ngermany replies\n\tPRESS TO Italy\n\tA secret.")
+
+	path := unpackFormat(t, name)
+	db := txn.Must(store.Open(path))
+	txn.Check(db.Update(func(tx *store.Tx) error { return record.ReadingNote.Write(tx, record.Reading{Drained: copied}) }))
+	txn.Check(errors.Join(record.UpgradeBackup(db), db.Close()))
+	restored := openRig(t, path)
+	restored.recall(name)
+	restored.now = r.now.Add(time.Minute)
+	txn.Check(restored.judge.AnnounceRestore(restored.now))
+	restored.fetch(r.mailbox...)
+	restored.play(`italy lacks You are Italy
+italy lacks A secret
+germany gets Nobody has seen your press
+england replies to has not passed your reply on
+	SEND
+italy gets You are Italy
+england replies to Who am I?
+	And a fine one.
+italy gets And a fine one`)
+}
+
+func continueFormat(t *testing.T, name string) {
+	r := openRig(t, unpackFormat(t, name))
 	txn.Check(r.db.Check())
 	wantGames, sequel := 8, secondSequel+formatSequel
 	if filepath.Base(name) == "format1" {
@@ -196,13 +243,7 @@ func continueFormat(t *testing.T, name string) {
 		t.Fatalf("%d games, %d turns: %v", games, turns, err)
 	}
 
-	var kept []keptMail
-	txn.Check(json.Unmarshal(txn.Must(os.ReadFile(name+".json")), &kept))
-	for _, m := range kept {
-		r.all = append(r.all, sentMail{to: m.To, subject: m.Subject, id: m.ID, text: m.Text})
-	}
-	r.now, r.sent = r.now.Add(time.Hour), 1000
-	r.settle()
+	r.recall(name)
 	if len(r.fresh.to("fay").with("Results...Movement results...[picture played=true]")) != 1 {
 		t.Errorf("the queued mail came out as\n%s", r.fresh)
 	}

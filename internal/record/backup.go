@@ -7,21 +7,26 @@ import (
 	"pbem.example/judge/store"
 )
 
-// Only a backup has the first of these notes, and only a restored one the second.
+// Only a backup has the first of these notes, and only a restored one the second. The third
+// is there if that backup was made in an older format.
 const (
 	backupKey   = "backup"
 	restoredKey = "restored"
+	olderKey    = "older backup"
 )
 
 // MarkBackup notes in a copy of a database when it was made.
 func MarkBackup(copied *store.DB, at time.Time) error {
-	return copied.Update(func(tx *store.Tx) error { return markBackup(tx, at) })
+	return copied.Update(func(tx *store.Tx) error { return markBackup(tx, at, false) })
 }
 
-func markBackup(tx *store.Tx, at time.Time) error {
+func markBackup(tx *store.Tx, at time.Time, older bool) error {
 	l := NewLedger(tx)
-	return errors.Join(PutNote(l, JudgeTopic, backupKey, at, time.Time{}), l.Post())
+	return errors.Join(PutNote(l, JudgeTopic, backupKey, at, time.Time{}), PutNote(l, JudgeTopic, olderKey, older, time.Time{}), l.Post())
 }
+
+// OlderBackup returns whether the last backup that was put in place was of an older format.
+func (l *Ledger) OlderBackup() (*bool, error) { return Note[bool](l, JudgeTopic, olderKey) }
 
 // Backup returns when the database was copied, if it is a backup that has not been served.
 func (l *Ledger) Backup() (*time.Time, error) { return Note[time.Time](l, JudgeTopic, backupKey) }

@@ -30,7 +30,7 @@ func UpgradeBackup(db *store.DB) error {
 		if err = errors.Join(err, migrate(tx, from)); err != nil || reading.Drained.IsZero() {
 			return err
 		}
-		return markBackup(tx, reading.Drained)
+		return markBackup(tx, reading.Drained, true)
 	})
 }
 
