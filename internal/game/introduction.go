@@ -109,7 +109,7 @@ func (g *Game) masterLine(m *record.Member) string {
 // TwinLine warns a player whose JOIN may be forged that they also play in a game of almost this name, to
 // which they may think that they are writing. It is otherwise empty.
 func (g *Game) TwinLine(m *record.Member) string {
-	const alike = 2 // letters that differ
+	alike := min(1+len(g.Record.Name)/6, 2) // letters that differ
 	if !m.Unproven || !m.Playing || len(m.Addresses) > 1 || g.Record.Settings.Practice || g.Record.BoardOf != "" {
 		return ""
 	}

@@ -91,6 +91,14 @@ func setAddress(add bool) inbound.Handler {
 				return err
 			}
 		}
+		// A forger who stood beside the address would read whatever its owner goes on to write.
+		if (add || len(named) > 1 && slices.ContainsFunc(named, m.Has)) && r.MayBeForged() {
+			if !r.AskToConfirm(r.Actor, r.From, "doubt.identity", s.Name+" "+strings.Join(slice.Strings(named), ", ")) {
+				return wording.Refuse("address.unproven", struct{}{})
+			}
+			r.Tell(game.Report{wording.Of("address.confirm_first", struct{}{})})
+			return nil
+		}
 		r.Answer.Copies = append(r.Answer.Copies, m.Addresses...)
 		return r.Report(person.SetAddresses(r.Actor, named, !add))
 	}

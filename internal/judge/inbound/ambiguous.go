@@ -49,10 +49,14 @@ func (r *Request) partsOf(lines []string, block int) *record.HeldParts {
 	return &record.HeldParts{Message: strings.Join(lines[:block], "\n"), Rest: r.Reader().Scrub(r.withSender(r.Table().Lexicon.Split(rest)), r.hash)}
 }
 
-// askBoth says where a text that has parts would be cut, and by which verdict. It is otherwise empty.
+// askBoth says where a text that has parts would be cut, and by which verdict, or that its orders cannot
+// be parted from it. It is otherwise empty.
 func (r *Request) askBoth(text record.HeldMail) string {
 	if i := slices.IndexFunc(text.Statements[min(len(text.Statements), 1):], intent.IsWritten); r.splits(text) && i >= 0 {
 		return r.words().Text(wording.Of("held.cut_at", ambiguity{Text: wording.Excerpt(text.Statements[1+i].Line, 60)}))
+	}
+	if text.Parts == nil && r.hasOrders(linesOf(text.Statements)) {
+		return r.words().Text(wording.Of("held.unparted", struct{}{}))
 	}
 	if text.Parts == nil {
 		return ""

@@ -20,7 +20,7 @@ func (r *Request) answerErrands(lines []string) bool {
 			r.Tell(game.Report{wording.Of("plain.created", struct{ Game string }{r.Game().Record.Name})})
 		}
 	}
-	if join := r.joinAskedIn(text); !created && join != "" && r.mayAnswerUnclear() {
+	if join := r.joinAskedIn(lines); !created && join != "" && r.mayAnswerUnclear() {
 		r.Answer.stray = nil
 		r.grant(intent.Wish{Commands: join}, "plain.read_as")
 		return true
@@ -46,8 +46,8 @@ func (r *Request) answerErrands(lines []string) bool {
 }
 
 // joinAskedIn returns the JOIN that a stranger's sentence asks for in a public game that is forming, or "".
-func (r *Request) joinAskedIn(text string) string {
-	name, seat := intent.JoinIn(text)
+func (r *Request) joinAskedIn(lines []string) string {
+	name, seat := intent.JoinIn(strings.Join(r.Table().Lexicon.LessSignature(lines, r.names()...), "\n"))
 	if r.Actor != nil || name == "" {
 		return ""
 	}

@@ -195,6 +195,13 @@ func (r *Request) ProvesSender() bool {
 	return key.To == r.Games.Service.Keys.Digest(string(r.From))
 }
 
+// MayBeForged reports whether a player or observer has returned no key, and has come in by this very
+// mail. For an observer a password proves no more than that.
+func (r *Request) MayBeForged() bool {
+	m := r.Member()
+	return m.Unproven && !m.Master && (m.Observer() || r.handling.proven != memberName(r.Actor))
+}
+
 // MayOrder reports whether the request is that of a seat in a game under way.
 func (r *Request) MayOrder() bool { return r.Proven() && r.Actor.MayOrder() }
 

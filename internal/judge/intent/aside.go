@@ -21,7 +21,7 @@ var (
 	// pressWithoutTo is not the "Press Germany hard" of a letter.
 	pressWithoutTo = regexp.MustCompile(`(?i)^press (\pL+)\s*(?::|$)`)
 	onlyFor        = regexp.MustCompile(`(?i)\b(?:this|that)\b[^.!?]{0,20} (?:(?:for|to) (\pL+)(?:['’]s? eyes)? only|(?:only|just) for (\pL+))`)
-	notFor         = regexp.MustCompile(`(?i)\b(?:not|isn['’]?t) (?:meant |intended )?for (\pL+?)(?:['’]?s eyes|\b)`)
+	notFor         = regexp.MustCompile(`(?i)\b(?:(?:not|isn['’]?t) (?:meant |intended )?for|(?:don['’]?t|not) (?:pass|send|show|forward) (?:this|it|that) (?:on )?to) (\pL+?)(?:['’]?s eyes|\b)`)
 )
 
 // notForAll reports whether a line of a text for some readers speaks to none of them, to

@@ -29,7 +29,7 @@ var (
 	// runOfCodes has the provinces of several orders, with nothing between them.
 	runOfCodes = regexp.MustCompile(`(?i)^(?:\pL{3} )(?:(?:\pL{3}|[shc]) ){2,}(?:\pL{3}|h)$`)
 	// takesTurn announces that the writer's play follows.
-	takesTurn = regexp.MustCompile(`(?i)(?:^\W*|\b(?:ok|okay|right|so|now|and|anyway|for|here['’]?s|this is)\W+)my (?:go|turn|moves?|orders)\b|\bwhat i['’]?m (?:really|actually) doing\b`)
+	takesTurn = regexp.MustCompile(`(?i)(?:^\W*|\b(?:ok|okay|right|so|now|and|anyway|for|forgot|here['’]?s|this is)\W+)my (?:go|turn|moves?|orders)\b|\bwhat i['’]?m (?:really|actually) doing\b`)
 	// headsMoves is a heading that does no more than that.
 	headsMoves = regexp.MustCompile(`(?i)^\W*(?:(?:and|now|ok|so)\W+)*my (?:go|turn|moves|builds|retreats)\W*$`)
 	// filing are words of the judge's office, which a letter has no use for.
