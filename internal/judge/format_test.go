@@ -223,7 +223,7 @@ func TestPressIsHeldWhenAFirstReleasesBackupIsRestored(t *testing.T) {
 	restored.fetch(r.mailbox...)
 	restored.play(`italy lacks You are Italy
 italy lacks A secret
-germany gets Nobody has seen your press
+germany gets holding your press...its readers still have that
 england replies to has not passed your reply on
 	SEND
 italy gets You are Italy

@@ -29,7 +29,7 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 	}
 	text.Statements, text.AsPress = reader.Scrub(r.withSender(text.Statements), r.hash), reader.Scrub(text.AsPress, r.hash)
 	data := ambiguity{text.Readers, strings.TrimSpace(strings.Join(reader.WithoutPasswords(lines), "\n"))}
-	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.askBoth(text), r.words().Text(wording.Of("held.text", data)))
+	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.maybeSent(text), r.askBoth(text), r.words().Text(wording.Of("held.text", data)))
 	r.MentionLeftOut(false)
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{q.Text, r.keep(held, text, hasOrders)})
 	r.preview = append(r.preview, data.Text)
@@ -204,6 +204,17 @@ func (r *Request) offerAfterthought(line string) bool {
 	}
 	r.unread, r.understood, r.Answer.ShowOrders = append(r.unread, line), true, true
 	r.Answer.notes = append(r.Answer.notes, r.words().Text(wording.Of("press.afterthought", ambiguity{Text: wording.Excerpt(line, 60)})))
+	return true
+}
+
+// offerPledge only offers the orders of a promise, where the seat has some on file: it may be a letter
+// in the wrong thread, and a lie. It reports whether the line is one.
+func (r *Request) offerPledge(line string) bool {
+	if !intent.Pledges(line) || r.confirmed || r.onFile.Empty() || !r.IsOrder(line) {
+		return false
+	}
+	r.unread, r.understood, r.Answer.ShowOrders = append(r.unread, line), true, true
+	r.Answer.notes = append(r.Answer.notes, r.words().Text(wording.Of("press.pledge", ambiguity{Text: wording.Excerpt(line, 60)})))
 	return true
 }
 

@@ -23,10 +23,15 @@ func (r *Request) question(text record.HeldMail) string {
 	if r.Game().MayBeDisplaced(nil) && r.carriesPress(text) {
 		warnings = append(warnings, r.words().Text(wording.Of("doubt.seats_back", struct{}{})))
 	}
-	if r.Games.Rereading() && r.carriesPress(text) {
-		warnings = append(warnings, r.words().Text(wording.Of("restored.maybe_sent", struct{}{})))
+	return wording.Paragraphs(append(warnings, r.maybeSent(text), r.choices(text))...)
+}
+
+// maybeSent warns, of held press that is being read again, that it may have gone out the first time.
+func (r *Request) maybeSent(text record.HeldMail) string {
+	if !r.Games.Rereading() || !r.carriesPress(text) {
+		return ""
 	}
-	return wording.Paragraphs(append(warnings, r.choices(text))...)
+	return r.words().Text(wording.Of("restored.maybe_sent", struct{}{}))
 }
 
 func (r *Request) carriesPress(text record.HeldMail) bool {

@@ -205,7 +205,7 @@ func (r *Request) skipRest() {
 func (r *Request) readLine(line string) {
 	guess, meant := r.Reader().Slip(line)
 	if meant == nil || r.IsOrder(line) {
-		if !r.holdLetter(line) && !r.offerAfterthought(line) && !r.answerFirst(line) {
+		if !r.holdLetter(line) && !r.offerAfterthought(line) && !r.offerPledge(line) && !r.answerFirst(line) {
 			r.lines = append(r.lines, line)
 		}
 		return

@@ -105,6 +105,11 @@ func TellsOfSelf(line string) bool {
 	return phrase.Says(line, "I ILL IM IVE WE WELL") && !namesOrders(line)
 }
 
+var pledge = regexp.MustCompile(`(?i)\b(?:i|we)(?: will| shall|['’]ll)\b.*\b(?:as (?:you|u|we|agreed|promised|discussed|arranged|requested)|like (?:you|u|we)|i promise|my word)\b`)
+
+// Pledges reports whether a line promises somebody what they asked for, as only a letter would.
+func Pledges(line string) bool { return len(line) <= longestBare && pledge.MatchString(line) }
+
 // SpeaksToAPlayer reports whether a line has a "you" for another player whom it names.
 func (r Reader) SpeaksToAPlayer(line string) bool {
 	return len(line) <= longestBare && phrase.Says(line, "YOU U") && slices.ContainsFunc(phrase.Words(line), func(word string) bool {
