@@ -111,7 +111,24 @@ func (r Reader) WithoutSignature(statements []command.Statement, names ...string
 			statements[last] = command.Statement{}
 		}
 	}
+	r.blankSignedName(statements, names)
 	return statements, unsure
+}
+
+// blankSignedName blanks a name that a card or footer follows, where it could be read: "Ed" for Edinburgh.
+func (r Reader) blankSignedName(statements []command.Statement, names []string) {
+	for i := slices.IndexFunc(statements, IsWritten) + 1; i > 0 && i < len(statements); i++ {
+		line, closed := statements[i].Line, isClosing(statements[i-1].Line)
+		if !IsCommand(statements[i]) && (isName(line, names) && (closed || r.Context.NamesBoard(line)) || closed && isNickname(line, names)) {
+			statements[i] = command.Statement{}
+		}
+	}
+}
+
+// isNickname reports whether a line is the start of one of the names that its writer is known by.
+func isNickname(line string, names []string) bool {
+	short := movemaker.Fold(line)
+	return short != "" && slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(movemaker.Fold(name), short) })
 }
 
 // Disclaiming are the words of a firm's footer, which tells its reader to delete the mail.
