@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 )
@@ -27,6 +28,14 @@ func (a *Actor) OrdersSince(text record.HeldMail) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// ReplacedOrders lists those of some earlier orders whose units now have others.
+func (a *Actor) ReplacedOrders(earlier movemaker.Orders) []string {
+	if !a.MayOrder() {
+		return nil
+	}
+	return slice.Map(a.Game.changedDecisions(a.Seat(), earlier, ownOrders(a.Seat())), func(d movemaker.Decision) string { return d.Filed.Notation })
 }
 
 // Confirming runs the work of a held mail, whose orders do not outrank the actor's later held mail.

@@ -232,6 +232,17 @@ england replies to Who am I?
 italy gets And a fine one`)
 }
 
+func TestMailHeldByTheFirstReleaseSaysWhatItReplaces(t *testing.T) {
+	t.Parallel()
+	r := openRig(t, unpackFormat(t, "testdata/format1"))
+	r.recall("testdata/format1")
+	r.play(`russia replies to Orders came from
+	A War - Ukr
+russia replies to Orders came from
+	CONFIRM
+russia gets the held mail has replaced A WAR - UKR...A WAR - GAL`)
+}
+
 func continueFormat(t *testing.T, name string) {
 	r := openRig(t, unpackFormat(t, name))
 	txn.Check(r.db.Check())

@@ -125,6 +125,9 @@ func register(r *request, s statement) error {
 		return nil
 	}
 	r.Say("registered", wording.Facts{Who: wording.Excerpt(name, game.MaxName), Text: string(zone)})
+	if zone != "" && !r.ProvesSender() {
+		r.Tell(game.Report{wording.Of("registered.on_trust", struct{}{})})
+	}
 	return nil
 }
 

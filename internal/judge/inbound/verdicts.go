@@ -174,6 +174,12 @@ func (r *Request) carryOutHeld(held record.Held, text record.HeldMail) {
 		r.Tell(game.Report{wording.Of("plain.follows", struct{}{})})
 		r.Answer.Defer()
 	}
+	// The first release did not note which orders a held mail is newer than.
+	if text.OnFile == nil && held.Turn == r.Game().Record.Serial && !held.Guessed {
+		if replaced := r.Actor.ReplacedOrders(r.onFile); len(replaced) > 0 {
+			r.Answer.Alert(r.words().Text(wording.Of("held.replaced", struct{ Orders []string }{replaced})))
+		}
+	}
 	if later = slice.Filter(later, func(line string) bool { return r.isUnfiled(movemaker.Offer{Line: line}) }); len(later) > 0 && held.Turn == r.Game().Record.Serial {
 		r.FileNamed(later)
 		r.Answer.Alert(r.words().Text(wording.Of("held.outranked", struct{ Orders []string }{later})))

@@ -44,7 +44,7 @@ func (c cue) has(some cue) bool { return c&some != 0 }
 const (
 	yesWords = "YES Y YA YE YEH YEA YEAH YEP YUP AYE OK OKAY SURE OBVIOUSLY RIGHT EXACTLY INDEED CONFIRM CONFIRMED CORRECT AGREE AGREED ACCEPT APPROVE APPROVED"
 	// interjections say nothing about the question.
-	interjections = "OMG OOPS WHOOPS ARGH UGH YIKES"
+	interjections = "OMG OOPS WHOOPS ARGH UGH YIKES EEK CHRIST"
 	noWords       = "NO N NOPE NAH"
 	fillerWords   = phrase.Courtesies + " I IT ITS THAT THATS THIS THEY THEM HIM HER THOSE THESE IS WAS ARE WERE ME MY MINE AS DO GO AHEAD ON YOU DID WHAT MEANT MEAN BOTH ALL THE TO TWO THREE FOUR FIVE OF MESSAGE LETTER A"
 	negations     = "NOT NO DONT DOESNT NEVER NOTHING NOBODY MUSTNT SHOULDNT CANT CANNOT WONT ISNT ARENT WASNT WERENT"
@@ -59,7 +59,7 @@ const (
 )
 
 var (
-	courtesyPhrase = regexp.MustCompile(`(?i)\b(?:thank (?:you|u)|with (?:many )?thanks|(?:so|very) much|for (?:heaven|god|goodness|pete|christ)['’]?s?['’]? sake|ffs|s['’]il vous pla[iî]t|good (?:morning|afternoon|evening))\b`)
+	courtesyPhrase = regexp.MustCompile(`(?i)\b(?:thank (?:you|u)|with (?:many )?thanks|(?:so|very) much|for (?:heaven|god|goodness|pete|christ)['’]?s?['’]? sake|ffs|s['’]il vous pla[iî]t|good (?:morning|afternoon|evening|heavens|lord|grief))\b`)
 	yesPhrase      = regexp.MustCompile(`(?i)\b(?:go ahead|go for it|go on then|fine by me|that['’]?s the one|(?:already )?said yes|quite so|of course|no problem|why not)\b`)
 	// request is what may stand before a verb.
 	request = regexp.MustCompile(`^(?:(?:and|but|so|also|only|do|then|now|actually|better|lets|(?:can|could|would|will) (?:you|u)|(?:you|u) (?:can|may)|be so kind as to|i choose|(?:the )?option|my answer is) )*`)
