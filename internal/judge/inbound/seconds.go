@@ -44,9 +44,19 @@ func (r *Request) askSeconds(commands []command.Statement) {
 		warning = r.words().Text(wording.Of(row.Warning, struct{}{}))
 	}
 	for _, second := range r.Actor.Seconds() {
-		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f), warning)
+		q := g.Draft(second, g.Word("topic.second", wording.Facts{}), g.Word("second.ask", f), warning, r.warnOfOwnOrders(row, second))
 		g.Ask(store.Reports, second, key, q)
 	}
+}
+
+// warnOfOwnOrders tells somebody who is asked to have the phase played that their own orders are not settled.
+func (r *Request) warnOfOwnOrders(row *Row, second *record.Member) string {
+	g := r.Game().Record
+	seat := g.SeatOf(second)
+	if row.Warning != "second.process" || seat == nil || !g.Owes(seat) || seat.Desk.Complete && !seat.Desk.Asked {
+		return ""
+	}
+	return r.words().Text(wording.Of("second.own_orders", struct{ Asked bool }{seat.Desk.Asked}))
 }
 
 func (r *Request) quoteAll(commands []command.Statement) string {
