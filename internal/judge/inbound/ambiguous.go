@@ -202,20 +202,24 @@ func (r *Request) offerAfterthought(line string) bool {
 	if r.key.Kind != secret.PressSent || !intent.TellsOfSelf(line) || !r.IsOrder(line) {
 		return false
 	}
-	r.unread, r.understood, r.Answer.ShowOrders = append(r.unread, line), true, true
-	r.Answer.notes = append(r.Answer.notes, r.words().Text(wording.Of("press.afterthought", ambiguity{Text: wording.Excerpt(line, 60)})))
+	r.onlyOffer(line, "press.afterthought")
 	return true
 }
 
 // offerPledge only offers the orders of a promise, where the seat has some on file: it may be a letter
 // in the wrong thread, and a lie. It reports whether the line is one.
 func (r *Request) offerPledge(line string) bool {
-	if !intent.Pledges(line) || r.confirmed || r.onFile.Empty() || !r.IsOrder(line) {
+	if r.confirmed || r.onFile.Empty() || !intent.Pledges(line) || !r.IsOrder(line) {
 		return false
 	}
-	r.unread, r.understood, r.Answer.ShowOrders = append(r.unread, line), true, true
-	r.Answer.notes = append(r.Answer.notes, r.words().Text(wording.Of("press.pledge", ambiguity{Text: wording.Excerpt(line, 60)})))
+	r.onlyOffer(line, "press.pledge")
 	return true
+}
+
+// onlyOffer has the orders of a line offered, and says why they are not filed.
+func (r *Request) onlyOffer(line string, why wording.Name) {
+	r.unread, r.understood, r.Answer.ShowOrders = append(r.unread, line), true, true
+	r.Answer.notes = append(r.Answer.notes, r.words().Text(wording.Of(why, ambiguity{Text: wording.Excerpt(line, 60)})))
 }
 
 // names lists what the writer is known by.

@@ -47,8 +47,11 @@ func (r *Request) answerErrands(lines []string) bool {
 
 // joinAskedIn returns the JOIN that a stranger's sentence asks for in a public game that is forming, or "".
 func (r *Request) joinAskedIn(lines []string) string {
+	if r.Actor != nil {
+		return ""
+	}
 	name, seat := intent.JoinIn(strings.Join(r.Table().Lexicon.LessSignature(lines, r.names()...), "\n"))
-	if r.Actor != nil || name == "" {
+	if name == "" {
 		return ""
 	}
 	switch g := r.Games.Peek(name); {
