@@ -4,6 +4,7 @@ import (
 	adj "pbem.example/judge/adjudicator"
 	"pbem.example/judge/internal/diplomacy/notation"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 )
 
 func (p *position) Guide(seat movemaker.SeatName, onFile movemaker.Orders, text string, lately []string, asked []movemaker.Offer) (movemaker.Guidance, error) {
@@ -38,14 +39,15 @@ func (p *position) Guide(seat movemaker.SeatName, onFile movemaker.Orders, text 
 	} else if amended.Kind != adj.NoOrder {
 		meant, amends = amended, p.now.Board.Abbr(was.Unit.Province)
 	}
+	places := slice.Map(g.Places(text), p.now.Board.Abbr)
 	if meant.Kind == adj.NoOrder {
-		return movemaker.Guidance{Facts: facts}, nil
+		return movemaker.Guidance{Facts: facts, Places: places}, nil
 	}
 	offers, err := m.ask([]question{offerOf(meant)}, m.earlier)
 	if facts = nil; len(offers) == 0 {
 		facts = []string{p.maker.say("guide.filed", p.listed(meant))}
 	}
-	return movemaker.Guidance{Facts: facts, Offers: offers, Amends: amends}, err
+	return movemaker.Guidance{Facts: facts, Offers: offers, Amends: amends, Places: places}, err
 }
 
 // offered gives the orders of those offers that have one.

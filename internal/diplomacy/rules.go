@@ -11,6 +11,7 @@ import (
 	"pbem.example/judge/internal/diplomacy/boardfile"
 	"pbem.example/judge/internal/diplomacy/picture"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/order"
 )
 
@@ -129,6 +130,7 @@ func seatsOf(b *adj.Board) (seats []movemaker.Seat) {
 	colours := picture.Colours(b)
 	for _, p := range b.Powers() {
 		seat := movemaker.Seat{Name: movemaker.SeatName(b.PowerName(p)), Letter: b.Letter(p), Titles: titlesOf(b.PowerName(p)), Colour: colours[p]}
+		seat.Homes = slice.Map(b.Homes(p), b.ProvinceName)
 		if !strings.EqualFold(b.Adjective(p), b.PowerName(p)) {
 			seat.Aliases = []string{b.Adjective(p)}
 		}

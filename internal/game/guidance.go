@@ -54,9 +54,25 @@ func (g *Game) OrderedUnits(seat *record.Seat, orders, unlike movemaker.Orders) 
 	return units
 }
 
-// AreAllUnits reports whether some provinces include that of each unit that a seat has to order.
-func (g *Game) AreAllUnits(seat *record.Seat, provinces []string) bool {
-	return !slices.ContainsFunc(g.decisions(seat, movemaker.Orders{}), func(d movemaker.Decision) bool { return !slices.Contains(provinces, d.Province()) })
+// CoversTurn reports whether a text, in which at least half of a seat's several units have an order,
+// leaves none of the others out: it names their places, or further ones to which they can go.
+func (g *Game) CoversTurn(seat *record.Seat, text string, ordered []string) bool {
+	all := g.decisions(seat, movemaker.Orders{})
+	hasOrder := func(d movemaker.Decision) bool { return slices.Contains(ordered, d.Province()) }
+	told := slice.Filter(all, hasOrder)
+	if len(all) < 2 || 2*len(told) < len(all) {
+		return false
+	}
+	named := slices.DeleteFunc(g.Guide(seat, text, nil).Places, func(place string) bool { return slices.Contains(ordered, place) })
+	// Each unit uses up one place, those with an order first.
+	for _, d := range slices.Concat(told, slices.DeleteFunc(all, hasOrder)) {
+		if i := slices.IndexFunc(named, func(place string) bool { return place == d.Province() || d.Reaches(place) }); i >= 0 {
+			named = slices.Delete(named, i, i+1)
+		} else if !hasOrder(d) {
+			return false
+		}
+	}
+	return true
 }
 
 func (g *Game) changedDecisions(seat *record.Seat, orders, unlike movemaker.Orders) (changed []movemaker.Decision) {

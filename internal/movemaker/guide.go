@@ -15,4 +15,6 @@ type Guidance struct {
 	Offers []Offer
 	// Amends is the unit whose order, on file or offered, the text changes in one part.
 	Amends string
+	// Places are all that the text names, each as in [Offer.Unit].
+	Places []string
 }

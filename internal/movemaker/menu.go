@@ -1,6 +1,9 @@
 package movemaker
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Menu lists the legal orders of one seat in the open phase. It is empty for a
 // seat that owes none.
@@ -27,6 +30,14 @@ type Decision struct {
 func (d Decision) Province() string {
 	province, _, _ := strings.Cut(d.Place, "/")
 	return province
+}
+
+// Reaches reports whether the decision's unit can move to a province.
+func (d Decision) Reaches(province string) bool {
+	return slices.ContainsFunc(d.Orders, func(o ListedOrder) bool {
+		to, _, _ := strings.Cut(o.To, "/")
+		return o.Action == Moves && to == province
+	})
 }
 
 // A ListedOrder is an order as a [Menu] gives it.

@@ -13,6 +13,8 @@ type Seat struct {
 	// Titles are single words by which letters address it, and that choose it in no
 	// command: "Kaiser".
 	Titles []string
+	// Homes are the places that may stand for it, as "Vienna" does for Austria.
+	Homes  []string
 	Colour string // "#rrggbb", as in its pictures
 }
 

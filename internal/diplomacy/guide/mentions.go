@@ -86,6 +86,9 @@ func (g Guide) mentions(text string) (m mentions) {
 	return m
 }
 
+// Places lists the provinces that a text names.
+func (g Guide) Places(text string) []adj.Province { return g.mentions(text).provinces }
+
 // provinceAt finds the longest name that starts at a word. In prose, three letters are
 // an abbreviation only after "to" or "in".
 func (m *mentions) provinceAt(reader *order.Reader, now *adj.Position, i int) (_ adj.Province, taken int) {

@@ -127,7 +127,7 @@ func resign(r *request, s statement) (err error) {
 		}
 		r.Pending = farewells
 		r.Pin("")
-	case s.Args != "" && (r.Actor == nil || r.Game().Record.Name != intent.GameName(s.Args)):
+	case s.Args != "" && r.Actor != nil && r.Game().Record.Name != intent.GameName(s.Args):
 		return r.PerformAs("EJECT", s)
 	}
 	if err := r.May(game.Members, false, s); err != nil {

@@ -106,6 +106,15 @@ func (s situation) Changes(line string) bool {
 	return s.r.MayOrder() && len(s.r.Game().Consider(s.r.Seat(), []string{line})) > 0
 }
 
+func (s situation) Replaces(line string) bool {
+	if !s.r.MayOrder() {
+		return false
+	}
+	g, seat := s.r.Game(), s.r.Seat()
+	ordered := g.OrderedUnits(seat, s.r.onFile, movemaker.Orders{})
+	return len(ordered) > 0 && slices.ContainsFunc(g.Consider(seat, []string{line}), func(o movemaker.Offer) bool { return givesOrder(o) && slices.Contains(ordered, o.Unit) })
+}
+
 func (s situation) Offers(line string) bool {
 	return s.r.MayOrder() && slices.ContainsFunc(s.r.Game().TryReading(s.r.Seat(), s.r.onFile, []string{line}).Offers, givesOrder)
 }
@@ -125,5 +134,5 @@ func (s situation) TellsTurn(text string) bool {
 	for _, offer := range slice.Filter(reading.Offers, givesOrder) {
 		units = append(units, offer.Unit)
 	}
-	return len(units) > 1 && g.AreAllUnits(r.Seat(), units)
+	return g.CoversTurn(r.Seat(), text, units)
 }

@@ -69,7 +69,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 		}
 		if !r.Context.Affords(line) {
 			kinds[i] = max(kinds[i], unseen)
-		} else if r.isUntold(line, written) || r.isAfterthought(lines[max(i-lookBack, 0):i], line) || r.notForAll(line, place, readers) || r.hasRequest(line) {
+		} else if r.isUntold(line, written) || r.isAfterthought(lines[max(i-lookBack, 0):i], line, written) || r.notForAll(line, place, readers) || r.hasRequest(line) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.

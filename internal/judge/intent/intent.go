@@ -37,6 +37,8 @@ type Context interface {
 	Affords(line string) bool
 	// Changes reports whether a line has or may mean an order that is not on file.
 	Changes(line string) bool
+	// Replaces reports whether a line has or may mean another order for a unit that has one on file.
+	Replaces(line string) bool
 	// Offers reports whether a line would be offered as an order that is not on file.
 	Offers(line string) bool
 	// Completes reports whether lines are a full set of the writer's orders.

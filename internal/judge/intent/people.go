@@ -136,6 +136,11 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 		asParties = nil
 	}
 	all := slices.Concat(fits, asParties)
+	for _, seat := range p {
+		if slices.ContainsFunc(seat.Homes, func(home string) bool { return movemaker.Fold(home) == movemaker.Fold(written) }) {
+			all = append(all, seat.Name)
+		}
+	}
 	for _, person := range people {
 		if _, surname, _ := strings.Cut(person.Name, " "); record.FoldName(written) == record.FoldName(surname) || person.GoesShortAs(written) {
 			all = append(all, person.Party)

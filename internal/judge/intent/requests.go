@@ -92,14 +92,15 @@ func instructs(line string) bool {
 func bargains(text string) bool { return phrase.Says(text, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") }
 
 // isAfterthought reports whether a line changes an order, and tells its reader
-// nothing. That takes words of resuming, or a signature above it.
-func (r Reader) isAfterthought(above []string, line string) bool {
+// nothing. That takes words of resuming, a signature above it, or that it is all of the text's lines and replaces an order.
+func (r Reader) isAfterthought(above []string, line string, lines int) bool {
 	written := slice.Filter(above, IsMessage)
 	if bargains(line) {
 		return false
 	}
 	if len(written) == 0 { // the message may have been a mail of its own
-		return resumes.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?") && r.Context.Changes(line)
+		return !phrase.Says(line, pronouns) && !strings.Contains(line, "?") &&
+			(resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && !recounting.MatchString(line) && r.Context.Replaces(line))
 	}
 	last := phrase.Words(written[len(written)-1])
 	signed := len(written) > 1 && len(last) <= 2 && !strings.HasSuffix(strings.TrimSpace(written[len(written)-1]), ":")
@@ -126,5 +127,5 @@ func (r Reader) isUntold(line string, lines int) bool {
 		return false
 	}
 	n := len(strings.Fields(line))
-	return lines == 1 && n <= curt && r.Context.Offers(line) || runOfCodes.MatchString(line) && r.Context.HasOrders([]string{line}) || n > curt && !phrase.Says(line, "IT") && r.Context.Completes([]string{line})
+	return lines == 1 && n <= curt && r.Context.Offers(line) || runOfCodes.MatchString(line) && r.Context.HasOrders([]string{line}) || n >= curt && !phrase.Says(line, "IT") && r.Context.Completes([]string{line})
 }
