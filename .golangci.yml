@@ -145,6 +145,16 @@ linters:
             - pbem.example/judge/templates
           deny:
             - pkg: pbem.example/judge
+        box:
+          list-mode: lax
+          files: ["**/internal/press/box/*.go", "!$test"]
+          allow:
+            - pbem.example/judge/internal/game$
+            - pbem.example/judge/internal/movemaker$
+            - pbem.example/judge/internal/press
+            - pbem.example/judge/internal/wording
+          deny:
+            - pkg: pbem.example/judge
         parley:
           list-mode: lax
           files: ["**/internal/parley/*.go", "!$test"]
@@ -158,10 +168,10 @@ linters:
             - pkg: pbem.example/judge
         intent:
           list-mode: lax
-          files: ["**/internal/judge/intent/*.go", "**/internal/judge/verdict/*.go", "**/internal/judge/phrase/*.go", "!$test"]
+          files: ["**/internal/judge/intent/*.go", "**/internal/judge/verdict/*.go", "**/internal/phrase/*.go", "**/internal/press/addressee/*.go", "!$test"]
           allow:
             - pbem.example/judge/internal/judge/intent
-            - pbem.example/judge/internal/judge/phrase
+            - pbem.example/judge/internal/phrase
             - pbem.example/judge/internal/movemaker$
             - pbem.example/judge/internal/record
             - pbem.example/judge/internal/slice
@@ -183,7 +193,7 @@ linters:
             - pbem.example/judge/store
             - pbem.example/judge/internal/game
             - pbem.example/judge/internal/judge/intent
-            - pbem.example/judge/internal/judge/phrase
+            - pbem.example/judge/internal/phrase
             - pbem.example/judge/internal/judge/verdict
             - pbem.example/judge/internal/person
             - pbem.example/judge/internal/press
@@ -207,7 +217,7 @@ linters:
             - pbem.example/judge/internal/game
             - pbem.example/judge/internal/judge/inbound
             - pbem.example/judge/internal/judge/intent
-            - pbem.example/judge/internal/judge/phrase
+            - pbem.example/judge/internal/phrase
             - pbem.example/judge/internal/judge/verdict
             - pbem.example/judge/internal/person
             - pbem.example/judge/internal/press

@@ -24,7 +24,7 @@ import (
 func parseSource(t *testing.T) (files []*ast.File) {
 	t.Helper()
 	var names []string
-	for _, folder := range []string{"*", "../game", "../game/bounce", "../game/exchange", "../game/roster", "../press", "../person", "../league", "../league/standings", "../wording"} {
+	for _, folder := range []string{"*", "../game", "../game/bounce", "../game/exchange", "../game/roster", "../press", "../press/addressee", "../press/box", "../person", "../league", "../league/standings", "../wording"} {
 		names = append(names, txn.Must(filepath.Glob(folder+"/*.go"))...)
 	}
 	for _, name := range names {

@@ -9,6 +9,7 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/league"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
@@ -77,7 +78,7 @@ func forBoards(right game.Right, set inbound.Handler) inbound.Handler {
 // alone asks for all games and not for the sender's own.
 func lookUp(answer func(*game.Game, *record.Member) game.Report, lists bool, run inbound.Handler) inbound.Handler {
 	return func(r *request, s statement) error {
-		name := intent.GameName(intent.FirstWord(strings.Join(slices.DeleteFunc(strings.Fields(s.Args), intent.IsFull), " ")))
+		name := intent.GameName(phrase.FirstWord(strings.Join(slices.DeleteFunc(strings.Fields(s.Args), intent.IsFull), " ")))
 		if name == "" && r.Proven() && (s.Args == "" || !lists) {
 			name = r.Game().Record.Name
 		}

@@ -10,6 +10,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/league"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/scoring"
 	"pbem.example/judge/internal/wording"
@@ -171,8 +172,8 @@ func setScoring(r *request, s statement) error {
 }
 
 func setBest(r *request, s statement) error {
-	rounds, err := strconv.Atoi(intent.FirstWord(s.Args))
-	if err != nil && movemaker.Fold(intent.FirstWord(s.Args)) != "ALL" {
+	rounds, err := strconv.Atoi(phrase.FirstWord(s.Args))
+	if err != nil && movemaker.Fold(phrase.FirstWord(s.Args)) != "ALL" {
 		rounds = -1 // whose refusal says what to write
 	}
 	return direct(r, s, "", func(a *game.Actor) (game.Report, error) { return league.SetBest(a, rounds) })

@@ -10,6 +10,7 @@ import (
 	"pbem.example/judge/internal/judge/inbound"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/league"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -52,7 +53,7 @@ func Rows(newLeague inbound.Handler) []inbound.Row {
 }
 
 func inCapitals(s statement) bool {
-	first := intent.FirstWord(s.Line)
+	first := phrase.FirstWord(s.Line)
 	return first == strings.ToUpper(first)
 }
 

@@ -13,12 +13,14 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 	syntax "pbem.example/judge/parser/command"
 )
 
-func seatsOf(g *game.Game) intent.Parties { return g.Position().Seats() }
+func seatsOf(g *game.Game) addressee.Parties { return g.Position().Seats() }
 
 func seatNamed(r *request, words string) (*record.Seat, error) {
 	name, err := seatsOf(r.Game()).One(words)
@@ -34,7 +36,7 @@ func seatOrAny(g *game.Game, words string) (movemaker.SeatName, error) {
 }
 
 // leadingName reads the name of a seat, and returns the words after it.
-func leadingName(seats intent.Parties, args string) (movemaker.SeatName, string, error) {
+func leadingName(seats addressee.Parties, args string) (movemaker.SeatName, string, error) {
 	words := strings.Fields(args)
 	if name, taken := seats.Leading(words); taken > 0 {
 		return name, strings.Join(words[taken:], " "), nil
@@ -232,7 +234,7 @@ func askedGame(r *request, args string) (*game.Game, error) {
 	g, rest := subjectGame(r, args)
 	switch {
 	case rest != "" && rest == args:
-		return nil, noSuchGame(r, intent.GameName(intent.FirstWord(args)))
+		return nil, noSuchGame(r, intent.GameName(phrase.FirstWord(args)))
 	case g == nil:
 		return nil, r.Refuse("game.which", wording.Facts{})
 	}

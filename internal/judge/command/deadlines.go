@@ -9,9 +9,9 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/game/timetable"
 	"pbem.example/judge/internal/judge/inbound"
-	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/person"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 	syntax "pbem.example/judge/parser/command"
@@ -57,7 +57,7 @@ func setAbsence(r *request, s statement) error {
 }
 
 func setMaxAbsence(r *request, s statement) error {
-	days, err := strconv.Atoi(intent.FirstWord(s.Args))
+	days, err := strconv.Atoi(phrase.FirstWord(s.Args))
 	if err != nil {
 		days = -1 // whose refusal says what to write
 	}

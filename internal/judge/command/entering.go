@@ -12,6 +12,7 @@ import (
 	"pbem.example/judge/internal/league"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/person"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 )
@@ -147,7 +148,7 @@ func readEntry(r *request, s statement) (e entry) {
 	}
 	e.seat, e.game = intent.SplitSeatAndGame(words[0])
 	words = words[1:]
-	var seats intent.Parties
+	var seats addressee.Parties
 	if r.Reader().NamesGame(e.game) {
 		seats = seatsOf(r.Games.Peek(e.game))
 	}

@@ -18,7 +18,7 @@ import (
 func sendPress(to *press.Recipients) inbound.Handler {
 	return func(r *request, s statement) error {
 		s = r.EndAtNextPress(s)
-		asked, inline, err := r.Reader().PressLine(s, to)
+		asked, inline, err := r.Addressees().PressLine(s, to)
 		runsOn := err != nil && len(strings.Fields(s.Args)) > 4 && inline == ""
 		if asked.Group && s.Args == "" {
 			err = wording.Refuse("group.of_whom", struct{}{})

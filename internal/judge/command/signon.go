@@ -12,6 +12,7 @@ import (
 	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
@@ -64,7 +65,7 @@ func signOn(r *request, s statement) error {
 		e.seat = string(party)
 		return e.join(r)
 	case party == "" && seat != "" && seat != intent.AnySeat:
-		return intent.Parties(press.Parties(g)).Unknown(seat)
+		return addressee.Parties(press.Parties(g)).Unknown(seat)
 	default:
 		return g.Refuse("signon.wrong", wording.Facts{Seat: party})
 	}
@@ -73,7 +74,7 @@ func signOn(r *request, s statement) error {
 // tryPassword signs on as the party that a word names.
 func tryPassword(r *request, g *game.Game, word, password string) (party movemaker.SeatName, entered, capped bool) {
 	var candidates []*record.Member
-	switch party, _ = intent.Parties(press.Parties(g)).Find(word); {
+	switch party, _ = addressee.Parties(press.Parties(g)).Find(word); {
 	case word == "" || word == intent.AnySeat:
 		candidates = []*record.Member{g.MemberOf(r.From)}
 	case party == press.Master:

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -39,7 +40,7 @@ func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []strin
 // partsOf parts a text at its block, if that is not -1. It is nil if no message stands above
 // the block, if that leads up to it, or if the block only says that the message has the orders.
 func (r *Request) partsOf(lines []string, block int) *record.HeldParts {
-	if block < 0 || !slices.ContainsFunc(lines[:block], intent.IsMessage) || strings.HasSuffix(strings.TrimSpace(strings.Join(lines[:block], "")), ":") {
+	if block < 0 || !slices.ContainsFunc(lines[:block], phrase.IsMessage) || strings.HasSuffix(strings.TrimSpace(strings.Join(lines[:block], "")), ":") {
 		return nil
 	}
 	rest := strings.Join(lines[block:], "\n")
@@ -95,7 +96,7 @@ func (r *Request) HoldClosedText(s command.Statement, readers string, seats []mo
 		return false
 	case r.Game().MayBeDisplaced(seats):
 		why, s.End = "doubt.displaced", intent.PressEnds()[0]
-	case r.Reader().MistakesPerson(s), r.Reader().ListGoesOn(s.Body, seats):
+	case r.Addressees().MistakesPerson(s), r.Addressees().ListGoesOn(s.Body, seats):
 		why, s.End = "doubt.misaddressed", intent.PressEnds()[0]
 	case r.dropsDisguise(s):
 		why, s.End = "doubt.signed", intent.PressEnds()[0]
@@ -119,7 +120,7 @@ func (r *Request) confidesInRival(s command.Statement, seats []movemaker.SeatNam
 	if !slices.Equal(seats, []movemaker.SeatName{press.Master}) || !r.MayOrder() || !r.Game().HasRivalMaster(r.Member()) {
 		return false
 	}
-	_, inline, _ := r.Reader().PressLine(s, nil)
+	_, inline, _ := r.Addressees().PressLine(s, nil)
 	return r.hasOrders(slices.Concat([]string{inline}, s.Body))
 }
 
@@ -128,7 +129,7 @@ func (r *Request) dropsDisguise(s command.Statement) bool {
 	if r.key.Kind != secret.Press || r.key.Reader != record.Anonymous || r.Game().Record.Settings.Press.Colours != record.WhiteGrey {
 		return false
 	}
-	asked, _, err := r.Reader().PressLine(s, &press.Recipients{})
+	asked, _, err := r.Addressees().PressLine(s, &press.Recipients{})
 	return err == nil && asked.Colour == press.Usual
 }
 
@@ -142,7 +143,7 @@ func (r *Request) holdLetter(line string) bool {
 	if line == "" || !r.mayWriteLetters() {
 		return false
 	}
-	salutation := r.Reader().Salutation(line, r.place, r.firstNames())
+	salutation := r.Addressees().Salutation(line, r.place, r.firstNames())
 	if !salutation.ToPlayers() {
 		return r.holdDictation(line)
 	}
@@ -152,7 +153,7 @@ func (r *Request) holdLetter(line string) bool {
 
 // holdDictation holds what a line asks the judge to tell somebody, and reports whether it does.
 func (r *Request) holdDictation(line string) bool {
-	d, found := r.Reader().Dictation(line)
+	d, found := r.Addressees().Dictation(line)
 	if !found || r.Game().Record.Settings.Course {
 		return false
 	}
@@ -171,7 +172,7 @@ func (r *Request) holdDictation(line string) bool {
 func (r *Request) letterEnd(seats []movemaker.SeatName) int {
 	reader := r.Reader()
 	end := slices.IndexFunc(r.Pending, func(s command.Statement) bool {
-		next := reader.Salutation(s.Line, intent.OpensParagraph, r.firstNames())
+		next := reader.Addressees().Salutation(s.Line, addressee.OpensParagraph, r.firstNames())
 		return reader.Lexicon.SurelyCommand(s) && reader.Command(s) != nil || next.ToPlayers() && next.Excludes(seats)
 	})
 	if end < 0 {
@@ -232,10 +233,10 @@ func (r *Request) names() []string {
 
 // firstNames lists the players whom the others know by name. A master's is left out,
 // since people greet the master above their orders.
-func (r *Request) firstNames() (people intent.Parties) {
+func (r *Request) firstNames() (people addressee.Parties) {
 	g := r.Game().Record
 	for _, m := range g.Players() {
-		if name := intent.FirstWord(m.Name); intent.IsCallName(name) && m != r.Member() && !m.Master && !g.Masked() {
+		if name := phrase.FirstWord(m.Name); addressee.IsCallName(name) && m != r.Member() && !m.Master && !g.Masked() {
 			people = append(people, movemaker.Seat{Name: m.Seat, Aliases: []string{name}})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -150,7 +151,7 @@ func (r *Request) takesRest(statements []command.Statement) bool {
 	// Below prose, "for the rest" may be the end of a wrapped sentence.
 	i := slices.IndexFunc(statements, r.asksForRest)
 	return i >= 0 && !slices.ContainsFunc(statements[:i], func(s command.Statement) bool {
-		return intent.IsWritten(s) && !intent.IsGreeting(s.Line) && verdict.FindAssent([]command.Statement{s}).Verdict != verdict.Yes && !r.IsOrder(s.Line)
+		return intent.IsWritten(s) && !phrase.IsGreeting(s.Line) && verdict.FindAssent([]command.Statement{s}).Verdict != verdict.Yes && !r.IsOrder(s.Line)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
 )
@@ -32,7 +33,7 @@ func (r *Request) answerErrands(lines []string) bool {
 	if len(commands) == 0 {
 		return created
 	}
-	joins := slices.ContainsFunc(commands, func(c string) bool { return intent.FirstWord(c) == "JOIN" })
+	joins := slices.ContainsFunc(commands, func(c string) bool { return phrase.FirstWord(c) == "JOIN" })
 	bots := slices.Contains(commands, "SET BOTS")
 	if bots && joins { // what follows a JOIN has no key to show that it is the master's
 		commands = commands[:len(commands)-1]

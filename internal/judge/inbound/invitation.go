@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/verdict"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -29,7 +30,7 @@ func (r *Request) answerInvitation(statements []command.Statement) []command.Sta
 			r.Actor.Decline()
 			return statements
 		}
-		if c.Enters(s) && reader.NamesSeatAndGame(intent.FirstWord(s.Args)) {
+		if c.Enters(s) && reader.NamesSeatAndGame(phrase.FirstWord(s.Args)) {
 			return statements
 		}
 		if c != nil && table.Row(s.Name).Topic == Asking {

@@ -6,9 +6,9 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
@@ -84,7 +84,7 @@ func (r *Request) readersOf(text record.HeldMail) []movemaker.SeatName {
 	if text.Press != nil {
 		return slice.Filter(press.ReplySeats(r.Game(), *text.Press), func(seat movemaker.SeatName) bool { return seat != r.Member().Seat })
 	}
-	if asked, _, err := r.Reader().PressLine(text.AsPress[0], nil); err == nil {
+	if asked, _, err := r.Addressees().PressLine(text.AsPress[0], nil); err == nil {
 		return asked.To.In(r.Game())
 	}
 	return nil
@@ -98,7 +98,7 @@ func (r *Request) readdress(held record.Held, text record.HeldMail, reply verdic
 	if text.Press != nil {
 		letter = strings.Split(text.Press.Text, "\n")
 	} else {
-		_, inline, _ := r.Reader().PressLine(text.AsPress[0], &press.Recipients{})
+		_, inline, _ := r.Addressees().PressLine(text.AsPress[0], &press.Recipients{})
 		letter, text.AsPress = slices.Concat([]string{inline}, text.AsPress[0].Body), text.AsPress[1:]
 	}
 	send, readers := r.pressTo(seats, letter)
@@ -143,7 +143,7 @@ func (r *Request) mayReach(text record.HeldMail, seat movemaker.SeatName) bool {
 		if !r.Table().Lexicon.Is(intent.Press, s) {
 			return false
 		}
-		asked, _, err := r.Reader().PressLine(s, nil)
+		asked, _, err := r.Addressees().PressLine(s, nil)
 		return err != nil || slices.Contains(asked.To.In(r.Game()), seat)
 	})
 }

@@ -84,7 +84,7 @@ func (r *Request) fileOrders() {
 		return
 	}
 	r.achieve()
-	if slices.ContainsFunc(written[:min(len(written), strayQuoted)], r.Reader().SpeaksToAPlayer) {
+	if slices.ContainsFunc(written[:min(len(written), strayQuoted)], r.Addressees().SpeaksToAPlayer) {
 		r.Tell(game.Report{wording.Of("plain.to_player", struct{}{})})
 	}
 	r.instructed = true
@@ -108,7 +108,7 @@ func (r *Request) withoutNamesakes(line string) string {
 	if len(line) > mostConsidered || r.Games.Tx.Spent() {
 		return line
 	}
-	g, none, seated := r.Game(), movemaker.Orders{}, r.Reader().WithSeats(line)
+	g, none, seated := r.Game(), movemaker.Orders{}, r.Addressees().WithSeats(line)
 	if seated == line {
 		return line
 	}
@@ -116,7 +116,7 @@ func (r *Request) withoutNamesakes(line string) string {
 	if written.Taken == 0 {
 		return line
 	}
-	mended := slices.ContainsFunc(written.Notes, func(note string) bool { return r.Reader().WithSeats(note) != note })
+	mended := slices.ContainsFunc(written.Notes, func(note string) bool { return r.Addressees().WithSeats(note) != note })
 	other := g.TryReading(r.Seat(), none, []string{seated}).Orders
 	if len(g.OrderedUnits(r.Seat(), written.Orders, other)) == 0 || !mended && g.DiffersLegally(r.Seat(), written.Orders, other) {
 		return line

@@ -7,9 +7,10 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/judge/verdict"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -148,7 +149,7 @@ func (r *Request) mayGuess(lines []string) bool {
 // seemsCommand reports whether a line is a command gone wrong, which has a remark of its own.
 func (r *Request) seemsCommand(line string) bool {
 	guess, likely := r.Table().Lexicon.Likely(line)
-	return likely && (guess.Typed == strings.ToUpper(guess.Typed) || guess.Typed == line) || strings.EqualFold(intent.FirstWord(line), "SET")
+	return likely && (guess.Typed == strings.ToUpper(guess.Typed) || guess.Typed == line) || strings.EqualFold(phrase.FirstWord(line), "SET")
 }
 
 // grantGist answers a guess. The mail may have been meant as orders, so a player is shown
@@ -201,7 +202,7 @@ func (r *Request) seemsForAll() bool {
 	lines := r.Answer.stray
 	opening := phrase.ClauseEnd.Split(lines[0], 2)[0]
 	return r.mayBeOffered() && !r.isAsked() && !r.hinted() && r.Game().Record.Settings.Press.Colours != record.NoPress && !r.Game().Record.Settings.Practice &&
-		intent.IsGreeting(opening) && intent.SpeaksToSeveral(opening) && !intent.IsBrief(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
+		phrase.IsGreeting(opening) && addressee.SpeaksToSeveral(opening) && !intent.IsBrief(lines) && !slices.ContainsFunc(lines, r.Table().Lexicon.MayShowPassword)
 }
 
 // followsPress reports whether the stray lines reply to the receipt for the writer's own
@@ -246,7 +247,7 @@ func (r *Request) offerCommands(question wording.Message, statements []command.S
 func (r *Request) mention(w intent.Wish) string {
 	row := r.Table().Row(w.Commands)
 	if w.Handling == intent.Confirm {
-		row = r.Table().Row(intent.FirstWord(w.Commands))
+		row = r.Table().Row(phrase.FirstWord(w.Commands))
 	}
 	if row == nil {
 		return ""

@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -38,8 +39,8 @@ func (r *Request) mentionOthers(reply record.PressReply) {
 	g, toAll := r.Game(), reply
 	toAll.All = true
 	opening, _, _ := strings.Cut(reply.Text, "\n")
-	greetsMore := intent.IsBrief([]string{opening}) && strings.HasSuffix(opening, ",") && r.Reader().NamesOthers(opening, press.ReplySeats(g, reply))
-	if all := press.ReplyReaders(g, r.Member(), toAll); (greetsMore || intent.SpeaksToSeveral(reply.Text)) && !slices.Equal(all, press.ReplyReaders(g, r.Member(), reply)) {
+	greetsMore := intent.IsBrief([]string{opening}) && strings.HasSuffix(opening, ",") && r.Addressees().NamesOthers(opening, press.ReplySeats(g, reply))
+	if all := press.ReplyReaders(g, r.Member(), toAll); (greetsMore || addressee.SpeaksToSeveral(reply.Text)) && !slices.Equal(all, press.ReplyReaders(g, r.Member(), reply)) {
 		r.Answer.Alert(r.words().Text(wording.Of("press.not_to_all", ambiguity{Readers: r.List(all)})))
 	}
 }

@@ -10,9 +10,10 @@ import (
 	"unicode"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -66,12 +67,12 @@ func (r *Request) refuseReply(why error) error {
 // leavesThread reports whether a reply to press is none: it begins by saying whom it
 // is for, or is an observer's STOP.
 func (r *Request) leavesThread(statements []command.Statement) bool {
-	written := slice.Filter(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
+	written := slice.Filter(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !phrase.IsGreeting(s.Line) })
 	if _, all := intent.CutReplyAll(linesOf(written)); all || !slices.ContainsFunc(statements, intent.IsWritten) {
 		return false
 	}
 	first := statements[slices.IndexFunc(statements, intent.IsWritten)]
-	readers, s := press.ReplySeats(r.Game(), press.ReplyTo(r.key)), r.Reader().Salutation(first.Line, intent.OpensParagraph, nil)
+	readers, s := press.ReplySeats(r.Game(), press.ReplyTo(r.key)), r.Addressees().Salutation(first.Line, addressee.OpensParagraph, nil)
 	return len(readers) > 0 && s.ToPlayers() && s.Excludes(readers) ||
 		len(written) > 0 && (r.Reader().OpensPress(written[0].Line) || r.Reader().HeadsText(written[0].Line) || r.Member().Observer() && r.Table().Lexicon.Is(intent.Stop, written[0]))
 }
@@ -83,7 +84,7 @@ func (r *Request) isForwarded() bool { return forwardMark.MatchString(r.handling
 // subjectNamesOthers reports whether a reply has a subject of its writer's own, which names somebody who would not get it.
 func (r *Request) subjectNamesOthers(seats []movemaker.SeatName) bool {
 	subject := r.handling.mail.message.Subject
-	return seats != nil && !strings.Contains(subject, r.Game().Record.Name) && phrase.Says(subject, "TO FOR") && r.Reader().NamesOthers(subject, seats)
+	return seats != nil && !strings.Contains(subject, r.Game().Record.Name) && phrase.Says(subject, "TO FOR") && r.Addressees().NamesOthers(subject, seats)
 }
 
 // doubtAboutReply says why the circumstances keep a reply from going to some seats at once, if they do.
@@ -99,7 +100,7 @@ func (r *Request) doubtAboutReply(text string, seats []movemaker.SeatName) wordi
 		return "doubt.restored"
 	case r.MayOrder() && g.MayBeForLaterPhase(r.Seat(), func() []string { return nil }):
 		return reread
-	case r.Reader().SpeaksOfSomeone(text) && r.hasStrayLetter(), r.mayBeVerdict(text):
+	case r.Addressees().SpeaksOfSomeone(text) && r.hasStrayLetter(), r.mayBeVerdict(text):
 		return "doubt.after_held"
 	}
 	return ""
@@ -126,7 +127,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 	if doubt := r.doubtAboutReply(reply.Text, seats); doubt != "" {
 		doubts = append(doubts, doubt)
 	}
-	if reply.All && reader.ListGoesOn(lines, seats) {
+	if reply.All && reader.Addressees().ListGoesOn(lines, seats) {
 		r.refuseException(doubts)
 		return
 	}
@@ -153,7 +154,7 @@ func (r *Request) replyToPress(text string, statements []command.Statement) {
 		}
 	case r.ordersElsewhere(lines, seats):
 		doubts = append(doubts, "doubt.orders_elsewhere")
-	case key.Receipt && !reply.All && !reader.ContinuesLetter(lines, seats):
+	case key.Receipt && !reply.All && !reader.Addressees().ContinuesLetter(lines, seats, r.hasOrders(lines)):
 		if doubts = append(doubts, "doubt.receipt"); r.hasOrders(lines) {
 			held.Statements, r.effects = statements, r.effects|Offers
 		}

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -79,6 +80,6 @@ func (r *Request) isForMaster(line string) bool {
 	if r.effects&FilesOrders != 0 && strings.HasSuffix(line, "?") && !intent.IsBrief([]string{line}) {
 		return true
 	}
-	s := r.Reader().Salutation(line, intent.OpensParagraph, nil)
+	s := r.Addressees().Salutation(line, addressee.OpensParagraph, nil)
 	return s.Sure && len(s.Seats) > 0 && !s.ToPlayers() && len(strings.Fields(s.Rest)) > 4 && !phrase.Says(s.Rest, "ORDERS MOVES")
 }

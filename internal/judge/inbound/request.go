@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/parser/command"
@@ -82,7 +83,7 @@ type Request struct {
 	isOrder  map[string]bool
 	revision int
 	// knownNames are looked up once, since each word of a text is tried as a name.
-	knownNames intent.Names
+	knownNames addressee.Names
 	effects    Effect
 	// checked is the seat for which [Request.holdOvertaken] has read the rest.
 	checked *record.Seat
@@ -93,13 +94,13 @@ type Request struct {
 	// asks is set if the answer asks about a held text, and toJudge if the mail has more
 	// in it than text for other people.
 	asks, toJudge bool
-	place         intent.Place // of the next line
-	understood    bool         // a command or an order was found
-	unsure        bool         // the orders of this mail should not let the phase run early
+	place         addressee.Place // of the next line
+	understood    bool            // a command or an order was found
+	unsure        bool            // the orders of this mail should not let the phase run early
 }
 
 func (h *handling) request() *Request {
-	return &Request{Games: h.games, From: h.mail.sender.Address, handling: h, sender: h.mail.sender, place: intent.OpensText, cut: strings.Split(h.mail.message.Cut, "\n")}
+	return &Request{Games: h.games, From: h.mail.sender.Address, handling: h, sender: h.mail.sender, place: addressee.OpensText, cut: strings.Split(h.mail.message.Cut, "\n")}
 }
 
 // requestFor acts for a member who is not the mail's sender. Its answer goes to
@@ -217,3 +218,6 @@ func (r *Request) Did(effect Effect) { r.effects |= effect }
 func (r *Request) Reader() intent.Reader {
 	return intent.Reader{Lexicon: r.Table().Lexicon, Context: situation{r}}
 }
+
+// Addressees reads whom this request's texts are for.
+func (r *Request) Addressees() addressee.Reader { return addressee.Reader{Context: situation{r}} }

@@ -7,6 +7,7 @@ import (
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
@@ -41,7 +42,7 @@ func (r *Request) run(statements []command.Statement) (rest []command.Statement)
 	statements, card := r.Reader().WithoutSignature(statements, r.names()...)
 	r.unread = append(r.unread, card...)
 	for r.Pending = statements; len(r.Pending) > 0; {
-		if r.place != intent.OpensText && r.spent() {
+		if r.place != addressee.OpensText && r.spent() {
 			r.cutShort()
 			break
 		}
@@ -60,9 +61,9 @@ func (r *Request) run(statements []command.Statement) (rest []command.Statement)
 			r.readLine(r.dropLetter(s.Line))
 		}
 		if intent.IsWritten(s) && c == nil {
-			r.place = intent.InParagraph
-		} else if intent.IsWritten(s) || r.place == intent.InParagraph {
-			r.place = intent.OpensParagraph
+			r.place = addressee.InParagraph
+		} else if intent.IsWritten(s) || r.place == addressee.InParagraph {
+			r.place = addressee.OpensParagraph
 		}
 	}
 	r.fileOrders()

@@ -6,6 +6,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -36,7 +37,9 @@ func (s situation) Writer() intent.Writer {
 	return w
 }
 
-func (s situation) Parties() intent.Parties {
+func (s situation) Seat() movemaker.SeatName { return s.Writer().Seat }
+
+func (s situation) Parties() addressee.Parties {
 	if s.r.Actor == nil {
 		return nil
 	}
@@ -50,9 +53,9 @@ func (s situation) People() []press.Person {
 	return press.People(s.r.Game())
 }
 
-func (s situation) Names() intent.Names {
+func (s situation) Names() addressee.Names {
 	if r := s.r; r.knownNames == nil && r.Actor != nil {
-		r.knownNames = intent.NewNames(s.Parties(), press.Acquaintances(r.Game()))
+		r.knownNames = addressee.NewNames(s.Parties(), press.Acquaintances(r.Game()))
 	}
 	return s.r.knownNames
 }

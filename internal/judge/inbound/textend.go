@@ -23,7 +23,7 @@ func (r *Request) EndAtNextPress(s command.Statement) command.Statement {
 		return s
 	}
 	// "Press to England and she will fold" may be a sentence.
-	if _, _, err := r.Reader().PressLine(r.Table().Lexicon.Split(s.Body[at])[0], &press.Recipients{AllBut: true}); err != nil {
+	if _, _, err := r.Addressees().PressLine(r.Table().Lexicon.Split(s.Body[at])[0], &press.Recipients{AllBut: true}); err != nil {
 		return s
 	}
 	r.Unwrap(command.Statement{Body: append(slices.Clone(s.Body[at:]), s.End)})

@@ -22,7 +22,7 @@ func (r *Request) answerUnfiled() {
 	w := r.Reader().Gist(lines)
 	var guidance movemaker.Guidance
 	if !w.ForPlayers && (w.Handling == 0 || w.Vague) {
-		guidance = r.Game().Guide(r.Seat(), r.Reader().WithoutPeople(text), r.offers)
+		guidance = r.Game().Guide(r.Seat(), r.Addressees().WithoutPeople(text), r.offers)
 	}
 	switch {
 	case guidance.Amends != "":

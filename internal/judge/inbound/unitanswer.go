@@ -7,6 +7,7 @@ import (
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -16,7 +17,7 @@ func (r *Request) withUnit(statements []command.Statement) []command.Statement {
 	offers, first := r.Actor.OpenOffers(r.key), true
 	statements = slices.Clone(statements)
 	for i, s := range statements[:min(len(statements), 2*len(offers)+4)] {
-		if !intent.IsWritten(s) || intent.IsGreeting(s.Line) {
+		if !intent.IsWritten(s) || phrase.IsGreeting(s.Line) {
 			continue
 		}
 		answer, found := verdict.ForUnit(s.Line, offers)

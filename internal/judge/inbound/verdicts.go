@@ -9,6 +9,7 @@ import (
 	"pbem.example/judge/internal/judge/verdict"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/person"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/slice"
@@ -37,7 +38,7 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 	asking := verdict.Asking{Which: text == nil || text.Ambiguous(), HasOrders: held.Turn != 0}
 	if text != nil && text.HasPress() {
 		asking.Readers, asking.Parted = r.readersOf(*text), text.Parts != nil || r.splits(*text)
-		asking.OfOthers = text.Press != nil && r.Reader().NamesOthers(text.Press.Text, asking.Readers)
+		asking.OfOthers = text.Press != nil && r.Addressees().NamesOthers(text.Press.Text, asking.Readers)
 		asking.Press, asking.Letter = true, !asking.Parted && r.isMereLetter(*text)
 	}
 	a := verdict.Read(r.Reader(), statements, asking)
@@ -193,7 +194,7 @@ func (r *Request) carryOut(statements []command.Statement) (rest []command.State
 	if r.Member().Invited {
 		statements = r.answerInvitation(statements)
 	}
-	r.proof, r.key, r.place, r.checked = byPassword, secret.Key{Turn: r.Game().Record.Serial}, intent.OpensText, nil
+	r.proof, r.key, r.place, r.checked = byPassword, secret.Key{Turn: r.Game().Record.Serial}, addressee.OpensText, nil
 	r.confirmed = true
 	rest = r.run(statements)
 	r.confirmed = false

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/slice"
 )
 
@@ -31,18 +32,8 @@ const (
 	astray
 )
 
-const (
-	// Of a long text, so many lines at each end are tried as orders.
-	linesTried = 150
-	// longestBare is above any line of nothing but orders.
-	longestBare = 400
-	// lookBack is how many lines above one are looked at for a message and its signature.
-	lookBack = 6
-	// longestLooked is above a paragraph that a phone sends as one line.
-	longestLooked = 1500
-	persons       = "I ILL IM ID IVE ME WE WELL OUR YOU YOUR YOULL"
-	pronouns      = persons + " MY"
-)
+// lookBack is how many lines above one are looked at for a message and its signature.
+const lookBack = 6
 
 // lineKinds sorts the lines of a text. Those for which no time is left are at least unseen.
 func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen lineKind) []lineKind {
@@ -55,7 +46,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 		if kinds[i] = prose; len(strings.Fields(line)) <= 3 {
 			kinds[i] = brief
 		}
-		if i >= linesTried && i < len(lines)-linesTried || len(line) > longestLooked || namesFirm(line) {
+		if i >= phrase.LinesTried && i < len(lines)-phrase.LinesTried || len(line) > phrase.LongestLooked || namesFirm(line) {
 			continue
 		}
 		for _, s := range r.Lexicon.Split(line) {
@@ -63,29 +54,29 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 				kinds[i] = terse
 			}
 		}
-		place := InParagraph
+		place := addressee.InParagraph
 		if i == 0 || kinds[i-1] == blank {
-			place = OpensParagraph
+			place = addressee.OpensParagraph
 		}
 		if !r.Context.Affords(line) {
 			kinds[i] = max(kinds[i], unseen)
-		} else if r.isUntold(line, written) || r.isAfterthought(lines[max(i-lookBack, 0):i], line, written) || r.notForAll(line, place, readers) || r.hasRequest(line) {
+		} else if r.isUntold(line, written) || r.isAfterthought(lines[max(i-lookBack, 0):i], line, written) || r.opensPressMidway(line) || r.slipsIntoText(line) || r.Addressees().NotForAll(line, place, readers) || r.hasRequest(line) {
 			kinds[i] = astray
 		}
 		// Whatever stands before "my orders:", what follows is tried.
 		if heading, rest, _ := strings.Cut(line, ":"); (namesOrders(heading) || phrase.Says(heading, "MOVES RESEND RESENDING RESENT")) && strings.TrimSpace(rest) != "" {
 			line = rest
 		}
-		if len(line) <= longestBare {
-			tried[i] = afterthought.ReplaceAllString(line, "")
+		if len(line) <= phrase.LongestBare {
+			tried[i] = phrase.Postscript.ReplaceAllString(line, "")
 		}
 	}
-	if i := r.speaksOfUnnamed(lines, readers); i >= 0 {
+	if i := r.Addressees().SpeaksOfUnnamed(lines, readers); i >= 0 {
 		kinds[i] = astray
 	}
 	for _, i := range r.Context.Bare(tried) {
 		// "My army goes to …" promises nothing, and of every unit it is how a newcomer orders.
-		told := phrase.Says(tried[i], persons) || phrase.Says(tried[i], "MY") && !r.Context.Completes([]string{tried[i]})
+		told := phrase.Says(tried[i], phrase.Persons) || phrase.Says(tried[i], "MY") && !r.Context.Completes([]string{tried[i]})
 		if told && !namesOrders(lines[i]) {
 			kinds[i] = max(kinds[i], spoken)
 		} else {
@@ -165,7 +156,7 @@ func (r Reader) wholeTurn(lines []string) int {
 		text := strings.Join(lines[start:end], " ")
 		onward := strings.Join(slice.Filter(lines[start:], func(line string) bool { return !phrase.Says(line, Disclaiming) }), " ")
 		talks := bargains(farewell.ReplaceAllString(onward, "")) || strings.Contains(text, "?") || recounting.MatchString(text)
-		if !talks && len(phrase.Words(text)) > 3 && len(text) <= longestLooked && r.Context.TellsTurn(text) {
+		if !talks && len(phrase.Words(text)) > 3 && len(text) <= phrase.LongestLooked && r.Context.TellsTurn(text) {
 			return start
 		}
 		start = end
@@ -177,7 +168,7 @@ func (r Reader) wholeTurn(lines []string) int {
 // however loosely they are written.
 func (r Reader) blockTop(lines []string, start int) int {
 	top := start
-	for top > max(start-lookBack, 0) && len(lines[top-1]) <= longestBare && !phrase.Says(lines[top-1], pronouns) && !strings.Contains(lines[top-1], "?") && r.Context.IsOrder(lines[top-1]) {
+	for top > max(start-lookBack, 0) && len(lines[top-1]) <= phrase.LongestBare && !phrase.Says(lines[top-1], phrase.Pronouns) && !strings.Contains(lines[top-1], "?") && r.Context.IsOrder(lines[top-1]) {
 		top--
 	}
 	return top

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -18,7 +18,7 @@ func (l *Lexicon) parts(s command.Statement) []command.Statement {
 	if rules := l.rules(s); rules != nil {
 		return rules
 	}
-	if s.Body == nil && strings.EqualFold(FirstWord(s.Line), "SET") && strings.Count(s.Line, ",") < maxParts {
+	if s.Body == nil && strings.EqualFold(phrase.FirstWord(s.Line), "SET") && strings.Count(s.Line, ",") < maxParts {
 		if settings := l.settings(s.Line); settings != nil {
 			return settings
 		}
@@ -40,7 +40,7 @@ func (l *Lexicon) settings(line string) []command.Statement {
 	case c.Args == command.AnyArgs || c.TakesPassword() && first.Args != "":
 		return l.grammar.Split(line)
 	}
-	if rest = strings.TrimSpace(rest); !strings.EqualFold(FirstWord(rest), "SET") {
+	if rest = strings.TrimSpace(rest); !strings.EqualFold(phrase.FirstWord(rest), "SET") {
 		rest = "SET " + rest
 	}
 	others := l.settings(rest)
@@ -57,7 +57,7 @@ func (l *Lexicon) rules(s command.Statement) (each []command.Statement) {
 		return nil
 	}
 	names := strings.Fields(strings.ReplaceAll(s.Args, ",", " "))
-	english := slices.ContainsFunc(names, func(name string) bool { return !inCapitals(name) && !strings.Contains(name, "_") })
+	english := slices.ContainsFunc(names, func(name string) bool { return !phrase.InCapitals(name) && !strings.Contains(name, "_") })
 	if english || len(names) > maxParts {
 		return nil
 	}
@@ -111,5 +111,5 @@ func changesSubject(guess command.Guess) bool {
 		return !Resembles(strings.TrimPrefix(strings.ToUpper(strings.Join(phrase.Words(guess.Typed), "")), "SET"), "NO"+name) || negated
 	}
 	const long = 8 // letters, from which a word survives two slips
-	return strings.HasPrefix(guess.Name, "SET ") && phrase.Among("SET", FirstWord(guess.Typed)) && len(name) < long && !Resembles(typed, name)
+	return strings.HasPrefix(guess.Name, "SET ") && phrase.Among("SET", phrase.FirstWord(guess.Typed)) && len(name) < long && !Resembles(typed, name)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 )
 
 // An errand is a command that takes its arguments from a sentence. One mail may have

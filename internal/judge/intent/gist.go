@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/wording"
 )
 

@@ -7,24 +7,18 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/parser/command"
 )
 
 // A Context is the situation in which a line is read.
 type Context interface {
+	addressee.Context
 	Writer() Writer
-	// Parties lists who can be named in the writer's game, if they are in one.
-	Parties() Parties
-	// People lists those among them who go by a name.
-	People() []press.Person
-	// Names has the words by which a text may name any of them.
-	Names() Names
 	// OwnNames lists what the writer may sign with.
 	OwnNames() []string
 	IsGame(name string) bool
-	// IsOrder reports whether a line, read alone, is an order of the writer's.
-	IsOrder(line string) bool
 	// Bare returns the indexes of the lines that are nothing but the writer's orders, for this
 	// turn or another.
 	Bare(lines []string) []int
@@ -76,6 +70,9 @@ type Reader struct {
 	Context Context
 }
 
+// Addressees reads whom a text is for.
+func (r Reader) Addressees() addressee.Reader { return addressee.Reader{Context: r.Context} }
+
 // Command returns the command that a statement is here, or nil. English such as
 // "Create a fleet in Brest" is an order first.
 func (r Reader) Command(s command.Statement) *Command {
@@ -95,20 +92,12 @@ func IsWritten(s command.Statement) bool { return s.Line != "" }
 // IsCommand reports whether a statement is spelt like a command.
 func IsCommand(s command.Statement) bool { return s.Name != "" }
 
-// FirstWord returns what stands before the first space.
-func FirstWord(args string) string {
-	word, _, _ := strings.Cut(args, " ")
-	return word
-}
-
-func inCapitals(text string) bool { return text == strings.ToUpper(text) }
-
 // shouted reports whether a command's first word is in capitals, which ordinary
 // writing is not.
 func shouted(s command.Statement) bool {
 	first, _, _ := strings.Cut(s.Line, " ")
-	return inCapitals(first)
+	return phrase.InCapitals(first)
 }
 
 // SaysSet reports whether a command opens with SET, which chat does not.
-func SaysSet(s command.Statement) bool { return FirstWord(s.Name) == "SET" }
+func SaysSet(s command.Statement) bool { return phrase.FirstWord(s.Name) == "SET" }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/parser/command"
 )
@@ -19,7 +19,7 @@ func (r Reader) GivesPassword(line string) bool {
 			return s.Args != "" && (shouted(s) || SaysSet(s))
 		}
 		if c := r.Lexicon.Command(s); c != nil {
-			return c.TakesPassword() && strings.Contains(s.Args, " ") && r.NamesSeatAndGame(FirstWord(s.Args))
+			return c.TakesPassword() && strings.Contains(s.Args, " ") && r.NamesSeatAndGame(phrase.FirstWord(s.Args))
 		}
 	}
 	words := strings.Fields(line)

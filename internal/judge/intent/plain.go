@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/parser/command"
 )
@@ -16,7 +16,7 @@ import (
 
 // NamesGame reports whether arguments begin with the name of a game.
 func (r Reader) NamesGame(args string) bool {
-	_, name := SplitSeatAndGame(FirstWord(args))
+	_, name := SplitSeatAndGame(phrase.FirstWord(args))
 	return r.Context.IsGame(name)
 }
 
@@ -34,7 +34,7 @@ func MeantAsEntry(r Reader, s command.Statement) bool {
 	founds, own := !r.Lexicon.Is(Entry, s), r.Context.Writer().Game
 	short := founds && !strings.Contains(s.Args, " ")
 	if r.aboveOrders() {
-		_, name := SplitSeatAndGame(FirstWord(s.Args))
+		_, name := SplitSeatAndGame(phrase.FirstWord(s.Args))
 		return short && shouted(s) || !founds && r.NamesGame(s.Args) && name != own
 	}
 	return own == "" || shouted(s) || short || r.NamesGame(s.Args) || strings.HasPrefix(strings.ToLower(s.Args), "as ")
@@ -43,7 +43,7 @@ func MeantAsEntry(r Reader, s command.Statement) bool {
 // MeantAsPress errs towards press, since what stands under it must never be read
 // as orders: only a rallying cry such as "Press on!" is let through.
 func MeantAsPress(_ Reader, s command.Statement) bool {
-	return shouted(s) || !phrase.Among("ON ONWARD ONWARDS AHEAD FORWARD HOME", FirstWord(s.Args))
+	return shouted(s) || !phrase.Among("ON ONWARD ONWARDS AHEAD FORWARD HOME", phrase.FirstWord(s.Args))
 }
 
 // MeantAsSignOn tells a sign-on from "Sign on the dotted line".
@@ -148,4 +148,9 @@ func (r Reader) ClosesPlan(s command.Statement) bool {
 	}
 	_, slip := r.Slip(s.Line)
 	return slip != nil
+}
+
+// MeantAsGroup tells GROUP from "Group hug!".
+func MeantAsGroup(r Reader, s command.Statement) bool {
+	return shouted(s) || s.Args == "" || r.Addressees().NamesMember(s.Args)
 }

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/slice"
 )
 
@@ -15,8 +16,6 @@ import (
 const changes = "CHANGE UPDATE AMEND CANCEL REPLACE SCRAP SCRATCH"
 
 var (
-	// afterthought opens a line that is added at the end of a mail.
-	afterthought = regexp.MustCompile(`(?i)^\s*(?:p\.? ?s\b|oh,? and\b)[\s.:,-]*`)
 	// resumes opens a line that goes back to the writer's orders, below a message.
 	resumes = regexp.MustCompile(`(?i)^\W*(?:(?:oh|oops|and|hmm+|ok|sorry)\W+)*(?:wait|no|edit|update|correction|actually|on (?:second thoughts?|reflection)|hang on|scratch that|` +
 		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
@@ -55,7 +54,7 @@ func (r Reader) playsTurn(line string) bool {
 // its words, the more it must say about those.
 func (r Reader) toTheJudge(line string) bool {
 	ofOffice := filing.MatchString(line) && !phrase.Says(line, "IF") && !strings.Contains(strings.ToLower(line), "your order")
-	corrects := (phrase.Says(line, officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
+	corrects := (phrase.Says(line, addressee.Officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
 	// Nobody begs a reader for their own unit's move.
 	begs := phrase.Says(line, "PLEASE PLS PLZ") && !phrase.Says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
 	wishesBuild := phrase.Says(line, "PLEASE PLS PLZ") && phrase.Says(line, "BUILD BUILDS") && newUnit.MatchString(line) && phrase.Says(line, "I ID MY") && !phrase.Says(line, "YOU U YOUR WE DONT NOT")
@@ -77,15 +76,15 @@ func (r Reader) asksChange(line string) bool {
 // instructs reports whether a sentence speaks to the judge, asks for a change to be made, or
 // is a postscript that speaks to nobody.
 func instructs(line string) bool {
-	all := phrase.Words(afterthought.ReplaceAllString(line, ""))
+	all := phrase.Words(phrase.Postscript.ReplaceAllString(line, ""))
 	opening := func(n int) string { return strings.Join(all[:min(len(all), n)], " ") }
 	requested := phrase.Says(line, "ORDER ORDERS MOVES") && phrase.Says(line, changes+" UNCHANGED SUBMIT FILE ENTER ACTUALLY REALLY") ||
 		phrase.Says(line, "ORDER ORDERS MOVE MOVES") && phrase.Says(line, "ACTUAL REAL SECRET") ||
 		phrase.Says(opening(2), changes) ||
 		(phrase.Says(line, "INSTEAD") && phrase.Says(line, "PLEASE") || strings.Contains(strings.ToLower(line), "make that ")) && !phrase.Says(line, "SUPPORT CONVOY HELP LET WE")
-	return phrase.Says(opening(5), "JUDGE MASTER GM MODERATOR REFEREE") || callsOfficial(all) ||
+	return phrase.Says(opening(5), "JUDGE MASTER GM MODERATOR REFEREE") || addressee.CallsOfficial(all) ||
 		requested && !phrase.Says(line, "ILL IVE WILL HAVE ID WOULD IF YOU YOUR") ||
-		afterthought.MatchString(line) && !phrase.Says(line, pronouns) && !strings.Contains(line, "?")
+		phrase.Postscript.MatchString(line) && !phrase.Says(line, phrase.Pronouns) && !strings.Contains(line, "?")
 }
 
 // bargains reports whether a text speaks to its reader, or promises anything.
@@ -94,12 +93,12 @@ func bargains(text string) bool { return phrase.Says(text, "YOU U YOUR WE ILL WI
 // isAfterthought reports whether a line changes an order, and tells its reader
 // nothing. That takes words of resuming, a signature above it, or that it is all of the text's lines and replaces an order.
 func (r Reader) isAfterthought(above []string, line string, lines int) bool {
-	written := slice.Filter(above, IsMessage)
+	written := slice.Filter(above, phrase.IsMessage)
 	if bargains(line) {
 		return false
 	}
 	if len(written) == 0 { // the message may have been a mail of its own
-		return !phrase.Says(line, pronouns) && !strings.Contains(line, "?") &&
+		return !phrase.Says(line, phrase.Pronouns) && !strings.Contains(line, "?") &&
 			(resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && !recounting.MatchString(line) && r.Context.Replaces(line))
 	}
 	last := phrase.Words(written[len(written)-1])
@@ -115,15 +114,15 @@ func (r Reader) isUntold(line string, lines int) bool {
 		return false
 	}
 	// What leads up to a colon, and the sentences that speak of anybody, are for the reader.
-	if _, rest, led := strings.Cut(line, ": "); led && !phrase.Says(rest, pronouns) && !strings.Contains(rest, "?") && r.Context.Completes([]string{rest}) {
+	if _, rest, led := strings.Cut(line, ": "); led && !phrase.Says(rest, phrase.Pronouns) && !strings.Contains(rest, "?") && r.Context.Completes([]string{rest}) {
 		return true
 	}
-	sentences := fullStop.Split(line, -1)
-	for len(sentences) > 1 && phrase.Says(sentences[0], pronouns) {
+	sentences := phrase.SentenceEnd.Split(line, -1)
+	for len(sentences) > 1 && phrase.Says(sentences[0], phrase.Pronouns) {
 		sentences, lines = sentences[1:], lines+1
 		line = strings.Join(sentences, ". ")
 	}
-	if phrase.Says(line, pronouns) || strings.Contains(line, "?") {
+	if phrase.Says(line, phrase.Pronouns) || strings.Contains(line, "?") {
 		return false
 	}
 	n := len(strings.Fields(line))

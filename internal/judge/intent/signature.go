@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -20,17 +20,17 @@ func isClosing(line string) bool {
 // isName reports whether a line is only one of the names that its writer is known by.
 func isName(line string, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		return name != "" && slices.Contains([]string{movemaker.Fold(name), movemaker.Fold(FirstWord(name))}, movemaker.Fold(line))
+		return name != "" && slices.Contains([]string{movemaker.Fold(name), movemaker.Fold(phrase.FirstWord(name))}, movemaker.Fold(line))
 	})
 }
 
 // signsWith reports whether a line opens with one of the names that its writer is known by, as their card does.
-func signsWith(line string, names []string) bool { return isName(FirstWord(line), names) }
+func signsWith(line string, names []string) bool { return isName(phrase.FirstWord(line), names) }
 
 // isTitle reports whether a line is written as a job's title is.
 func isTitle(line string) bool {
 	all := phrase.Words(line)
-	return len(all) > 1 && !inCapitals(all[0]) && !slices.ContainsFunc(all, func(word string) bool {
+	return len(all) > 1 && !phrase.InCapitals(all[0]) && !slices.ContainsFunc(all, func(word string) bool {
 		return !unicode.IsUpper([]rune(word)[0]) && !phrase.Among("OF AND THE", word)
 	})
 }
@@ -38,7 +38,7 @@ func isTitle(line string) bool {
 // isCardLine reports whether a line is written as those of a business card are: "Weiss & Partner GmbH, Munich".
 func isCardLine(line string) bool {
 	all := phrase.Words(line)
-	return (len(all) > 1 || firm.MatchString(line)) && strings.ContainsFunc(line, unicode.IsLower) && !afterthought.MatchString(line) && !slices.ContainsFunc(all, func(word string) bool {
+	return (len(all) > 1 || firm.MatchString(line)) && strings.ContainsFunc(line, unicode.IsLower) && !phrase.Postscript.MatchString(line) && !slices.ContainsFunc(all, func(word string) bool {
 		return unicode.IsLower([]rune(word)[0]) && !phrase.Among("OF AND THE", word)
 	})
 }
@@ -151,7 +151,7 @@ func (l *Lexicon) LessSignature(lines []string, names ...string) (kept []string)
 // belowSignature reports whether a line may be of a card or a firm's footer, and is no slip for a command.
 func (l *Lexicon) belowSignature(line string) bool {
 	_, mistyped := l.Likely(line)
-	return !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, pronouns+" PLEASE") || phrase.Says(line, Disclaiming))
+	return !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, phrase.Pronouns+" PLEASE") || phrase.Says(line, Disclaiming))
 }
 
 var surnameFirst = regexp.MustCompile(`^(\pL[\pL'’ -]*), (\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}*\.?)?)$`)

@@ -9,8 +9,9 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
 	"pbem.example/judge/parser/command"
@@ -46,19 +47,19 @@ func (r Reader) Slip(line string) (command.Guess, *Command) {
 	first := words[0]
 	guess, c := r.Lexicon.guard(line)
 	switch {
-	case c != nil && guess.Name == "SIGNON" && !inCapitals(guess.Typed) && !slices.ContainsFunc(words[1:], r.NamesSeatAndGame):
+	case c != nil && guess.Name == "SIGNON" && !phrase.InCapitals(guess.Typed) && !slices.ContainsFunc(words[1:], r.NamesSeatAndGame):
 		return guess, nil // "Signor Rossi agrees"
 	case c != nil:
 		return guess, c
 	case r.buriesSignOn(words):
 		guess = command.Guess{Name: "SIGNON", Exact: true}
-	case gluedPress.MatchString(line), Resembles(first, "PRESS") && len(words) > 1 && (inCapitals(first) || r.addressesPress(words[1:])):
+	case gluedPress.MatchString(line), Resembles(first, "PRESS") && len(words) > 1 && (phrase.InCapitals(first) || r.addressesPress(words[1:])):
 		guess = command.Guess{Name: "PRESS", Typed: wording.Excerpt(first, 40)}
-	case Resembles(first, groupCommand) && r.namesMember(strings.Join(words[1:], " ")):
-		guess = command.Guess{Name: groupCommand, Typed: first}
-	case Resembles(first, "BROADCAST") && inCapitals(first):
+	case Resembles(first, addressee.GroupCommand) && r.Addressees().NamesMember(strings.Join(words[1:], " ")):
+		guess = command.Guess{Name: addressee.GroupCommand, Typed: first}
+	case Resembles(first, "BROADCAST") && phrase.InCapitals(first):
 		guess = command.Guess{Name: "BROADCAST", Typed: first}
-	case Resembles(first, "DIARY") && (inCapitals(first) || len(words) == 1 || strings.HasSuffix(first, ":")):
+	case Resembles(first, "DIARY") && (phrase.InCapitals(first) || len(words) == 1 || strings.HasSuffix(first, ":")):
 		guess = command.Guess{Name: "DIARY", Typed: first, Exact: movemaker.Fold(first) == "DIARY"}
 	default:
 		return guess, nil
@@ -95,8 +96,8 @@ func (r Reader) buriesSignOn(words []string) bool {
 // addressesPress reports whether words could stand after PRESS.
 func (r Reader) addressesPress(words []string) bool {
 	parties := r.Context.Parties()
-	_, _, err := r.PressLine(command.Statement{Args: strings.Join(words, " ")}, nil)
-	_, isSeat := parties.exact(strings.Join(words, " "))
+	_, _, err := r.Addressees().PressLine(command.Statement{Args: strings.Join(words, " ")}, nil)
+	_, isSeat := parties.Exact(strings.Join(words, " "))
 	return parties != nil && (err == nil || isSeat)
 }
 
@@ -104,11 +105,11 @@ func (r Reader) addressesPress(words []string) bool {
 func (r Reader) OpensPress(line string) bool {
 	for _, s := range r.Lexicon.Split(line) {
 		if r.Lexicon.Is(Press, s) {
-			_, _, err := r.PressLine(s, nil)
-			return err == nil || errors.Is(err, unclearName) || phrase.Among("TO", FirstWord(s.Args)) || s.Name == groupCommand && r.namesMember(s.Args)
+			_, _, err := r.Addressees().PressLine(s, nil)
+			return err == nil || errors.Is(err, addressee.UnclearName) || phrase.Among("TO", phrase.FirstWord(s.Args)) || s.Name == addressee.GroupCommand && r.Addressees().NamesMember(s.Args)
 		}
 		if r.Lexicon.Is(Text, s) {
-			return s.Args == "" && shouted(s) || strings.HasSuffix(FirstWord(s.Line), ":")
+			return s.Args == "" && shouted(s) || strings.HasSuffix(phrase.FirstWord(s.Line), ":")
 		}
 	}
 	return false
@@ -127,14 +128,14 @@ func (r Reader) slipsIntoText(line string) bool {
 		return false
 	}
 	guess, c := r.Slip(head)
-	if c == nil || !slices.Contains([]string{"PRESS", "PRESS TO", groupCommand, "BROADCAST", "DIARY"}, guess.Name) {
+	if c == nil || !slices.Contains([]string{"PRESS", "PRESS TO", addressee.GroupCommand, "BROADCAST", "DIARY"}, guess.Name) {
 		return false
 	}
 	// "Dress to impress" names no reader.
 	words := phrase.Words(head)
 	return len(words) == 1 || slices.ContainsFunc(words[1:], func(word string) bool {
-		party, _ := r.Named(word)
-		return party != "" || inCapitals(word) && word != "TO" && word != "I"
+		party, _ := r.Addressees().Named(word)
+		return party != "" || phrase.InCapitals(word) && word != "TO" && word != "I"
 	})
 }
 

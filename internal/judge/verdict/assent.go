@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -62,14 +62,14 @@ func FindAssent(statements []command.Statement) Assent {
 				a.Rest = statements[i:] // the line may go on to an order
 			}
 			next := slices.IndexFunc(statements[i+1:], intent.IsWritten)
-			if a.Verdict == Yes && next >= 0 && !intent.IsCommand(statements[i+1+next]) && phrase.Among(conditions, intent.FirstWord(statements[i+1+next].Line)) {
+			if a.Verdict == Yes && next >= 0 && !intent.IsCommand(statements[i+1+next]) && phrase.Among(conditions, phrase.FirstWord(statements[i+1+next].Line)) {
 				if a.Reserved = true; a.Alone {
 					a.Rest = a.Rest[next:]
 				}
 			}
 			return a
 		}
-		if intent.IsWritten(s) && !intent.IsGreeting(s.Line) {
+		if intent.IsWritten(s) && !phrase.IsGreeting(s.Line) {
 			break
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/slice"
 )
 
@@ -118,7 +118,7 @@ func spellOutReaders(r intent.Reader, line string) string {
 	case phrase.Among("EVERYONE EVERYBODY", word):
 		seats = slice.Map(r.Context.Parties().Seats(), func(seat movemaker.Seat) movemaker.SeatName { return seat.Name })
 	case len(word) == 1, len(word) == 2 && word == strings.ToUpper(word):
-		if party, _ := r.Named(word); party == "" {
+		if party, _ := r.Addressees().Named(word); party == "" {
 			seats = r.Context.Parties().Seats().Letters(word)
 		}
 	}
@@ -137,8 +137,8 @@ func readClauses(r intent.Reader, line string, q Asking) (all []clause) {
 		if opening := openingWord.FindString(text); opening != "" && !c.cues.has(yesCue|noCue) && !mockery.MatchString(text) {
 			// "No problem" and "no orders" are no "no".
 			head, tail := readClause(r, opening, q), readClause(r, text[len(opening):], q)
-			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!phrase.Says(opening, "NO") || phrase.Among("THAT THIS", intent.FirstWord(tail.text)) && !tail.cues.has(yesCue) && !phrase.Says(tail.text, "FINE GOOD") ||
-				phrase.Among("SORRY THANKS PLEASE PLS ITS IT I IM THATS THOSE JUST DONT DROP LEAVE KEEP", intent.FirstWord(tail.text))) {
+			if head.cues.has(yesCue) && tail.cues.has(decidingCues) || head.cues.has(noCue) && (!phrase.Says(opening, "NO") || phrase.Among("THAT THIS", phrase.FirstWord(tail.text)) && !tail.cues.has(yesCue) && !phrase.Says(tail.text, "FINE GOOD") ||
+				phrase.Among("SORRY THANKS PLEASE PLS ITS IT I IM THATS THOSE JUST DONT DROP LEAVE KEEP", phrase.FirstWord(tail.text))) {
 				all, c = append(all, head), tail
 			}
 		}
@@ -167,7 +167,7 @@ func readClause(r intent.Reader, text string, q Asking) clause {
 	for _, word := range phrase.Words(strings.ToLower(yesPhrase.ReplaceAllString(courtesyPhrase.ReplaceAllString(text, ""), "yes"))) {
 		word = unstretched(strings.NewReplacer("'", "", "’", "").Replace(word))
 		// Beside an offer, Prussia is a province.
-		if party, personal := r.Named(word); party != "" && (personal || !q.Offered) {
+		if party, personal := r.Addressees().Named(word); party != "" && (personal || !q.Offered) {
 			all, c.parties = append(all, someone), append(c.parties, party)
 		} else if word != "" && !phrase.Among(phrase.Courtesies+" "+interjections, word) {
 			all, named = append(all, word), append(named, word)
@@ -177,7 +177,7 @@ func readClause(r intent.Reader, text string, q Asking) clause {
 	c.negated = phrase.Says(plain, negations)
 	asks := strings.Contains(text, "?") && !phrase.Says(request.FindString(plain+" "), "CAN COULD WOULD WILL")
 	switch c.cues = knownCues(all, c.parties != nil && phrase.Says(text, "JUST"), q); {
-	case len(all) == 0 || c.parties == nil && intent.IsGreeting(plain) && !c.cues.has(decidingCues) && len(all) == 1:
+	case len(all) == 0 || c.parties == nil && phrase.IsGreeting(plain) && !c.cues.has(decidingCues) && len(all) == 1:
 		c.cues = 0
 	case c.cues == chatCue && q.isEchoedBy(all) && !r.Context.IsOrder(text):
 		c.cues = yesCue

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 )
 
 var (
@@ -28,7 +27,7 @@ func OnInvitation(words []string) Verdict {
 		switch rest := accepts.ReplaceAllString(clause, ""); {
 		case refuses.MatchString(clause):
 			no = true
-		case phrase.Says(rest, wavers) && !phrase.Among("YES", intent.FirstWord(clause)):
+		case phrase.Says(rest, wavers) && !phrase.Among("YES", phrase.FirstWord(clause)):
 			unsure = true
 		case rest != clause:
 			yes = true

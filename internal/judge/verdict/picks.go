@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/command"
 )
@@ -64,7 +64,7 @@ func Picks(r intent.Reader, statements []command.Statement, offers []movemaker.O
 		}
 		if known && len(line) > 0 && !r.Context.IsOrder(s.Line) {
 			clauses, end = append(clauses, line...), i+1
-		} else if intent.IsWritten(s) && (end > 0 || !intent.IsGreeting(s.Line)) {
+		} else if intent.IsWritten(s) && (end > 0 || !phrase.IsGreeting(s.Line)) {
 			break
 		}
 	}

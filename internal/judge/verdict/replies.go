@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/parser/command"
 )
 
@@ -28,7 +28,7 @@ func CutException(statements []command.Statement) []command.Statement {
 
 // cutOpening cuts the first line below any greeting at a mark.
 func cutOpening(statements []command.Statement, mark *regexp.Regexp) (i int, head, tail string) {
-	i = slices.IndexFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
+	i = slices.IndexFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !phrase.IsGreeting(s.Line) })
 	if i < 0 || intent.IsCommand(statements[i]) {
 		return i, "", ""
 	}

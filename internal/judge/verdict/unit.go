@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/command"
 )
@@ -31,7 +32,7 @@ type UnitAnswer struct {
 func ForUnit(line string, offers []movemaker.Offer) (a UnitAnswer, found bool) {
 	lead := unitLead.FindStringSubmatch(line)
 	a.Text = line[len(lead[0]):]
-	a.Subjectless = phrase.Among("MOVE MOVES GO GOES TO INTO ATTACK ATTACKS SUPPORT SUPPORTS HELP HELPS CONVOY CONVOYS HOLD HOLDS STAY STAYS RETREAT RETREATS DISBAND DISBANDS", intent.FirstWord(a.Text))
+	a.Subjectless = phrase.Among("MOVE MOVES GO GOES TO INTO ATTACK ATTACKS SUPPORT SUPPORTS HELP HELPS CONVOY CONVOYS HOLD HOLDS STAY STAYS RETREAT RETREATS DISBAND DISBANDS", phrase.FirstWord(a.Text))
 	if n := numberOf(lead[1], len(offers)); n > 0 {
 		offers, a.Numbered = offers[n-1:n], true
 	} else if len(offers) > 1 && a.Subjectless && !echoesAnOffer(a.Text, offers) {
@@ -63,8 +64,8 @@ var (
 // OneLineEach rewrites the top of a reply to several offers so that each answer about a unit has a line
 // of its own, under the offer's number.
 func OneLineEach(r intent.Reader, statements []command.Statement, offers []movemaker.Offer) []command.Statement {
-	i := slices.IndexFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !intent.IsGreeting(s.Line) })
-	if i < 0 || len(offers) < 2 || len(statements[i].Body) > 0 || endsReply(r, statements[i]) || r.Salutation(statements[i].Line, intent.OpensText, nil).ToPlayers() {
+	i := slices.IndexFunc(statements, func(s command.Statement) bool { return intent.IsWritten(s) && !phrase.IsGreeting(s.Line) })
+	if i < 0 || len(offers) < 2 || len(statements[i].Body) > 0 || endsReply(r, statements[i]) || r.Addressees().Salutation(statements[i].Line, addressee.OpensText, nil).ToPlayers() {
 		return statements
 	}
 	var lines []string

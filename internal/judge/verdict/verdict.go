@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press/addressee"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/command"
 )
@@ -119,7 +120,7 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 			continue
 		}
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
-		if greets := r.Salutation(s.Line, intent.OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
+		if greets := r.Addressees().Salutation(s.Line, addressee.OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
 			(!pure || slices.ContainsFunc(statements[i+1:], intent.IsWritten)) {
 			if h.cues.has(sendCue | topCue | bothCue) { // "SEND. To Austria, that is"
 				h.cues |= unsureCue
@@ -169,12 +170,12 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 
 // isSentence reports whether a line is more than a signature.
 func isSentence(line string) bool {
-	return len(phrase.Words(line)) > 2 && !narration.MatchString(strings.ToLower(line)) || intent.IsGreeting(line)
+	return len(phrase.Words(line)) > 2 && !narration.MatchString(strings.ToLower(line)) || phrase.IsGreeting(line)
 }
 
 // endsReply reports whether a statement is a command other than a verdict.
 func endsReply(r intent.Reader, s command.Statement) bool {
-	return r.OpensPress(s.Line) || r.Command(s) != nil && r.Lexicon.SurelyCommand(s) && !phrase.Among("CONFIRM CONFIRMED YES NO CANCEL SEND ORDERS BOTH PRESS", intent.FirstWord(s.Name))
+	return r.OpensPress(s.Line) || r.Command(s) != nil && r.Lexicon.SurelyCommand(s) && !phrase.Among("CONFIRM CONFIRMED YES NO CANCEL SEND ORDERS BOTH PRESS", phrase.FirstWord(s.Name))
 }
 
 // hear takes the clauses of one line, and returns what is left of it for others to read. That
@@ -229,7 +230,7 @@ func (h *hearing) note(c clause, q Asking) {
 	h.top = h.top || c.cues.has(topCue) && topPart.MatchString(strings.ToLower(c.text))
 	h.leadsIn = h.leadsIn || c.cues.has(sendCue|topCue) && (phrase.Says(c.text, "THIS INSTEAD PRESS") || strings.Contains(c.text, ":")) ||
 		c.cues.has(fileCue) && (len(phrase.Words(c.text)) > 3 || phrase.Says(c.text, "CHANGE UPDATE AMEND REPLACE NEW"))
-	h.reserved = h.reserved || h.cues.has(yesCue) && c.cues.has(withholdCue) && phrase.Among("BUT", intent.FirstWord(c.text))
+	h.reserved = h.reserved || h.cues.has(yesCue) && c.cues.has(withholdCue) && phrase.Among("BUT", phrase.FirstWord(c.text))
 	h.plainYes = h.plainYes || c.cues.has(yesCue) && phrase.Says(c.text, plainYes)
 	h.cues |= c.cues
 }

@@ -13,6 +13,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/box"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
@@ -124,21 +125,21 @@ func voteDraw(a *game.Actor, form url.Values) (string, error) {
 	return "/orders#draw", onDesk(a, form, record.WebChange{Draw: &draw}, func() (game.Report, error) { return a.VoteDraw(draw) })
 }
 
-func boxOf(form url.Values) press.Box {
-	box := press.Box{Text: plainText(form.Get("text")), WithOrders: form.Has("knowingly"), ToEarlierPlayer: form.Has("earlier")}
-	if box.To.AllBut = form.Get("to") == "*"; !box.To.AllBut {
-		box.To.Names = []movemaker.SeatName{movemaker.SeatName(form.Get("to"))}
+func boxOf(form url.Values) box.Box {
+	b := box.Box{Text: plainText(form.Get("text")), WithOrders: form.Has("knowingly"), ToEarlierPlayer: form.Has("earlier")}
+	if b.To.AllBut = form.Get("to") == "*"; !b.To.AllBut {
+		b.To.Names = []movemaker.SeatName{movemaker.SeatName(form.Get("to"))}
 	}
-	return box
+	return b
 }
 
 func sendPress(a *game.Actor, form url.Values) (string, error) {
-	returned, box := a.Return(), boxOf(form)
-	writer, asked := press.Writer{Actor: a, Occasion: rand.Text()}, press.Options{To: box.To}
-	if err := writer.CheckBox(box); err != nil {
+	returned, b := a.Return(), boxOf(form)
+	writer, asked := press.Writer{Actor: a, Occasion: rand.Text()}, press.Options{To: b.To}
+	if err := box.Check(a, b); err != nil {
 		return "", err
 	}
-	report, err := writer.Send(asked, a.Game.Games.Service.Keys.Redact(box.Text))
+	report, err := writer.Send(asked, a.Game.Games.Service.Keys.Redact(b.Text))
 	if err == nil {
 		a.MailPressSent(press.ReceiptKey(a.Game, asked), slices.Concat(returned, report))
 	}

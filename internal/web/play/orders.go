@@ -8,7 +8,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/person"
-	"pbem.example/judge/internal/press"
+	"pbem.example/judge/internal/press/box"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 )
@@ -118,9 +118,9 @@ func (v *visit) orders(status int, problem string) error {
 		var a *game.Actor
 		if a, instead = v.player(gs); a != nil {
 			view = ordersViewOf(a)
-			box := boxOf(v.r.PostForm)
-			view.GivesAway = press.Writer{Actor: a}.GivesAwayOrders(box.Text)
-			view.SeatInDoubt = box.Text != "" && a.Game.MayBeDisplaced(box.To.In(a.Game))
+			typed := boxOf(v.r.PostForm)
+			view.GivesAway = box.GivesAwayOrders(a, typed.Text)
+			view.SeatInDoubt = typed.Text != "" && a.Game.MayBeDisplaced(typed.To.In(a.Game))
 		}
 	})
 	switch view.Desk.Problem = problem; {

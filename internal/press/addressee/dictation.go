@@ -1,13 +1,12 @@
-package intent
+package addressee
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
-	"pbem.example/judge/parser/command"
+	"pbem.example/judge/internal/phrase"
 )
 
 // People tell the judge in their own words to pass a text on, or not to.
@@ -53,7 +52,7 @@ func (r Reader) Dictation(line string) (Dictation, bool) {
 }
 
 func (r Reader) firstDictation(line string) (d Dictation, found bool) {
-	if len(line) > longestBare || !phrase.Says(line, dictating) {
+	if len(line) > phrase.LongestBare || !phrase.Says(line, dictating) {
 		return d, false
 	}
 	for _, at := range dictation.FindAllStringSubmatchIndex(line, -1) {
@@ -88,7 +87,7 @@ func (r Reader) furtherReaders(text string) (readers []movemaker.SeatName, lengt
 		}
 	}
 	// In "Tell Ann, Bob and Cat are allied" they are spoken of.
-	if strings.HasPrefix(list, ",") && phrase.Among("ARE HAVE WILL WERE", FirstWord(text[len(list):])) {
+	if strings.HasPrefix(list, ",") && phrase.Among("ARE HAVE WILL WERE", phrase.FirstWord(text[len(list):])) {
 		return nil, 0
 	}
 	return readers, len(list)
@@ -107,27 +106,7 @@ func (r Reader) forwardsPast(line string, readers []movemaker.SeatName) bool {
 	return party != "" && !slices.Equal(readers, []movemaker.SeatName{party})
 }
 
-// Recalls reports whether the statements below a closed text say not to send it.
-func Recalls(below []command.Statement) bool {
-	first := true
-	for _, s := range below[:min(len(below), linesTried)] {
-		if IsWritten(s) && !IsCommand(s) && len(s.Line) <= longestBare && (unsend.MatchString(s.Line) || recall.MatchString(s.Line) || first && retraction.MatchString(s.Line)) {
-			return true
-		}
-		first = first && !IsWritten(s)
-	}
-	return false
-}
-
-var droppedLetter = regexp.MustCompile(`(?i)^(?:(?:oh|ok|okay|and|actually|please|just)[ ,]+)*(?:forget(?: about)?|drop|cancel|scrap|delete|never ?mind|(?:don['’]?t|do not) send) ` +
-	`(?:that|the|my) (?:held )?(?:letter|message|press|note)(?: (?:to|for) (\pL+))?(?: please)?(?:[.,;!]+\s*|$)`)
-
-// CutDroppedLetter finds the "forget that letter to Italy" that opens a line. It returns the
-// reader, if one is named, and the rest of the line.
-func CutDroppedLetter(line string) (reader, rest string, found bool) {
-	match := droppedLetter.FindStringSubmatch(line)
-	if match == nil {
-		return "", line, false
-	}
-	return match[1], line[len(match[0]):], true
+// TakesBack reports whether a line below a text says not to send it. The first such line needs fewer words.
+func TakesBack(line string, first bool) bool {
+	return len(line) <= phrase.LongestBare && (unsend.MatchString(line) || recall.MatchString(line) || first && retraction.MatchString(line))
 }

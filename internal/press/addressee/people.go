@@ -1,4 +1,4 @@
-package intent
+package addressee
 
 import (
 	"regexp"
@@ -7,8 +7,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
@@ -16,11 +16,11 @@ import (
 	"pbem.example/judge/parser/command"
 )
 
-// unclearName refuses a name that could send press to more than one place.
-const unclearName wording.Reason = "name.unclear"
+// UnclearName refuses a name that could send press to more than one place.
+const UnclearName wording.Reason = "name.unclear"
 
 func refuseName(written string, readings []movemaker.SeatName) error {
-	return wording.Refuse(unclearName, struct {
+	return wording.Refuse(UnclearName, struct {
 		Name     string
 		Readings []string
 	}{written, slice.Strings(readings)})
@@ -42,7 +42,7 @@ func isAside(before, word string) bool {
 	last := earlier[len(earlier)-1]
 	last = strings.TrimSuffix(last, ",")
 	follows := nameWord.FindString(last) == last && !isPressWord(last)
-	return phrase.Among(phrase.Courtesies+" "+greetings+" ONLY ALONE TOO ALSO AGAIN NOW PRIVATE PRIVATELY SECRET CONFIDENTIAL URGENT", word) ||
+	return phrase.Among(phrase.Courtesies+" "+phrase.Greetings+" ONLY ALONE TOO ALSO AGAIN NOW PRIVATE PRIVATELY SECRET CONFIDENTIAL URGENT", word) ||
 		follows && word == strings.ToLower(word) && last != strings.ToLower(last)
 }
 
@@ -55,8 +55,8 @@ func isCollective(word string) bool {
 // capitals: "Germany and company".
 func (p Parties) mayBeCommonWord(list, word string) bool {
 	return word == strings.ToLower(word) && slices.ContainsFunc(nameWord.FindAllString(list, len(p)), func(other string) bool {
-		_, isParty := p.exact(other)
-		return isParty && other != strings.ToLower(other) && !inCapitals(other)
+		_, isParty := p.Exact(other)
+		return isParty && other != strings.ToLower(other) && !phrase.InCapitals(other)
 	})
 }
 
@@ -120,7 +120,7 @@ func leadingPerson(text string, people []press.Person) (written string, fits []m
 			continue
 		}
 		for _, person := range people {
-			if name := record.FoldName(written); name == record.FoldName(person.Name) || name == record.FoldName(FirstWord(person.Name)) {
+			if name := record.FoldName(written); name == record.FoldName(person.Name) || name == record.FoldName(phrase.FirstWord(person.Name)) {
 				fits = append(fits, person.Party)
 			}
 		}
@@ -132,7 +132,7 @@ func leadingPerson(text string, people []press.Person) (written string, fits []m
 func (p Parties) readings(written string, fits []movemaker.SeatName, people []press.Person) []movemaker.SeatName {
 	asParties, _ := p.List(written)
 	// Nobody lists letters as "tom" to write to Turkey, the observers and the master.
-	if len(asParties) > 2 && !inCapitals(written) && slices.Contains(asParties, press.Master) {
+	if len(asParties) > 2 && !phrase.InCapitals(written) && slices.Contains(asParties, press.Master) {
 		asParties = nil
 	}
 	all := slices.Concat(fits, asParties)
@@ -164,7 +164,7 @@ func (p Parties) readings(written string, fits []movemaker.SeatName, people []pr
 		}
 		for _, person := range people {
 			// "Cat only" may be to one who is just Cat, but "Ann Lee" is not to Ann Bell.
-			if record.FoldName(word) == record.FoldName(FirstWord(person.Name)) && (i > 0 || person.Name == FirstWord(person.Name)) {
+			if record.FoldName(word) == record.FoldName(phrase.FirstWord(person.Name)) && (i > 0 || person.Name == phrase.FirstWord(person.Name)) {
 				all = append(all, person.Party)
 			}
 		}
@@ -195,7 +195,7 @@ func (r Reader) MistakesPerson(s command.Statement) bool {
 		}
 	}
 	text := strings.Join(append([]string{inline}, s.Body...), "\n")
-	return addressed != nil && slices.ContainsFunc(phrase.Words(text[:min(len(text), longestLooked)]), func(word string) bool {
+	return addressed != nil && slices.ContainsFunc(phrase.Words(text[:min(len(text), phrase.LongestLooked)]), func(word string) bool {
 		party, personal := r.Named(word)
 		return !personal && slices.Contains(addressed, party) && movemaker.Fold(word) == movemaker.Fold(string(party))
 	})

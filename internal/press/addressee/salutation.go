@@ -1,24 +1,14 @@
-package intent
+package addressee
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
 )
-
-const greetings = "DEAR DEAREST HI HELLO HEY HIYA HAIL GREETINGS SALUTATIONS BONJOUR HALLO CIAO YO OI MORNING EVENING AFTERNOON"
-
-// IsGreeting reports whether a line is only a greeting.
-func IsGreeting(line string) bool {
-	return len(phrase.Words(line)) <= 3 && phrase.Says(line, greetings)
-}
-
-// IsMessage reports whether a line is neither blank nor only a greeting.
-func IsMessage(line string) bool { return strings.TrimSpace(line) != "" && !IsGreeting(line) }
 
 // A Place is where a line stands in a text. The earlier, the less it takes for the
 // line to be a salutation.
@@ -71,7 +61,7 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 	if len(all) == 0 {
 		return Salutation{}
 	}
-	greeted := phrase.Says(strings.Join(all[:min(len(all), 2)], " "), greetings) || strings.HasPrefix(line, "@")
+	greeted := phrase.Says(strings.Join(all[:min(len(all), 2)], " "), phrase.Greetings) || strings.HasPrefix(line, "@")
 	punctuated := mark == "," || mark == ":"
 	if !greeted && !punctuated && (mark == "" || mark == "." || len(all[0]) == 1) {
 		return Salutation{} // as most orders are, which spares them the search for names
@@ -95,13 +85,13 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 	// "To the German Ambassador:", "Message for Germany: ...", but not "As for Germany:".
 	labelled := place > InParagraph && mark == ":" && len(all) <= longest && phrase.Says(head, "TO FOR TELL") && !phrase.Says(head, "AS I IF ME")
 	switch {
-	case slices.Contains(s.Seats, r.Context.Writer().Seat), phrase.Says(head, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
+	case slices.Contains(s.Seats, r.Context.Seat()), phrase.Says(head, "FROM HERE JUDGE ORDERS MOVES AGAINST WITH THANKS"):
 		return Salutation{}
 	case greeted, labelled, alone && (others == 0 && mark == "," || place > InParagraph && parties.addressedAs(all[len(all)-1]) != ""):
 		s.Sure = true
-	case others > 0 || parties.addressedAs(FirstWord(s.Rest)) != "":
+	case others > 0 || parties.addressedAs(phrase.FirstWord(s.Rest)) != "":
 		return Salutation{}
-	case place != OpensText && !phrase.Says(s.Rest, pronouns+" US LETS PLEASE"), place == InParagraph && mark != ",":
+	case place != OpensText && !phrase.Says(s.Rest, phrase.Pronouns+" US LETS PLEASE"), place == InParagraph && mark != ",":
 		return Salutation{}
 	}
 	return s
@@ -110,7 +100,7 @@ func (r Reader) greeting(line string, place Place, people Parties) (s Salutation
 // addressedAs returns the seat that a word of a salutation stands for, or "".
 func (p Parties) addressedAs(word string) movemaker.SeatName {
 	folded := movemaker.Fold(word)
-	if name, ok := p.exact(word); ok && len(folded) > 2 {
+	if name, ok := p.Exact(word); ok && len(folded) > 2 {
 		return name
 	}
 	for _, seat := range p {
@@ -139,7 +129,7 @@ func (r Reader) call(line string) (s Salutation) {
 	if s.Only = len(all) > 1 && phrase.Among("ONLY", all[len(all)-1]); s.Only {
 		all = all[:len(all)-1]
 	}
-	greeted := len(all) == 2 && phrase.Among(greetings, all[0])
+	greeted := len(all) == 2 && phrase.Among(phrase.Greetings, all[0])
 	if greeted {
 		all = all[1:]
 	}
@@ -149,13 +139,13 @@ func (r Reader) call(line string) (s Salutation) {
 		to, personal := r.Named(all[0])
 		if to == "" && phrase.Among("HES SHES THEYRE", all[1]) {
 			to = r.shortenedTo(all[0])
-			personal = to != "" && to != r.Context.Writer().Seat
+			personal = to != "" && to != r.Context.Seat()
 		}
 		if personal {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(all[0]):]), Sure: true}
 		}
 	}
-	if first := FirstWord(line); n > 2 && mark == "" && len(first) > 1 {
+	if first := phrase.FirstWord(line); n > 2 && mark == "" && len(first) > 1 {
 		if to, personal := r.Named(first); personal && r.mentionsIn(line).openToOne() && !r.Context.IsOrder(line) {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[len(first):]), Sure: true}
 		}
@@ -193,7 +183,7 @@ var (
 func (r Reader) plainCall(line string) Salutation {
 	if found := hailed.FindStringSubmatch(line); found != nil {
 		after := phrase.Words(found[2])
-		if to, personal := r.Named(found[1]); personal && to != r.Context.Writer().Seat && len(after) > 1 && !phrase.Among("AND", after[0]) &&
+		if to, personal := r.Named(found[1]); personal && to != r.Context.Seat() && len(after) > 1 && !phrase.Among("AND", after[0]) &&
 			(!(usage{word: found[1], after: after}).acts() || possessive.MatchString(after[0])) {
 			return Salutation{Seats: []movemaker.SeatName{to}, Rest: found[2], Sure: true}
 		}
@@ -204,7 +194,7 @@ func (r Reader) plainCall(line string) Salutation {
 	}
 	s := Salutation{Rest: found[2], Sure: true}
 	for _, word := range phrase.Words(found[1]) {
-		if to, _ := r.Named(word); to != "" && to != r.Context.Writer().Seat {
+		if to, _ := r.Named(word); to != "" && to != r.Context.Seat() {
 			s.Seats = append(s.Seats, to)
 		} else if !phrase.Among("AND", word) {
 			return Salutation{}

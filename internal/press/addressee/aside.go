@@ -1,12 +1,12 @@
-package intent
+package addressee
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/slice"
 )
@@ -15,7 +15,6 @@ import (
 // line where that begins.
 
 var (
-	fullStop   = regexp.MustCompile(`[.!?]\s+`)
 	openingAnd = regexp.MustCompile(`(?i)^(?:oh )?(?:and|also|but|btw) `)
 	toSelf     = regexp.MustCompile(`(?i)^\W*(?:note|memo|reminder) to (?:my)?self\b`)
 	// pressWithoutTo is not the "Press Germany hard" of a letter.
@@ -24,10 +23,10 @@ var (
 	notFor         = regexp.MustCompile(`(?i)\b(?:(?:not|isn['’]?t) (?:meant |intended )?for|(?:don['’]?t|not) (?:pass|send|show|forward) (?:this|it|that) (?:on )?to) (\pL+?)(?:['’]?s eyes|\b)`)
 )
 
-// notForAll reports whether a line of a text for some readers speaks to none of them, to
+// NotForAll reports whether a line of a text for some readers speaks to none of them, to
 // one of them alone, or is to be kept from one. Without readers, anyone may be among them.
-func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName) bool {
-	if turnsToOfficial(line) || r.opensPressMidway(line) || r.slipsIntoText(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
+func (r Reader) NotForAll(line string, place Place, readers []movemaker.SeatName) bool {
+	if turnsToOfficial(line) || unsend.MatchString(line) || toSelf.MatchString(line) {
 		return true
 	}
 	if len(readers) == 0 {
@@ -44,18 +43,33 @@ func (r Reader) notForAll(line string, place Place, readers []movemaker.SeatName
 		call := r.call(sentence)
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
 	}
-	return s.Excludes(readers) || slices.ContainsFunc(fullStop.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
+	return s.Excludes(readers) || slices.ContainsFunc(phrase.SentenceEnd.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
 		gossipsToSeveral(line, readers) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.
 func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool {
-	written := slice.Filter(lines[:min(len(lines), linesTried)], func(line string) bool { return strings.TrimSpace(line) != "" && len(line) <= longestBare })
+	written := slice.Filter(lines[:min(len(lines), phrase.LinesTried)], func(line string) bool { return strings.TrimSpace(line) != "" && len(line) <= phrase.LongestBare })
 	if len(readers) == 0 || len(written) == 0 {
 		return false
 	}
 	return r.Salutation(strings.TrimSpace(written[0]), OpensParagraph, nil).Excludes(readers) ||
-		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) || r.slipsIntoText(line) })
+		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) })
+}
+
+// Greeted returns the name by which a line opens with somebody who is none of its readers, if it does.
+func (r Reader) Greeted(line string, readers []movemaker.SeatName) string {
+	line = line[:min(len(line), phrase.LongestBare)]
+	s := r.Salutation(line, OpensParagraph, nil)
+	if named := r.mentionsIn(line); !s.Sure && named.openToOne() {
+		s = Salutation{Seats: []movemaker.SeatName{named[0].party}, Sure: true}
+	}
+	for _, word := range phrase.Words(line) {
+		if party, _ := r.Named(word); s.Excludes(readers) && slices.Contains(s.Seats, party) {
+			return word
+		}
+	}
+	return ""
 }
 
 var readersGoOn = regexp.MustCompile(`(?i)^[\s(]*(?:but|except|and|not|minus|without|excluding|bar|apart from|other than)(?: not| for)?(?: to)? ([^:.!?)]{1,60}?)(?:[ .)]*$| ?[:)]| [-–—] )`)
@@ -67,7 +81,7 @@ func (r Reader) ListGoesOn(lines []string, readers []movemaker.SeatName) bool {
 		return false
 	}
 	found := readersGoOn.FindStringSubmatch(lines[0])
-	if found == nil || len(found[0]) == len(lines[0]) && !slices.ContainsFunc(lines[1:], IsMessage) { // "Not Austria." may be all the message
+	if found == nil || len(found[0]) == len(lines[0]) && !slices.ContainsFunc(lines[1:], phrase.IsMessage) { // "Not Austria." may be all the message
 		return false
 	}
 	var named []movemaker.SeatName
@@ -81,7 +95,7 @@ func (r Reader) ListGoesOn(lines []string, readers []movemaker.SeatName) bool {
 			return false
 		}
 	}
-	adds := phrase.Among("AND", FirstWord(found[0])) && !phrase.Says(found[0], "NOT")
+	adds := phrase.Among("AND", phrase.FirstWord(found[0])) && !phrase.Says(found[0], "NOT")
 	return slices.ContainsFunc(named, func(party movemaker.SeatName) bool { return readers == nil || slices.Contains(readers, party) != adds })
 }
 
@@ -100,19 +114,9 @@ func (r Reader) shutsOut(line string, readers []movemaker.SeatName) bool {
 	return party != "" && (len(readers) > 1 || party != readers[0])
 }
 
-// TellsOfSelf reports whether a line says what its writer is doing, as a letter would.
-func TellsOfSelf(line string) bool {
-	return phrase.Says(line, "I ILL IM IVE WE WELL") && !namesOrders(line)
-}
-
-var pledge = regexp.MustCompile(`(?i)\b(?:i|we)(?: will| shall|['’]ll)\b.*\b(?:as (?:you|u|we|agreed|promised|discussed|arranged|requested)|like (?:you|u|we)|i promise|my word)\b`)
-
-// Pledges reports whether a line promises somebody what they asked for, as only a letter would.
-func Pledges(line string) bool { return len(line) <= longestBare && pledge.MatchString(line) }
-
 // SpeaksToAPlayer reports whether a line has a "you" for another player whom it names.
 func (r Reader) SpeaksToAPlayer(line string) bool {
-	return len(line) <= longestBare && phrase.Says(line, "YOU U") && slices.ContainsFunc(phrase.Words(line), func(word string) bool {
+	return len(line) <= phrase.LongestBare && phrase.Says(line, "YOU U") && slices.ContainsFunc(phrase.Words(line), func(word string) bool {
 		party, personal := r.Named(word)
 		return personal && party != press.Master
 	})

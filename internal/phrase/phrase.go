@@ -14,8 +14,17 @@ import (
 // Courtesies say nothing about what is wanted.
 const Courtesies = "PLEASE PLS PLZ KINDLY THANKS THANK THANKYOU THX TY TA CHEERS MERCI GRACIAS DANKE GRAZIE HI HEY HIYA HELLO DEAR JUDGE SORRY X XX LOL HAHA OH OHH AH UGH YIKES OOPS WHOOPS GOD OMG GOODNESS GRIEF GOSH FFS MATE JUST"
 
+// Persons are the writer and their reader, and Pronouns take in what is the writer's.
+const (
+	Persons  = "I ILL IM ID IVE ME WE WELL OUR YOU YOUR YOULL"
+	Pronouns = Persons + " MY"
+)
+
 // ClauseEnd finds the marks between clauses.
 var ClauseEnd = regexp.MustCompile(`[.?!;,:]+(?:\s|$)|\s[-–—]+\s`)
+
+// SentenceEnd finds the marks between sentences.
+var SentenceEnd = regexp.MustCompile(`[.!?]\s+`)
 
 // Among reports whether a word is one of some words in capitals.
 func Among(list, word string) bool {

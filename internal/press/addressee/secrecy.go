@@ -1,12 +1,12 @@
-package intent
+package addressee
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/slice"
 )
 
@@ -31,7 +31,7 @@ var (
 
 // SpeaksToSeveral reports whether a text has words for more than one reader.
 func SpeaksToSeveral(text string) bool {
-	text = text[:min(len(text), longestLooked)]
+	text = text[:min(len(text), phrase.LongestLooked)]
 	return toSeveral.MatchString(text) || phrase.Says(text, "EVERYONE EVERYBODY ANYONE ANYBODY FOLKS GUYS")
 }
 
@@ -48,13 +48,13 @@ func gossipsToSeveral(line string, readers []movemaker.SeatName) bool {
 // Whoever writes to the whole table knows that their victim is listening.
 const largestGroup = 4
 
-// speaksOfUnnamed returns the first line of a text for a few readers that speaks of a "he" or
+// SpeaksOfUnnamed returns the first line of a text for a few readers that speaks of a "he" or
 // "she", alone or beside "you" or the name of one of them, where the text names nobody else who could be meant.
 // Otherwise it returns -1.
-func (r Reader) speaksOfUnnamed(lines []string, readers []movemaker.SeatName) int {
-	others := slice.Filter(readers, func(seat movemaker.SeatName) bool { return seat != r.Context.Writer().Seat })
+func (r Reader) SpeaksOfUnnamed(lines []string, readers []movemaker.SeatName) int {
+	others := slice.Filter(readers, func(seat movemaker.SeatName) bool { return seat != r.Context.Seat() })
 	text := strings.Join(lines, "\n")
-	if len(others) < 2 || len(readers) > largestGroup || len(text) > 2*longestLooked {
+	if len(others) < 2 || len(readers) > largestGroup || len(text) > 2*phrase.LongestLooked {
 		return -1
 	}
 	all := r.mentionsIn(text)
@@ -83,7 +83,7 @@ func (r Reader) keepsFromAReader(line string, s Salutation, named mentions, read
 	}
 	plots := func(match []string) bool { return isReader(match[1] + match[2] + match[3]) }
 	whisper := whispered.FindStringSubmatch(line)
-	if s.Only || whisper != nil && isReader(whisper[1]) || afterthought.MatchString(line) && named.openToOne() || named.singleOut() || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
+	if s.Only || whisper != nil && isReader(whisper[1]) || phrase.Postscript.MatchString(line) && named.openToOne() || named.singleOut() || forOne.MatchString(line) || slices.ContainsFunc(secrecy.FindAllStringSubmatch(line, -1), secret) {
 		return true
 	}
 	return len(readers) <= largestGroup &&

@@ -1,15 +1,17 @@
-package intent
+package addressee
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/wording"
+	"pbem.example/judge/parser/command"
 )
 
 func isPressOption(word string) bool {
@@ -46,7 +48,7 @@ func (p Parties) PressOptions(text string, to *press.Recipients) (o press.Option
 		case option == "TO":
 			to, err = p.recipients(list)
 		case option == "FROM":
-			if party, _ := p.exact(list); party == press.Master {
+			if party, _ := p.Exact(list); party == press.Master {
 				o.FromMaster = true
 			} else {
 				o.FakeFrom, err = p.Seats().One(list)
@@ -112,4 +114,54 @@ func (p Parties) recipients(text string) (*press.Recipients, error) {
 		return nil, cmp.Or(err, toWhom())
 	}
 	return &press.Recipients{Names: named, AllBut: allBut}, nil
+}
+
+var groupLead = regexp.MustCompile(`(?i)^(?:(?:press|chat)\b\s*)?(?:(?:with|to|of)\b:?\s*)?`)
+
+// checkLetters refuses a word in small letters that spells some seats, and is also what a player is called.
+func (r Reader) checkLetters(options string) error {
+	parties := r.Context.Parties()
+	for _, word := range nameWord.FindAllString(options, len(parties)) {
+		if _, isParty := parties.Exact(word); isParty || phrase.InCapitals(word) || len(parties.Letters(word)) < 2 || isPressWord(word) {
+			continue
+		}
+		if _, personal := r.Named(word); personal {
+			return refuseName(word, nil)
+		}
+	}
+	return nil
+}
+
+// NamesMember reports whether what stands after GROUP begins with somebody in the game.
+func (r Reader) NamesMember(args string) bool {
+	first := nameWord.FindString(groupLead.ReplaceAllString(args, ""))
+	if first == "" {
+		return false
+	}
+	_, isParty := r.Context.Parties().Find(first)
+	_, people := leadingPerson(first, r.Context.People())
+	return isParty && len(first) > 2 || len(people) > 0 || phrase.InCapitals(first) && r.Context.Parties().Letters(first) != nil
+}
+
+// GroupCommand opens a thread in which every reply goes to all.
+const GroupCommand = "GROUP"
+
+// PressLine reads the line of a command that sends press: its options, and any text
+// after a colon. The recipients are those given, unless they are nil or it names others.
+func (r Reader) PressLine(s command.Statement, to *press.Recipients) (asked press.Options, text string, err error) {
+	if s.Name == GroupCommand {
+		s.Args = "TO " + groupLead.ReplaceAllString(s.Args, "")
+	}
+	options, text := cutPressLine(s.Args)
+	// "Broadcast: Sorry, all" has its text where the options would be.
+	if head, rest, found := strings.Cut(s.Line, ":"); to != nil && found && movemaker.Fold(head) == s.Name && !isPressOption(phrase.FirstWord(s.Args)) {
+		options, text = "", rest
+	}
+	parties := r.Context.Parties()
+	if options, err = parties.withParties(options, r.Context.People()); err == nil {
+		asked, err = parties.PressOptions(options, to)
+		err = cmp.Or(err, r.checkLetters(options))
+	}
+	asked.Group = s.Name == GroupCommand
+	return asked, text, err
 }

@@ -1,12 +1,12 @@
-package intent
+package addressee
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"pbem.example/judge/internal/judge/phrase"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
 )
 
@@ -26,7 +26,7 @@ type naming struct {
 func NewNames(parties Parties, people []press.Person) Names {
 	names := Names{}
 	for _, p := range slices.Backward(people) {
-		if first := FirstWord(p.Name); IsCallName(first) {
+		if first := phrase.FirstWord(p.Name); IsCallName(first) {
 			names[movemaker.Fold(first)] = naming{p.Party, true}
 		}
 	}
@@ -44,14 +44,14 @@ func NewNames(parties Parties, people []press.Person) Names {
 // IsCallName reports whether a first name can show whom a text is for. People choose their
 // names, and one who is called "Hi" or "Orders" must not draw every mail that opens so.
 func IsCallName(first string) bool {
-	return first != "" && !phrase.Among(greetings+" "+phrase.Courtesies+" "+pronouns+" ORDER ORDERS MOVES BUILDS RETREATS SPRING FALL AUTUMN WINTER YES NO OK ALL", first)
+	return first != "" && !phrase.Among(phrase.Greetings+" "+phrase.Courtesies+" "+phrase.Pronouns+" ORDER ORDERS MOVES BUILDS RETREATS SPRING FALL AUTUMN WINTER YES NO OK ALL", first)
 }
 
 // Named returns the party that a word names, other than the writer, and whether it is by
 // a person's first name.
 func (r Reader) Named(word string) (party movemaker.SeatName, personal bool) {
 	found := r.Context.Names()[movemaker.Fold(word)]
-	if found.party == "" || found.party == r.Context.Writer().Seat {
+	if found.party == "" || found.party == r.Context.Seat() {
 		return "", false
 	}
 	return found.party, found.personal
@@ -70,7 +70,7 @@ type mention struct {
 
 const (
 	// openers may stand before the name of one who is spoken to.
-	openers = greetings + " AND BTW ANYWAY SEPARATELY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST LOL HAHA OMG WOW"
+	openers = phrase.Greetings + " AND BTW ANYWAY SEPARATELY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST LOL HAHA OMG WOW"
 	// responses do so if the name ends its clause: "Thanks Ann, …".
 	responses = "THANKS THX TA CHEERS SORRY AGREED DEAL"
 	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
@@ -109,10 +109,10 @@ func (r Reader) mentionsIn(line string) (all mentions) {
 		said := phrase.Words(sentence)
 		for i, word := range said {
 			party, personal := r.Named(possessive.ReplaceAllString(word, ""))
-			if party == "" && (i == 1 && len(said) == 2 && IsGreeting(sentence) || line == word+",") {
+			if party == "" && (i == 1 && len(said) == 2 && phrase.IsGreeting(sentence) || line == word+",") {
 				party, personal = r.nicknamed(word), true
 			}
-			if party != "" && party != r.Context.Writer().Seat {
+			if party != "" && party != r.Context.Seat() {
 				all = append(all, usage{line, sentence, word, said[:i], said[i+1:]}.mention(naming{party, personal}))
 			}
 		}
@@ -213,7 +213,7 @@ func (all mentions) mistakeReader(readers []movemaker.SeatName) bool {
 
 // NamesOthers reports whether a text names a party that is none of its readers. Of a long one, it is assumed.
 func (r Reader) NamesOthers(text string, readers []movemaker.SeatName) bool {
-	return len(text) > longestLooked || r.mentionsIn(text).nameOthers(readers)
+	return len(text) > phrase.LongestLooked || r.mentionsIn(text).nameOthers(readers)
 }
 
 // WithoutPeople takes the players' first names out of a text, where they could pass for
