@@ -27,6 +27,7 @@ func (a *Actor) ResetKey() (Report, error) {
 		return nil, err
 	}
 	dropped := a.Game.abandonedMail(a.For)
+	a.For.Doubted = ""
 	a.Game.VoidKeys(a.For)
 	a.Game.dropHeldOf(a.For)
 	a.Game.Games.signOut(a.For)

@@ -114,9 +114,17 @@ func (g *Game) TwinLine(m *record.Member) string {
 		return ""
 	}
 	for _, name := range g.Games.Of(m.Addresses[0]) {
-		if name != g.Record.Name && levenshtein.ComputeDistance(name, g.Record.Name) <= alike {
+		if name != g.Record.Name && levenshtein.ComputeDistance(name, g.Record.Name) <= alike && !g.sharesMaster(g.Games.Open(name)) {
 			return g.Word("introduction.twin", wording.Facts{Text: name})
 		}
 	}
 	return ""
+}
+
+// sharesMaster reports whether the game's masters have proved their addresses, and all run another game too.
+func (g *Game) sharesMaster(other *Game) bool {
+	return !slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool {
+		there := other.Record.MemberAt(m.Addresses[0])
+		return m.Unproven || there == nil || !there.Master
+	}) && len(g.Record.Masters()) > 0
 }

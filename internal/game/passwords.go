@@ -63,7 +63,11 @@ func (g *Game) doubtEntry(who Applicant, wish movemaker.SeatName) Report {
 	return Report{wording.Of("join.twice", data)}
 }
 
-// VouchForPassword ends the doubt about the actor's password, unless they have set another.
-func (a *Actor) VouchForPassword() {
-	a.Member.Password, a.Member.Doubted = cmp.Or(a.Member.Password, a.Member.Doubted), ""
+// SettlePassword ends the doubt about the actor's password. It works again if it is their own,
+// unless they have set another.
+func (a *Actor) SettlePassword(own bool) {
+	if own {
+		a.Member.Password = cmp.Or(a.Member.Password, a.Member.Doubted)
+	}
+	a.Member.Doubted = ""
 }

@@ -93,7 +93,11 @@ func setAddress(add bool) inbound.Handler {
 		}
 		// A forger who stood beside the address would read whatever its owner goes on to write.
 		if (add || len(named) > 1 && slices.ContainsFunc(named, m.Has)) && r.MayBeForged() {
-			if !r.AskToConfirm(r.Actor, r.From, "doubt.identity", s.Name+" "+strings.Join(slice.Strings(named), ", ")) {
+			asked := r.From
+			if !m.Has(asked) {
+				asked = ""
+			}
+			if !r.AskToConfirm(r.Actor, asked, "doubt.identity", s.Name+" "+strings.Join(slice.Strings(named), ", ")) {
 				return wording.Refuse("address.unproven", struct{}{})
 			}
 			r.Tell(game.Report{wording.Of("address.confirm_first", struct{}{})})
@@ -119,7 +123,7 @@ func register(r *request, s statement) error {
 			zone = record.Zone(location.String())
 		}
 	}
-	r.PassOver(s)
+	r.PassOver(statement{Body: s.Body})
 	if !person.Register(r.Games, r.From, name, zone, r.ProvesSender()) {
 		r.Tell(game.Report{wording.Of("registered.asked", struct{}{})})
 		return nil

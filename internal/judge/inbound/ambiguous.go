@@ -207,13 +207,16 @@ func (r *Request) offerAfterthought(line string) bool {
 	return true
 }
 
-// offerPledge only offers the orders of a promise, where the seat has some on file: it may be a letter
-// in the wrong thread, and a lie. It reports whether the line is one.
+// offerPledge only offers the orders of a promise, where they would replace some on file: it may be a letter
+// in the wrong thread, and a lie. It reports whether the line has one.
 func (r *Request) offerPledge(line string) bool {
-	if r.confirmed || r.onFile.Empty() || !intent.Pledges(line) || !r.IsOrder(line) {
+	pledge, rest := intent.CutPledge(line)
+	if r.confirmed || pledge == "" || !r.IsOrder(pledge) || !r.Reader().Context.Replaces(pledge) {
 		return false
 	}
-	r.onlyOffer(line, "press.pledge")
+	if r.onlyOffer(pledge, "press.pledge"); rest != "" {
+		r.readLine(rest)
+	}
 	return true
 }
 

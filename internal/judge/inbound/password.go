@@ -30,6 +30,7 @@ func (h *handling) holdSignedOn(name string, id record.MemberID, rest []command.
 	for _, s := range rest {
 		if theirs.Reader().Command(s) != nil {
 			theirs.preview = append(theirs.preview, h.table.Lexicon.Quote(s))
+			theirs.preview = append(theirs.preview, theirs.Reader().WithoutPasswords(s.Body)...)
 		} else if theirs.IsOrder(s.Line) {
 			theirs.preview, theirs.effects = append(theirs.preview, s.Line), FilesOrders
 		}

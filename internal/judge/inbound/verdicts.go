@@ -61,8 +61,11 @@ func (r *Request) withVerdict(statements []command.Statement) []command.Statemen
 // needsPlainYes reports whether a held mail is too grave for an "OK", which may only say that the question was
 // read. One that anybody could have forged is, if it has commands, or if the rest of the reply has orders of its own.
 func (r *Request) needsPlainYes(held record.Held, text record.HeldMail, rest []command.Statement) bool {
+	acts := func(s command.Statement) bool {
+		return r.Table().Lexicon.SurelyCommand(s) && !r.Table().Row(s.Name).Closes
+	}
 	return held.Seconded || text.Vouches || len(r.identityCommands(text)) > 0 ||
-		held.OnTrust && (slices.ContainsFunc(text.Statements, r.Table().Lexicon.SurelyCommand) || r.hasOrders(linesOf(rest)))
+		held.OnTrust && (slices.ContainsFunc(text.Statements, acts) || r.hasOrders(linesOf(rest)))
 }
 
 // isMereLetter reports whether a held text only lacked its PRESS line, so that a yes can mean nothing
@@ -103,12 +106,12 @@ func (r *Request) Decide(given verdict.Verdict) error {
 		r.passedOver = r.Seat().Desk.Offers
 	}
 	r.asks = r.asks || held.Turn == 0 && text.Ambiguous() // a mere letter answers no question about orders
+	if text.Vouches {
+		r.Actor.SettlePassword(given != verdict.No)
+	}
 	if given == verdict.No {
 		r.Say("held.cancelled", wording.Facts{})
 		return nil
-	}
-	if text.Vouches {
-		r.Actor.VouchForPassword()
 	}
 	if held.From != "" {
 		r.Tell(person.AddSender(r.Actor, held.From))

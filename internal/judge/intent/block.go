@@ -147,15 +147,17 @@ var (
 // the orders that its writer has yet to give. It must ask nothing, and have no promise or word for
 // the reader in it or below it. Otherwise it returns -1.
 func (r Reader) wholeTurn(lines []string) int {
-	const mostLines, mostBytes = 40, 4000 // signature and all
-	if len(lines) > mostLines || len(strings.Join(lines, "")) > mostBytes {
+	const mostLines, mostBytes = 40, 4000 // of a text less its footer
+	said := func(from int) string {
+		return strings.Join(slices.DeleteFunc(slices.Clone(lines[from:]), isFooter), " ")
+	}
+	if len(lines) > mostLines || len(said(0)) > mostBytes {
 		return -1
 	}
 	for start := 0; start < len(lines); start++ {
 		end := start + slices.IndexFunc(append(slices.Clone(lines[start:]), ""), func(line string) bool { return strings.TrimSpace(line) == "" })
 		text := strings.Join(lines[start:end], " ")
-		onward := strings.Join(slice.Filter(lines[start:], func(line string) bool { return !phrase.Says(line, Disclaiming) }), " ")
-		talks := bargains(farewell.ReplaceAllString(onward, "")) || strings.Contains(text, "?") || recounting.MatchString(text)
+		talks := bargains(farewell.ReplaceAllString(said(start), "")) || strings.Contains(text, "?") || recounting.MatchString(text)
 		if !talks && len(phrase.Words(text)) > 3 && len(text) <= phrase.LongestLooked && r.Context.TellsTurn(text) {
 			return start
 		}

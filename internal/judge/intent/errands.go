@@ -14,8 +14,8 @@ import (
 var (
 	newGame = regexp.MustCompile(`(?i)\b(?:create|start|set ?up|make|host|open|organi[sz]e)\b[^.?!]{0,40}\bgame\b.{0,60}?\b(?:called|named|call it|name it) ["“']?([\pL\d][\pL\d_-]*)`)
 	// joinGame is a whole sentence, but for a greeting.
-	joinGame = regexp.MustCompile(`(?im)(?:^|[.!?,] )(?:(?:hi|hello|hey|please) )*(?:(?:can|could|may) i (?:please )?|(?:i['’]?d|i would) (?:like|love) to |i want to |let me )?` +
-		`join (?:the |your )?(?:game )?([\pL\d][\pL\d_-]*)(?: game)?(?:,? please)?(?:,? as (\pL+))?(?:,? please)? *(?:[.!?]|$)`)
+	joinGame = regexp.MustCompile(`(?im)(?:^|[.!?,:–—-] +)(?:(?:hi|hello|hey|please) )*(?:(?:can|could|may) i (?:please )?|(?:i['’]?d|i would) (?:like|love) to |i want to |let me )?` +
+		`join (?:the |your )?(?:game )?["“']?([\pL\d][\pL\d_-]*)["”']?(?: game)?(?:,? please)?(?:,? as (\pL+))?(?:,? (?:please|thanks|thank you|cheers))* *(?:[.!?]|[^\pL\d]*$)`)
 	ownName    = regexp.MustCompile(`(?i)\b(?:call me|my name is|my name['’]?s|i go by|change my name to) (\pL[\pL'’-]*(?-i: \p{Lu}[\pL'’-]+)?)`)
 	anAddress  = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
 	ownAddress = regexp.MustCompile(`(?i)\bmy (?:\w+ )?(?:e-?mail|address)\b`)

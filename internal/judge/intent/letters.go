@@ -3,6 +3,7 @@ package intent
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/phrase"
@@ -17,10 +18,24 @@ func TellsOfSelf(line string) bool {
 	return phrase.Says(line, "I ILL IM IVE WE WELL") && !namesOrders(line)
 }
 
-var pledge = regexp.MustCompile(`(?i)\b(?:i|we)(?: will| shall|['’]ll)\b.*\b(?:as (?:you|u|we|agreed|promised|discussed|arranged|requested)|like (?:you|u|we)|i promise|my word)\b`)
+var pledge = regexp.MustCompile(`(?i)\b(?:i|we)(?: will| shall|['’]ll)\b.*\b(?:(?:as|like) (?:(?:you|u|we)(?:['’]ve| have)? )?` +
+	`(?:ask|agree|promise|discuss|arrange|request|sa[iy]|suggest|want|wish|plan|propose)\pL*|i promise|my word)\b[^.!?]*[.!?]*`)
 
-// Pledges reports whether a line promises somebody what they asked for, as only a letter would.
-func Pledges(line string) bool { return len(line) <= phrase.LongestBare && pledge.MatchString(line) }
+// CutPledge takes out of a line the sentence that promises somebody what they asked for, as only a letter would.
+func CutPledge(line string) (sentence, rest string) {
+	if len(line) > phrase.LongestBare {
+		return "", line
+	}
+	at := pledge.FindStringIndex(line)
+	if at == nil {
+		return "", line
+	}
+	start := 0
+	for _, end := range phrase.SentenceEnd.FindAllStringIndex(line[:at[0]], -1) {
+		start = end[1]
+	}
+	return line[start:at[1]], strings.TrimSpace(line[:start] + line[at[1]:])
+}
 
 // Recalls reports whether the statements below a closed text say not to send it.
 func Recalls(below []command.Statement) bool {

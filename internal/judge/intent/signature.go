@@ -8,6 +8,7 @@ import (
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/parser/command"
 )
 
@@ -24,8 +25,10 @@ func isName(line string, names []string) bool {
 	})
 }
 
-// signsWith reports whether a line opens with one of the names that its writer is known by, as their card does.
-func signsWith(line string, names []string) bool { return isName(phrase.FirstWord(line), names) }
+// signsWith reports whether a line has a part of a name that its writer is known by, as the top of their card does.
+func signsWith(line string, names []string) bool {
+	return phrase.Says(line, strings.Join(slice.Map(phrase.Words(strings.Join(names, " ")), movemaker.Fold), " "))
+}
 
 // isTitle reports whether a line is written as a job's title is.
 func isTitle(line string) bool {
@@ -134,6 +137,10 @@ func isNickname(line string, names []string) bool {
 // Disclaiming are the words of a firm's footer, which tells its reader to delete the mail.
 const Disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTACHMENTS"
 
+func isFooter(line string) bool {
+	return phrase.Says(line[:min(len(line), phrase.LongestBare)], Disclaiming)
+}
+
 // LessSignature drops, from lines that gave no order, a closing or the writer's name and the card and
 // footer below it. To list those would bury the lines that were meant for something.
 func (l *Lexicon) LessSignature(lines []string, names ...string) (kept []string) {
@@ -151,7 +158,7 @@ func (l *Lexicon) LessSignature(lines []string, names ...string) (kept []string)
 // belowSignature reports whether a line may be of a card or a firm's footer, and is no slip for a command.
 func (l *Lexicon) belowSignature(line string) bool {
 	_, mistyped := l.Likely(line)
-	return !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, phrase.Pronouns+" PLEASE") || phrase.Says(line, Disclaiming))
+	return !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, phrase.Pronouns+" PLEASE") || isFooter(line))
 }
 
 var surnameFirst = regexp.MustCompile(`^(\pL[\pL'’ -]*), (\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}*\.?)?)$`)

@@ -72,7 +72,7 @@ const (
 	// openers may stand before the name of one who is spoken to.
 	openers = phrase.Greetings + " AND BTW ANYWAY SEPARATELY OH OK SO BUT NOW ALSO PS CHER CHERE CHÈRE SALUT PSST LOL HAHA OMG WOW"
 	// responses do so if the name ends its clause: "Thanks Ann, …".
-	responses = "THANKS THX TA CHEERS SORRY AGREED DEAL"
+	responses = "THANKS THX TA CHEERS SORRY YES YEAH NO AGREED DEAL"
 	// predicates follow the name of one who is spoken of, besides most words in -s and -ed.
 	predicates = "IS HAS HAD WAS WILL CAN COULD WOULD MIGHT MAY SHOULD MUST DID DIDNT DOESNT ISNT HASNT WASNT WONT CANT SAID TOLD SENT WROTE TOOK GOT MADE WENT " +
 		"THOUGHT RANG GAVE PUT LET HIT LOST WON BROKE SWORE LEFT CAME KNEW SAW JUST NEVER ALWAYS STILL ALREADY REALLY APPARENTLY PROBABLY"
@@ -113,7 +113,10 @@ func (r Reader) mentionsIn(line string) (all mentions) {
 				party, personal = r.nicknamed(word), true
 			}
 			if party != "" && party != r.Context.Seat() {
-				all = append(all, usage{line, sentence, word, said[:i], said[i+1:]}.mention(naming{party, personal}))
+				u := usage{line: line, sentence: sentence, word: word, before: said[:i], after: said[i+1:]}
+				next, _ := r.Named(u.following(1))
+				u.listed = next != ""
+				all = append(all, u.mention(naming{party, personal}))
 			}
 		}
 	}
@@ -124,6 +127,8 @@ func (r Reader) mentionsIn(line string) (all mentions) {
 type usage struct {
 	line, sentence, word string
 	before, after        []string
+	// listed is set if another party's name comes next.
+	listed bool
 }
 
 // last is the word before the name, unless a comma parts them.
@@ -175,7 +180,7 @@ func (u usage) mention(name naming) mention {
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):
 		m.spokenOf = true
 	case acts, phrase.Among(companions, next):
-	case len(u.before) == 1 && phrase.Among(responses, u.before[0]) && (next == "" || strings.Contains(u.sentence, u.word+",")):
+	case len(u.before) == 1 && phrase.Among(responses, u.before[0]) && (next == "" || strings.Contains(u.sentence, u.word+",") && !u.listed):
 		m.spokenTo = true
 	case next == "" && (phrase.Among(tags, last) || phrase.Among("YOU U", last) && strings.Contains(u.line, u.word+"?")):
 		m.spokenTo = true
