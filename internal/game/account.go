@@ -6,9 +6,7 @@ import (
 
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
-	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
-	"pbem.example/judge/store"
 )
 
 // SetPassword sets the member's password.
@@ -20,60 +18,18 @@ func (a *Actor) SetPassword(password record.Hash) (Report, error) {
 	return a.report("password.changed", wording.Facts{}), nil
 }
 
-// ResetKey voids the member's keys, drops their held mail, signs them out on the web,
-// and parts from them every address that is not on file here: one of those may be how the key got out.
-func (a *Actor) ResetKey() (Report, error) {
+// Revoke voids the member's keys and any password in doubt, drops their held mail, and signs them
+// out on the web. Dropped tells of that mail.
+func (a *Actor) Revoke() (dropped Report, err error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
-	dropped := a.Game.abandonedMail(a.For)
+	dropped = a.Game.abandonedMail(a.For)
 	a.For.Doubted = ""
 	a.Game.VoidKeys(a.For)
 	a.Game.dropHeldOf(a.For)
 	a.Game.Games.signOut(a.For)
-	report := a.report("key.reset", wording.Facts{})
-	if parted := a.partAddresses(); len(parted) > 0 {
-		report = append(report, wording.Of("key.parted", addressList{slice.Strings(parted)}))
-	}
-	if a.For.Password != "" {
-		report = append(report, wording.Of("key.password_stands", struct{}{}))
-	}
-	if len(a.For.Addresses) > 1 && a.For == a.Member {
-		report = append(report, wording.Of("key.shared", addressList{slice.Strings(a.For.Addresses)}))
-	}
-	return append(report, dropped...), nil
-}
-
-// addressList is the data of the wordings about some addresses.
-type addressList struct{ Addresses []string }
-
-// partAddresses leaves the actor's person with the addresses on file. It returns the others, which are told, and
-// become a person of their own. Either may be the true one, so both keep the name and settings.
-func (a *Actor) partAddresses() (parted []record.Address) {
-	g := a.Game
-	a.ChangePerson(func(p *record.Person) {
-		other := *p
-		parted = slice.Filter(p.Addresses, func(address record.Address) bool { return !a.Member.Has(address) })
-		p.Addresses, p.Senders = slice.Filter(p.Addresses, a.Member.Has), nil
-		if other.ID, other.Addresses, other.Senders = 0, parted, nil; len(parted) > 0 {
-			txn.Check(g.tx.Ledger.PutPerson(&other))
-			txn.Check(g.tx.Ledger.OutdateRatings())
-		}
-	})
-	for _, address := range parted {
-		notice := g.text(wording.Of("key.parted_from", addressList{slice.Strings(g.Games.Person(a.Proven).Addresses)}))
-		g.Games.Send(store.Strangers, address, g.Games.Draft(g.service.Words.Word("topic.notice", wording.Facts{}), notice))
-	}
-	return parted
-}
-
-// AddressReport tells a member where their mail goes, and which of their former addresses can still act for them.
-func (g *Game) AddressReport(m *record.Member) Report {
-	report := Report{g.Message("address.changed", wording.Facts{Names: slice.Strings(m.Addresses)})}
-	if others := slice.Filter(g.Games.Person(m.Addresses[0]).Addresses, func(address record.Address) bool { return slices.Contains(m.Former, address) }); len(others) > 0 {
-		report = append(report, wording.Of("address.still_yours", addressList{slice.Strings(others)}))
-	}
-	return report
+	return dropped, nil
 }
 
 // VoidKeys voids the keys in all the mail that a member has had.
@@ -86,27 +42,6 @@ func (a *Actor) Self() record.Address {
 		return ""
 	}
 	return a.Proven
-}
-
-// ChangePerson changes the person that the actor has proven to be, if they have.
-func (a *Actor) ChangePerson(change func(*record.Person)) {
-	if a.Self() != "" {
-		p := a.Game.Games.Person(a.Proven)
-		change(p)
-		txn.Check(a.Game.tx.Ledger.PutPerson(p))
-	}
-}
-
-// AddSender has the actor's replies taken from a further address, in all their games.
-func (a *Actor) AddSender(address record.Address) Report {
-	if a.Self() == "" || a.Game.WritesFrom(a.Member, address) {
-		return nil
-	}
-	if gs := a.Game.Games; slices.ContainsFunc(gs.Person(address).Disowned, gs.Person(a.Proven).WritesFrom) {
-		return nil
-	}
-	a.ChangePerson(func(p *record.Person) { p.Senders = append(p.Senders[max(len(p.Senders)+1-MaxAddresses, 0):], address) })
-	return Report{wording.Of("sender.added", struct{ Address record.Address }{address})}
 }
 
 // FileAddresses puts addresses on file for a member and takes others off. The caller

@@ -16,7 +16,7 @@ func SetZone(a *game.Actor, zone *time.Location) (game.Report, error) {
 		return nil, err
 	}
 	a.For.Zone = record.Zone(zone.String())
-	a.ChangePerson(func(p *record.Person) { p.Zone = a.For.Zone })
+	change(a, func(p *record.Person) { p.Zone = a.For.Zone })
 	for _, other := range elsewhere(a) {
 		other.Member.Zone = a.For.Zone
 	}
@@ -29,7 +29,7 @@ func SetTextOnly(a *game.Actor, textOnly bool) (game.Report, error) {
 		return nil, err
 	}
 	a.For.TextOnly = textOnly
-	a.ChangePerson(func(p *record.Person) { p.TextOnly = textOnly })
+	change(a, func(p *record.Person) { p.TextOnly = textOnly })
 	return game.Report{a.Game.Message("format", wording.Facts{Yes: textOnly})}, nil
 }
 

@@ -104,7 +104,7 @@ func SetName(a *game.Actor, name string) (game.Report, error) {
 	}
 	rename(a, name)
 	if !g.Record.Masked() || g.Record.League != nil {
-		a.ChangePerson(func(p *record.Person) { p.Name = name })
+		change(a, func(p *record.Person) { p.Name = name })
 		for _, other := range elsewhere(a) {
 			rename(other, name)
 		}

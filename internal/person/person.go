@@ -83,15 +83,31 @@ func join(gs *game.Games, a, b record.Address) {
 	txn.Check(gs.Tx.Ledger.PutPerson(one))
 }
 
-// AddSender is [game.Actor.AddSender]. An address with games of its own may be a rival's, and is told.
+// change changes the person that an actor has proven to be, if they have.
+func change(a *game.Actor, do func(*record.Person)) {
+	if gs := a.Game.Games; a.Self() != "" {
+		p := gs.Person(a.Proven)
+		do(p)
+		txn.Check(gs.Tx.Ledger.PutPerson(p))
+	}
+}
+
+// AddSender has the actor's replies taken from a further address, in all their games.
+// An address with games of its own may be a rival's, and is told.
 func AddSender(a *game.Actor, address record.Address) game.Report {
-	added := a.AddSender(address)
-	gs, request := a.Game.Games, record.Request{Kind: record.Disown, Address: address, Other: a.Self()}
+	gs := a.Game.Games
+	if a.Self() == "" || a.Game.WritesFrom(a.Member, address) || slices.ContainsFunc(gs.Person(address).Disowned, gs.Person(a.Proven).WritesFrom) {
+		return nil
+	}
+	change(a, func(p *record.Person) {
+		p.Senders = append(p.Senders[max(len(p.Senders)+1-game.MaxAddresses, 0):], address)
+	})
+	request := record.Request{Kind: record.Disown, Address: address, Other: a.Self()}
 	// No cap on requests may keep this back, since the actor could use that up first.
-	if added != nil && len(gs.Of(address)) > 0 && Find(gs, keyOf(gs, request)) == nil && !gs.Stopped(address) {
+	if len(gs.Of(address)) > 0 && Find(gs, keyOf(gs, request)) == nil && !gs.Stopped(address) {
 		Ask(gs, request, address, record.Thread{})
 	}
-	return added
+	return game.Report{wording.Of("sender.added", struct{ Address record.Address }{address})}
 }
 
 // OfferToDisown asks an address that a player has named as a sender whether that is

@@ -107,7 +107,7 @@ func SetAddresses(a *game.Actor, named []record.Address, replace bool) (report g
 		if err := g.FileAddresses(m, slice.Filter(named, proven), place.Replaces); err != nil {
 			return nil, err
 		}
-		report = g.AddressReport(m)
+		report = addressReport(g, m)
 	}
 	for _, address := range unproven {
 		askOnce(gs, record.Request{Kind: record.TakeMail, Address: address, Other: a.Self(), Places: []record.Place{place}}, namer)
@@ -191,11 +191,20 @@ func takeMail(gs *game.Games, r record.Request) (report game.Report, err error) 
 			continue
 		}
 		changed := g.Word("address.changed", wording.Facts{Names: slice.Strings(m.Addresses)})
-		g.Tell(m, g.Word("topic.notice", wording.Facts{}), slice.Map(g.AddressReport(m), g.Words().Text)...)
+		g.Tell(m, g.Word("topic.notice", wording.Facts{}), slice.Map(addressReport(g, m), g.Words().Text)...)
 		for _, dropped := range slice.Filter(before, func(address record.Address) bool { return !m.Has(address) }) {
 			gs.Send(store.Strangers, dropped, gs.Draft(g.Word("topic.notice", wording.Facts{}), changed))
 		}
 		report = append(report, wording.Of("address.filed", struct{ Game string }{place.Game}))
 	}
 	return report, nil
+}
+
+// addressReport tells a member where their mail goes, and which of their former addresses can still act for them.
+func addressReport(g *game.Game, m *record.Member) game.Report {
+	report := game.Report{g.Message("address.changed", wording.Facts{Names: slice.Strings(m.Addresses)})}
+	if others := slice.Filter(g.Games.Person(m.Addresses[0]).Addresses, func(address record.Address) bool { return slices.Contains(m.Former, address) }); len(others) > 0 {
+		report = append(report, wording.Of("address.still_yours", addressList{slice.Strings(others)}))
+	}
+	return report
 }

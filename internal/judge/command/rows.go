@@ -36,7 +36,7 @@ func enteringRows() []row {
 		row{ID: "preference", Forms: does("SET PREFERENCE|SET PREFERENCES|SET PREF", setPreference), Reads: reads{Kind: intent.Preference, Args: anyArgs}, Right: game.Entrants | game.WhileForming, Effect: changes, Joining: true},
 		row{ID: "password", Forms: does("SET PASSWORD", setPassword), Reads: reads{Kind: intent.Secret, Args: anyArgs}, Right: game.Members, Effect: inbound.ChangesIdentity},
 		row{ID: "address", Forms: does("SET ADDRESS", setAddress(false)).Or("ADD ADDRESS", setAddress(true)), Reads: reads{Kind: intent.Address, Args: anyArgs}, Right: game.Members, Effect: inbound.ChangesIdentity},
-		row{ID: "reset_key", Forms: does("RESET KEY|RESET KEYS", op((*game.Actor).ResetKey)), Right: game.Members, Effect: changes},
+		row{ID: "reset_key", Forms: does("RESET KEY|RESET KEYS", op(person.ResetKey)), Right: game.Members, Effect: changes},
 		row{ID: "resign", Forms: does("RESIGN|WITHDRAW", resign), Reads: reads{Kind: intent.Resignation, Args: 3, English: true, Meant: intent.MeantAsResignation}, AfterOrders: true},
 		row{ID: "stop", Forms: does("STOP|UNSUBSCRIBE", stop).Or("STOP ALL", stopAll), Reads: reads{Kind: intent.Stop, Meant: intent.MeantAsStop}, OfAddress: true},
 		row{ID: "confirm", Forms: does("CONFIRM|CONFIRMED", decide(verdict.Yes)), AfterOrders: true},
