@@ -38,8 +38,8 @@ func (gs *Games) Fits(hash record.Hash, password string) bool {
 }
 
 // doubtEntry takes a second JOIN from an address in a forming game. Unless it has the same password,
-// either may be forged. For one who has never returned a key, the password is then in doubt, and another
-// wish for a hidden seat is dropped. One that only asks for another seat may well know of the first.
+// either may be forged. For one who has never returned a key, the password is then in doubt, and added
+// addresses and another wish for a hidden seat are dropped. One that only asks for another seat may well know of the first.
 func (g *Game) doubtEntry(who Applicant, wish movemaker.SeatName) Report {
 	m := g.Record.MemberAt(who.Address)
 	if m == nil || !m.Playing || m.Master || g.Record.Stage != record.Forming || g.Games.Fits(m.Password, who.Password) {
@@ -47,15 +47,20 @@ func (g *Game) doubtEntry(who Applicant, wish movemaker.SeatName) Report {
 	}
 	changesSeat := who.Password == "" && wish != "" && m.Seat != "" && wish != m.Seat
 	data := struct {
-		Doubted, Password, Dropped bool
-		Others                     []string
+		Doubted, Password, Dropped, Parted bool
+		Others                             []string
 	}{
 		Doubted: m.Unproven && !changesSeat, Password: m.Password != "",
 		Dropped: m.Unproven && g.Record.Masked() && len(m.Preference) > 0 && !slices.Contains(m.Preference[0], wish),
 		Others:  slice.Strings(slice.Filter(m.Addresses, func(address record.Address) bool { return address != who.Address })),
 	}
+	data.Parted = data.Doubted && len(data.Others) > 0 && who.Address == m.Addresses[0]
 	if data.Doubted && data.Password {
 		m.Password, m.Doubted = "", m.Password
+	}
+	if data.Parted {
+		m.Addresses, m.Former = m.Addresses[:1], append(m.Former, m.Addresses[1:]...)
+		g.VoidKeys(m)
 	}
 	if data.Dropped {
 		m.Preference = nil

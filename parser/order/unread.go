@@ -40,9 +40,11 @@ func (g *reading) addUnread(clauses []syntax.Clause) {
 			return e.Kind != Chat && e.Text == g.text.Span(c.Start, g.withMark(c.End))
 		})
 		for _, gap := range gapsOf(c) {
-			if !quoted && g.mayOrder(g.text.Tokens[gap.start:gap.end], onLine) {
-				u := onLine[0].unsettled()
-				u.Unread, left = append(u.Unread, g.text.Span(gap.start, gap.end)), left-1
+			if tokens := g.text.Tokens[gap.start:gap.end]; !quoted && g.mayOrder(tokens, onLine) {
+				u, text := onLine[0].unsettled(), g.text.Span(gap.start, gap.end)
+				if u.Unread, left = append(u.Unread, text), left-1; g.sendsElsewhere(tokens, onLine) {
+					u.Hints = append(u.Hints, Hint{Text: text})
+				}
 			}
 		}
 	}
@@ -65,7 +67,7 @@ func gapsOf(c *syntax.Clause) (gaps []gap) {
 	return gaps
 }
 
-// mayOrder reports whether tokens speak of a unit, or of a place to build one, that
+// mayOrder reports whether tokens speak of a unit, a place to build one, or a move, that
 // none of some entries has an order for.
 func (g *reading) mayOrder(tokens []words.Token, entries []Entry) bool {
 	if cues := words.CuesIn(tokens); cues&words.Unchanged != 0 && cues&words.OtherTime != 0 { // "same as last time"
@@ -74,7 +76,7 @@ func (g *reading) mayOrder(tokens []words.Token, entries []Entry) bool {
 	if talk.LeavesAlone(&g.scene, tokens) {
 		return false
 	}
-	return slices.ContainsFunc(tokens, func(t words.Token) bool {
+	return g.sendsElsewhere(tokens, entries) || slices.ContainsFunc(tokens, func(t words.Token) bool {
 		if t.Is(words.ArmyWord|words.FleetWord) && !t.Short() && t.Edits == 0 {
 			return true
 		}
@@ -84,6 +86,26 @@ func (g *reading) mayOrder(tokens []words.Token, entries []Entry) bool {
 
 // names reports whether an entry gives or offers an order for a unit in one of some provinces.
 func (e *Entry) names(provinces []adjudicator.Province) bool {
-	isFor := func(o adjudicator.Order) bool { return slices.Contains(provinces, o.Unit.Province) }
-	return isFor(e.Read) || e.Unsettled != nil && slices.ContainsFunc(e.Unsettled.Offers, isFor)
+	return e.has(func(o adjudicator.Order) bool { return slices.Contains(provinces, o.Unit.Province) })
+}
+
+// has reports whether an entry gives or offers an order that fits.
+func (e *Entry) has(fits func(adjudicator.Order) bool) bool {
+	return fits(e.Read) || e.Unsettled != nil && slices.ContainsFunc(e.Unsettled.Offers, fits)
+}
+
+// sendsElsewhere reports whether tokens have a verb of moving and, after it, a place that one of
+// the writer's units can reach, and to which none of some entries sends one.
+func (g *reading) sendsElsewhere(tokens []words.Token, entries []Entry) bool {
+	verb := slices.IndexFunc(tokens, func(t words.Token) bool { return words.IsVerb(t) && t.Is(words.Moves) && !t.Short() })
+	if verb < 0 || words.CuesIn(tokens)&(words.Doubts|words.Rejects|words.Cancels) != 0 {
+		return false
+	}
+	return slices.ContainsFunc(tokens[verb:], func(t words.Token) bool {
+		return words.IsPlace(t) && len(g.scene.Movers(&t)) > 0 && !slices.ContainsFunc(entries, func(e Entry) bool {
+			return e.has(func(o adjudicator.Order) bool {
+				return slices.Contains(t.Word.Places, o.To.Province) || slices.Contains(t.Word.Places, o.Unit.Province)
+			})
+		})
+	})
 }

@@ -29,7 +29,7 @@ func (r *Request) remarks() []string {
 		guess, ok := lexicon.Likely(line)
 		switch words := strings.Fields(line); {
 		case r.understood && r.isForMaster(line):
-			remarks = append(remarks, r.words().Text(wording.Of("plain.not_to_master", ambiguity{Text: wording.Excerpt(line, 60)})))
+			remarks = append(remarks, r.notToMaster(line))
 		case ok && guess.Exact:
 			remarks = append(remarks, r.Word("overlong", wording.Facts{Command: guess.Name, Text: r.Table().usage(guess.Name)}))
 		case ok:
@@ -43,6 +43,10 @@ func (r *Request) remarks() []string {
 		default:
 			ignored++
 		}
+	}
+	// A letter that names a unit is no stray line, and has not been delivered either.
+	if i := slices.IndexFunc(top(r.unfiled), r.isForMaster); i >= 0 && !slices.Contains(r.Answer.stray, r.unfiled[i]) {
+		remarks = append(remarks, r.notToMaster(r.unfiled[i]))
 	}
 	switch f := (wording.Facts{Names: quoted, N: ignored}); {
 	case len(quoted)+ignored == 0:
@@ -82,4 +86,8 @@ func (r *Request) isForMaster(line string) bool {
 	}
 	s := r.Addressees().Salutation(line, addressee.OpensParagraph, nil)
 	return s.Sure && len(s.Seats) > 0 && !s.ToPlayers() && len(strings.Fields(s.Rest)) > 4 && !phrase.Says(s.Rest, "ORDERS MOVES")
+}
+
+func (r *Request) notToMaster(line string) string {
+	return r.words().Text(wording.Of("plain.not_to_master", ambiguity{Text: wording.Excerpt(line, 60)}))
 }

@@ -128,7 +128,11 @@ func (r *Request) perform(s command.Statement) {
 	}
 	r.instructed = r.instructed || !forOthers
 	h.achieved = h.achieved || h.proven != "" && r.proof >= byKey && r.effects != 0
-	r.preview = append(r.preview, strings.Join(append([]string{quoted}, s.Body...), "\n"))
+	shown := s.Body
+	if row.Reads.TakesPassword() { // a held one has its hash there
+		shown = nil
+	}
+	r.preview = append(r.preview, strings.Join(append([]string{quoted}, shown...), "\n"))
 	if row.Effect&mastering != 0 {
 		r.Games.Tx.Info("a master's command", "game", r.Game().Record.Name, "command", s.Name)
 	}

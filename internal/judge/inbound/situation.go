@@ -84,6 +84,13 @@ func (s situation) Bare(lines []string) []int {
 	return slices.Concat(reading.Bare, reading.Vacant, reading.Foreign)
 }
 
+func (s situation) OpensOrder(head, line string) bool {
+	if r := s.r; r.IsOrder(line) {
+		return len(s.Bare([]string{line})) > 0 || len(r.Game().Guide(r.Seat(), head, nil).Places) > 0
+	}
+	return false
+}
+
 func (s situation) HasOrders(lines []string) bool { return s.r.hasOrders(lines) }
 
 func (s situation) NamesBoard(text string) bool {

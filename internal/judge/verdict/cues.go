@@ -105,7 +105,7 @@ func splitClauses(line string) (parts []string) {
 	return append(parts, line[start:])
 }
 
-var sendsTo = regexp.MustCompile(`(?i)^\s*send (?:it |this |that )?to (\pL+)[\s.!]*$`)
+var sendsTo = regexp.MustCompile(`(?i)^\s*(?:please )?send (?:it |this |that )?to (\pL+)(?: only)?(?:,? please)?[\s.!]*$`)
 
 // spellOutReaders names the seats of "SEND TO GI" and "send it to everyone".
 func spellOutReaders(r intent.Reader, line string) string {

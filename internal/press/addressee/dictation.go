@@ -61,6 +61,9 @@ func (r Reader) firstDictation(line string) (d Dictation, found bool) {
 			if bare := at[8] == at[2]; bare && (phrase.Among("ALL", name) || r.Context.IsOrder(line[at[2]:])) { // "All: hold"
 				continue
 			}
+			if phrase.Says(line[at[2]:at[1]], "NOTHING NOT NO") { // "Say nothing to Ann"
+				continue
+			}
 			end := at[1]
 			if first != "" {
 				more, length := r.furtherReaders(line[end:])

@@ -44,7 +44,7 @@ func NewNames(parties Parties, people []press.Person) Names {
 // IsCallName reports whether a first name can show whom a text is for. People choose their
 // names, and one who is called "Hi" or "Orders" must not draw every mail that opens so.
 func IsCallName(first string) bool {
-	return first != "" && !phrase.Among(phrase.Greetings+" "+phrase.Courtesies+" "+phrase.Pronouns+" ORDER ORDERS MOVES BUILDS RETREATS SPRING FALL AUTUMN WINTER YES NO OK ALL", first)
+	return len(first) > 1 && !phrase.Among(phrase.Greetings+" "+phrase.Courtesies+" "+phrase.Pronouns+" ARMY FLEET BUILD ORDER ORDERS MOVES BUILDS RETREATS SPRING FALL AUTUMN WINTER YES NO OK ALL", first)
 }
 
 // Named returns the party that a word names, other than the writer, and whether it is by

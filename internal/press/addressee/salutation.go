@@ -41,10 +41,13 @@ func (s Salutation) Excludes(seats []movemaker.SeatName) bool {
 // is none. People are further names for seats, which count after a greeting.
 func (r Reader) Salutation(line string, place Place, people Parties) Salutation {
 	s, call := r.greeting(line, place, people), r.call(line)
-	if len(call.Seats) > 0 && (!s.Sure || len(s.Seats) == 0) {
-		return call
+	if s.Only = call.Only; len(call.Seats) > 0 && (!s.Sure || len(s.Seats) == 0) {
+		s = call
 	}
-	s.Only = call.Only
+	// People choose their names, and one who is called Paris must not draw "Paris - Burgundy".
+	if len(s.Seats) > 0 && s.Rest != "" && r.Context.OpensOrder(strings.TrimSuffix(line, s.Rest), line) {
+		return Salutation{}
+	}
 	return s
 }
 

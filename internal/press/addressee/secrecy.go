@@ -45,6 +45,16 @@ func gossipsToSeveral(line string, readers []movemaker.SeatName) bool {
 	return len(readers) == 1 && phrase.Says(line, heOrShe) && callsSeveral.MatchString(line)
 }
 
+// gossipsOfReader reports whether a line for one reader has no "you", but a "he" or "she" beside one of that reader's homes.
+func (r Reader) gossipsOfReader(line string, readers []movemaker.SeatName) bool {
+	if len(readers) != 1 || !phrase.Says(line, heOrShe) || phrase.Says(line, "YOU U YOUR UR YOURE YOULL") {
+		return false
+	}
+	return slices.ContainsFunc(r.Context.Parties(), func(seat movemaker.Seat) bool {
+		return seat.Name == readers[0] && phrase.Says(line, strings.Join(slice.Map(seat.Homes, movemaker.Fold), " "))
+	})
+}
+
 // Whoever writes to the whole table knows that their victim is listening.
 const largestGroup = 4
 

@@ -58,10 +58,11 @@ func (a author) Seat() movemaker.SeatName {
 	return ""
 }
 
-func (a author) Parties() addressee.Parties { return press.Parties(a.actor.Game) }
-func (a author) People() []press.Person     { return press.People(a.actor.Game) }
-func (a author) Names() addressee.Names     { return a.names }
-func (a author) IsOrder(string) bool        { return false }
+func (a author) Parties() addressee.Parties  { return press.Parties(a.actor.Game) }
+func (a author) People() []press.Person      { return press.People(a.actor.Game) }
+func (a author) Names() addressee.Names      { return a.names }
+func (a author) OpensOrder(_, _ string) bool { return false }
+func (a author) IsOrder(string) bool         { return false }
 
 // greetedOther returns the name that a box opens by greeting, if that is a player's who would not get it.
 func greetedOther(a *game.Actor, box Box) string {
