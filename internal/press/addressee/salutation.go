@@ -164,7 +164,7 @@ func (r Reader) call(line string) (s Salutation) {
 			to, _ = r.Named(all[n-1])
 			s.Only = s.Only || phrase.Says(heading, "PRIVATE JUST")
 		}
-	case n <= 2 && (mark != "" || greeted) && movemaker.Fold(all[0]) != "A":
+	case n <= 2 && (mark != "" || greeted) && (n == 1 || r.mayFollowName(all[1])):
 		// A power's name opens many a sentence that is only about it.
 		spokenTo := len(rest) == 0 || s.Only || phrase.Says(strings.Join(rest[:min(len(rest), 3)], " "), "YOU YOUR WE LETS LET SORRY THANKS PLEASE")
 		if to, personal = r.Named(all[0]); !personal && (n > 1 || !spokenTo || mark != "," && !s.Only) {
@@ -175,6 +175,12 @@ func (r Reader) call(line string) (s Salutation) {
 		return Salutation{}
 	}
 	return Salutation{Seats: []movemaker.SeatName{to}, Rest: strings.TrimSpace(line[end[1]:]), Sure: true, Only: s.Only}
+}
+
+// mayFollowName reports whether a word can end a call: "Ann Lee,", "Ann mate,", but not "Good luck,".
+func (r Reader) mayFollowName(word string) bool {
+	return phrase.Among(phrase.Courtesies+" LOVE DARLING BUDDY PAL AGAIN", word) || word != strings.ToLower(word) ||
+		slices.ContainsFunc(r.Context.People(), func(p press.Person) bool { return phrase.Says(p.Name, movemaker.Fold(word)) })
 }
 
 var (
