@@ -249,7 +249,10 @@ func (m *orderMail) word(q *question, set orderSet) movemaker.Offer {
 		data := struct{ Order, Filed string }{order.Words(p.now.Board, q.order), onFile}
 		return movemaker.Offer{Question: p.maker.say("offer", data), Line: p.now.Board.FormatOrder(q.order), Unit: unit, Displaces: displaces, Called: called, About: strings.Join(about, " ")}
 	case q.unit == adj.NoProvince:
-		return movemaker.Offer{Question: p.maker.say("retraction", quote(q.text))}
+		return movemaker.Offer{Question: p.maker.say("retraction", struct {
+			Text    string
+			Changed bool
+		}{explain.Excerpt(q.text), len(m.taken) > 0})}
 	}
 	data := struct{ Text, Unit, Filed string }{explain.Excerpt(q.text), p.now.Board.ProvinceName(q.unit), onFile}
 	return movemaker.Offer{Question: p.maker.say("doubt", data), Unit: unit, Called: called}

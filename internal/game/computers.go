@@ -118,7 +118,7 @@ func (g *Game) takeAdvice(seat *record.Seat, advice movemaker.Advice) {
 	}
 	q := g.Draft(m, g.Word("topic.suggestion", wording.Facts{}), text, g.DeadlineLine(m))
 	seat.Desk.Suggested = orders
-	g.Mail(store.Answers, m, g.suggestionKey(seat), q.Answering(*thread))
+	g.Mail(store.Answers, m, g.suggestionKey(seat), q.Answering(g.OwnThread(*thread)))
 }
 
 // Think makes one decision that a computer player owes, outside any

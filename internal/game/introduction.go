@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/agnivade/levenshtein"
-
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/wording"
@@ -104,27 +102,4 @@ func (g *Game) masterLine(m *record.Member) string {
 		return g.text(wording.Of("introduction.rival_master", struct{}{}))
 	}
 	return ""
-}
-
-// TwinLine warns a player whose JOIN may be forged that they also play in a game of almost this name, to
-// which they may think that they are writing. It is otherwise empty.
-func (g *Game) TwinLine(m *record.Member) string {
-	alike := min(1+len(g.Record.Name)/6, 2) // letters that differ
-	if !m.Unproven || !m.Playing || len(m.Addresses) > 1 || g.Record.Settings.Practice || g.Record.BoardOf != "" {
-		return ""
-	}
-	for _, name := range g.Games.Of(m.Addresses[0]) {
-		if name != g.Record.Name && levenshtein.ComputeDistance(name, g.Record.Name) <= alike && !g.sharesMaster(g.Games.Open(name)) {
-			return g.Word("introduction.twin", wording.Facts{Text: name})
-		}
-	}
-	return ""
-}
-
-// sharesMaster reports whether the game's masters have proved their addresses, and all run another game too.
-func (g *Game) sharesMaster(other *Game) bool {
-	return !slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool {
-		there := other.Record.MemberAt(m.Addresses[0])
-		return m.Unproven || there == nil || !there.Master
-	}) && len(g.Record.Masters()) > 0
 }

@@ -81,7 +81,7 @@ func (g *Game) sendOpening(before []string) {
 		if m.Playing {
 			details = wording.Paragraphs(description.Primer, details)
 		}
-		q := g.Draft(m, g.Word("topic.opening", wording.Facts{}), slices.Concat(before, []string{g.TwinLine(m)}, welcome, g.prospects(m), []string{details})...)
+		q := g.Draft(m, g.Word("topic.opening", wording.Facts{}), slices.Concat(before, []string{g.TwinLine(m), g.passwordLine(m)}, welcome, g.prospects(m), []string{details})...)
 		q.BelowPicture = strings.Count(details, "\n\n") + 1
 		q.Subject = g.Subject(g.Word("topic.opening_subject", wording.Facts{Text: string(g.Record.Phase.ID)}))
 		q.Listing, q.HTML = wording.Paragraphs(header, description.Listing, closing), !m.TextOnly

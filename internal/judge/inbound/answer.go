@@ -229,6 +229,9 @@ func (r *Request) answerMember() {
 	var text []string
 	remarks := r.remarks()
 	a.Alert(r.unrelayedLine())
+	if r.OnlyToSender() && r.MayBeForged() {
+		a.Alert(g.TwinLine(m))
+	}
 	if r.OnlyToSender() && g.WatchesOwnGame(m, r.From) {
 		a.Alert(r.words().Text(wording.Of("observing.plays", struct{}{})))
 	}
@@ -255,7 +258,11 @@ func (r *Request) answerMember() {
 	r.keepVoteOpen()
 	text = slices.Concat([]string{question}, text, remarks, []string{heldLine}, r.rereadLine())
 
-	q := g.Draft(m, topic, r.handling.fit(text)...).Answering(r.sender.Thread)
+	thread := r.sender.Thread
+	if r.key.Game != g.Record.Name {
+		thread = g.OwnThread(thread)
+	}
+	q := g.Draft(m, topic, r.handling.fit(text)...).Answering(thread)
 	q.Picture, q.Footer, q.ReplyName = a.Picture, a.footer, a.replyName
 	if r.Actor.For != m {
 		q.Heading = g.Word("heading", wording.Facts{Who: string(r.Seat().Name), Text: topic, Yes: true})

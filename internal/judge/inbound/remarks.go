@@ -76,12 +76,12 @@ func (r *Request) mentionLaterTurn(lines []string) {
 }
 
 // isForMaster reports whether a line is a message that names the master as its reader, or a
-// long question beside orders.
+// question for a person beside orders.
 func (r *Request) isForMaster(line string) bool {
 	if r.Actor == nil || r.Member().Master || r.Table().Lexicon.MayShowPassword(line) {
 		return false
 	}
-	if r.effects&FilesOrders != 0 && strings.HasSuffix(line, "?") && !intent.IsBrief([]string{line}) {
+	if r.effects&FilesOrders != 0 && strings.HasSuffix(line, "?") && intent.IsForAPerson([]string{line}) && !intent.Inquires([]string{line}) {
 		return true
 	}
 	s := r.Addressees().Salutation(line, addressee.OpensParagraph, nil)

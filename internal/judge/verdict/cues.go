@@ -105,7 +105,7 @@ func splitClauses(line string) (parts []string) {
 	return append(parts, line[start:])
 }
 
-var sendsTo = regexp.MustCompile(`(?i)^\s*(?:please )?send (?:it |this |that )?to (\pL+)(?: only)?(?:,? please)?[\s.!]*$`)
+var sendsTo = regexp.MustCompile(`(?i)^(\s*(?:no\W+)?)(?:please )?send (?:it |this |that )?to (\pL+)(?: only)?(?:,? please)?[\s.!]*$`)
 
 // spellOutReaders names the seats of "SEND TO GI" and "send it to everyone".
 func spellOutReaders(r intent.Reader, line string) string {
@@ -114,7 +114,7 @@ func spellOutReaders(r intent.Reader, line string) string {
 		return line
 	}
 	var seats []movemaker.SeatName
-	switch word := match[1]; {
+	switch word := match[2]; {
 	case phrase.Among("EVERYONE EVERYBODY", word):
 		seats = slice.Map(r.Context.Parties().Seats(), func(seat movemaker.Seat) movemaker.SeatName { return seat.Name })
 	case len(word) == 1, len(word) == 2 && word == strings.ToUpper(word):
@@ -125,7 +125,7 @@ func spellOutReaders(r intent.Reader, line string) string {
 	if seats = slice.Filter(seats, func(seat movemaker.SeatName) bool { return seat != r.Context.Writer().Seat }); len(seats) == 0 {
 		return line
 	}
-	return "send to " + strings.Join(slice.Strings(seats), " ")
+	return match[1] + "send to " + strings.Join(slice.Strings(seats), " ")
 }
 
 func readClauses(r intent.Reader, line string, q Asking) (all []clause) {
