@@ -144,7 +144,9 @@ func (m *orderMail) sort() error {
 	account, next := m.at.voice(m.power).Ahead(rulings), 0
 	for i := range entries {
 		e := &entries[i]
-		m.note(account.Voice.Entry(e))
+		if e.Kind != order.Remark || m.at.owes(m.power) { // or it would advise an order that cannot be given
+			m.note(account.Voice.Entry(e))
+		}
 		if e.Heading != "" && e.Kind == order.Understood {
 			m.note(m.at.maker.say("misdated", struct{ Heading, Phase string }{explain.Excerpt(e.Heading), explain.PhaseName(m.at.maker.words, m.at.now.Phase)}))
 		}

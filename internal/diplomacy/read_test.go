@@ -185,3 +185,10 @@ func TestAConfirmationPastedBackGivesTheSameOrders(t *testing.T) {
 		g.play()
 	}
 }
+
+func TestNoOrderIsAdvisedToAPowerThatOwesNone(t *testing.T) {
+	reading := newGame(t, retreats).mail("Germany", "If not, my next move is Burgundy to Paris")
+	if notes := strings.Join(reading.Notes, "\n"); strings.Contains(notes, "retreats to") {
+		t.Errorf("the notes advise a retreat:\n%s", notes)
+	}
+}
