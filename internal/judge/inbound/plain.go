@@ -114,7 +114,7 @@ func (r *Request) answerGist() {
 	switch g := r.Game(); {
 	case w.Handling == intent.Confirm && r.mayBeOffered() && g.Record.Stage == record.Running && !r.Member().Observer():
 		r.offerCommands(wording.Of("plain.confirm", struct{ Command string }{w.Commands}), lexicon.Split(w.Commands))
-	case (!answers || speaksToSomeone(lines)) && r.followsPress():
+	case (!answers || speaksToSomeone(lines) || isStatement(lines)) && r.followsPress():
 		send, readers := r.pressTo(press.ReceiptReaders(g, r.key), lines)
 		r.offerCommands(wording.Of("plain.follow_up", ambiguity{readers, strings.Join(lines, "\n")}), []command.Statement{send})
 	case r.seemsForAll():
@@ -264,4 +264,12 @@ func (r *Request) withGuessVerdict(statements []command.Statement) []command.Sta
 		return statements
 	}
 	return slices.Insert(slices.Clone(a.Rest), 0, a.Verdict.Statement())
+}
+
+// isStatement reports whether lines are a sentence that asks nothing.
+func isStatement(lines []string) bool {
+	const shortest = 5 // words
+	said := phrase.Words(strings.Join(lines, " "))
+	return len(said) >= shortest && !strings.Contains(strings.Join(lines, ""), "?") &&
+		!phrase.Says(strings.Join(said[:shortest], " "), "HOW WHAT WHATS WHY WHEN WHERE WHO WHICH HELP EXPLAIN SHOW")
 }

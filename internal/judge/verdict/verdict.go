@@ -105,7 +105,7 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 	const opening, mostLines, longest = 3, 12, 300
 	var h hearing
 	var a Reply
-	read := 0
+	read, signed := 0, false
 	a.Rest = slices.Clone(statements)
 	for i, s := range statements {
 		if !intent.IsWritten(s) {
@@ -116,7 +116,9 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 		}
 		clauses, decided := readClauses(r, s.Line, q), h.cues.has(decidingCues)
 		bears := afterthoughts.MatchString(s.Line) || slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(decidingCues | unsureCue) })
-		if decided && !bears && r.Signs(statements[i-1].Line, s.Line) {
+		// Below a signature's first line, only what bears on the verdict or gives an order counts.
+		if decided && !bears && (signed && !r.Context.IsOrder(s.Line) || r.Signs(statements[i-1].Line, s.Line)) {
+			signed = true
 			continue
 		}
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
