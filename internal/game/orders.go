@@ -146,7 +146,7 @@ func (g *Game) Confirmation(seat *record.Seat, notes []string) (topic, text stri
 	}
 	return g.Word(name, wording.Facts{}), g.text(wording.Of("confirmation", confirmation{
 		Orders: sheet.Orders, Attention: slices.Concat(notes, sheet.Attention),
-		Wait: seat.Desk.Wait, Unsure: seat.Desk.Unsure && !seat.Desk.Asked && sheet.Complete, Owes: g.Record.Owes(seat),
+		Wait: seat.Desk.Wait, Unsure: seat.Desk.Unsure && !seat.Desk.Asked && sheet.Complete && g.Record.Owes(seat), Owes: g.Record.Owes(seat),
 	}))
 }
 

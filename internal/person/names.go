@@ -4,11 +4,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/record"
+	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
 )
 
@@ -17,9 +19,13 @@ const (
 	UnfitName    wording.Reason = "name.unfit"
 	NameOfARole  wording.Reason = "name.role"
 	NameOfAnyone wording.Reason = "name.taken"
+	TooManyNames wording.Reason = "name.too_often"
 )
 
-const maxShownName = 40 // characters
+const (
+	maxShownName = 40 // characters
+	namesPerDay  = 10
+)
 
 // A name has none of the marks that could end it, or start another, in a line of the judge's.
 var nameShape = regexp.MustCompile(`^\pL[\pL\pM '’.-]*$`)
@@ -101,6 +107,10 @@ func SetName(a *game.Actor, name string) (game.Report, error) {
 	}{wording.Excerpt(name, maxShownName), maxShownName, g.Record.Masked()}
 	if fault != "" {
 		return nil, wording.Refuse(fault, data)
+	}
+	// Each is told to everyone in the person's games.
+	if g.Games.Tx.Spend(txn.Quota{Key: "names " + string(a.For.Addresses[0]) + " " + g.Record.Name, Limit: namesPerDay, Period: 24 * time.Hour}) > 0 {
+		return nil, wording.Refuse(TooManyNames, struct{ Limit int }{namesPerDay})
 	}
 	rename(a, name)
 	if !g.Record.Masked() || g.Record.League != nil {

@@ -123,7 +123,7 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 		}
 		pure := !slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(chatCue | boardCue) })
 		if greets := r.Addressees().Salutation(s.Line, addressee.OpensParagraph, nil); greets.Sure && greets.ToPlayers() && !greets.Only &&
-			(!pure || slices.ContainsFunc(statements[i+1:], intent.IsWritten)) {
+			(!pure || hasText(s.Line) || slices.ContainsFunc(statements[i+1:], intent.IsWritten)) {
 			if h.cues.has(sendCue | topCue | bothCue) { // "SEND. To Austria, that is"
 				h.cues |= unsureCue
 			}
@@ -168,6 +168,12 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 	}
 	a.Outright = len(a.Readers) == 1 && sendsTo.MatchString(statements[slices.IndexFunc(statements, intent.IsWritten)].Line) && h.cues&^chatCue == sendCue
 	return a
+}
+
+// hasText reports whether a line goes on after a colon with words of its own.
+func hasText(line string) bool {
+	_, text, _ := strings.Cut(line, ":")
+	return len(phrase.Words(text)) > 1
 }
 
 // isSentence reports whether a line is more than a signature.

@@ -43,7 +43,7 @@ func (r Reader) NotForAll(line string, place Place, readers []movemaker.SeatName
 		call := r.call(sentence)
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
 	}
-	return s.Excludes(readers) || slices.ContainsFunc(phrase.SentenceEnd.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
+	return s.Excludes(readers) || turnsToMaster(line, readers) || slices.ContainsFunc(phrase.SentenceEnd.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
 		gossipsToSeveral(line, readers) || len(named) == 0 && r.gossipsOfReader(line, readers) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
 }
 

@@ -174,7 +174,7 @@ func (u usage) mention(name naming) mention {
 		m.spokenTo, m.alone = true, true
 	case !name.personal:
 		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next) ||
-			u.isSlighted() || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
+			u.isSlighted() || acts && phrase.Says(strings.Join(u.after, " "), "YOU U") && !strings.Contains(u.sentence[strings.Index(u.sentence, u.word):], ",") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
 	case next == "" && phrase.Says(u.sentence, "YOU U") && strings.Contains(u.line, u.word+"?") && (m.setOff || phrase.Among("THAT THIS THINK", last)):
 		m.spokenTo = true // "What do you think, Ann?"
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/phrase"
+	"pbem.example/judge/internal/press"
 )
 
 // In a text for other players, people turn to the judge under many a title.
@@ -20,6 +22,13 @@ var (
 	// callsJudge finds the word where it is neither a verb nor spoken of.
 	callsJudge = regexp.MustCompile(`(?i)(?:,|\b(?:oh|and|ok|please|pls|sorry|dear|mr)) judge\b`)
 )
+
+var forMaster = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:p\.? ?s\b\.?|and|also|oh|note|dear|hi|hey|for|to|the)[ ,:]+)*(?:game ?)?master\s*[,:]`)
+
+// turnsToMaster reports whether a line speaks to the master, who is none of its readers.
+func turnsToMaster(line string, readers []movemaker.SeatName) bool {
+	return !slices.Contains(readers, press.Master) && forMaster.MatchString(line)
+}
 
 // turnsToOfficial reports whether a line greets the judge, or marks words as meant for it.
 func turnsToOfficial(line string) bool {
