@@ -210,13 +210,10 @@ func (r *Request) offerAfterthought(line string) bool {
 // offerPledge only offers the orders of a promise, where they would replace some on file: it may be a letter
 // in the wrong thread, and a lie. It reports whether the line has one.
 func (r *Request) offerPledge(line string) bool {
-	pledge, rest := intent.CutPledge(line)
-	if r.confirmed || pledge == "" || !r.IsOrder(pledge) || !r.Reader().Context.Replaces(pledge) {
+	if r.confirmed || !intent.Pledges(line) || !r.IsOrder(line) || !r.Reader().Context.Replaces(line) {
 		return false
 	}
-	if r.onlyOffer(pledge, "press.pledge"); rest != "" {
-		r.readLine(rest)
-	}
+	r.onlyOffer(line, "press.pledge")
 	return true
 }
 

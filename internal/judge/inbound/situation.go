@@ -84,11 +84,11 @@ func (s situation) Bare(lines []string) []int {
 	return slices.Concat(reading.Bare, reading.Vacant, reading.Foreign)
 }
 
-func (s situation) OpensOrder(head, line string) bool {
-	if r := s.r; r.IsOrder(line) {
-		return len(s.Bare([]string{line})) > 0 || len(r.Game().Guide(r.Seat(), head, nil).Places) > 0
+func (s situation) OpensOrder(line, rest string) bool {
+	taken := func(text string) int {
+		return s.r.Game().TryReading(s.r.Seat(), movemaker.Orders{}, []string{text}).Taken
 	}
-	return false
+	return s.r.IsOrder(line) && (len(s.Bare([]string{line})) > 0 || taken(line) > taken(rest))
 }
 
 func (s situation) HasOrders(lines []string) bool { return s.r.hasOrders(lines) }

@@ -138,7 +138,7 @@ func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
 
 var (
 	// recounting tells of moves that are proposed, reported or remembered.
-	recounting = regexp.MustCompile(`(?i)\b(?:let['’]?s|us|plan|wants|wanted|said|says|asked|told|suggests|opened|last (?:game|turn|time|year))\b`)
+	recounting = regexp.MustCompile(`(?i)\b(?:let['’]?s|us|plan|empty|dmz|wants|wanted|said|says|asked|told|suggests|opened|last (?:game|turn|time|year))\b`)
 	// farewell has a "you" that strikes no bargain.
 	farewell = regexp.MustCompile(`(?i)\b(?:thank|see|bless|love) (?:you|u)\b`)
 )
@@ -148,16 +148,22 @@ var (
 // the reader in it or below it. Otherwise it returns -1.
 func (r Reader) wholeTurn(lines []string) int {
 	const mostLines, mostBytes = 40, 4000 // of a text less its footer
-	said := func(from int) string {
-		return strings.Join(slices.DeleteFunc(slices.Clone(lines[from:]), isFooter), " ")
+	if len(lines) > mostLines {
+		return -1
 	}
-	if len(lines) > mostLines || len(said(0)) > mostBytes {
+	said := slice.Map(lines, func(line string) string {
+		if isFooter(line) {
+			return ""
+		}
+		return line
+	})
+	if len(strings.Join(said, "")) > mostBytes {
 		return -1
 	}
 	for start := 0; start < len(lines); start++ {
 		end := start + slices.IndexFunc(append(slices.Clone(lines[start:]), ""), func(line string) bool { return strings.TrimSpace(line) == "" })
 		text := strings.Join(lines[start:end], " ")
-		talks := bargains(farewell.ReplaceAllString(said(start), "")) || strings.Contains(text, "?") || recounting.MatchString(text)
+		talks := bargains(farewell.ReplaceAllString(strings.Join(said[start:], " "), "")) || strings.Contains(text, "?") || recounting.MatchString(text)
 		if !talks && len(phrase.Words(text)) > 3 && len(text) <= phrase.LongestLooked && r.Context.TellsTurn(text) {
 			return start
 		}

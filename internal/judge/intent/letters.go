@@ -3,7 +3,6 @@ package intent
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"pbem.example/judge/internal/movemaker"
 	"pbem.example/judge/internal/phrase"
@@ -19,23 +18,10 @@ func TellsOfSelf(line string) bool {
 }
 
 var pledge = regexp.MustCompile(`(?i)\b(?:i|we)(?: will| shall|['’]ll)\b.*\b(?:(?:as|like) (?:(?:you|u|we)(?:['’]ve| have)? )?` +
-	`(?:ask|agree|promise|discuss|arrange|request|sa[iy]|suggest|want|wish|plan|propose)\pL*|i promise|my word)\b[^.!?]*[.!?]*`)
+	`(?:ask|agree|promise|discuss|arrange|request|sa[iy]|suggest|want|wish|plan|propose)\pL*|i promise|my word)\b`)
 
-// CutPledge takes out of a line the sentence that promises somebody what they asked for, as only a letter would.
-func CutPledge(line string) (sentence, rest string) {
-	if len(line) > phrase.LongestBare {
-		return "", line
-	}
-	at := pledge.FindStringIndex(line)
-	if at == nil {
-		return "", line
-	}
-	start := 0
-	for _, end := range phrase.SentenceEnd.FindAllStringIndex(line[:at[0]], -1) {
-		start = end[1]
-	}
-	return line[start:at[1]], strings.TrimSpace(line[:start] + line[at[1]:])
-}
+// Pledges reports whether a line promises somebody what they asked for, as only a letter would.
+func Pledges(line string) bool { return len(line) <= phrase.LongestBare && pledge.MatchString(line) }
 
 // Recalls reports whether the statements below a closed text say not to send it.
 func Recalls(below []command.Statement) bool {

@@ -19,6 +19,8 @@ var (
 	// resumes opens a line that goes back to the writer's orders, below a message.
 	resumes = regexp.MustCompile(`(?i)^\W*(?:(?:oh|oops|and|hmm+|ok|sorry)\W+)*(?:wait|no|edit|update|correction|actually|on (?:second thoughts?|reflection)|hang on|scratch that|` +
 		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
+	// corrects opens with a unit, and says what its order is not to be.
+	corrects      = regexp.MustCompile(`(?i)^[^,.!]{8,}(?:, not \pL| instead\b)`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap) (\pL+)`)
 	// movesOwn needs no order to be read, which in another phase it may not be.
@@ -54,7 +56,7 @@ func (r Reader) playsTurn(line string) bool {
 // its words, the more it must say about those.
 func (r Reader) toTheJudge(line string) bool {
 	ofOffice := filing.MatchString(line) && !phrase.Says(line, "IF") && !strings.Contains(strings.ToLower(line), "your order")
-	corrects := (phrase.Says(line, addressee.Officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
+	amends := (phrase.Says(line, addressee.Officials+" ORDERS AMENDMENT CORRECTION SWAP") || strings.Contains(line, "in place of")) && !phrase.Says(line, "ILL WILL WOULD IF YOUR")
 	// Nobody begs a reader for their own unit's move.
 	begs := phrase.Says(line, "PLEASE PLS PLZ") && !phrase.Says(line, "YOU U YOUR LET SUPPORT CONVOY HELP DONT NOT OUT IF WE") && !strings.Contains(line, "?")
 	wishesBuild := phrase.Says(line, "PLEASE PLS PLZ") && phrase.Says(line, "BUILD BUILDS") && newUnit.MatchString(line) && phrase.Says(line, "I ID MY") && !phrase.Says(line, "YOU U YOUR WE DONT NOT")
@@ -62,7 +64,7 @@ func (r Reader) toTheJudge(line string) bool {
 		(ofOffice || wishesBuild) && r.Context.NamesBoard(line) ||
 		r.asksChange(line) ||
 		instructs(line) && r.Context.HasOrders([]string{line}) ||
-		corrects && r.Context.Changes(line) ||
+		amends && r.Context.Changes(line) ||
 		begs && (r.Context.IsOrder(line) || r.Context.Offers(line) || movesOwn.MatchString(line))
 }
 
@@ -91,7 +93,7 @@ func instructs(line string) bool {
 func bargains(text string) bool { return phrase.Says(text, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") }
 
 // isAfterthought reports whether a line changes an order, and tells its reader
-// nothing. That takes words of resuming, a signature above it, or that it is all of the text's lines and replaces an order.
+// nothing. That takes words of resuming, a signature above it, or that it is the only line and corrects an order on file.
 func (r Reader) isAfterthought(above []string, line string, lines int) bool {
 	written := slice.Filter(above, phrase.IsMessage)
 	if bargains(line) {
@@ -99,7 +101,7 @@ func (r Reader) isAfterthought(above []string, line string, lines int) bool {
 	}
 	if len(written) == 0 { // the message may have been a mail of its own
 		return !phrase.Says(line, phrase.Pronouns) && !strings.Contains(line, "?") &&
-			(resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && !recounting.MatchString(line) && r.Context.Replaces(line))
+			(resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && corrects.MatchString(line) && r.Context.Replaces(line))
 	}
 	last := phrase.Words(written[len(written)-1])
 	signed := len(written) > 1 && len(last) <= 2 && !strings.HasSuffix(strings.TrimSpace(written[len(written)-1]), ":")

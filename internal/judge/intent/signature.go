@@ -64,6 +64,13 @@ func (r Reader) Signs(above, line string) bool {
 	return named || isClosing(line) && !phrase.Says(line, "NO NOT BUT") || isCardLine(line) && firm.MatchString(line) && !r.Context.IsOrder(line)
 }
 
+// MayBeOnCard reports whether a line below the start of a signature may be more of it: a title or a number.
+func (r Reader) MayBeOnCard(line string) bool {
+	return (isCardLine(line) || phone.MatchString(line)) && !r.Context.IsOrder(line)
+}
+
+var phone = regexp.MustCompile(`^\pL{0,9}[.:]? ?[+(\d][\d ()+./-]{6,}$`)
+
 var kisses = regexp.MustCompile(`(?:^|[.!?,]\s+)(\pL+) x+\s*$`)
 
 // withoutKisses takes "Bea xx" off the end of a line, which to njudge would be a hold.
@@ -138,7 +145,7 @@ func isNickname(line string, names []string) bool {
 const Disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTACHMENTS"
 
 func isFooter(line string) bool {
-	return phrase.Says(line[:min(len(line), phrase.LongestBare)], Disclaiming)
+	return phrase.Says(line, Disclaiming)
 }
 
 // LessSignature drops, from lines that gave no order, a closing or the writer's name and the card and

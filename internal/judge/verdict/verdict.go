@@ -116,8 +116,7 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 		}
 		clauses, decided := readClauses(r, s.Line, q), h.cues.has(decidingCues)
 		bears := afterthoughts.MatchString(s.Line) || slices.ContainsFunc(clauses, func(c clause) bool { return c.cues.has(decidingCues | unsureCue) })
-		// Below a signature's first line, only what bears on the verdict or gives an order counts.
-		if decided && !bears && (signed && !r.Context.IsOrder(s.Line) || r.Signs(statements[i-1].Line, s.Line)) {
+		if decided && !bears && (signed && r.MayBeOnCard(s.Line) || r.Signs(statements[i-1].Line, s.Line)) {
 			signed = true
 			continue
 		}

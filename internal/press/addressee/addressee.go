@@ -19,8 +19,8 @@ type Context interface {
 	Names() Names
 	// IsOrder reports whether a line, read alone, is an order of the writer's.
 	IsOrder(line string) bool
-	// OpensOrder reports whether the head of a line is the start of such an order.
-	OpensOrder(head, line string) bool
+	// OpensOrder reports whether what stands before the rest of a line is the start of such an order.
+	OpensOrder(line, rest string) bool
 }
 
 // A Reader reads texts in a context.

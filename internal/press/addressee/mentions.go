@@ -154,6 +154,17 @@ func (u usage) isSlighted() bool {
 	return u.acts() && phrase.Says(said, "LYING LIAR BLUFFING IDEA CLUE") && !strings.EqualFold(said, "is no liar")
 }
 
+// actsOnReader reports whether the name is the subject of a clause that has a "you": "France will stab you".
+func (u usage) actsOnReader() bool {
+	_, after, _ := strings.Cut(u.sentence, u.word)
+	clause, _, _ := strings.Cut(after, ",")
+	said := phrase.Words(clause)
+	i := slices.IndexFunc(said, func(word string) bool {
+		return phrase.Among("YOU U IF AND BUT SO AS WHEN WHILE UNLESS BECAUSE PROVIDED ONCE", word)
+	})
+	return u.acts() && i >= 0 && phrase.Among("YOU U", said[i])
+}
+
 // singlesOut reports whether a text is marked as for that name alone: "a word for Ann", "just Ann:", "ITALY ONLY".
 func (u usage) singlesOut() bool {
 	i, last, next := len(u.before), u.last(), u.following(1)
@@ -174,7 +185,7 @@ func (u usage) mention(name naming) mention {
 		m.spokenTo, m.alone = true, true
 	case !name.personal:
 		m.spokenOf = phrase.Among(governors, last) || acts && phrase.Among("SAYS SAID WROTE THINKS SUSPECTS ASKED JUST", next) ||
-			u.isSlighted() || acts && phrase.Says(strings.Join(u.after, " "), "YOU U") && !strings.Contains(u.sentence[strings.Index(u.sentence, u.word):], ",") || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
+			u.isSlighted() || u.actsOnReader() || opens && (acts || possessive.MatchString(u.word)) && phrase.Says(u.sentence, heOrShe)
 	case next == "" && phrase.Says(u.sentence, "YOU U") && strings.Contains(u.line, u.word+"?") && (m.setOff || phrase.Among("THAT THIS THINK", last)):
 		m.spokenTo = true // "What do you think, Ann?"
 	case possessive.MatchString(u.word), acts && opens, phrase.Among(governors+" "+personalGovernors, last), acts && phrase.Among("IS HAS SAYS SAID THINKS WANTS", next):

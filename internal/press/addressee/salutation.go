@@ -45,7 +45,7 @@ func (r Reader) Salutation(line string, place Place, people Parties) Salutation 
 		s = call
 	}
 	// People choose their names, and one who is called Paris must not draw "Paris - Burgundy".
-	if len(s.Seats) > 0 && s.Rest != "" && r.Context.OpensOrder(strings.TrimSuffix(line, s.Rest), line) {
+	if len(s.Seats) > 0 && s.Rest != "" && r.Context.OpensOrder(line, s.Rest) {
 		return Salutation{}
 	}
 	return s

@@ -46,12 +46,12 @@ func gossipsToSeveral(line string, readers []movemaker.SeatName) bool {
 }
 
 // gossipsOfReader reports whether a line for one reader has no "you", but a "he" or "she" beside one of that reader's homes.
-func (r Reader) gossipsOfReader(line string, readers []movemaker.SeatName) bool {
-	if len(readers) != 1 || !phrase.Says(line, heOrShe) || phrase.Says(line, "YOU U YOUR UR YOURE YOULL") {
+func (r Reader) gossipsOfReader(line string, reader movemaker.SeatName) bool {
+	if !phrase.Says(line, heOrShe) || phrase.Says(line, "YOU U YOUR UR YOURE YOULL") {
 		return false
 	}
 	return slices.ContainsFunc(r.Context.Parties(), func(seat movemaker.Seat) bool {
-		return seat.Name == readers[0] && phrase.Says(line, strings.Join(slice.Map(seat.Homes, movemaker.Fold), " "))
+		return seat.Name == reader && phrase.Says(line, strings.Join(slice.Map(seat.Homes, movemaker.Fold), " "))
 	})
 }
 
@@ -60,11 +60,17 @@ const largestGroup = 4
 
 // SpeaksOfUnnamed returns the first line of a text for a few readers that speaks of a "he" or
 // "she", alone or beside "you" or the name of one of them, where the text names nobody else who could be meant.
-// Otherwise it returns -1.
+// For one reader it must stand beside a home of theirs. Otherwise it returns -1.
 func (r Reader) SpeaksOfUnnamed(lines []string, readers []movemaker.SeatName) int {
 	others := slice.Filter(readers, func(seat movemaker.SeatName) bool { return seat != r.Context.Seat() })
 	text := strings.Join(lines, "\n")
-	if len(others) < 2 || len(readers) > largestGroup || len(text) > 2*phrase.LongestLooked {
+	if len(others) == 0 || len(readers) > largestGroup || len(text) > 2*phrase.LongestLooked {
+		return -1
+	}
+	if len(others) == 1 {
+		if i := slices.IndexFunc(lines, func(line string) bool { return r.gossipsOfReader(line, others[0]) }); i >= 0 && len(r.mentionsIn(text)) == 0 {
+			return i
+		}
 		return -1
 	}
 	all := r.mentionsIn(text)
