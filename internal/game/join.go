@@ -273,7 +273,7 @@ func (a *Actor) takeOver(seat *record.Seat, address record.Address) Report {
 	g, r, m := a.Game, a.Game.Record, a.Member
 	own := g.Games.Person(address).Addresses
 	returns := slices.ContainsFunc(r.Members, func(other *record.Member) bool { return other.Since != "" && slices.ContainsFunc(own, other.Had) })
-	m.Replacement = m.Replacement || !returns
+	m.Replacement, m.Unannounced = m.Replacement || !returns, true
 	m.Since, m.Until, m.Departure = cmp.Or(m.Since, r.Phase.ID), "", ""
 	if seat.Desk.Computed {
 		seat.Desk = record.Desk{}

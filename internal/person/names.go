@@ -131,13 +131,14 @@ func rename(a *game.Actor, name string) {
 	const mostFormer = 3
 	g, m := a.Game, a.For
 	before := m.Name
-	if m.Name, m.Named = name, true; record.FoldName(before) == record.FoldName(name) || g.Record.Stage != record.Running || g.Record.SeatOf(m) == nil {
+	if m.Name, m.Named = name, true; record.FoldName(before) == record.FoldName(name) && !m.Unannounced || g.Record.Stage != record.Running || g.Record.SeatOf(m) == nil {
 		return
 	}
-	if before != "" && !g.Record.Masked() && len(m.FormerNames) < mostFormer {
+	if before != "" && before != name && !g.Record.Masked() && len(m.FormerNames) < mostFormer {
 		m.FormerNames = append(m.FormerNames, before)
 	}
-	if FitName(g, m) != "" && g.Record.Settings.Press.Colours != record.NoPress && !g.Record.Settings.Quiet {
+	if FitName(g, m) != "" && g.Record.Settings.Press.Colours != record.NoPress && (!g.Record.Settings.Quiet || !m.Unannounced) { // a quiet game hides newcomers
+		m.Unannounced = false
 		g.Announce(m, g.Word("topic.notice", wording.Facts{}), g.Words().Text(wording.Of("name.changed", struct {
 			Seat movemaker.SeatName
 			Name string

@@ -37,7 +37,7 @@ func formerly(g *game.Game) (people []Person) {
 	return people
 }
 
-// Acquaintances are the [People], and the others under the names of their mailboxes. No press
+// Acquaintances are the [People], and the others under unannounced names or those of their mailboxes. No press
 // is sent by such a name, but a text that uses one may be meant for its owner.
 func Acquaintances(g *game.Game) []Person {
 	if g.Record.Masked() {
@@ -54,6 +54,8 @@ func namedAndNameless(g *game.Game) (people, nameless []Person) {
 		}
 		switch {
 		case party == "":
+		case person.FitName(g, m) != "" && m.Unannounced:
+			nameless = append(nameless, Person{m.Name, party})
 		case person.FitName(g, m) != "":
 			people = append(people, Person{m.Name, party})
 		default:

@@ -53,6 +53,8 @@ type Member struct {
 	Confirmed bool `json:"confirmed,omitempty"`
 	// Named is set if Name is one that they chose, and not that of a From line.
 	Named bool `json:"named,omitempty"`
+	// Unannounced is set if they came in after the start, and the others have not been told their Name.
+	Unannounced bool `json:"unannounced,omitempty"`
 	// FormerNames are the first few that they have gone by since the start.
 	FormerNames []string `json:"former_names,omitempty"`
 	// Number is an entrant's in a league, whose Since is their first round.

@@ -26,7 +26,7 @@ var (
 	// movesOwn needs no order to be read, which in another phase it may not be.
 	movesOwn      = regexp.MustCompile(`(?i)(?:^\W*|\b(?:please|pls|plz) )(?:move|send|retreat|disband) my (?:\pL+ )?(?:army|armies|fleets?|boats?|ships?|units?)\b`)
 	newUnit       = regexp.MustCompile(`(?i)\b(?:an? |another |new )(?:army|fleet) (?:in|at)\b|\bbuild (?:(?:an?|my|another) )?(?:army|fleet|[af] \pL{3})\b`)
-	tellsPassword = regexp.MustCompile(`(?i)\bpassword(?: is|:| was|['’]s) \S`)
+	tellsPassword = regexp.MustCompile(`(?i)\bset password \S|\bpassword(?: is|:| was|['’]s) \S`)
 	// runOfCodes has the provinces of several orders, with nothing between them.
 	runOfCodes = regexp.MustCompile(`(?i)^(?:\pL{3} )(?:(?:\pL{3}|[shc]) ){2,}(?:\pL{3}|h)$`)
 	// takesTurn announces that the writer's play follows.
