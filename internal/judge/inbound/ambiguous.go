@@ -25,12 +25,16 @@ type ambiguity struct{ Readers, Text string }
 func (r *Request) askWhich(why wording.Name, text record.HeldMail, lines []string) {
 	g, reader := r.Game(), r.Reader()
 	held, hasOrders := record.Held{Member: r.Member().ID, Mail: r.handling.holdDigest(g, 0)}, r.hasOrders(linesOf(text.Statements))
+	var waits string
 	if hasOrders {
 		held.Turn, r.effects = g.Record.Serial, r.effects|Offers
 	}
+	if hasOrders && g.Record.Owes(r.Seat()) {
+		waits = r.words().Text(wording.Of("held.waits", struct{}{}))
+	}
 	text.Statements, text.AsPress = reader.Scrub(r.withSender(text.Statements), r.hash), reader.Scrub(text.AsPress, r.hash)
 	data := ambiguity{text.Readers, strings.TrimSpace(strings.Join(reader.WithoutPasswords(lines), "\n"))}
-	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.maybeSent(text), r.askBoth(text), r.words().Text(wording.Of("held.text", data)))
+	q := g.Draft(r.Member(), r.Word("topic.held", wording.Facts{}), r.words().Text(wording.Of(why, data)), r.maybeSent(text), r.askBoth(text), waits, r.words().Text(wording.Of("held.text", data)))
 	r.MentionLeftOut(false)
 	r.Answer.questions = append(r.Answer.questions, heldQuestion{q.Text, r.keep(held, text, hasOrders)})
 	r.preview = append(r.preview, data.Text)

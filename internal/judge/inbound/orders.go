@@ -63,6 +63,9 @@ func (r *Request) fileOrders() {
 	r.mentionLaterTurn(written)
 	if reading.Taken == 0 {
 		r.unfiled = append(r.unfiled, written...)
+		if r.stale() && (reading.Doubtful || len(reading.Offers) > 0 || reading.Hint.Question != "") {
+			answer.opening = g.Word("orders.too_late", wording.Facts{})
+		}
 		if !reading.Doubtful && intent.Inquires(written) && !slices.ContainsFunc(reading.Offers, givesOrder) {
 			answer.stray = append(answer.stray, written...)
 			return

@@ -100,8 +100,14 @@ func (r Reader) isAfterthought(above []string, line string, lines int) bool {
 		return false
 	}
 	if len(written) == 0 { // the message may have been a mail of its own
-		return !phrase.Says(line, phrase.Pronouns) && !strings.Contains(line, "?") &&
-			(resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && corrects.MatchString(line) && r.Context.Replaces(line))
+		if strings.Contains(line, "?") {
+			return false
+		}
+		// Its writer may go on to give their reason.
+		if head, _, _ := strings.Cut(line, ", I "); phrase.Says(line, phrase.Pronouns) {
+			return resumes.MatchString(head) && !phrase.Says(head, phrase.Pronouns) && r.Context.Replaces(head)
+		}
+		return resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && corrects.MatchString(line) && r.Context.Replaces(line)
 	}
 	last := phrase.Words(written[len(written)-1])
 	signed := len(written) > 1 && len(last) <= 2 && !strings.HasSuffix(strings.TrimSpace(written[len(written)-1]), ":")
