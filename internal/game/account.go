@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -9,13 +10,28 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
-// SetPassword sets the member's password.
+// SetPassword sets the member's password. Their own also replaces the copies that a league or a rematch made.
 func (a *Actor) SetPassword(password record.Hash) (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
+	if old := cmp.Or(a.For.Password, a.For.Doubted); old != "" && a.For == a.Member {
+		a.Game.Games.replacePassword(a.For.Addresses[0], old, password)
+	}
 	a.For.Password, a.For.Doubted = password, ""
 	return a.report("password.changed", wording.Facts{}), nil
+}
+
+// replacePassword changes a password in all of a person's games that have it. Each hash has a salt
+// of its own, so only copies are equal.
+func (gs *Games) replacePassword(address record.Address, old, password record.Hash) {
+	for _, name := range gs.Of(address) {
+		if m := gs.Peek(name).MemberOf(address); m != nil && cmp.Or(m.Password, m.Doubted) == old {
+			if m = gs.Open(name).MemberOf(address); m != nil {
+				m.Password, m.Doubted = password, ""
+			}
+		}
+	}
 }
 
 // Revoke voids the member's keys and any password in doubt, drops their held mail, and signs them

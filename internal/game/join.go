@@ -167,7 +167,7 @@ func (app *Application) Join(wish movemaker.SeatName) (Joined, error) {
 	if errors.Is(err, PlaceKept) && g.hidesGuests() { // only a reply to that can take the place
 		g.repeatInvitation(who.Address)
 	}
-	if errors.Is(err, AlreadyPlaying) {
+	if errors.Is(err, AlreadyPlaying) || errors.Is(err, AlreadyEntered) {
 		return Joined{Report: g.doubtEntry(who, wish)}, err
 	}
 	if err != nil {

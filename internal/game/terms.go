@@ -34,6 +34,7 @@ func (gs *Games) FreeName(wanted, stem string) string {
 func (g *Game) Enrol(from *record.Member) *record.Member {
 	m := g.addMember(from.Addresses[0])
 	m.Addresses, m.Password, m.Unproven, m.Confirmed = slices.Clone(from.Addresses), from.Password, from.Unproven, from.Confirmed
+	m.Doubted = from.Doubted
 	m.Name, m.Named, m.Zone, m.TextOnly = from.Name, from.Named, from.Zone, from.TextOnly
 	return m
 }

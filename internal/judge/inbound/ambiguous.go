@@ -189,7 +189,8 @@ func (r *Request) letterEnd(seats []movemaker.SeatName) int {
 // If it turns out to be for the judge, the line is read as rest.
 func (r *Request) holdAsPress(line, rest string, seats []movemaker.SeatName, end int) {
 	letter := slices.Insert(linesOf(r.Pending[:end]), 0, line)
-	send, readers := r.pressTo(seats, letter)
+	signed := slices.Insert(linesOf(r.asWritten()[:end]), 0, line)
+	send, readers := r.pressTo(seats, signed)
 	text := record.HeldMail{AsPress: []command.Statement{send}, Readers: readers, Statements: slices.Concat([]command.Statement{{Line: rest}}, r.Pending[:end])}
 	block := r.Reader().Block(letter, seats)
 	if block == 0 { // as "Tell Russia …" is, which here is the message
@@ -197,7 +198,16 @@ func (r *Request) holdAsPress(line, rest string, seats []movemaker.SeatName, end
 	}
 	text.Parts = r.partsOf(r.Reader().WithoutPasswords(letter), block)
 	r.Pending = slices.Insert(slices.Clone(r.Pending[end:]), 0, command.Statement{})
-	r.askWhich("doubt.letter", text, letter)
+	r.askWhich("doubt.letter", text, signed)
+}
+
+// asWritten is Pending with the signature that was blanked in it. In a gunboat game that stays out.
+func (r *Request) asWritten() []command.Statement {
+	tail := r.written[max(len(r.written)-len(r.Pending), 0):]
+	if r.Game().Record.Masked() || !slices.EqualFunc(tail, r.Pending, func(was, is command.Statement) bool { return strings.HasPrefix(was.Line, is.Line) }) {
+		return r.Pending
+	}
+	return tail
 }
 
 // offerAfterthought only offers the orders of a line that tells of the writer's plans, in

@@ -41,6 +41,8 @@ type Request struct {
 
 	// statement is the command in hand, as it would be held for a second's word.
 	statement command.Statement
+	// written are the statements being run, with their signature.
+	written []command.Statement
 	// unrun are the commands that were refused or passed over.
 	unrun []command.Statement
 	// unseconded are the settings that wait to be asked about.

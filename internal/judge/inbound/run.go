@@ -39,6 +39,7 @@ func (r *Request) runAll(statements []command.Statement) {
 // run takes statements in order, and returns the rest from the first one that
 // would make a member enter anew.
 func (r *Request) run(statements []command.Statement) (rest []command.Statement) {
+	r.written = statements
 	statements, card := r.Reader().WithoutSignature(statements, r.names()...)
 	r.unread = append(r.unread, card...)
 	for r.Pending = statements; len(r.Pending) > 0; {

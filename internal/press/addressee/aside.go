@@ -44,7 +44,7 @@ func (r Reader) NotForAll(line string, place Place, readers []movemaker.SeatName
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
 	}
 	return s.Excludes(readers) || turnsToMaster(line, readers) || slices.ContainsFunc(phrase.SentenceEnd.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
-		gossipsToSeveral(line, readers) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
+		gossipsToSeveral(line, readers) || len(named) > 0 && r.plotsAgainst(line, readers) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.

@@ -105,8 +105,18 @@ func (p *Parser) joinSupport(end ending, start, next int) (ending, bool) {
 		p.limit = next
 		return ending{}, p.back(start)
 	}
-	end.unsure = last.Short() && d.Target.Name != nil && len(p.scene.OwnUnits(d.Target.Name)) > 0
+	end.unsure = d.Target.Name != nil && len(p.scene.OwnUnits(d.Target.Name)) > 0 && (last.Short() || p.mayBackEarlier(start, d.Target.Name))
 	return end, true
+}
+
+// mayBackEarlier reports whether a support that breaks off at its verb may be for the order just before it,
+// so that the line below is another unit's own order. That unit is then named nowhere else nearby.
+func (p *Parser) mayBackEarlier(start int, unit *words.Token) bool {
+	const near = 200 // tokens
+	again := func(t words.Token) bool {
+		return t.Start != unit.Start && words.IsPlace(t) && scene.Overlap(t.Word.Places, unit.Word.Places)
+	}
+	return slices.ContainsFunc(p.tokens[max(start-4, 0):start], words.IsPlace) && !slices.ContainsFunc(p.tokens[max(start-near, 0):min(start+near, len(p.tokens))], again)
 }
 
 // bullet counts the tokens of a list's marker at the start of a line: "-", "1)", "(b)".
