@@ -188,3 +188,16 @@ func TestAMasterIsToldOfHeldMailThatLapsesAfterARestore(t *testing.T) {
 	r := restoredAfter(t, seatedRig(t), playSpring+"gm replies to Movement results\n\tSET MOVE NEXT 48")
 	r.play("gm replies to is open again\n\tPROCESS\ngm gets NOT carried out...with SET MOVE")
 }
+
+func TestAMisaddressedLetterIsAskedAboutAgainAfterARestore(t *testing.T) {
+	t.Parallel()
+	restoredAfter(t, seatedRig(t), playSpring+`england replies to Movement results
+	PRESS TO France
+	Dear Germany, the west is ours next year
+	ENDPRESS
+england replies
+	SEND TO Germany`).play(`england replies to This is what is held
+	CONFIRM
+england gets seems meant for somebody else
+france gets nothing`)
+}

@@ -42,7 +42,7 @@ func (g *reading) addUnread(clauses []syntax.Clause) {
 		for _, gap := range gapsOf(c) {
 			if tokens := g.text.Tokens[gap.start:gap.end]; !quoted && g.mayOrder(tokens, onLine) {
 				u, text := onLine[0].unsettled(), g.text.Span(gap.start, gap.end)
-				if u.Unread, left = append(u.Unread, text), left-1; g.sendsElsewhere(tokens, onLine) {
+				if u.Unread, left = append(u.Unread, text), left-1; g.sendsElsewhere(tokens, onLine) || correctsPlace(tokens) {
 					u.Hints = append(u.Hints, Hint{Text: text})
 				}
 			}
@@ -108,4 +108,9 @@ func (g *reading) sendsElsewhere(tokens []words.Token, entries []Entry) bool {
 			})
 		})
 	})
+}
+
+// correctsPlace reports whether tokens name a place beside words of correction.
+func correctsPlace(tokens []words.Token) bool {
+	return slices.ContainsFunc(tokens, words.IsPlace) && slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Says(words.Corrections) || t.Has(words.Replacing) })
 }

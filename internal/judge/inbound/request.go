@@ -41,6 +41,8 @@ type Request struct {
 
 	// statement is the command in hand, as it would be held for a second's word.
 	statement command.Statement
+	// textsAsked is set while texts are sent whose writer has been asked about their readers.
+	textsAsked bool
 	// written are the statements being run, with their signature.
 	written []command.Statement
 	// unrun are the commands that were refused or passed over.

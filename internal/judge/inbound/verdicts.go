@@ -129,7 +129,7 @@ func (r *Request) Decide(given verdict.Verdict) error {
 		if text.Press != nil {
 			err = r.relay(*text.Press, text.AsPress == nil) // a reply to the receipt for two letters may be for either
 		}
-		if r.carryOut(text.AsPress); text.Press != nil && err == nil {
+		if r.carryOut(text.AsPress, true); text.Press != nil && err == nil {
 			r.MentionMoves(strings.Split(text.Press.Text, "\n"))
 		}
 	}
@@ -173,7 +173,7 @@ func (r *Request) forTheJudge(text record.HeldMail, given verdict.Verdict) ([]co
 // carryOutHeld runs a held mail, and files again the later orders that it displaces.
 func (r *Request) carryOutHeld(held record.Held, text record.HeldMail) {
 	later := r.Actor.OrdersSince(text)
-	if rest := r.carryOut(text.Statements); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
+	if rest := r.carryOut(text.Statements, text.HasPress() || held.Guessed); held.Guessed && len(rest) > 0 { // a JOIN, which has an answer of its own
 		r.Pending = slices.Concat(rest, r.Pending)
 		r.Tell(game.Report{wording.Of("plain.follows", struct{}{})})
 		r.Answer.Defer()
@@ -190,17 +190,17 @@ func (r *Request) carryOutHeld(held record.Held, text record.HeldMail) {
 	}
 }
 
-// carryOut runs confirmed statements. Nothing that they do is in doubt. It returns
-// those from the first that enters a game.
-func (r *Request) carryOut(statements []command.Statement) (rest []command.Statement) {
+// carryOut runs confirmed statements. Nothing that they do is in doubt, except whom their texts are
+// for, unless that was the question. It returns those from the first that enters a game.
+func (r *Request) carryOut(statements []command.Statement, textsAsked bool) (rest []command.Statement) {
 	pending, effects, key := r.Pending, r.effects, r.key
 	if r.Member().Invited {
 		statements = r.answerInvitation(statements)
 	}
 	r.proof, r.key, r.place, r.checked = byPassword, secret.Key{Turn: r.Game().Record.Serial}, addressee.OpensText, nil
-	r.confirmed = true
+	r.confirmed, r.textsAsked = true, textsAsked
 	rest = r.run(statements)
-	r.confirmed = false
+	r.confirmed, r.textsAsked = false, false
 	r.considerUnread()
 	r.proof, r.key = byKey, key
 	r.Pending, r.effects = pending, effects

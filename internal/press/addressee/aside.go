@@ -76,19 +76,19 @@ func (r Reader) Misaddressed(lines []string, readers []movemaker.SeatName) bool 
 		slices.ContainsFunc(written, func(line string) bool { return r.shutsOut(line, readers) })
 }
 
-// Greeted returns the name by which a line opens with somebody who is none of its readers, if it does.
-func (r Reader) Greeted(line string, readers []movemaker.SeatName) string {
+// Greeted returns the name by which a line opens with somebody, and all whom it greets.
+func (r Reader) Greeted(line string) (name string, _ Salutation) {
 	line = line[:min(len(line), phrase.LongestBare)]
 	s := r.Salutation(line, OpensParagraph, nil)
 	if named := r.mentionsIn(line); !s.Sure && named.openToOne() {
 		s = Salutation{Seats: []movemaker.SeatName{named[0].party}, Sure: true}
 	}
 	for _, word := range phrase.Words(line) {
-		if party, _ := r.Named(word); s.Excludes(readers) && slices.Contains(s.Seats, party) {
-			return word
+		if party, _ := r.Named(word); s.Sure && slices.Contains(s.Seats, party) {
+			return word, s
 		}
 	}
-	return ""
+	return "", Salutation{}
 }
 
 var readersGoOn = regexp.MustCompile(`(?i)^[\s(]*(?:but|except|and|not|minus|without|excluding|bar|apart from|other than)(?: not| for)?(?: to)? ([^:.!?)]{1,60}?)(?:[ .)]*$| ?[:)]| [-–—] )`)

@@ -33,8 +33,8 @@ func Check(a *game.Actor, box Box) error {
 	if line := mailCommand.FindString(text); line != "" {
 		return wording.Refuse("page.press_command", struct{ Text string }{wording.Excerpt(strings.TrimSpace(line), 60)})
 	}
-	if name := greetedOther(a, box); name != "" {
-		return wording.Refuse("page.press_greets", struct{ Name string }{name})
+	if err := checkGreeting(a, box); err != nil {
+		return err
 	}
 	if !box.ToEarlierPlayer && g.MayBeDisplaced(box.To.In(g)) {
 		return wording.Refuse(SeatInDoubt, struct{}{})
@@ -64,12 +64,18 @@ func (a author) Names() addressee.Names      { return a.names }
 func (a author) OpensOrder(_, _ string) bool { return false }
 func (a author) IsOrder(string) bool         { return false }
 
-// greetedOther returns the name that a box opens by greeting, if that is a player's who would not get it.
-func greetedOther(a *game.Actor, box Box) string {
+// checkGreeting refuses a box that opens by greeting a player who would not get it, or one player in public.
+func checkGreeting(a *game.Actor, box Box) error {
 	g := a.Game
 	reader := addressee.Reader{Context: author{a, addressee.NewNames(press.Parties(g), press.Acquaintances(g))}}
 	opening, _, _ := strings.Cut(box.Text, "\n")
-	return reader.Greeted(opening, box.To.In(g))
+	switch name, s := reader.Greeted(opening); {
+	case s.Excludes(box.To.In(g)):
+		return wording.Refuse("page.press_greets", struct{ Name string }{name})
+	case box.To.AllBut && len(s.Seats) == 1 && !addressee.SpeaksToSeveral(opening):
+		return wording.Refuse("page.press_public", struct{ Name string }{name})
+	}
+	return nil
 }
 
 var ordersHeading = regexp.MustCompile(`(?i)\b(?:my (?:\w+ )?(?:orders?|moves|builds?)|orders|judge)\b[^:\n]{0,20}[:,]`)

@@ -204,6 +204,10 @@ func TestPressAndDraws(t *testing.T) {
 	for _, text := range []string{"Emma, let us both attack.", "Thanks Emma! Let us both attack."} {
 		b.post("/games/vienna/press", url.Values{"to": {"England"}, "text": {text}}).expect(t, http.StatusBadRequest, "greets Emma")
 	}
+	b.post("/games/vienna/press", url.Values{"to": {"*"}, "text": {"Emma, shall we both attack?"}}).expect(t, http.StatusBadRequest, "would go to EVERYONE")
+	if b.post("/games/vienna/press", url.Values{"to": {"*"}, "text": {"Everyone: Emma, you traitor!"}}); len(r.mailsTo("england", "you traitor")) == 0 {
+		t.Error("a call in public was not sent")
+	}
 	if len(r.mailsTo("england", "both attack")) > 0 {
 		t.Error("England read what was typed for another reader")
 	}
