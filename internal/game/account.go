@@ -10,13 +10,14 @@ import (
 	"pbem.example/judge/internal/wording"
 )
 
-// SetPassword sets the member's password. Their own also replaces the copies that a league or a rematch made.
+// SetPassword sets the member's password. From a proven address, it also replaces that person's copies
+// of the old one, which a league or a rematch made.
 func (a *Actor) SetPassword(password record.Hash) (Report, error) {
 	if err := a.May(Members); err != nil {
 		return nil, err
 	}
-	if old := cmp.Or(a.For.Password, a.For.Doubted); old != "" && a.For == a.Member {
-		a.Game.Games.replacePassword(a.For.Addresses[0], old, password)
+	if old := cmp.Or(a.For.Password, a.For.Doubted); old != "" && a.Self() != "" {
+		a.Game.Games.replacePassword(a.Self(), old, password)
 	}
 	a.For.Password, a.For.Doubted = password, ""
 	return a.report("password.changed", wording.Facts{}), nil

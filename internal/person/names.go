@@ -101,10 +101,10 @@ func SetName(a *game.Actor, name string) (game.Report, error) {
 		fault = NameOfAnyone
 	}
 	data := struct {
-		Name   string
-		Limit  int
-		Hidden bool
-	}{wording.Excerpt(name, maxShownName), maxShownName, g.Record.Masked()}
+		Name                string
+		Limit               int
+		Hidden, Unannounced bool
+	}{Name: wording.Excerpt(name, maxShownName), Limit: maxShownName, Hidden: g.Record.Masked()}
 	if fault != "" {
 		return nil, wording.Refuse(fault, data)
 	}
@@ -122,6 +122,7 @@ func SetName(a *game.Actor, name string) (game.Report, error) {
 	if g.Record.League != nil {
 		return game.Report{wording.Of("league.named", data)}, nil
 	}
+	data.Unannounced = a.For.Unannounced
 	return game.Report{wording.Of("name.set", data)}, nil
 }
 
@@ -137,7 +138,7 @@ func rename(a *game.Actor, name string) {
 	if before != "" && before != name && !g.Record.Masked() && len(m.FormerNames) < mostFormer {
 		m.FormerNames = append(m.FormerNames, before)
 	}
-	if FitName(g, m) != "" && g.Record.Settings.Press.Colours != record.NoPress && (!g.Record.Settings.Quiet || !m.Unannounced) { // a quiet game hides newcomers
+	if FitName(g, m) != "" && g.Record.Settings.Press.Colours != record.NoPress && (!g.Record.Settings.Quiet || !m.Unannounced && !m.Replacement) { // a quiet game hides newcomers
 		m.Unannounced = false
 		g.Announce(m, g.Word("topic.notice", wording.Facts{}), g.Words().Text(wording.Of("name.changed", struct {
 			Seat movemaker.SeatName

@@ -8,6 +8,7 @@ import (
 	"pbem.example/judge/internal/game"
 	"pbem.example/judge/internal/judge/intent"
 	"pbem.example/judge/internal/movemaker"
+	"pbem.example/judge/internal/record"
 	"pbem.example/judge/internal/slice"
 	"pbem.example/judge/internal/txn"
 	"pbem.example/judge/internal/wording"
@@ -63,7 +64,7 @@ func (r *Request) fileOrders() {
 	r.mentionLaterTurn(written)
 	if reading.Taken == 0 {
 		r.unfiled = append(r.unfiled, written...)
-		if r.stale() && (reading.Doubtful || len(reading.Offers) > 0 || reading.Hint.Question != "") {
+		if r.stale() && (reading.Doubtful || len(reading.Offers) > 0 || reading.Hint.Question != "") && r.turnStands() {
 			answer.opening = g.Word("orders.too_late", wording.Facts{})
 		}
 		if !reading.Doubtful && intent.Inquires(written) && !slices.ContainsFunc(reading.Offers, givesOrder) {
@@ -150,3 +151,8 @@ func (r *Request) DoubtOrders() {
 // TrustOrders says that the orders on file are meant as they stand, unless this
 // mail has put them in doubt.
 func (r *Request) TrustOrders() { r.Actor.SetSure(!r.unsure) }
+
+// turnStands reports whether the turn of the mail that is being answered has been played, and not rolled back.
+func (r *Request) turnStands() bool {
+	return slices.ContainsFunc(r.Game().Line().Steps, func(step record.Step) bool { return step.Serial == r.key.Turn })
+}

@@ -77,10 +77,10 @@ func (r *Request) holdAsPress(line, rest string, seats []movemaker.SeatName, end
 	r.askWhich("doubt.letter", text, signed)
 }
 
-// asWritten is Pending with the signature that was blanked in it. In a gunboat game that stays out.
+// asWritten is Pending with the signature that was blanked in it. Where press may hide its writer, that stays out.
 func (r *Request) asWritten() []command.Statement {
 	tail := r.written[max(len(r.written)-len(r.Pending), 0):]
-	if r.Game().Record.Masked() || !slices.EqualFunc(tail, r.Pending, func(was, is command.Statement) bool { return strings.HasPrefix(was.Line, is.Line) }) {
+	if g := r.Game().Record; g.Masked() || g.Settings.Press.Colours != record.White || !slices.EqualFunc(tail, r.Pending, func(was, is command.Statement) bool { return strings.HasPrefix(was.Line, is.Line) }) {
 		return r.Pending
 	}
 	return tail

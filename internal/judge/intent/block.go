@@ -138,7 +138,7 @@ func (r Reader) Block(lines []string, readers []movemaker.SeatName) int {
 
 var (
 	// recounting tells of moves that are proposed, reported or remembered.
-	recounting = regexp.MustCompile(`(?i)\b(?:let['’]?s|us|plan|empty|dmz|wants|wanted|said|says|asked|told|suggests|opened|last (?:game|turn|time|year))\b`)
+	recounting = regexp.MustCompile(`(?i)\b(?:let['’]?s|us|plan|(?:stays?|keeps?|leaves?|remains?)\b[^.]{0,40}\bempty|dmz|wants|wanted|said|says|asked|told|suggests|opened|last (?:game|turn|time|year))\b`)
 	// farewell has a "you" that strikes no bargain.
 	farewell = regexp.MustCompile(`(?i)\b(?:thank|see|bless|love) (?:you|u)\b`)
 )

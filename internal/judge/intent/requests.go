@@ -19,8 +19,6 @@ var (
 	// resumes opens a line that goes back to the writer's orders, below a message.
 	resumes = regexp.MustCompile(`(?i)^\W*(?:(?:oh|oops|and|hmm+|ok|sorry)\W+)*(?:wait|no|edit|update|correction|actually|on (?:second thoughts?|reflection)|hang on|scratch that|` +
 		`make|while i['’]?m here|(?:as )?for my|the rest of mine|also|p\.? ?s)\b`)
-	// corrects opens with a unit, and says what its order is not to be.
-	corrects      = regexp.MustCompile(`(?i)^[^,.!]{8,}(?:, not \pL| instead\b)`)
 	amendsOrders  = regexp.MustCompile(`(?i)^\W*(?:(?:please|pls|kindly|and|so|also) )*(?:change|update|amend|correct|cancel|replace|fix) my (?:\w+ )?orders?\b|\bwhat (?:are|r|were) my (?:orders|moves)\b`)
 	changeRequest = regexp.MustCompile(`(?i)\b(?:can|could|would|will) (?:you|u) (?:please |pls |just )?(?:change|update|amend|cancel|replace|switch|swap) (\pL+)`)
 	// movesOwn needs no order to be read, which in another phase it may not be.
@@ -92,6 +90,11 @@ func instructs(line string) bool {
 // bargains reports whether a text speaks to its reader, or promises anything.
 func bargains(text string) bool { return phrase.Says(text, "YOU U YOUR WE ILL WILL WOULD PROMISE IF") }
 
+// corrects reports whether a line has words of correction, and none that strike a deal.
+func corrects(line string) bool {
+	return (phrase.Says(line, "NOT INSTEAD RATHER OOPS SORRY SWITCH") || strings.Contains(line, "after all")) && !phrase.Says(line, "AGREED DEAL OK OKAY FINE SOUNDS THEN ABOUT")
+}
+
 // isAfterthought reports whether a line changes an order, and tells its reader
 // nothing. That takes words of resuming, a signature above it, or that it is the only line and corrects an order on file.
 func (r Reader) isAfterthought(above []string, line string, lines int) bool {
@@ -107,7 +110,7 @@ func (r Reader) isAfterthought(above []string, line string, lines int) bool {
 		if head, _, _ := strings.Cut(line, ", I "); phrase.Says(line, phrase.Pronouns) {
 			return resumes.MatchString(head) && !phrase.Says(head, phrase.Pronouns) && r.Context.Replaces(head)
 		}
-		return resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && corrects.MatchString(line) && r.Context.Replaces(line)
+		return resumes.MatchString(line) && r.Context.Changes(line) || lines == 1 && corrects(line) && r.Context.Replaces(line)
 	}
 	last := phrase.Words(written[len(written)-1])
 	signed := len(written) > 1 && len(last) <= 2 && !strings.HasSuffix(strings.TrimSpace(written[len(written)-1]), ":")

@@ -64,12 +64,11 @@ func (r Reader) Signs(above, line string) bool {
 	return named || isClosing(line) && !phrase.Says(line, "NO NOT BUT") || isCardLine(line) && firm.MatchString(line) && !r.Context.IsOrder(line)
 }
 
-// MayBeOnCard reports whether a line below the start of a signature may be more of it: a title or a number.
+// MayBeOnCard reports whether a line below the start of a signature may be more of it. A postscript, an
+// order or a word from the writer is not.
 func (r Reader) MayBeOnCard(line string) bool {
-	return (isCardLine(line) || phone.MatchString(line)) && !r.Context.IsOrder(line)
+	return !phrase.Postscript.MatchString(line) && !phrase.Says(line, "I MY OOPS MEANT SORRY SHOULD WRONG INSTEAD LETTER") && !r.Context.IsOrder(line)
 }
-
-var phone = regexp.MustCompile(`^\pL{0,9}[.:]? ?[+(\d][\d ()+./-]{6,}$`)
 
 var kisses = regexp.MustCompile(`(?:^|[.!?,]\s+)(\pL+) x+\s*$`)
 

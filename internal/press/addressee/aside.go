@@ -44,11 +44,11 @@ func (r Reader) NotForAll(line string, place Place, readers []movemaker.SeatName
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
 	}
 	return s.Excludes(readers) || turnsToMaster(line, readers) || slices.ContainsFunc(phrase.SentenceEnd.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
-		gossipsToSeveral(line, readers) || len(named) > 0 && (r.plotsAgainst(line, readers) || r.tellsOnReader(line, readers)) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
+		gossipsToSeveral(line, readers) || len(named) > 0 && (named[0].party == readers[0] && r.plotsAgainst(line, readers) || r.tellsOnReader(line, readers)) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
 }
 
 // setOffFirst finds a line's first word, if a mark sets it off, and the clause after that.
-var setOffFirst = regexp.MustCompile(`^\W*(\pL+)(?:[,:]| [-–—]+) +([^.!?]*)`)
+var setOffFirst = regexp.MustCompile(`^\W*(\pL+)(?:[,:]| [-–—]+) +([^.!?,]*)`)
 
 // tellsOnReader reports whether a line opens by calling somebody else, and goes on to name its only reader.
 // A list of names is no call.
@@ -63,7 +63,7 @@ func (r Reader) tellsOnReader(line string, readers []movemaker.SeatName) bool {
 		party, _ := r.Named(possessive.ReplaceAllString(word, ""))
 		return party == readers[0]
 	}
-	return called != "" && called != readers[0] && slices.ContainsFunc(said, isReader) && !phrase.Says(strings.Join(said[:min(len(said), 3)], " "), "AND OR")
+	return called != "" && called != readers[0] && len(said) > 2 && slices.ContainsFunc(said[1:], isReader) && !phrase.Says(strings.Join(said[:3], " "), "AND OR NOT")
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.
