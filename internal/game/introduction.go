@@ -91,8 +91,8 @@ func (g *Game) CopiedLine() string {
 	return g.text(wording.Of("press.copied", struct{}{}))
 }
 
-// masterLine warns a member of a master who plays, and of one who sees secrets beside them, since
-// the judge cannot tell two people from one with two addresses. It is empty in any other game.
+// masterLine tells a member whether a master plays or sees their secrets, which may have changed since their
+// invitation. It warns of one of each, since the judge cannot tell two people from one with two addresses.
 func (g *Game) masterLine(m *record.Member) string {
 	masters := g.Record.Masters()
 	switch {
@@ -100,6 +100,8 @@ func (g *Game) masterLine(m *record.Member) string {
 		return g.text(wording.Of("introduction.overseer", struct{}{}))
 	case g.HasRivalMaster(m):
 		return g.text(wording.Of("introduction.rival_master", struct{}{}))
+	case !m.Master && slices.ContainsFunc(masters, (*record.Member).Impartial):
+		return g.text(wording.Of("introduction.impartial_master", struct{}{}))
 	}
 	return ""
 }
