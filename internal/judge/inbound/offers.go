@@ -162,6 +162,9 @@ func (r *Request) withOffers(statements []command.Statement) []command.Statement
 	if verdicts, rest := verdict.Picks(r.Reader(), statements, open); verdicts != nil {
 		return r.withPicks(verdicts, rest)
 	}
+	if verdicts, rest := verdict.LaterPicks(r.Reader(), statements, open); verdicts != nil {
+		return r.withPicks(verdicts, rest)
+	}
 	a := verdict.Read(r.Reader(), statements, verdict.Asking{Offered: true, Offers: open})
 	given, rest := a.Verdict, a.Rest
 	if given == verdict.Yes && a.GoesOn && !r.IsOrder(rest[0].Line) && r.wishIn(rest[0].Line).Handling == 0 {

@@ -35,6 +35,9 @@ const (
 // lookBack is how many lines above one are looked at for a message and its signature.
 const lookBack = 6
 
+// changeOfMind ends a line that is no less an order for it.
+var changeOfMind = regexp.MustCompile(`(?i),? (?:instead|after all)[.! ]*$`)
+
 // lineKinds sorts the lines of a text. Those for which no time is left are at least unseen.
 func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen lineKind) []lineKind {
 	kinds, tried := make([]lineKind, len(lines)), make([]string, len(lines))
@@ -68,7 +71,7 @@ func (r Reader) lineKinds(lines []string, readers []movemaker.SeatName, unseen l
 			line = rest
 		}
 		if len(line) <= phrase.LongestBare {
-			tried[i] = phrase.Postscript.ReplaceAllString(line, "")
+			tried[i] = changeOfMind.ReplaceAllString(phrase.Postscript.ReplaceAllString(line, ""), "")
 		}
 	}
 	if i := r.Addressees().SpeaksOfUnnamed(lines, readers); i >= 0 {

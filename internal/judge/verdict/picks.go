@@ -75,6 +75,26 @@ func Picks(r intent.Reader, statements []command.Statement, offers []movemaker.O
 	return pickVerdicts(clauses, len(offers)), statements[end:]
 }
 
+var pickSentence = regexp.MustCompile(`(?i)(?:^|[.!] +)((?:yes|no) to (?:number |#)?\d(?: and \d)*)(?:[.!] *|$)`)
+
+// LaterPicks is [Picks] for a "Yes to number 3." that stands as a sentence after others.
+func LaterPicks(r intent.Reader, statements []command.Statement, offers []movemaker.Offer) ([]Verdict, []command.Statement) {
+	var picks []command.Statement
+	rest, opened := slices.Clone(statements), false
+	for i, s := range rest[:min(len(rest), 2*len(offers)+4)] {
+		if intent.IsCommand(s) && r.Lexicon.SurelyCommand(s) && opened {
+			break
+		}
+		if at := pickSentence.FindStringSubmatchIndex(s.Line); at != nil && (opened || at[2] > 0) {
+			picks = append(picks, command.Statement{Line: s.Line[at[2]:at[3]]})
+			rest[i] = command.Statement{Line: strings.TrimSpace(s.Line[:at[2]] + s.Line[at[1]:])}
+		}
+		opened = opened || intent.IsWritten(s)
+	}
+	verdicts, _ := Picks(r, picks, offers)
+	return verdicts, rest
+}
+
 // takesEvery reports whether a line says "both" or "yes to the other two", and counts right.
 func takesEvery(line string, offers int) bool {
 	text := strings.Join(phrase.Clauses(line), " ")
