@@ -30,11 +30,12 @@ func (g *Game) TwinLine(m *record.Member) string {
 	return g.Word("introduction.twin", wording.Facts{Text: twins[0], Names: twins})
 }
 
-// sharesMaster reports whether the game's masters have proved their addresses, and all run another game too.
+// sharesMaster reports whether the game's masters have proved their addresses, and all run another game too,
+// in which they see no less.
 func (g *Game) sharesMaster(other *Game) bool {
 	return !slices.ContainsFunc(g.Record.Masters(), func(m *record.Member) bool {
 		there := other.Record.MemberAt(m.Addresses[0])
-		return m.Unproven || there == nil || !there.Master
+		return m.Unproven || there == nil || !there.Master || m.Impartial() && !there.Impartial()
 	}) && len(g.Record.Masters()) > 0
 }
 
