@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"pbem.example/judge/internal/judge/intent"
-	"pbem.example/judge/internal/phrase"
 	"pbem.example/judge/internal/press"
 	"pbem.example/judge/internal/secret"
 	"pbem.example/judge/internal/wording"
@@ -25,20 +24,14 @@ func (r *Request) offerAfterthought(line string) bool {
 
 // speaksToReader reports whether a reply to the receipt for press opens with a "you" and the name of one who got that.
 func (r *Request) speaksToReader() bool {
-	var first string
-	if i := slices.IndexFunc(r.written, intent.IsWritten); i >= 0 {
-		first = r.written[i].Line
-	}
-	return len(first) <= phrase.LongestBare && phrase.Says(first, "YOU U") && slices.ContainsFunc(phrase.Words(first), func(word string) bool {
-		party, _ := r.Addressees().Named(word)
-		return slices.Contains(press.ReceiptReaders(r.Game(), r.key), party)
-	})
+	i := slices.IndexFunc(r.written, intent.IsWritten)
+	return i >= 0 && r.Addressees().SpeaksToOneOf(r.written[i].Line, press.ReceiptReaders(r.Game(), r.key))
 }
 
 // offerPledge only offers the orders of a promise, where they would replace some on file: it may be a letter
 // in the wrong thread, and a lie. It reports whether the line has one.
 func (r *Request) offerPledge(line string) bool {
-	if r.confirmed || !intent.Pledges(line) || !r.IsOrder(line) || !r.Reader().Context.Replaces(line) {
+	if r.confirmed || r.onFile.Empty() || !intent.Pledges(line) || !r.IsOrder(line) || !r.Reader().Context.Replaces(line) {
 		return false
 	}
 	r.onlyOffer(line, "press.pledge")

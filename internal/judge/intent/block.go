@@ -155,7 +155,7 @@ func (r Reader) wholeTurn(lines []string) int {
 		return -1
 	}
 	said := slice.Map(lines, func(line string) string {
-		if isFooter(line) {
+		if IsFooter(line) {
 			return ""
 		}
 		return line

@@ -140,11 +140,9 @@ func isNickname(line string, names []string) bool {
 	return short != "" && slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(movemaker.Fold(name), short) })
 }
 
-// Disclaiming are the words of a firm's footer, which tells its reader to delete the mail.
-const Disclaiming = "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTACHMENTS"
-
-func isFooter(line string) bool {
-	return phrase.Says(line, Disclaiming)
+// IsFooter reports whether a line has the words of a firm's footer, which tells its reader to delete the mail.
+func IsFooter(line string) bool {
+	return phrase.Says(line, "CONFIDENTIAL PRIVILEGED RECIPIENT ADDRESSEE DISCLAIMER ATTACHMENTS")
 }
 
 // LessSignature drops, from lines that gave no order, a closing or the writer's name and the card and
@@ -164,7 +162,7 @@ func (l *Lexicon) LessSignature(lines []string, names ...string) (kept []string)
 // belowSignature reports whether a line may be of a card or a firm's footer, and is no slip for a command.
 func (l *Lexicon) belowSignature(line string) bool {
 	_, mistyped := l.Likely(line)
-	return !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, phrase.Pronouns+" PLEASE") || isFooter(line))
+	return !mistyped && (isCardLine(line) || firm.MatchString(line) && !phrase.Says(line, phrase.Pronouns+" PLEASE") || IsFooter(line))
 }
 
 var surnameFirst = regexp.MustCompile(`^(\pL[\pL'’ -]*), (\p{Lu}\p{Ll}{2,}(?:[ -]\p{Lu}\p{Ll}*\.?)?)$`)

@@ -129,7 +129,7 @@ func Read(r intent.Reader, statements []command.Statement, q Asking) Reply {
 			break
 		}
 		switch {
-		case decided && phrase.Says(s.Line, intent.Disclaiming):
+		case decided && intent.IsFooter(s.Line):
 			read = mostLines
 			continue
 		// What cannot be undone is weighed against all that follows.

@@ -43,8 +43,15 @@ func (r Reader) NotForAll(line string, place Place, readers []movemaker.SeatName
 		call := r.call(sentence)
 		return call.Excludes(readers) || len(readers) > 1 && call.Sure && r.keepsFromAReader(sentence, call, nil, readers)
 	}
-	return s.Excludes(readers) || turnsToMaster(line, readers) || slices.ContainsFunc(phrase.SentenceEnd.Split(line, -1)[1:], turnsAway) || named.mistakeReader(readers) ||
-		gossipsToSeveral(line, readers) || len(named) > 0 && (named[0].party == readers[0] && r.plotsAgainst(line, readers) || r.tellsOnReader(line, readers)) || r.shutsOut(line, readers) || r.forwardsPast(line, readers) || len(readers) > 1 && r.keepsFromAReader(line, s, named, readers)
+	switch {
+	case s.Excludes(readers), turnsToMaster(line, readers), slices.ContainsFunc(phrase.SentenceEnd.Split(line, -1)[1:], turnsAway),
+		named.mistakeReader(readers), r.shutsOut(line, readers), r.forwardsPast(line, readers):
+		return true
+	case len(readers) > 1:
+		return r.keepsFromAReader(line, s, named, readers)
+	}
+	reader := readers[0]
+	return gossipsToSeveral(line) || len(named) > 0 && (named[0].party == reader && r.plotsAgainst(line, reader) || r.tellsOnReader(line, reader))
 }
 
 // setOffFirst finds a line's first word, if a mark sets it off, and the clause after that.
@@ -52,18 +59,18 @@ var setOffFirst = regexp.MustCompile(`^\W*(\pL+)(?:[,:]| [-–—]+) +([^.!?,]*)
 
 // tellsOnReader reports whether a line opens by calling somebody else, and goes on to name its only reader.
 // A list of names is no call.
-func (r Reader) tellsOnReader(line string, readers []movemaker.SeatName) bool {
+func (r Reader) tellsOnReader(line string, reader movemaker.SeatName) bool {
 	found := setOffFirst.FindStringSubmatch(line)
-	if found == nil || len(readers) != 1 {
+	if found == nil {
 		return false
 	}
 	called, _ := r.Named(found[1])
 	said := phrase.Words(found[2])
 	isReader := func(word string) bool {
 		party, _ := r.Named(possessive.ReplaceAllString(word, ""))
-		return party == readers[0]
+		return party == reader
 	}
-	return called != "" && called != readers[0] && len(said) > 2 && slices.ContainsFunc(said[1:], isReader) && !phrase.Says(strings.Join(said[:3], " "), "AND OR NOT")
+	return called != "" && called != reader && len(said) > 2 && slices.ContainsFunc(said[1:], isReader) && !phrase.Says(strings.Join(said[:3], " "), "AND OR NOT")
 }
 
 // Misaddressed reports whether a text greets none of its readers, or says that it is not for them.
@@ -135,8 +142,14 @@ func (r Reader) shutsOut(line string, readers []movemaker.SeatName) bool {
 
 // SpeaksToAPlayer reports whether a line has a "you" for another player whom it names.
 func (r Reader) SpeaksToAPlayer(line string) bool {
-	return len(line) <= phrase.LongestBare && phrase.Says(line, "YOU U") && slices.ContainsFunc(phrase.Words(line), func(word string) bool {
-		party, personal := r.Named(word)
-		return personal && party != press.Master
-	})
+	return r.saysYouTo(line, func(party movemaker.SeatName, personal bool) bool { return personal && party != press.Master })
+}
+
+// SpeaksToOneOf reports whether a line has a "you", and names one of some seats.
+func (r Reader) SpeaksToOneOf(line string, seats []movemaker.SeatName) bool {
+	return r.saysYouTo(line, func(party movemaker.SeatName, _ bool) bool { return slices.Contains(seats, party) })
+}
+
+func (r Reader) saysYouTo(line string, fits func(party movemaker.SeatName, personal bool) bool) bool {
+	return len(line) <= phrase.LongestBare && phrase.Says(line, "YOU U") && slices.ContainsFunc(phrase.Words(line), func(word string) bool { return fits(r.Named(word)) })
 }

@@ -41,21 +41,21 @@ const heOrShe = "HE HES HIM HIS SHE SHES HER"
 var callsSeveral = regexp.MustCompile(`(?i)(?:^\W*|[.!?]\s+)(?:(?:hey|hi|ok|so|right) )?(?:(?:guys|lads)\b|(?:folks|team|everyone|everybody|all|you two)[,:])`)
 
 // gossipsToSeveral reports whether a line for one reader calls to several, and speaks of a "he" or "she" who may be that reader.
-func gossipsToSeveral(line string, readers []movemaker.SeatName) bool {
-	return len(readers) == 1 && phrase.Says(line, heOrShe) && callsSeveral.MatchString(line)
+func gossipsToSeveral(line string) bool {
+	return phrase.Says(line, heOrShe) && callsSeveral.MatchString(line)
 }
 
 // jointPlot takes in the word that would name the victim of the writer and their reader.
 var jointPlot = regexp.MustCompile(`(?i)\b(?:let['’]?s|let us|shall we|we (?:should|could|can))(?: both| all)? (?:stab|attack|hit|kill|betray|turn on|finish off|carve up) (?:the )?(\pL+)`)
 
 // plotsAgainst reports whether a line asks its only reader to join in an attack on that very reader.
-func (r Reader) plotsAgainst(line string, readers []movemaker.SeatName) bool {
+func (r Reader) plotsAgainst(line string, reader movemaker.SeatName) bool {
 	found := jointPlot.FindStringSubmatch(line)
-	if found == nil || len(readers) != 1 {
+	if found == nil {
 		return false
 	}
 	party, _ := r.Named(found[1])
-	return party == readers[0]
+	return party == reader
 }
 
 // gossipsOfReader reports whether a line for one reader has no "you", but a "he" or "she" beside one of that reader's homes.
